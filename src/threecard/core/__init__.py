@@ -1,0 +1,1 @@
+"""Cards, ranking, money and distributions, on the standard library alone."""

@@ -1,0 +1,110 @@
+"""Amounts and counts: read as people write them, held as integer cents."""
+
+import operator
+import re
+import unicodedata
+from fractions import Fraction
+from typing import SupportsIndex
+
+from threecard.core.errors import AmountError, quoted
+
+MAX_AMOUNT = 10**9  # credits in a stake or bankroll, and units in a pay
+MAX_CENTS = MAX_AMOUNT * 100
+MAX_ROUNDS = 10**15
+
+_CURRENCY = re.compile(r"us\$|[$€£¥₹]|(?<![a-z])(?:usd|eur|gbp|credits?|cr)\b")
+_SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "t": 12, "trillion": 12}
+_NUMBER = re.compile(rf"([+-]?) ?([\d.,][\d.,_' ]*?) ?(?:e([+-]?\d{{1,3}})|({'|'.join(_SCALES)}))?", re.ASCII)
+_DIGIT_FORMS = tuple(  # each gives the whole part and the decimals
+    re.compile(form, re.ASCII)
+    for form in (
+        r"(\d+(?:_\d+)*)(?:\.(\d*))?",
+        r"()\.(\d+)",
+        r"([1-9]\d*(?:,\d{3})+)(?:\.(\d*))?",
+        r"(\d+),(\d{1,2})",
+        r"([1-9]\d{0,2}(?:[ ']\d{3})+)(?:[.,](\d{1,2}))?",
+        r"([1-9]\d{0,2}(?:\.\d{3})+),(\d{1,2})",
+        r"([1-9]\d{0,2}(?:\.\d{3}){2,})()",
+    )
+)
+_MARKS = str.maketrans("−–—’", "---'")
+
+
+def read_number(value: object, *, what: str) -> Fraction:
+    """Any number, with its sign. A comma before three digits groups thousands; before one or two it marks decimals."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        raise AmountError(f"That number is far too large for {what}.")
+    text = unicodedata.normalize("NFKC", str(value)).casefold().translate(_MARKS)
+    text = _CURRENCY.sub("", text).strip()
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        text = "-" + text[1:-1].strip()
+    match = _NUMBER.fullmatch(text) if len(text) <= 60 else None
+    if match:
+        sign, digits, exponent, scale = match.groups()
+        for form in _DIGIT_FORMS:
+            if parts := form.fullmatch(digits):
+                whole, decimals = re.sub(r"\D", "", parts[1]), parts[2] or ""
+                power = int(exponent or _SCALES.get(scale, 0)) - len(decimals)
+                return int(sign + whole + decimals) * Fraction(10) ** power
+    raise AmountError(f"Cannot read {quoted(value)} as {what}. Write a number such as 10, 2.50, 1,000 or 200k.")
+
+
+def read_cents(value: object, *, what: str = "an amount", signed: bool = False) -> int:
+    """Credits as written, in cents. Only a net result is `signed`, and only it may pass the limit on amounts."""
+    cents = read_number(value, what=what) * 100
+    if cents.denominator != 1:
+        raise AmountError(f"{quoted(value)} has a fraction of a cent. Give {what} with at most two decimals.")
+    if cents < 0 and not signed:
+        raise AmountError(f"{quoted(value)} is negative. Give {what} of zero or more.")
+    limit = MAX_CENTS * MAX_AMOUNT * 10 if signed else MAX_CENTS
+    if abs(cents) > limit:
+        raise AmountError(f"{quoted(value)} is too large for {what}. The limit is {credits(limit)} credits.")
+    return int(cents)
+
+
+def read_count(value: object, *, what: str, least: int = 1, most: int = MAX_ROUNDS) -> int:
+    count = read_number(value, what=what)
+    if count.denominator != 1 or not least <= count <= most:
+        raise AmountError(f"{quoted(value)} will not do for {what}. Give a whole number from {least:,} to {most:,}.")
+    return int(count)
+
+
+def read_percent(value: object, *, what: str) -> Fraction:
+    """`5%` or `5` as the fraction 1/20."""
+    return read_number(str(value).strip().removesuffix("%"), what=what) / 100
+
+
+def read_chance(value: object, *, what: str) -> Fraction:
+    """`5%` or `0.05`. A bare number of 1 or more can only be a percentage."""
+    chance = read_percent(value, what=what)
+    if "%" not in str(value) and chance < Fraction(1, 100):
+        chance *= 100
+    if not 0 < chance < 1:
+        raise AmountError(f"{quoted(value)} will not do for {what}. Give a chance above 0% and below 100%, like 5%.")
+    return chance
+
+
+def require_cents(value: object, *, what: str, signed: bool = False) -> int:
+    """Check cents that a program passed. A float is refused, since it is usually credits by mistake."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise AmountError(f"{quoted(value)} will not do for {what}. Give whole cents as an integer, such as 1000.")
+    cents = operator.index(value)
+    if not signed and not 0 <= cents <= MAX_CENTS:
+        raise AmountError(f"{quoted(cents)} cents will not do for {what}. Give from 0 to {MAX_CENTS:,} cents.")
+    return cents
+
+
+def credits(cents: int, *, sign: bool = False, grouped: bool = True) -> str:
+    """`1,000` or `2.50`, exactly."""
+    whole, part = divmod(abs(cents), 100)
+    prefix = "-" if cents < 0 else "+" if sign and cents else ""
+    return f"{prefix}{whole:{',' if grouped else ''}}" + (f".{part:02}" if part else "")
+
+
+def decimal(number: Fraction, *, grouped: bool = False) -> str | None:
+    """`number` written exactly, or None if that takes more than twelve decimals."""
+    scaled = number * 10**12
+    if scaled.denominator != 1:
+        return None
+    whole, part = divmod(abs(int(scaled)), 10**12)
+    return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:012}".rstrip("0").rstrip(".")

@@ -1,0 +1,52 @@
+"""The distribution of a net result: integer weights, with division last."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Distribution:
+    weights: tuple[tuple[int, int], ...]  # (net in cents, deals or rounds), the worst first
+
+    @classmethod
+    def of(cls, weights: Iterable[tuple[int, int]]) -> "Distribution":
+        merged: Counter[int] = Counter()
+        for net_cents, weight in weights:
+            merged[net_cents] += weight
+        return cls(tuple(sorted(item for item in merged.items() if item[1])))
+
+    @cached_property
+    def total(self) -> int:
+        return sum(weight for _, weight in self.weights)
+
+    @cached_property
+    def sum_cents(self) -> int:
+        return sum(net * weight for net, weight in self.weights)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.sum_cents, self.total)
+
+    @cached_property
+    def variance(self) -> Fraction:
+        return Fraction(sum(net * net * weight for net, weight in self.weights), self.total) - self.mean**2
+
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(self.variance)
+
+    @property
+    def hit_rate(self) -> Fraction:
+        return Fraction(sum(weight for net, weight in self.weights if net > 0), self.total)
+
+    @property
+    def step_cents(self) -> int:
+        """Every result is a multiple of this."""
+        return math.gcd(*(net for net, _ in self.weights)) or 1
+
+    def probabilities(self) -> Iterator[tuple[int, Fraction]]:
+        return ((net, Fraction(weight, self.total)) for net, weight in self.weights)

@@ -1,0 +1,65 @@
+"""One error per kind of mistake. Each message names the value, the cause and what would work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class ThreecardError(ValueError):
+    """Something the user can put right. Anything else that escapes is a bug."""
+
+
+class CardError(ThreecardError):
+    """Cards that cannot be read, or cannot have been dealt."""
+
+
+class AmountError(ThreecardError):
+    """An amount or a count that cannot be read or is out of range."""
+
+
+class RulesError(ThreecardError):
+    """A rule, rule file or strategy that cannot be read or is not supported."""
+
+
+class PaytableError(RulesError):
+    """A paytable that cannot be read."""
+
+
+class BetError(ThreecardError):
+    """A bet or action that the rules or the table do not allow."""
+
+
+class LimitError(ThreecardError):
+    """Work too large to finish in reasonable time or memory."""
+
+
+class FileError(ThreecardError):
+    """A file that cannot be read or written."""
+
+
+class StaleError(ThreecardError):
+    """A request made for a table that has since moved on."""
+
+
+class StoreError(ThreecardError):
+    """A database that is newer than this program, damaged or unwritable."""
+
+
+class ClusterError(ThreecardError):
+    """A cluster that cannot be reached or cannot do the work."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and with control characters escaped, for use in a message."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "that number"
+    text = str(value)
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any of our errors raised inside."""
+    try:
+        yield
+    except ThreecardError as error:
+        raise type(error)(f"{place}: {error}") from None

@@ -1,0 +1,80 @@
+"""Users' files: whatever encoding they were saved in, and never left half written."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from threecard.core.errors import FileError, LimitError, quoted
+
+MAX_TEXT_BYTES = 1_000_000
+StrPath = str | os.PathLike[str]
+
+
+def guess_encoding(head: bytes) -> str:
+    """UTF-16 by its mark or its zero bytes, else UTF-8 with a fallback to Windows-1252 for stray bytes."""
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    for encoding, start in (("utf-16-le", 1), ("utf-16-be", 0)):
+        if head[start::2].count(0) > len(head) // 4:
+            return encoding
+    return "utf-8-sig"
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+STRAY_BYTES = "threecard-windows-1252"  # the `errors` argument that goes with `guess_encoding`
+codecs.register_error(STRAY_BYTES, _as_windows_1252)
+
+
+@contextmanager
+def file_errors(path: StrPath, doing: str) -> Iterator[None]:
+    """Turn the operating system's refusal into our own error."""
+    if "\0" in str(path):
+        raise FileError(f"Cannot {doing} {quoted(path)}: that is not a file name.")
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"Cannot {doing} {str(path)[-200:]!r}: {error.strerror or error}.") from None
+
+
+def read_small_text(path: StrPath) -> str:
+    with file_errors(path, "read"), Path(path).expanduser().open("rb") as file:
+        data = file.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise LimitError(f"{quoted(path)} is above the limit of 1 MB for a rule file or paytable.")
+    return data.decode(guess_encoding(data[:4096]), STRAY_BYTES)
+
+
+def require_small(text: str, what: str) -> None:
+    if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise LimitError(f"{what} is above the limit of 1 MB.")
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` only if the block ends well."""
+    with file_errors(path, "write"):
+        target = Path(path).expanduser()
+        if target.exists() and not target.is_file():  # a pipe or device cannot be swapped; a folder fails on opening
+            yield target
+            return
+        target = target.resolve()
+        scratch = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+        scratch.touch()
+        try:
+            yield scratch
+            scratch.replace(target)
+        finally:
+            with suppress(OSError):
+                scratch.unlink()
+
+
+def as_cell_text(text: str) -> str:
+    """Keep a spreadsheet from running a CSV cell as a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text

@@ -1,0 +1,3 @@
+"""The engine version. A seed repeats a simulation only within one version."""
+
+VERSION = "1.0.0"

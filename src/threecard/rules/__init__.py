@@ -1,0 +1,1 @@
+"""Games as data, and the one place where a payout is decided."""
