@@ -1,0 +1,46 @@
+"""Counts that are slow to make, kept in the user's cache folder. Deleting the folder loses nothing but time."""
+
+import hashlib
+import os
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+
+from threecard.core.errors import FileError
+from threecard.core.files import file_errors, replacing
+from threecard.core.progress import announce
+from threecard.lookup.hands import Array
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("THREECARD_CACHE") or platformdirs.user_cache_dir("threecard", appauthor=False))
+
+
+def cached_arrays(name: str, key: str, make: Callable[[], list[Array]]) -> list[Array]:
+    """What `make` returns. `key` must say all that it depends on; a missing, damaged or stale file is made again."""
+    path = cache_folder() / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.npz"
+    if (arrays := _read(path, key)) is not None:
+        return arrays
+    arrays = make()
+    try:
+        with file_errors(path.parent, "create"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez(file, *arrays, key=np.array(key), count=np.array(len(arrays)))
+    except FileError as error:
+        announce(f"{error} The counts will be made again next time.")
+    return arrays
+
+
+def _read(path: Path, key: str) -> list[Array] | None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if archive.testzip():
+                return None
+        with np.load(path) as stored:
+            return [stored[f"arr_{at}"] for at in range(stored["count"])] if str(stored["key"]) == key else None
+    except Exception:  # damage can surface as nearly any error, and the remedy is always to count again
+        return None
