@@ -1,0 +1,1 @@
+"""Questions answered from the exact engine and the simulator together."""

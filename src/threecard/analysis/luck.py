@@ -1,0 +1,90 @@
+"""How unusual a result was, with no limit on the bankroll."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from threecard.analysis.lattice import MOST_STATES, Step, fft_size, reach, too_large
+from threecard.core.distribution import Distribution
+from threecard.core.shown import Shown
+from threecard.lookup.hands import Array
+
+_MOST_TERMS = 5e8
+_VANISHED = -45.0  # the logarithm of a frequency too faint to matter
+
+
+@dataclass(frozen=True, repr=False)
+class Luck(Shown):
+    rounds: int
+    net_cents: int
+    at_least: float
+    at_most: float
+    mean_cents: Fraction
+    standard_deviation_cents: float
+
+
+def weigh_result(parts: Sequence[tuple[Distribution, int]], net_cents: int) -> Luck:
+    """The chances of `net_cents` over so many independent rounds of each distribution."""
+    unit = math.gcd(*(net.step_cents for net, _ in parts))
+    steps = sorted(((Step(net, unit), rounds) for net, rounds in parts), key=lambda part: -part[1])
+    low, high = reach(steps)
+    chances = _sum_of(steps, low, high)
+
+    def chance(mass: Array) -> float:
+        return min(max(float(mass.sum()), 0.0), 1.0)
+
+    def place(units: int) -> int:
+        return min(max(units - low, 0), len(chances))
+
+    return Luck(
+        rounds=sum(rounds for _, rounds in parts),
+        net_cents=net_cents,
+        at_least=chance(chances[place(-(-net_cents // unit)) :]),
+        at_most=chance(chances[: place(net_cents // unit + 1)]),
+        mean_cents=sum((net.mean * rounds for net, rounds in parts), Fraction(0)),
+        standard_deviation_cents=math.sqrt(sum(net.variance * rounds for net, rounds in parts)),
+    )
+
+
+def _sum_of(steps: Sequence[tuple[Step, int]], low: int, high: int) -> Array:
+    """[total - low]: its chance. Transforms multiply, and only the frequencies still audible are carried on."""
+    if high - low >= MOST_STATES:
+        raise too_large("the result could take too many different values")
+    size = fft_size(high - low + 1)
+    audible = np.arange(size // 2 + 1)
+    logs = np.zeros(len(audible), complex)
+    work = 0.0
+    for step, rounds in steps:
+        direct, whole = len(audible) * len(step.moves), size * 2
+        work += min(direct, whole)
+        if work > _MOST_TERMS:
+            raise too_large("the stakes vary too much")
+        if direct > whole:
+            with np.errstate(divide="ignore"):
+                own = np.log(np.fft.rfft(np.bincount(step.moves % size, step.chances, size))[audible] + 1e-300)
+            keep = logs.real + rounds * own.real > _VANISHED
+            audible, logs, own = audible[keep], logs[keep], own[keep]
+        if len(audible) * len(step.moves) <= whole:  # a high power magnifies the FFT's rounding, so do without it
+            own = _log_transform(step, audible, size)
+        logs += rounds * own
+        keep = logs.real > _VANISHED
+        audible, logs = audible[keep], logs[keep]
+    spectrum = np.zeros(size // 2 + 1, complex)
+    spectrum[audible] = np.exp(logs)
+    return np.roll(np.fft.irfft(spectrum, size), -(low % size))[: high - low + 1]
+
+
+def _log_transform(step: Step, frequencies: Array, size: int) -> Array:
+    """The logarithm of the step's Fourier transform, without cancellation where that is close to 1."""
+    real, imaginary = np.zeros(len(frequencies)), np.zeros(len(frequencies))
+    for move, chance in zip(step.moves.tolist(), step.chances.tolist(), strict=True):
+        angles = ((frequencies * (move % size) + size // 2) % size - size // 2) * (2 * np.pi / size)
+        real -= 2 * chance * np.sin(angles / 2) ** 2
+        imaginary -= chance * np.sin(angles)
+    near = np.log1p(np.maximum(2 * real + real**2 + imaginary**2, -0.75)) / 2
+    far = np.log(np.hypot(1 + real, imaginary) + 1e-300)
+    logs: Array = np.where(far > -0.5, near, far) + 1j * np.arctan2(imaginary, 1 + real)
+    return logs

@@ -1,0 +1,198 @@
+"""The trip planner: a bankroll's chances, carried forward round by round. Nothing is sampled or taken as normal."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from threecard.analysis.lattice import MOST_SECONDS, MOST_STATES, NEGLIGIBLE, Step, checkpoints, reach, too_large
+from threecard.core.amounts import MAX_CENTS, credits
+from threecard.core.distribution import Distribution
+from threecard.core.errors import AmountError, LimitError
+from threecard.core.frozen import FrozenMap
+from threecard.core.shown import Shown
+from threecard.exact.plan import round_distribution
+from threecard.lookup.hands import Array
+from threecard.rules.model import Rules
+from threecard.rules.stakes import Stakes, cents_to_cover
+from threecard.rules.strategy import Strategy
+
+PERCENTILES = (5, 25, 50, 75, 95)
+_DROPPED_IN_ALL = 1e-11  # of the far tails, over a whole trip
+_LEAST_RISK = Fraction(1, 10**8)
+
+
+class Moment(NamedTuple):
+    """The bankroll after some rounds, counting trips that have stopped at what they stopped with."""
+
+    rounds: int
+    bust: float
+    percentiles: tuple[int, ...]  # in cents, for each of PERCENTILES
+
+
+@dataclass(frozen=True, repr=False)
+class Risk(Shown):
+    rules: Rules
+    cents: Stakes
+    strategy: str
+    bankroll_cents: int
+    rounds: int
+    goal_cents: int | None
+    bust: float
+    ahead: float
+    reached_goal: float
+    mean_final_cents: float
+    percentiles: FrozenMap[int, int]  # of the final bankroll, in cents
+    fan: tuple[Moment, ...]
+    max_bust: float | None = None  # the risk that the bankroll was chosen for
+
+
+class _Trips:
+    """The chance of each bankroll, in units from the start. Bust is below `floor`, and the goal at `ceiling`."""
+
+    def __init__(self, step: Step, floor: int, ceiling: int | None) -> None:
+        self.step, self.floor, self.ceiling = step, floor, ceiling
+        self.start, self.live = 0, np.ones(1)
+        self.bust_start = min(floor + step.low, 0)
+        self.bust = np.zeros(max(floor - self.bust_start, 0) if floor > 0 else max(-step.low, 0))
+        self.won = np.zeros(0 if ceiling is None else max(step.high, 0))
+        self._stop()
+
+    def play(self, droppable: float) -> None:
+        self.start, self.live = self.start + self.step.low, self.step.spread(self.live)
+        self._stop()
+        first = _negligible(self.live, droppable)
+        self.start, self.live = self.start + first, self.live[first:]
+        self.live = self.live[: len(self.live) - _negligible(self.live[::-1], droppable)]
+
+    def _stop(self) -> None:
+        if self.start < self.floor:
+            gone, self.live = self.live[: self.floor - self.start], self.live[self.floor - self.start :]
+            self.bust[self.start - self.bust_start :][: len(gone)] += gone
+            self.start = self.floor
+        if self.ceiling is not None and self.start + len(self.live) > self.ceiling:
+            cut = max(self.ceiling - self.start, 0)
+            self.live, gone = self.live[:cut], self.live[cut:]
+            self.won[self.start + cut - self.ceiling :][: len(gone)] += gone
+
+    def spread(self) -> tuple[Array, Array]:
+        """Every position in order, and its chance."""
+        parts = ((self.bust_start, self.bust), (self.start, self.live), (self.ceiling or 0, self.won))
+        positions = np.concatenate([np.arange(start, start + len(mass)) for start, mass in parts])
+        return positions, np.concatenate([mass for _, mass in parts])
+
+
+def _negligible(mass: Array, droppable: float) -> int:
+    """How many leading entries add up to no more than `droppable`."""
+    length = 256
+    while not (over := np.cumsum(mass[:length]) > droppable).any():
+        if length >= len(mass):
+            return len(mass)
+        length *= 8
+    return int(over.argmax())
+
+
+def _require_feasible(step: Step, rounds: int, floor: int, ceiling: int | None) -> int:
+    """Refuse at once what would take too long. Returns the rounds after which no trip is still going."""
+    if ceiling is not None and step.variance:  # nothing stays long between two walls
+        rounds = min(rounds, math.ceil(12 * (ceiling - floor + 1) ** 2 / min(step.variance, 1) + 1000))
+    seconds = 0.0
+    for before, now in pairwise(sorted({0, *(math.ceil(rounds / 1.3**back) for back in range(140))})):
+        low, high = reach([(step, now)])
+        states = min(high, high if ceiling is None else ceiling) - max(low, floor) + 1
+        if max(states, 0) + step.high - step.low > MOST_STATES:
+            raise too_large("the bankroll could take too many different values")
+        seconds += (now - before) * step.seconds(max(states, 1))
+        if seconds > MOST_SECONDS:
+            raise too_large("it would take more than a minute")
+        if states <= 0:
+            return now
+    return rounds
+
+
+def plan_trip(
+    rules: Rules, stakes: Stakes, strategy: Strategy, bankroll_cents: int, rounds: int, goal_cents: int | None = None
+) -> Risk:
+    if goal_cents is not None and goal_cents <= bankroll_cents:
+        raise AmountError(
+            f"A goal of {credits(goal_cents)} is not above the bankroll of {credits(bankroll_cents)}. "
+            "Give the bankroll to stop at, not the amount to win."
+        )
+    step = Step(round_distribution(rules, stakes, strategy))
+    unit = step.unit_cents
+    floor = min(-((bankroll_cents - cents_to_cover(rules, stakes)) // unit), 1)
+    ceiling = None if goal_cents is None else -((bankroll_cents - goal_cents) // unit)
+    horizon = _require_feasible(step, rounds, floor, ceiling)
+    trips, played, fan = _Trips(step, floor, ceiling), 0, []
+    for moment in checkpoints(rounds):
+        while played < moment and len(trips.live) and (played < horizon or trips.live.sum() > 10 * NEGLIGIBLE):
+            trips.play(_DROPPED_IN_ALL / horizon)
+            played += 1
+        positions, chances = trips.spread()
+        places = np.searchsorted(np.maximum.accumulate(np.cumsum(chances)), np.array(PERCENTILES) / 100 - NEGLIGIBLE)
+        fan.append(
+            Moment(moment, _chance(trips.bust), tuple(bankroll_cents + unit * int(at) for at in positions[places]))
+        )
+    return Risk(
+        rules=rules,
+        cents=stakes,
+        strategy=strategy.name,
+        bankroll_cents=bankroll_cents,
+        rounds=rounds,
+        goal_cents=goal_cents,
+        bust=fan[-1].bust,
+        ahead=_chance(chances[positions > 0]),
+        reached_goal=_chance(trips.won),
+        mean_final_cents=bankroll_cents + unit * float((positions * chances).sum() / chances.sum()),
+        percentiles=FrozenMap(zip(PERCENTILES, fan[-1].percentiles, strict=True)),
+        fan=tuple(fan),
+    )
+
+
+def _chance(mass: Array) -> float:
+    return min(max(float(mass.sum()), 0.0), 1.0)
+
+
+def smallest_bankroll(
+    rules: Rules, stakes: Stakes, strategy: Strategy, max_bust: Fraction, rounds: int, goal_cents: int | None = None
+) -> int:
+    """The least bankroll, in cents, whose chance of going bust is at most `max_bust`."""
+    if max_bust < _LEAST_RISK:
+        raise LimitError("The planner is exact to 1 in 100 million. Ask for a risk of at least 0.000001%.")
+    step = Step(round_distribution(rules, stakes, strategy))
+    unit, cover = step.unit_cents, cents_to_cover(rules, stakes)
+    # Odd cents matter only by bringing the goal one step nearer, so two offsets cover every bankroll.
+    offsets = {0} if goal_cents is None else {0, (goal_cents - cover) % unit}
+    enough = []
+    for offset in offsets:
+        ceiling = None if goal_cents is None else -((cover + offset - goal_cents) // unit)
+        safe = int(np.argmax(np.append(_bust_by_bankroll(step, rounds, ceiling), 0) <= float(max_bust)))
+        enough.append(cover + offset + safe * unit)
+    bankroll = min(enough)
+    if goal_cents is not None and bankroll >= goal_cents:
+        raise AmountError(
+            f"No bankroll below the goal of {credits(goal_cents)} is that safe. Raise the goal or the risk."
+        )
+    if bankroll > MAX_CENTS:
+        raise LimitError(f"That needs a bankroll above the limit of {credits(MAX_CENTS)}. Lower the stakes.")
+    return bankroll
+
+
+def _bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
+    """[units above the least playable bankroll]: the chance of going bust. Past its end the chance is negligible."""
+    deepest = max(-reach([(step, moment)])[0] for moment in checkpoints(rounds, 12)[1:]) + 1
+    states = max(min(deepest, deepest if ceiling is None else ceiling), 1)
+    # Working backwards, a step's sign turns round; and a win that clears all the states may as well just clear them.
+    moves = zip(np.minimum(step.moves, states).tolist(), (step.chances * 2**60).tolist(), strict=True)
+    back = Step(Distribution.of((-move, int(weight)) for move, weight in moves), 1)
+    if states + back.high - back.low > MOST_STATES or rounds * back.seconds(states) > MOST_SECONDS:
+        raise too_large("it would take more than a minute")
+    below = max(back.high, 0)
+    bust = np.concatenate([np.ones(below), np.zeros(states)])
+    for _ in range(rounds):
+        after = np.concatenate([np.zeros(max(back.low, 0)), back.spread(bust), np.zeros(max(-back.high, 0))])
+        bust[below:] = after[below - min(back.low, 0) :][:states]
+    return bust[below:]

@@ -1,0 +1,1 @@
+"""Words, tables, charts and JSON, written once for the terminal, the pages and the reports."""

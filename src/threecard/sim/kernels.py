@@ -1,0 +1,262 @@
+"""The compiled dealers. They hold no payout and no rule: both come in as tables.
+
+A round is a few independent draws, each uniform over all sets of two or three cards. An attempt in which two draws
+share a card is thrown away, so every legal deal is equally likely. The work goes in separate passes over small blocks,
+because a loop that only computes is vectorised, and one that only looks up keeps many loads in flight.
+
+A table entry is a mask of cards in its low 52 bits, with a 12-bit tag above. One entry past the end holds every card.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import boolean
+from numba.extending import intrinsic
+
+from threecard.lookup.compiling import compiled
+from threecard.lookup.hands import Array
+
+LANES = 64  # independent xoshiro256++ generators, side by side
+BLOCK = 1024
+TAG_SHIFT = 52
+ALL_CARDS = (1 << TAG_SHIFT) - 1
+_CODES = 4 << 12  # a tag and a showdown; thrown-away attempts are spread over a few more
+U64: Any = np.uint64
+U32: Any = np.uint32
+
+
+class ThreeCardTables(NamedTuple):
+    entries: Array  # [hand]: tagged with its level, then two bits that tell its row among those of that level
+    rows: Array  # [tag]: choice * grades + grade, when no card is exposed
+    views: int  # ways to expose the dealer's cards; the dealer's draw picks one of them too
+    dealer_entries: Array  # [dealer's draw]
+    seen: Array  # [dealer's draw]: the number of the exposed cards; empty when there are none
+    seen_masks: Array  # [exposed cards]
+    rank_sets: Array  # [hand]
+    six_by_ranks: Array  # [rank set, rank set]; empty unless the six cards are graded
+    six_by_suit: Array  # [ranks of one suit]
+    red_cards: int  # 0 unless colour is graded
+
+
+class FiveCardTables(NamedTuple):
+    threes: Array  # [set of three cards]: tagged with its rank set
+    twos: Array  # [set of two cards]
+    up_entries: Array  # [set of three cards * 3 + which is the up-card]
+    up_cards: Array  # likewise
+    binomials: Array
+    by_ranks: Array  # [rank set, rank set]: the dealer's level
+    by_suit: Array  # [ranks of one suit]
+
+
+class SeatTables(NamedTuple):
+    classes: Array  # [hand]: class * 32 + relabelling
+    levels: Array  # [class]
+    grades: Array  # [class]
+    relabelled: Array  # [relabelling, exposed cards]
+    choices: Array  # [class, exposed cards]
+    grade_count: int
+    width: int  # columns in a row of the counts
+    qualifying_level: int
+
+
+@compiled
+def generate(state: Array, words: Array) -> None:
+    for start in range(0, len(words), LANES):
+        out = words[start : start + LANES]
+        for i in range(LANES):
+            a, b, c, d = state[i], state[LANES + i], state[2 * LANES + i], state[3 * LANES + i]
+            out[i] = ((a + d) << U64(23) | (a + d) >> U64(41)) + a
+            c ^= a
+            d ^= b
+            state[i], state[LANES + i], state[2 * LANES + i] = a ^ d, b ^ c, c ^ b << U64(17)
+            state[3 * LANES + i] = d << U64(45) | d >> U64(19)
+
+
+@compiled
+def generate_blocks(state: Array, blocks: int) -> None:
+    """The generator alone, which is the floor under any kernel's time."""
+    words = np.empty(BLOCK, np.uint64)
+    for _ in range(blocks):
+        generate(state, words)
+
+
+@compiled
+def reduce(draws: Array, size: int) -> None:
+    """Turn 32 random bits into a number below `size`, by Lemire's method; the few that would bias it become `size`."""
+    surplus = U32((1 << 32) % size)
+    for i in range(len(draws)):
+        scaled = U64(draws[i]) * U64(U32(size))
+        draws[i] = U32(size) if U32(scaled) < surplus else U32(scaled >> U64(32))
+
+
+@compiled
+def _draw(draws: Array, table: Array, entries: Array) -> None:
+    reduce(draws, len(table) - 1)
+    for i in range(len(draws)):
+        entries[i] = table[draws[i]]
+
+
+@compiled
+def _showdown(ours: Any, theirs: Any, qualifying_level: int) -> Any:
+    return U64(0) if theirs < U64(qualifying_level) else U64(1) + U64(ours <= theirs) + U64(ours < theirs)
+
+
+@compiled
+def _by_suit(table: Array, cards: Any) -> Any:
+    suit = U64(8191)
+    low = max(table[cards & suit], table[cards >> U64(13) & suit])
+    return max(low, table[cards >> U64(26) & suit], table[cards >> U64(39) & suit])
+
+
+@compiled
+def _compare(seats: Array, dealers: Array, qualifying_level: int, codes: Array) -> int:
+    """Give each attempt its code, and count the legal ones."""
+    legal = 0
+    for i in range(len(codes)):
+        ours, theirs = seats[i], dealers[i]
+        apart = (ours & theirs) << U64(64 - TAG_SHIFT) == 0
+        code = ours >> U64(TAG_SHIFT) << U64(2) | _showdown(ours >> U64(54), theirs >> U64(54), qualifying_level)
+        codes[i] = code if apart else U64(_CODES + (i & 63))
+        legal += apart
+    return legal
+
+
+@compiled
+def _tally(cells: Array, counts: Array) -> None:
+    for i in range(len(cells)):
+        counts[cells[i]] += 1
+
+
+@compiled
+def _three_card_cells(
+    tables: ThreeCardTables, seat: SeatTables, kept: Array, draws: Array, entries: Array, codes: Array, cells: Array
+) -> None:
+    """From the codes of the legal attempts to their places in the counts, one fact a pass."""
+    if len(tables.seen):
+        seen, classes, relabelled, choices, grades = (
+            tables.seen,
+            seat.classes,
+            seat.relabelled,
+            seat.choices,
+            seat.grades,
+        )
+        for k in range(len(kept)):
+            found = classes[draws[kept[k]]]
+            choice = choices[found >> U32(5), relabelled[found & U32(31), seen[draws[kept[k] + U32(BLOCK)]]]]
+            cells[k] = (choice * seat.grade_count + grades[found >> U32(5)]) * 4 + (codes[kept[k]] & 3)
+    else:
+        rows = tables.rows
+        for k in range(len(kept)):
+            cells[k] = rows[codes[kept[k]] >> U32(2)] * 4 + (codes[kept[k]] & 3)
+    if len(tables.six_by_ranks):
+        rank_sets, by_ranks, by_suit = tables.rank_sets, tables.six_by_ranks, tables.six_by_suit
+        sixes = seat.width // (12 if tables.red_cards else 4)
+        for k in range(len(kept)):
+            ours, theirs = kept[k], kept[k] + U32(BLOCK)
+            hand = draws[theirs] if tables.views == 1 else U32(draws[theirs] // U32(3))
+            plain = by_ranks[rank_sets[draws[ours]], rank_sets[hand]]
+            cells[k] = cells[k] * sixes + max(plain, _by_suit(by_suit, entries[ours] | entries[theirs]))
+    if tables.red_cards:
+        red, black = U64(tables.red_cards), U64(ALL_CARDS ^ tables.red_cards)
+        for k in range(len(kept)):
+            three = entries[kept[k]]
+            six = three | entries[kept[k] + U32(BLOCK)]
+            colour = U32((three & red == 0) | (three & black == 0)) + U32((six & red == 0) | (six & black == 0))
+            cells[k] = cells[k] * 3 + colour
+
+
+@compiled
+def deal_three(
+    tables: ThreeCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array
+) -> None:
+    """Deal `sizes[i]` rounds from each state. A `log` with rows gets each round's three masks and its cell."""
+    words, entries = np.empty(BLOCK, np.uint64), np.empty(2 * BLOCK, np.uint64)
+    draws = words.view(np.uint32)
+    codes, kept, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
+    by_code = np.zeros(_CODES + 64, np.uint32)
+    code_decides = seat.width == 4 and not len(tables.seen)
+    logged = 0
+    for chunk in range(len(sizes)):
+        state, left = states[chunk], sizes[chunk]
+        while left:
+            generate(state, words)
+            _draw(draws[:BLOCK], tables.entries, entries[:BLOCK])
+            _draw(draws[BLOCK:], tables.dealer_entries, entries[BLOCK:])
+            legal = _compare(entries[:BLOCK], entries[BLOCK:], seat.qualifying_level, codes)
+            if code_decides and legal <= left and not len(log):
+                _tally(codes, by_code)
+                left -= legal
+                continue
+            at = U32(0)
+            for i in range(BLOCK):
+                kept[at] = i
+                at = U32(at + (codes[i] < _CODES))
+            legal = min(legal, left)
+            _three_card_cells(tables, seat, kept[:legal], draws, entries, codes, cells)
+            _tally(cells[:legal], counts)
+            left -= legal
+            for k in range(legal if len(log) else 0):
+                log[logged, 0] = entries[kept[k]] & U64(ALL_CARDS)
+                log[logged, 1] = entries[BLOCK + kept[k]] & U64(ALL_CARDS)
+                log[logged, 2] = tables.seen_masks[tables.seen[draws[BLOCK + kept[k]]]] if len(tables.seen) else 0
+                log[logged, 3] = cells[k]
+                logged += 1
+    for code in range(_CODES if code_decides else 0):
+        counts[tables.rows[code >> 2] * 4 + (code & 3)] += by_code[code]
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _lowest_card(_: Any, cards: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(boolean, False))
+
+    return cards(cards), emit
+
+
+@compiled
+def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array) -> None:
+    """As `deal_three`. The seat draws three cards and two; the dealer three, one of them the up-card, and three more."""
+    words, entries = np.empty(2 * BLOCK, np.uint64), np.empty((4, BLOCK), np.uint64)
+    draws = words.view(np.uint32).reshape(4, BLOCK)
+    kept, found, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
+    binomials, by_ranks, by_suit, up_cards = tables.binomials, tables.by_ranks, tables.by_suit, tables.up_cards
+    classes, levels, grades, relabelled, choices = seat.classes, seat.levels, seat.grades, seat.relabelled, seat.choices
+    exposed = U32(choices.shape[1] > 1)
+    logged = 0
+    for chunk in range(len(sizes)):
+        state, left = states[chunk], sizes[chunk]
+        while left:
+            generate(state, words)
+            _draw(draws[0], tables.threes, entries[0])
+            _draw(draws[1], tables.twos, entries[1])
+            _draw(draws[2], tables.up_entries, entries[2])
+            _draw(draws[3], tables.threes, entries[3])
+            at = U32(0)
+            for i in range(BLOCK):
+                a, b, c, d = entries[0, i], entries[1, i], entries[2, i], entries[3, i]
+                kept[at] = i
+                at = U32(at + ((a & b | c & d | (a | b) & (c | d)) << U64(64 - TAG_SHIFT) == 0))
+            legal = min(np.int64(at), left)
+            for k in range(legal):
+                cards, hand = entries[0, kept[k]] | entries[1, kept[k]], 0
+                for place in range(1, 6):
+                    hand += binomials[place, _lowest_card(cards)]
+                    cards &= cards - U64(1)
+                found[k] = hand
+            for k in range(legal):
+                found[k] = classes[found[k]]
+            for k in range(legal):
+                up = relabelled[found[k] & U32(31), up_cards[draws[2, kept[k]]] * exposed]
+                cells[k] = choices[found[k] >> U32(5), up] * seat.grade_count + grades[found[k] >> U32(5)]
+            for k in range(legal):
+                c, d = entries[2, kept[k]], entries[3, kept[k]]
+                theirs = max(by_ranks[c >> U64(TAG_SHIFT), d >> U64(TAG_SHIFT)], _by_suit(by_suit, c | d))
+                cells[k] = cells[k] * U32(4) + _showdown(levels[found[k] >> U32(5)], theirs, seat.qualifying_level)
+            _tally(cells[:legal], counts)
+            left -= legal
+            for k in range(legal if len(log) else 0):
+                log[logged, 0] = (entries[0, kept[k]] | entries[1, kept[k]]) & U64(ALL_CARDS)
+                log[logged, 1] = (entries[2, kept[k]] | entries[3, kept[k]]) & U64(ALL_CARDS)
+                log[logged, 2] = np.int64(exposed) << up_cards[draws[2, kept[k]]]
+                log[logged, 3] = cells[k]
+                logged += 1

@@ -1,0 +1,65 @@
+"""A run is a fixed series of chunks, each with generators of its own, seeded from the run's seed and its number.
+
+So the counts do not depend on who deals which chunk, and a run is the start of any longer run with its seed.
+"""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from threecard.lookup.hands import Array
+
+CHUNK_ROUNDS = 1 << 18
+
+
+def _early_starts() -> list[int]:
+    """The first chunks are small and grow, so that a short run has a curve to draw."""
+    starts = [0]
+    while starts[-1] // 10 < CHUNK_ROUNDS:
+        starts.append(starts[-1] + max(10, starts[-1] // 10))
+    return starts
+
+
+_STARTS = _early_starts()
+
+
+def chunk_start(chunk: int) -> int:
+    early = min(chunk, len(_STARTS) - 1)
+    return _STARTS[early] + (chunk - early) * CHUNK_ROUNDS
+
+
+def _chunks_to_reach(rounds: int) -> int:
+    return (
+        bisect_left(_STARTS, rounds)
+        if rounds <= _STARTS[-1]
+        else len(_STARTS) + (rounds - _STARTS[-1] - 1) // CHUNK_ROUNDS
+    )
+
+
+class Batch(NamedTuple):
+    """Neighbouring chunks of a run of `rounds` rounds."""
+
+    seed: int
+    rounds: int
+    chunks: range
+
+    def sizes(self) -> Array:
+        return np.diff([min(chunk_start(chunk), self.rounds) for chunk in (*self.chunks, self.chunks.stop)])
+
+    def states(self, words: int) -> Array:
+        """[chunk, word]: SHAKE-256 of the seed and the chunk's number."""
+        texts = (f"threecard simulation {self.seed} {chunk}".encode() for chunk in self.chunks)
+        data = b"".join(hashlib.shake_256(text).digest(8 * words) for text in texts)
+        return np.frombuffer(data, "<u8").astype(np.uint64).reshape(-1, words)
+
+
+def batches(seed: int, rounds: int, *, most_chunks: int) -> Iterator[Batch]:
+    """The whole run in order. A batch adds at most a tenth to what came before it."""
+    chunk, end = 0, _chunks_to_reach(rounds)
+    while chunk < end:
+        size = min(max(1, chunk_start(chunk) // 10 // CHUNK_ROUNDS), most_chunks, end - chunk)
+        yield Batch(seed, rounds, range(chunk, chunk + size))
+        chunk += size

@@ -1,0 +1,88 @@
+"""One round at a table: immutable, and holding the rules it was dealt with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from threecard.core.cards import Cards
+from threecard.core.errors import StaleError
+from threecard.rules.games import ANTE
+from threecard.rules.model import FOLD, Rules
+from threecard.rules.settle import Line, Settlement, envy_lines, metered_stake, settle_cards
+from threecard.rules.stakes import Stakes, read_action
+
+MOST_SEATS = 7
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    stakes: Stakes
+    cards: Cards
+    action: str | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    rules: Rules  # with the meter as it stood before this round's stakes
+    dealer: Cards  # exposed cards first
+    seats: tuple[Seat, ...]
+    banker: int | None = None
+
+    @classmethod
+    def deal(cls, number: int, rules: Rules, bets: Mapping[int, Stakes], deck: Cards, banker: int | None) -> "Round":
+        """Each seat with a bet takes a whole hand from the top, in order; then the dealer does."""
+        size = rules.game.seat_cards
+        seats = tuple(Seat(seat, bets[seat], deck[at * size :][:size]) for at, seat in enumerate(sorted(bets)))
+        return cls(number, rules, deck[len(seats) * size :][: rules.game.dealer_cards], seats, banker)
+
+    @property
+    def to_act(self) -> Seat | None:
+        return next((seat for seat in self.seats if ANTE in seat.stakes and seat.action is None), None)
+
+    @property
+    def exposed(self) -> Cards:
+        return self.dealer[: self.rules.exposed]
+
+    @property
+    def dealer_shown(self) -> Cards:
+        return self.exposed if self.to_act else self.dealer
+
+    def cards_shown(self, seat: Seat) -> Cards:
+        """A hand stays face down until its turn has come."""
+        return () if self.to_act and seat.number > self.to_act.number else seat.cards
+
+    def decide(self, seat_number: int, action: object) -> "Round":
+        seat = self.to_act
+        if seat is None or seat.number != seat_number:
+            waiting = f"it is seat {seat.number}'s turn" if seat else "it is over"
+            raise StaleError(f"Seat {seat_number} has no decision to make in round {self.number}: {waiting}.")
+        decided = replace(seat, action=read_action(self.rules, seat.stakes, action))
+        return replace(self, seats=tuple(decided if other is seat else other for other in self.seats))
+
+    def settlements(self) -> dict[int, Settlement]:
+        """By seat, envy included."""
+        settled = {}
+        for seat in self.seats:
+            own = settle_cards(self.rules, seat.stakes, seat.action, seat.cards, self.dealer)
+            settled[seat.number] = Settlement((*own.lines, *self.envy(seat)))
+        return settled
+
+    def envy(self, seat: Seat) -> list[Line]:
+        return envy_lines(self.rules, seat.stakes, (self._grade(other) for other in self.seats if other is not seat))
+
+    def next_meter_cents(self) -> int:
+        """The meter less any jackpot, but never below its reset value after one; plus its share of these stakes."""
+        rules, jackpots, added = self.rules, [], 0
+        for seat in self.seats:
+            if bet := metered_stake(rules, seat.stakes):
+                added += int(seat.stakes[bet] * rules.meter_share)
+                table = rules.paytables[bet]
+                line = table.line_for[self._grade(seat)]
+                if line and table.lines[line].meter_share and not (seat.action == FOLD and bet in rules.fold_forfeits):
+                    jackpots.append(int(rules.meter_cents * table.lines[line].meter_share))
+        left = max(rules.meter_cents - sum(jackpots), rules.meter_reset_cents) if jackpots else rules.meter_cents
+        return left + added
+
+    def _grade(self, seat: Seat) -> str:
+        return self.rules.game.grade(seat.cards)
