@@ -77,10 +77,9 @@ class Round:
         for seat in self.seats:
             if bet := metered_stake(rules, seat.stakes):
                 added += int(seat.stakes[bet] * rules.meter_share)
-                table = rules.paytables[bet]
-                line = table.line_for[self._grade(seat)]
-                if line and table.lines[line].meter_share and not (seat.action == FOLD and bet in rules.fold_forfeits):
-                    jackpots.append(int(rules.meter_cents * table.lines[line].meter_share))
+                share = rules.paytables[bet].meter_share(self._grade(seat))
+                if share and not (seat.action == FOLD and bet in rules.fold_forfeits):
+                    jackpots.append(int(rules.meter_cents * share))
         left = max(rules.meter_cents - sum(jackpots), rules.meter_reset_cents) if jackpots else rules.meter_cents
         return left + added
 

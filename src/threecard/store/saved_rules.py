@@ -1,0 +1,37 @@
+"""Rule sets that the user has saved by name."""
+
+from dataclasses import replace
+
+from threecard.core.errors import RulesError, quoted
+from threecard.core.names import squash
+from threecard.rules.model import Rules
+from threecard.rules.rule_file import BUNDLED, write_rules
+from threecard.store.database import Database
+from threecard.store.records import stored_rules
+from threecard.store.table import check_name
+
+
+def saved_rules(database: Database) -> list[Rules]:
+    with database.reading() as sql:
+        return [stored_rules(row[0]) for row in sql.execute("SELECT toml FROM saved_rules ORDER BY name")]
+
+
+def save_rules(database: Database, name: str, rules: Rules) -> Rules:
+    """Saving never replaces other rules of that name: forget those first."""
+    name = check_name(name)
+    if squash(name) in map(squash, BUNDLED) or "|" in name:
+        raise RulesError(f"{quoted(name)} is a bundled rule set's name, or has a '|'. Choose another.")
+    named = replace(rules, name=name, description="" if rules.name in BUNDLED else rules.description)
+    with database.writing() as sql:
+        taken = sql.execute("SELECT toml FROM saved_rules WHERE name = ?", (name,)).fetchone()
+        if taken and stored_rules(taken[0]) != rules:
+            raise RulesError(f"Other rules are saved as {quoted(name)}. Choose another name, or delete those first.")
+        sql.execute("INSERT OR REPLACE INTO saved_rules VALUES (?, ?)", (name, write_rules(named)))
+    return named
+
+
+def forget_rules(database: Database, name: str) -> None:
+    """Rounds dealt under them keep their own copy."""
+    with database.writing() as sql:
+        if not sql.execute("DELETE FROM saved_rules WHERE name = ?", (name,)).rowcount:
+            raise RulesError(f"No rules are saved as {quoted(name)}.")

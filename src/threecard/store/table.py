@@ -1,0 +1,176 @@
+"""The table that the web app and the terminal share. Each method is one transaction."""
+
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext, suppress
+from sqlite3 import Connection
+
+from threecard.core.amounts import read_count
+from threecard.core.cards import Cards
+from threecard.core.errors import BetError, StaleError, ThreecardError, located, quoted
+from threecard.exact.advice import Advice, advise
+from threecard.exact.counting import spots_for
+from threecard.rules.model import Rules
+from threecard.rules.rule_file import bundled_rules
+from threecard.rules.stakes import Stakes, check_stakes, read_action
+from threecard.store import ledger
+from threecard.store.database import Database
+from threecard.store.records import TableState, read_rounds, read_state, rules_id
+from threecard.table.limits import check_bank, check_seat
+from threecard.table.round import MOST_SEATS, Round
+from threecard.table.shuffle import shuffled
+
+LONGEST_NAME = 40
+Bets = Mapping[int, Mapping[str, int]]  # cents, by seat and bet
+
+
+def check_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name or len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
+        raise ThreecardError(f"{quoted(text)} will not do for a name. Use 1 to {LONGEST_NAME} printable characters.")
+    return name
+
+
+class Table:
+    """A deal or decision names its round, so that one sent twice takes effect once."""
+
+    def __init__(self, database: Database, shuffle: Callable[[], Cards] = lambda: shuffled(None, 0)) -> None:
+        self.database, self._shuffle = database, shuffle
+        with database.writing() as sql:
+            if not sql.execute("SELECT 1 FROM table_state").fetchone():
+                rules = bundled_rules("standard")
+                sql.executemany("INSERT INTO seats VALUES (?, ?)", [(n, f"Seat {n}") for n in range(1, MOST_SEATS + 1)])
+                sitting = ledger.open_sitting(sql, rules.start_cents)
+                sql.execute("INSERT INTO table_state VALUES (1, ?, ?, 1, 1, 1)", (sitting, rules_id(sql, rules)))
+
+    def state(self) -> TableState:
+        with self.database.reading() as sql:
+            return read_state(sql)
+
+    def _count_ahead(self) -> None:
+        """A game's first count can take seconds, which must not be spent holding the database."""
+        spots_for(self.state().rules)
+
+    def deal(self, round_number: int, bets: Bets, *, fingerprint: str | None = None) -> TableState:
+        """Seats with no bet sit out. With `fingerprint`, deal only if those are still the table's rules."""
+        self._count_ahead()
+        with self.database.writing() as sql:
+            state = read_state(sql)
+            if round_number != state.next_round:
+                return _repeated_deal(sql, state, round_number, bets)
+            _require_between_rounds(state)
+            if fingerprint not in (None, state.rules.fingerprint):
+                raise StaleError("The table's rules were changed elsewhere. Look them over, then deal again.")
+            stakes = _checked_bets(state, bets)
+            ledger.record_deal(
+                sql, state, Round.deal(round_number, state.rules_in_force, stakes, self._shuffle(), state.banker)
+            )
+            return read_state(sql)
+
+    def decide(self, round_number: int, seat_number: int, action: str) -> TableState:
+        self._count_ahead()
+        with self.database.writing() as sql:
+            state = read_state(sql)
+            if not 1 <= round_number < state.next_round:
+                raise StaleError(f"Round {quoted(round_number)} has not been dealt.")
+            dealt = read_rounds(sql, round_number, round_number)[0].round
+            seat = next((seat for seat in dealt.seats if seat.number == seat_number), None)
+            if seat and seat.action and seat.action == read_action(dealt.rules, seat.stakes, action):
+                return state
+            decided = dealt.decide(seat_number, action)
+            seat = next(seat for seat in decided.seats if seat.number == seat_number)
+            ledger.record_decision(
+                sql, state, decided, seat, advise(dealt.rules, seat.stakes, seat.cards, dealt.exposed)
+            )
+            return read_state(sql)
+
+    def advice(self) -> Advice:
+        """For the seat to act, from its own cards and the exposed ones alone."""
+        dealt = self.state().open_round
+        if dealt is None or dealt.to_act is None:
+            raise StaleError("No seat has a decision to make. Deal a round with an Ante first.")
+        return advise(dealt.rules, dealt.to_act.stakes, dealt.to_act.cards, dealt.exposed)
+
+    def configure(
+        self,
+        *,
+        rules: Rules | None = None,
+        seats: int | None = None,
+        names: Mapping[int, str] | None = None,
+        banker: int | None = None,
+        bank_rotates: bool | None = None,
+    ) -> TableState:
+        """Change what is given, between rounds. A seat that leaves keeps its stack for when it comes back."""
+        with self.database.writing() as sql:
+            state = read_state(sql)
+            _require_between_rounds(state)
+            rules = rules or state.rules
+            least = 2 if rules.bank == "player" else 1
+            what = "the number of seats" + (" in the home game" if least > 1 else "")
+            count = read_count(
+                max(len(state.stacks), least) if seats is None else seats, what=what, least=least, most=MOST_SEATS
+            )
+            for seat, name in (names or {}).items():
+                number = read_count(seat, what="a seat", most=MOST_SEATS)
+                sql.execute("UPDATE seats SET name = ? WHERE number = ?", (check_name(name), number))
+            if sql.execute("SELECT count(DISTINCT name) FROM seats").fetchone()[0] < MOST_SEATS:
+                raise ThreecardError("Two seats would have one name, and the history could not tell them apart.")
+            chosen = None if banker is None else read_count(banker, what="the banker's seat", most=count)
+            sql.execute(
+                "UPDATE table_state SET rules = ?, seat_count = ?, bank_rotates = coalesce(?, bank_rotates),"
+                " banker = coalesce(?, CASE WHEN banker <= ? THEN banker ELSE 1 END)",
+                (rules_id(sql, rules), count, bank_rotates, chosen, count),
+            )
+            if not _has_played(state):
+                _fresh_stacks(sql, state, rules)
+            return read_state(sql)
+
+    def start_again(self) -> TableState:
+        """Give every seat a new stack. The history and the meter stay."""
+        with self.database.writing() as sql:
+            state = read_state(sql)
+            _require_between_rounds(state)
+            _fresh_stacks(sql, state, state.rules)
+            return read_state(sql)
+
+
+def _has_played(state: TableState) -> bool:
+    return state.last is not None and state.last.sitting == state.sitting
+
+
+def _fresh_stacks(sql: Connection, state: TableState, rules: Rules) -> None:
+    if _has_played(state) or state.start_cents != rules.start_cents:
+        sql.execute("UPDATE table_state SET sitting = ?", (ledger.open_sitting(sql, rules.start_cents),))
+
+
+def _require_between_rounds(state: TableState) -> None:
+    if dealt := state.open_round:
+        raise StaleError(f"Round {dealt.number} is still waiting for a decision. Finish it first.")
+
+
+def _stakes(rules: Rules, bets: Bets) -> dict[int, Stakes]:
+    return {seat: check_stakes(rules, cents) for seat, cents in bets.items() if any(cents.values())}
+
+
+def _repeated_deal(sql: Connection, state: TableState, round_number: int, bets: Bets) -> TableState:
+    if 1 <= round_number < state.next_round:
+        dealt = read_rounds(sql, round_number, round_number)[0].round
+        with suppress(ThreecardError):
+            if _stakes(dealt.rules, bets) == {seat.number: seat.stakes for seat in dealt.seats}:
+                return state
+    raise StaleError(f"The next round is {state.next_round}, not {quoted(round_number)}. Nothing was dealt.")
+
+
+def _checked_bets(state: TableState, bets: Bets) -> dict[int, Stakes]:
+    stakes = _stakes(state.rules, bets)
+    if not stakes:
+        raise BetError("No seat has a bet. Put chips on the Ante or a side bet first.")
+    for seat, own in stakes.items():
+        stack = state.stacks[read_count(seat, what="a seat at this table", most=len(state.stacks)) - 1]
+        with located(stack.name) if len(state.stacks) > 1 else nullcontext():
+            if seat == state.banker:
+                raise BetError("The banker holds the dealer's hand, and makes no bet.")
+            check_seat(state.rules, own, stack.balance_cents)
+    if state.banker:
+        bank = state.stacks[state.banker - 1]
+        check_bank(state.rules, stakes, bank.name, bank.balance_cents)
+    return stakes
