@@ -17,7 +17,8 @@ MOST_SECONDS = 60.0
 
 def too_large(cause: str) -> LimitError:
     return LimitError(
-        f"That is too much to compute exactly: {cause}. Use fewer rounds, or stakes that are multiples of a larger unit."
+        f"That is too much to compute exactly: {cause}. Use fewer rounds, or stakes that are multiples of a "
+        "larger unit."
     )
 
 
@@ -39,7 +40,8 @@ class Step:
         top = np.maximum(powers.max(axis=1), 0)
         with np.errstate(over="ignore"):
             small = np.log1p(np.maximum(np.expm1(powers) @ self.chances, -1 + 1e-16))  # exact near 0
-        return np.where(top < 30, small, top + np.log(np.exp(powers - top[:, None]) @ self.chances + 1e-300))
+        large: Array = top + np.log(np.exp(powers - top[:, None]) @ self.chances + 1e-300)
+        return np.where(top < 30, small, large)
 
     def spread(self, mass: Array) -> Array:
         """`mass` after one more round. The result starts `low` further along."""

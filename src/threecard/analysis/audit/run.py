@@ -1,0 +1,60 @@
+"""An audit from start to end."""
+
+from pathlib import Path
+
+import numpy as np
+
+from threecard.analysis.audit.decisions import MOST_SEATS_SHOWN, price_decisions, seat_results
+from threecard.analysis.audit.fairness import LEVEL, deal_tests, hidden_card_tests
+from threecard.analysis.audit.findings import REVIEW, Audit, Finding
+from threecard.analysis.audit.payments import mispayments
+from threecard.analysis.audit.rounds import add_envy, impossible_rows, number_rounds
+from threecard.analysis.audit.rows import read_log
+from threecard.analysis.audit.sheet import Sheet, open_sheet
+from threecard.core.errors import FileError, quoted
+from threecard.core.files import StrPath, file_errors
+from threecard.core.names import listed
+from threecard.rules.games import ANTE
+from threecard.rules.model import Rules
+
+
+def audit_log(path: StrPath, rules: Rules) -> Audit:
+    """`rules` settle the rows that do not name their own."""
+    with file_errors(path, "read"), open_sheet(Path(path).expanduser()) as sheet:
+        notes = _notes(sheet)
+        log = read_log(sheet, rules)
+    findings = log.findings
+    if not len(log.rows):
+        if ANTE in sheet.columns and "action" not in sheet.columns and findings:
+            raise FileError("The header has a column for ante but none for action. Add one, with play or fold.")
+        return Audit(log.total, tuple(findings), (), (), (), (*notes, "No row could be settled."))
+    rounds = number_rounds(log.rows)
+    clashes = impossible_rows(log, rounds)
+    notes += add_envy(log, rounds)
+    if clashes:
+        findings += clashes.values()
+        log.rows, rounds = np.delete(log.rows, list(clashes)), np.delete(rounds, list(clashes))
+    wrong, causes = mispayments(log)
+    decisions = price_decisions(log)
+    seats = seat_results(log, decisions)
+    tests = [*deal_tests(log, rounds), *hidden_card_tests(log, rounds, decisions)]
+    for test in tests:
+        if test.p_value is not None and test.p_value <= LEVEL:
+            which = f" Start with lines {listed(map(str, test.lines))}." if test.lines else ""
+            reason = (
+                f"{test.name}: a pattern that chance rarely gives (p = {test.p_value:.1g}). Rounds to review.{which}"
+            )
+            findings.append(Finding(test.lines[0] if test.lines else int(log.rows["line"][0]), REVIEW, reason))
+    if len(log.seats) > MOST_SEATS_SHOWN:
+        notes.append(f"Results and hidden-card tests cover the {MOST_SEATS_SHOWN} seats with the most rounds.")
+    if any(seat.at_least is None for seat in seats):
+        notes.append("Where no chance is given, the stakes vary too much for it to be computed exactly.")
+    ordered = sorted([*findings, *wrong], key=lambda finding: finding.line)
+    return Audit(log.total, tuple(ordered), tuple(causes), tuple(seats), tuple(tests), tuple(notes))
+
+
+def _notes(sheet: Sheet) -> list[str]:
+    unused = [
+        quoted(title) for at, title in enumerate(sheet.header) if title.strip() and at not in sheet.columns.values()
+    ]
+    return [*sheet.notes, *([f"Columns not used: {listed(unused)}."] if unused else [])]
