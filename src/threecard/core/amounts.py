@@ -108,3 +108,24 @@ def decimal(number: Fraction, *, grouped: bool = False) -> str | None:
         return None
     whole, part = divmod(abs(int(scaled)), 10**12)
     return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:012}".rstrip("0").rstrip(".")
+
+
+def read_rounds(rounds: object, hours: object, pace: object) -> int:
+    """A trip's length: `rounds`, or else `hours` at `pace` rounds an hour, to the nearest round."""
+    if (rounds is None) == (hours is None):
+        raise AmountError("Give the length of play either in rounds or in hours, but not both.")
+    if hours is not None:
+        exact = read_number(hours, what="hours") * read_pace(pace)
+        if not Fraction(1, 2) <= exact <= MAX_ROUNDS:
+            raise AmountError(
+                f"{quoted(hours)} hours at {quoted(pace)} rounds an hour is not 1 to {MAX_ROUNDS:,} rounds."
+            )
+        return int(exact + Fraction(1, 2))
+    return read_count(rounds, what="the number of rounds")
+
+
+def read_pace(value: object) -> Fraction:
+    pace = read_number(value, what="a pace")
+    if not 0 < pace <= MAX_AMOUNT:
+        raise AmountError(f"{quoted(value)} will not do for a pace. Give the rounds an hour, such as 60.")
+    return pace

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from threecard.core.errors import CardError, quoted
+from threecard.core.errors import CardError, DealError, quoted
 
 Cards = tuple[int, ...]
 
@@ -83,12 +83,12 @@ def read_loose_cards(text: str, *, taken: Cards = ()) -> tuple[Cards, bool]:
 def require_distinct(cards: Sequence[int]) -> None:
     if len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
-        raise CardError(f"{_TEXTS[twice]} (the {card_name(twice)}) appears twice. A deck has one of each card.")
+        raise DealError(f"{_TEXTS[twice]} (the {card_name(twice)}) appears twice. A deck has one of each card.")
 
 
 def require_count(cards: Cards, count: int, whose: str) -> None:
     if len(cards) != count:
-        raise CardError(f"{whose} needs {count} cards, but {quoted(write_cards(cards))} has {len(cards)}.")
+        raise DealError(f"{whose} needs {count} cards, but {quoted(write_cards(cards))} has {len(cards)}.")
 
 
 def _require_in_deck(text: str, ranks: Iterable[int]) -> None:

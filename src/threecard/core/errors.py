@@ -9,7 +9,11 @@ class ThreecardError(ValueError):
 
 
 class CardError(ThreecardError):
-    """Cards that cannot be read, or cannot have been dealt."""
+    """Cards that cannot be read."""
+
+
+class DealError(CardError):
+    """Cards that cannot have been dealt: a card twice, or a hand of the wrong size."""
 
 
 class AmountError(ThreecardError):

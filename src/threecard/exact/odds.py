@@ -49,6 +49,7 @@ class BetOdds(Shown):
     push_rate: Fraction
     variance: Fraction
     outcomes: tuple[OutcomeOdds, ...]
+    mean_stake: Fraction = Fraction(1)  # all the money put up, on average
     play_rate: Fraction | None = None  # the Ante only
     break_even_meter_cents: int | None = None  # the progressive only, as is the next
     envy_mean_cents: Fraction | None = None  # what each further seat adds
@@ -122,7 +123,8 @@ def price_bet(rules: Rules, bet: str, cents: int, strategy: Strategy = OPTIMAL) 
     odds = BetOdds(bet, cents, edge, edge, net.hit_rate, push_rate, net.variance / cents**2, outcomes)
     if bet == ANTE:
         raises = Distribution.of((ACTIONS.index(action or FOLD), count) for (action, _), count in tally.items())
-        return replace(odds, element_of_risk=edge / (1 + raises.mean), play_rate=raises.hit_rate)
+        put_up = 1 + raises.mean
+        return replace(odds, element_of_risk=edge / put_up, mean_stake=put_up, play_rate=raises.hit_rate)
     if rules.game.bets[bet].metered:
         envy = Distribution.of((envy_cents(rules, outcome.hand), count) for (_, outcome), count in tally.items())
         return replace(odds, break_even_meter_cents=_break_even(rules, stakes, tally), envy_mean_cents=envy.mean)

@@ -55,9 +55,9 @@ def merged_spots(game: Game, exposed: int, facts: frozenset[Fact], classes: Hand
             key = np.unique(key, return_inverse=True)[1]
         key *= span
         key += column
-    _, first, kind_of = np.unique(key, return_index=True, return_inverse=True)
+    _, first, found = np.unique(key, return_index=True, return_inverse=True)
     rows = np.ascontiguousarray(flat[:, first].T, np.int32)
-    weight = np.bincount(kind_of, np.repeat(classes.size, shape[1])).astype(np.int64) * rows.any(axis=1)
+    weight = np.bincount(found, np.repeat(classes.size, shape[1])).astype(np.int64) * rows.any(axis=1)
     owner = first // shape[1]
-    kind_of = kind_of.astype(np.uint32).reshape(shape)
+    kind_of = found.astype(np.uint32).reshape(shape)
     return Spots(game, exposed, facts, classes, kind_of, classes.grade[owner], classes.level[owner], weight, rows)

@@ -78,7 +78,7 @@ def _parts(size: int) -> Array:
 
 
 def _showdowns(game: Game, classes: HandClasses, qualifying_level: int) -> Array:
-    """[class, showdown]: count all hands below a level, then take out those that share a card, by inclusion-exclusion."""
+    """[class, showdown]: the hands below a level, less those that share a card, by inclusion-exclusion."""
     levels = hand_levels(game.ranking, 3).astype(np.intp)
     span = len(scores(game.ranking)) + 1
     level = classes.level.astype(np.intp)

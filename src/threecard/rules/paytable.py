@@ -54,6 +54,10 @@ class Paytable:
                 reasons[grade] = f"{name}{counts_as} {'pushes' if pay == 'Push' else f'pays {pay}'}"
         return reasons
 
+    def meter_share(self, grade: str) -> Fraction:
+        line = self.line_for[grade]
+        return self.lines[line].meter_share if line else Fraction(0)
+
     def pay_text(self, line: str) -> str:
         """`40 to 1`, `3 to 2`, `500 for 1`, `Push`: text that reads back as the same pay."""
         pay = self.lines[line]

@@ -215,7 +215,7 @@ def _lowest_card(_: Any, cards: Any) -> Any:
 
 @compiled
 def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array) -> None:
-    """As `deal_three`. The seat draws three cards and two; the dealer three, one of them the up-card, and three more."""
+    """As `deal_three`. The seat draws three cards and two; the dealer three, one of them face up, and three more."""
     words, entries = np.empty(2 * BLOCK, np.uint64), np.empty((4, BLOCK), np.uint64)
     draws = words.view(np.uint32).reshape(4, BLOCK)
     kept, found, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)

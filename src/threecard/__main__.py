@@ -1,0 +1,5 @@
+"""`python -m threecard`."""
+
+from threecard.cli.main import main
+
+main()

@@ -1,0 +1,61 @@
+"""The `threecard` command."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from threecard.cli import audit, design, hand, luck, odds, play, report, risk, rules, serve, settle, simulate
+from threecard.cli.output import showing_progress
+from threecard.core.errors import ThreecardError
+from threecard.core.names import printable
+from threecard.core.version import VERSION
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for module in (serve, play, odds, hand, settle, risk, luck, simulate, rules, report, design, audit):
+    app.command(module.__name__.rpartition(".")[2])(module.run)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Three Card Poker: a table that teaches, exact odds for any paytable, and a lab that checks them.
+
+    With no command, it opens the web app. Fun credits only, no real money.
+
+    \b
+    Examples:
+      threecard odds --bet ante=10 --bet pair-plus=5
+      threecard hand Q-6-4
+      threecard risk --bankroll 300 --hours 3 --bet ante=10
+    """
+    if version:
+        print(f"threecard {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.run()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a user's text may not fit an ASCII terminal
+    try:
+        try:
+            with showing_progress():
+                app(prog_name="threecard")
+        finally:
+            sys.stdout.flush()
+    except ThreecardError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,73 @@
+"""`threecard simulate`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from threecard.analysis.simulation import Run, rounds_for_precision
+from threecard.cli.options import (
+    BetOption,
+    JsonOption,
+    PaysOption,
+    PlotOption,
+    RoundsOption,
+    RulesOption,
+    SeedOption,
+    SetOption,
+    StrategyOption,
+    load_rules,
+    load_stakes,
+)
+from threecard.cli.output import plotting, show
+from threecard.core.amounts import read_percent
+from threecard.core.errors import AmountError
+from threecard.present import shapes
+from threecard.present.lab_view import simulation_view
+from threecard.rules.stakes import check_stakes
+from threecard.rules.strategy import read_strategy
+
+
+def run(
+    rounds: RoundsOption = None,
+    precision: Annotated[
+        str | None, Option(metavar="POINTS", help="In place of --rounds: deal enough to pin the edge to +/- this.")
+    ] = None,
+    seed: SeedOption = None,
+    threads: Annotated[
+        str | None, Option(metavar="T", help="It never changes the counts. [default: every core]")
+    ] = None,
+    compare: Annotated[
+        list[str] | None, Option(metavar="S", help="Another strategy to play the same deals. Repeatable.")
+    ] = None,
+    log: Annotated[str | None, Option(metavar="FILE", help="Write every round to a CSV round log.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Deal on a Dask cluster.")] = None,
+    plot: PlotOption = None,
+    rules: RulesOption = None,
+    pays: PaysOption = None,
+    changes: SetOption = None,
+    bet: BetOption = None,
+    strategy: StrategyOption = "optimal",
+    as_json: JsonOption = False,
+) -> None:
+    """Deal real cards, and check the result against the exact odds.
+
+    It deals a million rounds unless told otherwise. Ctrl-C reports what has been dealt so far.
+
+    \b
+    Examples:
+      threecard simulate --rounds 1B --bet ante=10 --bet pair-plus=5 --seed 1
+      threecard simulate --precision 0.01 --compare mimic --plot run.html
+    """
+    table = load_rules(rules, pays, changes)
+    stakes = check_stakes(table, load_stakes(table, bet))
+    strategies = [read_strategy(table, name) for name in (strategy, *(compare or ()))]
+    if rounds is not None and precision is not None:
+        raise AmountError("Give either --rounds or --precision, but not both.")
+    if precision is not None:
+        rounds = str(rounds_for_precision(table, stakes, strategies[0], read_percent(precision, what="a precision")))
+    with plotting(plot, "Simulation") as page:
+        result = Run(table, stakes, strategies, "1M" if rounds is None else rounds, seed, threads).finish(
+            log=log, scheduler=scheduler
+        )
+        page += simulation_view(result)
+    show(table, lambda: shapes.simulation_json(result), lambda: page, as_json)

@@ -1,0 +1,123 @@
+"""Paytable designs and audits."""
+
+from collections import Counter
+
+from threecard.analysis.audit.fairness import LEVEL
+from threecard.analysis.audit.findings import IMPOSSIBLE, MISPAYMENT, REVIEW, UNREADABLE, Audit
+from threecard.analysis.paytable_design import Candidate, Design
+from threecard.core.amounts import credits, decimal
+from threecard.core.names import counted, listed, sentence
+from threecard.present.blocks import Block, Table, Text
+from threecard.present.words import chance, fixed, money, percent
+from threecard.rules.games import BET_TITLES
+from threecard.rules.grades import grade_title
+
+_NOUNS = {MISPAYMENT: "mispayment", IMPOSSIBLE: "impossible row", UNREADABLE: "unreadable row", REVIEW: "pattern"}
+
+
+def _candidate_row(table: Candidate) -> tuple[str, ...]:
+    changed = decimal(table.units_changed, grouped=True) or fixed(table.units_changed, 2)
+    return (
+        table.pays,
+        percent(table.house_edge, 3),
+        percent(table.hit_rate),
+        fixed(table.standard_deviation, 2),
+        changed,
+    )
+
+
+def design_view(design: Design) -> list[Block]:
+    low, high = (f"{float(edge * 100):g}%" for edge in design.edge_range)
+    title, now = (
+        BET_TITLES[design.bet],
+        f"The table is now {design.current.pays}, at {percent(design.current.house_edge)}.",
+    )
+    blocks: list[Block] = []
+    if design.paytables:
+        first = design.paytables[0]
+        lead = (
+            f"The closest {title} table with a house edge from {low} to {high} is {first.pays}, at "
+            f"{percent(first.house_edge)}."
+        )
+        columns = ("Pays, weakest hand first", "House edge", "Hit rate", "SD", "Units changed")
+        blocks += [Text(lead, "lead"), Text(now), Table("", columns, list(map(_candidate_row, design.paytables)))]
+    else:
+        found = "has" if design.complete else "was found with"
+        blocks += [Text(f"No whole-number {title} table {found} a house edge from {low} to {high}.", "lead")]
+        blocks += [Text(f"{now} Widen the range, or free a pinned line.")]
+    if not design.complete:
+        blocks.append(Text("The search stopped at its limit, so there may be more tables further away.", "note"))
+    worth = [(sentence(grade_title(line)), fixed(share * 100, 4)) for line, share in design.unit_worth.items()]
+    return [*blocks, Table("What one more unit on a line is worth", ("Line", "Points off the edge"), worth)]
+
+
+def audit_view(audit: Audit, most_findings: int = 200) -> list[Block]:
+    kinds = Counter(finding.kind for finding in audit.findings)
+    found = [
+        counted(kinds[kind], noun) + (" to review" if kind == REVIEW else "")
+        for kind, noun in _NOUNS.items()
+        if kinds[kind]
+    ]
+    lead = (
+        f"{counted(audit.rounds, 'row')} checked: "
+        f"{listed(found) if found else 'every one is possible and was paid correctly'}."
+    )
+    blocks: list[Block] = [Text(lead, "lead")]
+    if kinds[MISPAYMENT]:
+        excess = sum((finding.paid_cents or 0) - (finding.due_cents or 0) for finding in audit.findings)
+        blocks.append(
+            Text(f"In all, the players were {'over' if excess >= 0 else 'under'}paid by {credits(abs(excess))}.")
+        )
+    for cause in audit.causes:
+        share = "All" if cause.rows == kinds[MISPAYMENT] else f"{cause.rows:,} of the"
+        blocks.append(Text(f"{share} {kinds[MISPAYMENT]:,} mispayments fit {cause.explanation}."))
+    if audit.findings:
+        rows = [
+            (
+                str(f.line),
+                f.kind,
+                *("" if cents is None else credits(cents, sign=True) for cents in (f.due_cents, f.paid_cents)),
+                f.reason,
+            )
+            for f in audit.findings[:most_findings]
+        ]
+        blocks.append(Table("Findings", ("Line", "Kind", "Due", "Paid", "Reason"), rows, (1, 4)))
+        if len(audit.findings) > most_findings:
+            blocks.append(
+                Text(f"These are the first {most_findings}. 'threecard audit --json' lists them all.", "note")
+            )
+    return [*blocks, *_statistics(audit), *(Text(note, "note") for note in audit.notes)]
+
+
+def _statistics(audit: Audit) -> list[Block]:
+    if not audit.seats:
+        return []
+    seats = [
+        (
+            seat.seat or "Player",
+            f"{seat.rounds:,}",
+            credits(seat.net_cents, sign=True),
+            f"{seat.mistakes:,}",
+            money(seat.mistakes_cost_cents),
+            *("" if share is None else chance(share) for share in (seat.at_least, seat.at_most)),
+        )
+        for seat in audit.seats
+    ]
+    tests = [
+        (test.name, "" if test.p_value is None else f"{test.p_value:.2g}", test.blind_spot) for test in audit.tests
+    ]
+    note = (
+        "The chances are exact, for best play at the stakes played. The p-values are corrected for the "
+        "number of tests, "
+        f"and a fair log is flagged at most {percent(LEVEL, 0)} of the time. A flag marks rounds to review: it "
+        "is not proof of anything."
+    )
+    return [
+        Table(
+            "Results and decisions",
+            ("Seat", "Rounds", "Net", "Mistakes", "Their cost", "This or better", "This or worse"),
+            seats,
+        ),
+        Table("Tests", ("Test", "p", "What this log is too short to show"), tests, (0, 2)),
+        Text(note, "note"),
+    ]

@@ -1,0 +1,166 @@
+"""A simulation beside the exact figures, with a plain verdict."""
+
+import math
+import shlex
+
+from threecard.analysis.fit import LEAST_EXPECTED, z_score
+from threecard.analysis.simulation import CONFIDENCE, Simulation, reference_cents
+from threecard.analysis.trips import Trips
+from threecard.core.amounts import credits
+from threecard.core.names import counted, sentence
+from threecard.present.blocks import Block, Facts, Group, Table, Text
+from threecard.present.charts import funnel_chart, trips_chart
+from threecard.present.words import Number, chance, fixed, percent, stakes_words, strategy_title
+from threecard.rules.games import ANTE, BET_TITLES
+from threecard.rules.model import Rules
+from threecard.rules.one_line import as_options
+from threecard.rules.stakes import Stakes
+from threecard.rules.strategy import OPTIMAL
+
+ALARM = 0.001  # a fit this poor is called a disagreement
+_Z = z_score(CONFIDENCE)
+
+
+def command(name: str, rules: Rules, stakes: Stakes, strategy: str, *more: str) -> str:
+    """The command line for these rules and stakes, quoted for a POSIX shell."""
+    bets = [word for bet, cents in stakes.items() for word in ("--bet", f"{bet}={credits(cents, grouped=False)}")]
+    chosen = [] if strategy == OPTIMAL.name else ["--strategy", strategy]
+    return shlex.join(["threecard", name, *as_options(rules), *bets, *chosen, *more])
+
+
+def simulation_command(run: Simulation) -> str:
+    others = [word for other in run.comparisons for word in ("--compare", other.name)]
+    return command(
+        "simulate", run.rules, run.cents, run.strategy, *others, "--rounds", str(run.rounds), "--seed", str(run.seed)
+    )
+
+
+def speed_words(rounds: int, seconds: float) -> str:
+    rate = rounds / max(seconds, 1e-9)
+    return f"{rate / 1e6:,.0f} million a second" if rate >= 1e7 else f"{float(f'{rate:.2g}'):,.0f} a second"
+
+
+def _decimals(half_width: float) -> int:
+    return min(max(2, 1 - math.floor(math.log10(half_width * 100))), 8) if half_width else 2
+
+
+def _edge_cells(mean: Number, exact: Number, error: float, over: int) -> tuple[str, str, str]:
+    half = _Z * error / over
+    decimals = _decimals(half)
+    return percent(-mean / over, decimals), percent(-exact / over, decimals), f"+/-{fixed(half * 100, decimals)}"
+
+
+def _verdict(run: Simulation) -> str:
+    off = abs(run.mean_cents - run.exact_mean_cents) / (run.standard_error_cents or 1)
+    if run.fit_p_value < ALARM:
+        return (
+            "The counts do not fit the exact odds. A fair run does this once in 1,000; if another seed does too, "
+            "something is wrong."
+        )
+    if not run._fit.degrees:
+        return "That is too few rounds to test against the exact odds."
+    if off > _Z:
+        return "The counts fit the exact odds. The edge fell outside the band, as it does in about 1 run in 20."
+    return "The simulation agrees with the exact odds."
+
+
+def _limits(run: Simulation) -> str:
+    over, exact = reference_cents(run.cents), run._exact
+    half = _Z * run.standard_error_cents / over
+    words = (
+        "A sample of this size cannot show an error in the edge below about "
+        f"{fixed(half * 100, _decimals(half))} points."
+    )
+    rare = sum(weight * run.rounds < LEAST_EXPECTED * exact.total for _, weight in exact.weights)
+    if rare:
+        words += (
+            f" It also says little about {rare} of the {len(exact.weights)} possible results, each expected fewer than "
+            f"{LEAST_EXPECTED} times: the fit test pools them, and the band is rough while they hold large pays."
+        )
+    return words
+
+
+def simulation_view(run: Simulation) -> list[Block]:
+    over = reference_cents(run.cents)
+    seen, exact, band = _edge_cells(run.mean_cents, run.exact_mean_cents, run.standard_error_cents, over)
+    base = "the Ante" if ANTE in run.cents else "the stakes"
+    start = "Stopped after" if run.interrupted else "Over"
+    lead = (
+        f"{start} {counted(run.rounds, 'round')}, the house took {seen} of {base}; the exact figure is {exact}. "
+        f"{_verdict(run)}"
+    )
+    facts = [
+        ("Simulated edge", seen),
+        ("Exact edge", exact),
+        (f"{percent(CONFIDENCE, 0)} band, in points", band),
+        ("Fit test", f"p = {run.fit_p_value:.3g}" if run._fit.degrees else "too few rounds"),
+        ("Rounds dealt", speed_words(run.rounds, run.seconds)),
+    ]
+    blocks: list[Block] = [Text(lead, "lead"), Facts(facts), funnel_chart(run._trace, run._exact, over, run.rounds)]
+    if len(run.bets) > 1:
+        rows = [(BET_TITLES[bet.name], *_edge_cells(*bet[1:], run.cents[bet.name])) for bet in run.bets]
+        blocks.append(Table("House edge by bet", ("Bet", "Simulated", "Exact", "Band, in points"), rows))
+    if run.comparisons:
+        rows = [(sentence(strategy_title(other.name)), *_edge_cells(*other[1:], over)) for other in run.comparisons]
+        title = f"Edge added against {strategy_title(run.strategy)}, on the same deals"
+        blocks.append(
+            Table(title, ("Strategy", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} interval, in points"), rows)
+        )
+    setting = (
+        f"Simulated with {stakes_words(run.cents)} and {strategy_title(run.strategy)}; net "
+        f"{credits(run.net_cents, sign=True)}."
+    )
+    return [
+        *blocks,
+        Group("Observed against expected, by result", [_counts_table(run)]),
+        Text(f"{setting} {_limits(run)} This command deals the same rounds again:", "note"),
+        Text(simulation_command(run), "code"),
+    ]
+
+
+def _counts_table(run: Simulation) -> Table:
+    observed, weights, rows = dict(run.distribution), dict(run._exact.weights), []
+    pooled = [0.0, 0.0]
+    for net in sorted(observed.keys() | weights.keys()):
+        share, count = weights.get(net, 0) / run._exact.total, observed.get(net, 0)
+        expected = share * run.rounds
+        if 0 < expected < LEAST_EXPECTED and len(weights) > 30:
+            pooled = [pooled[0] + count, pooled[1] + expected]
+            continue
+        spread = math.sqrt(expected * (1 - share))
+        off = fixed((count - expected) / spread, 1, sign=True) if spread and expected >= LEAST_EXPECTED else ""
+        rows.append((credits(net, sign=True), f"{count:,}", fixed(expected, 1), off))
+    if pooled[1]:
+        rows.append(("Rarer", fixed(pooled[0], 0), fixed(pooled[1], 1), ""))
+    return Table("", ("Net", "Observed", "Expected", "Off by, in SDs"), rows, ())
+
+
+def trips_view(trips: Trips) -> list[Block]:
+    exact, count = trips.exact, trips.trips
+    results = [("Go bust", trips.bust, exact.bust), ("Finish ahead", trips.ahead, exact.ahead)]
+    if exact.goal_cents is not None:
+        results.append((f"Reach {credits(exact.goal_cents)}", trips.reached_goal, exact.reached_goal))
+    rows = [
+        (
+            name,
+            percent(seen / count),
+            percent(share),
+            f"+/-{fixed(100 * _Z * math.sqrt(share * (1 - share) / count), 2)}",
+        )
+        for name, seen, share in results
+    ]
+    lead = (
+        f"Of {counted(count, 'trip')} of {counted(exact.rounds, 'round')}, dealt card by card, "
+        f"{percent(trips.bust / count, 1)} went bust. The exact chance is {chance(exact.bust)}."
+    )
+    options = ["--bankroll", credits(exact.bankroll_cents, grouped=False), "--rounds", str(exact.rounds)]
+    options += ["--goal", credits(exact.goal_cents, grouped=False)] if exact.goal_cents else []
+    again = command(
+        "risk", exact.rules, exact.cents, exact.strategy, *options, "--trips", str(count), "--seed", str(trips.seed)
+    )
+    return [
+        Text(lead, "lead"),
+        Table("", ("Result", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} band, in points"), rows),
+        trips_chart(trips),
+        Text(again, "code"),
+    ]

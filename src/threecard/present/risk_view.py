@@ -1,0 +1,76 @@
+"""The trip planner's answers."""
+
+from threecard.analysis.luck import Luck
+from threecard.analysis.risk import Risk, plan_trip
+from threecard.core.amounts import credits
+from threecard.core.names import counted
+from threecard.present.blocks import Block, Facts, Table, Text
+from threecard.present.charts import fan_chart
+from threecard.present.words import chance, money, stakes_words, strategy_title
+from threecard.rules.stakes import cents_to_cover
+from threecard.rules.strategy import read_strategy
+
+_USUAL_ADVICE = (30, 40, 50)  # bets to bring
+
+
+def bankroll_sentence(risk: Risk) -> str:
+    return (
+        f"Bring {credits(risk.bankroll_cents)} credits to keep the chance of going bust within "
+        f"{(risk.max_bust or 0) * 100:g}% over {counted(risk.rounds, 'round')}."
+    )
+
+
+def risk_view(risk: Risk) -> list[Block]:
+    lead = (
+        f"With {credits(risk.bankroll_cents)} credits for {counted(risk.rounds, 'round')}, the chance of going bust is "
+        f"{chance(risk.bust)}, and of finishing ahead {chance(risk.ahead)}."
+    )
+    facts = [("Go bust", chance(risk.bust)), ("Finish ahead", chance(risk.ahead))]
+    if risk.goal_cents is not None:
+        facts.append((f"Reach {credits(risk.goal_cents)}", chance(risk.reached_goal)))
+    facts += [("Average finish", money(risk.mean_final_cents)), ("Median finish", credits(risk.percentiles[50]))]
+    note = (
+        f"Exact to 1 in 100 million, for {stakes_words(risk.cents)} and {strategy_title(risk.strategy)}. "
+        "Bust is falling "
+        f"below {credits(cents_to_cover(risk.rules, risk.cents))}, which a round needs. Nine trips in ten "
+        "finish between "
+        f"{credits(risk.percentiles[5])} and {credits(risk.percentiles[95])}."
+    )
+    return [
+        Text(bankroll_sentence(risk) if risk.max_bust else lead, "lead"),
+        Facts(facts),
+        fan_chart(risk),
+        Text(note, "note"),
+    ]
+
+
+def usual_advice_view(risk: Risk) -> list[Block]:
+    """Puts a figure on "bring 30 to 50 bets"."""
+    bet, strategy = sum(risk.cents.values()), read_strategy(risk.rules, risk.strategy)
+    plans = [plan_trip(risk.rules, risk.cents, strategy, bet * bets, risk.rounds) for bets in _USUAL_ADVICE]
+    rows = [
+        (f"{bets} bets", credits(plan.bankroll_cents), chance(plan.bust), chance(plan.ahead))
+        for bets, plan in zip(_USUAL_ADVICE, plans, strict=True)
+    ]
+    title = f'"Bring 30 to 50 bets", at {credits(bet)} a round for {counted(risk.rounds, "round")}'
+    return [Table(title, ("Advice", "Bankroll", "Go bust", "Finish ahead"), rows)]
+
+
+def luck_view(luck: Luck) -> list[Block]:
+    side, share = ("good", luck.at_least) if luck.at_least <= luck.at_most else ("bad", luck.at_most)
+    verdict = "That is ordinary." if share >= 0.05 else "That is unusual." if share >= 0.001 else "That is very rare."
+    lead = (
+        f"The chance of a result as {side} as {credits(luck.net_cents, sign=True)} in {counted(luck.rounds, 'round')} "
+        f"is {chance(share)}. {verdict}"
+    )
+    facts = [
+        ("This or better", chance(luck.at_least)),
+        ("This or worse", chance(luck.at_most)),
+        ("Average result", money(luck.mean_cents, sign=True)),
+        ("SD", money(luck.standard_deviation_cents)),
+    ]
+    return [
+        Text(lead, "lead"),
+        Facts(facts),
+        Text("Exact, with no limit on the bankroll. It says nothing about the next round.", "note"),
+    ]

@@ -1,0 +1,213 @@
+"""The table's state as JSON. Cards reach a reply only through `Round.dealer_shown` and `Round.cards_shown`."""
+
+from dataclasses import replace
+
+from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12
+
+from threecard.core.cards import Cards, write_cards
+from threecard.core.names import sentence
+from threecard.present.odds_view import mistake_sentence, net_sentence
+from threecard.present.rules_view import paytable_rows, qualifier_words
+from threecard.rules.games import BET_TITLES
+from threecard.rules.model import Rules
+from threecard.rules.one_line import rules_title, write_one_line
+from threecard.rules.settle import winning_cards
+from threecard.store.records import RoundRecord, Stack, TableState
+from threecard.table.round import Seat
+
+
+class BetJson(TypedDict):
+    name: str
+    title: str
+    main: bool
+    min_cents: int
+    max_cents: int
+
+
+class PaytableJson(TypedDict):
+    bet: str
+    title: str
+    metered: bool
+    lines: list[tuple[str, str]]
+
+
+class RulesJson(TypedDict):
+    name: str
+    line: str
+    fingerprint: str
+    game: str
+    seat_cards: int
+    dealer_cards: int
+    qualifier: str
+    actions: list[str]
+    bets: list[BetJson]
+    paytables: list[PaytableJson]
+
+
+class LineJson(TypedDict):
+    bet: str
+    title: str
+    stake_cents: int
+    net_cents: int
+    reason: str
+    winning_cards: list[str]
+
+
+class HandJson(TypedDict):
+    seat: int
+    name: str
+    cents: dict[str, int]
+    cards: list[str]
+    description: str | None
+    action: str | None
+    mistake: str | None
+    net_cents: int | None
+    result: str | None
+    lines: list[LineJson]
+
+
+class RoundJson(TypedDict):
+    number: int
+    time: str
+    rules: str
+    to_act: int | None
+    dealer: list[str]
+    dealer_description: str | None
+    banker: str | None
+    hands: list[HandJson]
+
+
+class SeatJson(TypedDict):
+    seat: int
+    name: str
+    balance_cents: int
+    rounds: int
+    net_cents: int
+    house_edge_cents: int
+    mistakes_cents: int
+    luck_cents: int
+
+
+class TableJson(TypedDict):
+    rules: RulesJson
+    meter_cents: int
+    banker: int | None
+    bank_rotates: bool
+    seats: list[SeatJson]
+    next_round: int
+    round: RoundJson | None
+
+
+def rules_json(rules: Rules) -> RulesJson:
+    game = rules.game
+    bets: list[BetJson] = [
+        {
+            "name": bet,
+            "title": BET_TITLES[bet],
+            "main": bet not in game.bets or game.bets[bet].main,
+            "min_cents": low,
+            "max_cents": high,
+        }
+        for bet in rules.bets
+        for low, high in [rules.limits(bet)]
+    ]
+    return {
+        "name": rules_title(rules),
+        "line": write_one_line(rules),
+        "fingerprint": rules.fingerprint,
+        "game": game.title,
+        "seat_cards": game.seat_cards,
+        "dealer_cards": game.dealer_cards,
+        "qualifier": qualifier_words(rules),
+        "actions": list(rules.actions),
+        "bets": bets,
+        "paytables": [
+            {"bet": bet, "title": table.kind.title, "metered": table.kind.metered, "lines": paytable_rows(table)}
+            for bet, table in rules.paytables.items()
+        ],
+    }
+
+
+def card_list(cards: Cards) -> list[str]:
+    return write_cards(cards).split()
+
+
+def _description(rules: Rules, cards: Cards) -> str | None:
+    ranking = rules.game.ranking
+    return sentence(ranking.describe(ranking.score(cards))) if len(cards) >= rules.game.seat_cards else None
+
+
+def _hand_json(record: RoundRecord, seat: Seat) -> HandJson:
+    dealt, hand = record.round, record.hands[seat.number]
+    cards, settled = dealt.cards_shown(seat), hand.settlement
+    wrong = seat.action and hand.best_action and hand.cost_cents
+    return {
+        "seat": seat.number,
+        "name": hand.name,
+        "cents": dict(seat.stakes),
+        "cards": card_list(cards),
+        "description": _description(dealt.rules, cards),
+        "action": seat.action,
+        "mistake": mistake_sentence(str(seat.action), str(hand.best_action), hand.cost_cents) if wrong else None,
+        "net_cents": settled.net_cents if settled else None,
+        "result": net_sentence(settled.net_cents) if settled else None,
+        "lines": [
+            {
+                "bet": line.bet,
+                "title": BET_TITLES[line.bet],
+                "stake_cents": line.stake_cents,
+                "net_cents": line.net_cents,
+                "reason": line.reason,
+                "winning_cards": card_list(winning_cards(dealt.rules, line, cards, dealt.dealer_shown)),
+            }
+            for line in (settled.lines if settled else ())
+        ],
+    }
+
+
+def round_json(record: RoundRecord) -> RoundJson:
+    dealt = record.round
+    return {
+        "number": dealt.number,
+        "time": record.dealt_at,
+        "rules": dealt.rules.name,
+        "to_act": dealt.to_act.number if dealt.to_act else None,
+        "dealer": card_list(dealt.dealer_shown),
+        "dealer_description": _description(dealt.rules, dealt.dealer_shown),
+        "banker": record.banker_name,
+        "hands": [_hand_json(record, seat) for seat in dealt.seats],
+    }
+
+
+def seat_json(stack: Stack) -> SeatJson:
+    """The three parts are rounded to cents so that they still add up to the net."""
+    edge, mistakes = round(stack.expected_cents), round(stack.mistakes_cents)
+    return {
+        "seat": stack.seat,
+        "name": stack.name,
+        "balance_cents": stack.balance_cents,
+        "rounds": stack.rounds,
+        "net_cents": stack.net_cents,
+        "house_edge_cents": edge,
+        "mistakes_cents": mistakes,
+        "luck_cents": stack.net_cents - edge - mistakes,
+    }
+
+
+def table_json(state: TableState) -> TableJson:
+    """`round` is the one on the felt: open, or just settled in this sitting under these rules."""
+    last = state.last
+    current = (
+        last
+        and last.sitting == state.sitting
+        and replace(last.round.rules, meter_cents=state.rules.meter_cents) == state.rules
+    )
+    return {
+        "rules": rules_json(state.rules),
+        "meter_cents": state.meter_cents,
+        "banker": state.banker,
+        "bank_rotates": state.bank_rotates,
+        "seats": list(map(seat_json, state.stacks)),
+        "next_round": state.next_round,
+        "round": round_json(last) if last and current else None,
+    }
