@@ -48,6 +48,10 @@ def read_small_text(path: StrPath) -> str:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise LimitError(f"{quoted(path)} is above the limit of 1 MB for a rule file or paytable.")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
     return data.decode(guess_encoding(data[:4096]), STRAY_BYTES)
 
 

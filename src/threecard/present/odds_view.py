@@ -80,9 +80,7 @@ def outcome_table(bet: BetOdds, title: str = "") -> Table:
         (
             outcome.name,
             f"{outcome.combinations:,}",
-            percent(outcome.probability, 4)
-            if outcome.probability > 1e-6
-            else f"{float(outcome.probability) * 100:.2g}%",
+            percent(outcome.probability, 4 if outcome.probability > 1e-6 else 7),
             one_in(outcome.probability),
             pay_words(outcome.net),
             percent(outcome.contribution, 3, sign=True),
@@ -137,17 +135,22 @@ def round_view(together: RoundOdds) -> list[Block]:
     return [Facts(facts), *([Text(extra)] if together.forfeit_cost_cents else [])]
 
 
-def odds_view(odds: Odds, pace: Number = USUAL_PACE) -> list[Block]:
-    rules = odds.rules
+def answer_view(odds: Odds, pace: Number) -> list[Block]:
     blocks: list[Block] = [Text(cost_sentence(odds, pace), "lead")]
     if ANTE in odds.cents:
-        blocks += strategy_view(rules, odds.cents, read_strategy(rules, odds.strategy), folded=True)
-    blocks += [*round_view(odds.round), summary_table(list(odds.bets.values()))]
+        blocks += strategy_view(odds.rules, odds.cents, read_strategy(odds.rules, odds.strategy), folded=True)
+    return blocks + round_view(odds.round)
+
+
+def bets_view(odds: Odds) -> list[Block]:
+    rules = odds.rules
     source = f"Exact: counted over all {odds.deals:,} deals of {rules.game.title} ({rules_title(rules)})."
-    blocks.append(Text(f"{source} {EDGE_NOTE}", "note"))
-    return blocks + [
-        Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in odds.bets.values()
-    ]
+    details = (Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in odds.bets.values())
+    return [summary_table(list(odds.bets.values())), Text(f"{source} {EDGE_NOTE}", "note"), *details]
+
+
+def odds_view(odds: Odds, pace: Number = USUAL_PACE) -> list[Block]:
+    return [*answer_view(odds, pace), *bets_view(odds)]
 
 
 def distribution_view(together: RoundOdds) -> list[Block]:
@@ -182,13 +185,7 @@ def mistake_sentence(action: str, best_action: str, cost_cents: Fraction) -> str
     )
 
 
-def advice_view(advice: Advice) -> list[Block]:
-    total = sum(advice.showdown)
-    names = ("Dealer does not qualify", "You win", "Tie", "You lose")
-    showdown = [
-        (name, f"{count:,}", percent(Fraction(count, total)))
-        for name, count in zip(names, advice.showdown, strict=True)
-    ]
+def values_table(advice: Advice) -> Table:
     values = [
         (
             action_title(action),
@@ -197,9 +194,19 @@ def advice_view(advice: Advice) -> list[Block]:
         )
         for action, value in advice.actions.items()
     ]
+    return Table("The value of each action", ("Action", "Average net", "Against the best"), values)
+
+
+def advice_view(advice: Advice) -> list[Block]:
+    total = sum(advice.showdown)
+    names = ("Dealer does not qualify", "You win", "Tie", "You lose")
+    showdown = [
+        (name, f"{count:,}", percent(Fraction(count, total)))
+        for name, count in zip(names, advice.showdown, strict=True)
+    ]
     hand = advice.cards + (f", against {advice.dealer}" if advice.dealer else "")
     tables = [
-        Table("The value of each action", ("Action", "Average net", "Against the best"), values),
+        values_table(advice),
         Table(
             "The dealer's possible hands",
             ("Showdown", "Hands", "Chance"),

@@ -39,6 +39,7 @@ class RulesJson(TypedDict):
     seat_cards: int
     dealer_cards: int
     qualifier: str
+    player_bank: bool
     actions: list[str]
     bets: list[BetJson]
     paytables: list[PaytableJson]
@@ -60,6 +61,7 @@ class HandJson(TypedDict):
     cards: list[str]
     description: str | None
     action: str | None
+    raised_cents: int
     mistake: str | None
     net_cents: int | None
     result: str | None
@@ -119,6 +121,7 @@ def rules_json(rules: Rules) -> RulesJson:
         "seat_cards": game.seat_cards,
         "dealer_cards": game.dealer_cards,
         "qualifier": qualifier_words(rules),
+        "player_bank": rules.bank == "player",
         "actions": list(rules.actions),
         "bets": bets,
         "paytables": [
@@ -148,6 +151,7 @@ def _hand_json(record: RoundRecord, seat: Seat) -> HandJson:
         "cards": card_list(cards),
         "description": _description(dealt.rules, cards),
         "action": seat.action,
+        "raised_cents": seat.raised_cents,
         "mistake": mistake_sentence(str(seat.action), str(hand.best_action), hand.cost_cents) if wrong else None,
         "net_cents": settled.net_cents if settled else None,
         "result": net_sentence(settled.net_cents) if settled else None,

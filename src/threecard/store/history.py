@@ -65,7 +65,7 @@ def _seat_cell(number: int, name: str) -> str:
 
 
 def bankroll_path(database: Database, state: TableState, seat: int) -> list[tuple[int, int, float]]:
-    """Up to a few hundred points of this sitting: rounds played, the stack, and what the house edge alone would leave."""
+    """A few hundred points of this sitting: rounds played, the stack, and what the house edge alone would leave."""
     rounds = state.stacks[seat - 1].rounds
     wanted = sorted({rounds * at // _MOST_POINTS for at in range(_MOST_POINTS + 1)})
     with database.reading() as sql:

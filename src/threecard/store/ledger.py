@@ -9,8 +9,6 @@ from threecard.core.cards import write_cards
 from threecard.core.errors import LimitError
 from threecard.exact.advice import Advice
 from threecard.exact.odds import round_mean
-from threecard.rules.games import ANTE
-from threecard.rules.model import ACTIONS
 from threecard.store.records import TableState, read_state
 from threecard.table.limits import next_banker
 from threecard.table.round import MOST_SEATS, Round, Seat
@@ -61,8 +59,8 @@ def record_decision(sql: Connection, state: TableState, decided: Round, seat: Se
         "UPDATE hands SET action = ?, best_action = ?, cost_cents = ? WHERE round = ? AND seat = ?",
         (seat.action, advice.best_action, str(advice.cost_cents(seat.action)), decided.number, seat.number),
     )
-    if raised := seat.stakes[ANTE] * ACTIONS.index(seat.action):
-        _post(sql, state, decided.number, seat.number, "play", -raised)
+    if seat.raised_cents:
+        _post(sql, state, decided.number, seat.number, "play", -seat.raised_cents)
     if not decided.to_act:
         _record_settlement(sql)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from threecard.core.cards import Cards
 from threecard.core.errors import StaleError
 from threecard.rules.games import ANTE
-from threecard.rules.model import FOLD, Rules
+from threecard.rules.model import ACTIONS, FOLD, Rules
 from threecard.rules.settle import Line, Settlement, envy_lines, metered_stake, settle_cards
 from threecard.rules.stakes import Stakes, read_action
 
@@ -19,6 +19,10 @@ class Seat:
     stakes: Stakes
     cards: Cards
     action: str | None = None
+
+    @property
+    def raised_cents(self) -> int:
+        return self.stakes[ANTE] * ACTIONS.index(self.action) if self.action else 0
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
     if path.exists() and not path.is_file():
         raise FileError(f"{quoted(path)} is not a plain file. Save the log to a file first.")
     if path.stat().st_size > MOST_BYTES:
-        raise _too_large()
+        raise too_large()
     with path.open("rb") as file:
         head = file.read(4096)
         breaks = sum(max(block.count(b"\n"), block.count(b"\r")) for block in iter(lambda: file.read(1 << 22), b""))
@@ -115,7 +115,7 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
     if breaks > MOST_ROWS:
-        raise _too_large()
+        raise too_large()
     with path.open(encoding=guess_encoding(head), errors=STRAY_BYTES, newline="") as text:
         top = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
         headers = {
@@ -130,7 +130,7 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
         yield _sheet(header, _csv_rows(islice(text, header[0], None), delimiter, header), delimiter == ";")
 
 
-def _too_large() -> LimitError:
+def too_large() -> LimitError:
     return LimitError(f"A log may have {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB. Split this one.")
 
 
@@ -158,7 +158,7 @@ def _open_workbook(path: Path) -> Iterator[Sheet]:
         warnings.simplefilter("ignore")  # about styles and extensions, which a log does not need
         with _workbook_errors():
             if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MOST_BYTES:
-                raise _too_large()
+                raise too_large()
             pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
             headers = [_find_header(islice(_workbook_rows(page), _HEADER_WITHIN)) for page in pages]
             best = max(range(len(pages)), key=lambda at: headers[at][0])

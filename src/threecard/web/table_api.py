@@ -1,0 +1,131 @@
+"""The table, its history and the saved rule sets."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+from pydantic import Field, StrictBool
+
+from threecard.present.blocks import Json
+from threecard.present.shapes import advice_json
+from threecard.present.table_view import RoundJson, TableJson, round_json, table_json
+from threecard.rules.one_line import write_one_line
+from threecard.rules.rule_file import BUNDLED, bundled_rules
+from threecard.store.history import round_log, settled_rounds
+from threecard.store.saved_rules import forget_rules, save_rules, saved_rules
+from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
+
+router = APIRouter(tags=["table"])
+
+
+class Changes(Body):
+    rules: str | None = Field(None, description="A bundled or saved rule set, or rules on one line.")
+    seats: Whole | None = None
+    names: dict[int, str] | None = Field(None, description="By seat.")
+    banker: Whole | None = None
+    bank_rotates: StrictBool | None = None
+
+
+class Deal(Body):
+    round: Whole = Field(description="The table's `next_round`. The same deal sent again changes nothing.")
+    bets: dict[int, dict[str, Whole]] = Field(description="Cents, by seat and bet.", examples=[{1: {"ante": 1000}}])
+    fingerprint: str | None = Field(None, description="Deal only if these are still the table's rules.")
+
+
+class Decision(Body):
+    round: Whole
+    seat: Whole
+    action: str = Field(examples=["play"])
+
+
+class NamedRules(RulesBody):
+    name: str
+
+
+@router.get("/table")
+def read_table(table: TheTable) -> TableJson:
+    """The rules, the stacks, and the round on the felt."""
+    return table_json(table.state())
+
+
+@router.patch("/table")
+def change_table(table: TheTable, body: Changes) -> TableJson:
+    """Change the rules, the seats or the bank, between rounds."""
+    rules = None if body.rules is None else find_rules(table, body.rules)
+    return table_json(
+        table.configure(
+            rules=rules, seats=body.seats, names=body.names, banker=body.banker, bank_rotates=body.bank_rotates
+        )
+    )
+
+
+@router.post("/table/deal")
+def deal(table: TheTable, body: Deal) -> TableJson:
+    """Take the bets and deal. A round with no Ante is settled at once."""
+    return table_json(table.deal(body.round, body.bets, fingerprint=body.fingerprint))
+
+
+@router.post("/table/decision")
+def decide(table: TheTable, body: Decision) -> TableJson:
+    """Fold or play. The last seat's decision settles the round. The same decision sent again changes nothing."""
+    return table_json(table.decide(body.round, body.seat, body.action))
+
+
+@router.post("/table/restart")
+def start_again(table: TheTable) -> TableJson:
+    """Give every seat a new stack. The history stays."""
+    return table_json(table.start_again())
+
+
+@router.get("/table/advice")
+def read_advice(table: TheTable) -> Json:
+    """The exact value of each action for the seat to act, as `threecard hand --json` gives it."""
+    return advice_json(table.advice())
+
+
+@router.get("/history")
+def read_history(
+    table: TheTable,
+    before: Annotated[int | None, Query(ge=1, description="Only rounds with a lower number.")] = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = 20,
+) -> dict[str, list[RoundJson]]:
+    """Settled rounds under `rounds`, the newest first."""
+    return {"rounds": list(map(round_json, settled_rounds(table.database, before=before, limit=limit)))}
+
+
+@router.get("/history.csv", response_class=StreamingResponse)
+def export_history(table: TheTable) -> StreamingResponse:
+    """Every settled round, as the round log that `threecard audit` reads."""
+    headers = {"Content-Disposition": 'attachment; filename="threecard-rounds.csv"'}
+    return StreamingResponse(round_log(table.database), media_type="text/csv", headers=headers)
+
+
+@router.get("/rules")
+def list_rules(table: TheTable) -> Json:
+    """The bundled and the saved rule sets, under `rule_sets`."""
+    return {
+        "rule_sets": [
+            {
+                "name": one.name,
+                "description": one.description,
+                "line": write_one_line(one),
+                "saved": one.name not in BUNDLED,
+                "player_bank": one.bank == "player",
+            }
+            for one in (*map(bundled_rules, BUNDLED), *saved_rules(table.database))
+        ]
+    }
+
+
+@router.post("/rules")
+def save(table: TheTable, body: NamedRules) -> Json:
+    """Save rules by name, and list the rule sets."""
+    save_rules(table.database, body.name, body.load(table))
+    return list_rules(table)
+
+
+@router.delete("/rules")
+def forget(table: TheTable, name: str) -> Json:
+    """Delete a saved rule set, and list the rest."""
+    forget_rules(table.database, name)
+    return list_rules(table)
