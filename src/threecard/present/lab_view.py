@@ -94,7 +94,7 @@ def simulation_view(run: Simulation) -> list[Block]:
         ("Exact edge", exact),
         (f"{percent(CONFIDENCE, 0)} band, in points", band),
         ("Fit test", f"p = {run.fit_p_value:.3g}" if run._fit.degrees else "too few rounds"),
-        ("Rounds dealt", speed_words(run.rounds, run.seconds)),
+        ("Speed", speed_words(run.rounds, run.seconds)),
     ]
     blocks: list[Block] = [Text(lead, "lead"), Facts(facts), funnel_chart(run._trace, run._exact, over, run.rounds)]
     if len(run.bets) > 1:

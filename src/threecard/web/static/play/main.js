@@ -179,6 +179,10 @@ wireSettings(
     adopt(next);
   },
 );
+const narrow = matchMedia("(max-width: 1120px)"); // where the side panel is out of sight, below the table
+const placeHint = () => byId(narrow.matches ? "refusal" : "result").after(byId("hint"));
+narrow.addEventListener("change", placeHint);
+placeHint();
 listenForKeys();
 seat = table.round?.hands[0].seat ?? 1;
 await takeSharedFields();

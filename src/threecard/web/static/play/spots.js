@@ -35,6 +35,7 @@ export class Spots {
   /** @type {Map<string, {ring: HTMLButtonElement, input: HTMLInputElement}>} */
   #spots = new Map();
   #playRing = el("div", { class: "ring" });
+  #playLabel = el("span");
   #meter = el("p", { class: "meter" });
   /** @type {Promise<unknown>} */
   #reading = Promise.resolve();
@@ -105,7 +106,7 @@ export class Spots {
       this.bets[Number(seat)] = Object.fromEntries(rules.bets.map(({ name }) => [name, stakes[name] ?? 0]));
     }
     const [ante, ...main] = rules.bets.filter((bet) => bet.main).map((bet) => this.#spot(bet));
-    put(byId("main-spots"), ...main, ante, el("div", { class: "spot" }, this.#playRing));
+    put(byId("main-spots"), ...main, ante, el("div", { class: "spot" }, this.#playRing, this.#playLabel));
     const others = rules.paytables.flatMap((paytable) => {
       const bet = rules.bets.find(({ name, main }) => name === paytable.bet && !main);
       return bet ? [el("div", {}, this.#spot(bet), paytable.metered && this.#meter, printedPaytable(paytable))] : [];
@@ -155,7 +156,9 @@ export class Spots {
       put(ring, chip(cents) || title);
       if (!input.dataset.typed) input.value = cents ? credits(cents) : "";
     }
-    put(this.#playRing, chip(round?.hands.find((hand) => hand.seat === seat)?.raised_cents ?? 0) || "Play");
+    const raised = round?.hands.find((hand) => hand.seat === seat)?.raised_cents ?? 0;
+    put(this.#playRing, chip(raised) || "Play");
+    this.#playLabel.textContent = raised ? "Play" : "";
     this.#meter.textContent = `Meter ${credits(meter_cents)}`;
     const hidden = sum(rules.bets.map((bet) => (bet.main ? 0 : (stakes[bet.name] ?? 0))));
     byId("more-total").textContent = hidden ? ` (${credits(hidden)} staked)` : "";

@@ -1,0 +1,48 @@
+# Each target makes the virtual environment if it has to. Only Python 3.11+ and make are needed.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# CI sets this to `-c .ci/constraints.txt`.
+PIP_FLAGS ?=
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_FLAGS)
+
+.PHONY: run test test-slow lint bench
+
+run: $(VENV)/.has-app
+	$(BIN)/threecard $(ARGS)
+
+test: $(VENV)/.has-test
+	$(BIN)/python -m pytest $(ARGS)
+
+test-slow: $(VENV)/.has-test
+	$(BIN)/python -m pytest -m slow $(ARGS)
+
+# Needs a C compiler, for the baseline.
+bench: $(VENV)/.has-app
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Needs Node.js, for the pages' checks.
+lint: $(VENV)/.has-lint node_modules/.has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings .
+	node_modules/.bin/tsc
+
+$(VENV)/.has-pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "threecard needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.has-app: pyproject.toml $(VENV)/.has-pip
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.has-test $(VENV)/.has-lint: $(VENV)/.has-%: pyproject.toml $(VENV)/.has-pip
+	$(INSTALL) -e '.[$*]'
+	@touch $@
+
+node_modules/.has-tools: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@

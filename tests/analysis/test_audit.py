@@ -1,0 +1,147 @@
+import csv
+import random
+from fractions import Fraction
+
+import pytest
+
+import threecard as tc
+from tests.helpers import EVERY_BET, Stacked
+from tests.oracle import poker
+from threecard.analysis.audit.fairness import LEVEL
+from threecard.store.history import round_log
+from threecard.store.table import Table
+
+THRESHOLD = poker.value(poker.cards("Qs 6h 4d"))
+
+
+def best_play(hand, dealer, chance):
+    return poker.value(hand) >= THRESHOLD
+
+
+def never_folds(hand, dealer, chance):
+    return True
+
+
+def by_whim(hand, dealer, chance):
+    return best_play(hand, dealer, chance) or chance.random() < (0.8 if max(hand)[0] >= 11 else 0.3)
+
+
+def sees_one_card(hand, dealer, chance):
+    seen = chance.choice(dealer)[0]
+    return seen < 12 or poker.value(hand) >= poker.value([(seen, "s"), (9, "h"), (2, "d")])
+
+
+def played_log(path, seed, plays, rounds=200, deck=poker.DECK):
+    """Dealt and paid by the oracle, with 10 on the Ante."""
+    chance, lines = random.Random(seed), ["player,dealer,action,ante,net"]
+    for _ in range(rounds):
+        cards = chance.sample(deck, 6)
+        hand, dealer = cards[:3], cards[3:]
+        result = {"no_qualify": 1, "win": 2, "tie": 0, "loss": -2}[
+            poker.showdown(poker.value(hand), poker.value(dealer), poker.QUEEN_HIGH)
+        ]
+        bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(poker.value(hand)[-1], 0)
+        ending = f"play,10,{10 * (result + bonus)}" if plays(hand, dealer, chance) else "fold,10,-10"
+        lines.append(f"{poker.text(hand)},{poker.text(dealer)},{ending}")
+    path.write_text("\n".join(lines))
+    return tc.audit("standard", path)
+
+
+def rewrite(path, change):
+    """Apply `change` to each row, given with its line."""
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    for line, row in enumerate(rows, 2):
+        change(line, row)
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def test_false_alarms_stay_under_the_stated_level(tmp_path):
+    audits = [played_log(tmp_path / "log", seed, (best_play, never_folds, by_whim)[seed % 3]) for seed in range(600)]
+    assert {finding.kind for audit in audits for finding in audit.findings} <= {"review"}
+    assert sum(bool(audit.findings) for audit in audits) <= LEVEL * len(audits)
+    assert all(audit.tests[-1].p_value is None for audit in audits[1::3])  # never folding gives the test nothing
+
+
+def test_a_player_who_sees_one_card_is_flagged_within_200_rounds(tmp_path):
+    audits = [played_log(tmp_path / "log", seed, sees_one_card) for seed in range(100)]
+    flagged = [audit for audit in audits if any("hidden cards" in finding.reason for finding in audit.findings)]
+    assert len(flagged) >= 90
+    assert "Rounds to review" in flagged[0].findings[0].reason
+    assert "cheat" not in repr(flagged[0]).lower()
+
+
+def test_a_short_deck_is_flagged(tmp_path):
+    audit = played_log(tmp_path / "log", 1, best_play, rounds=1500, deck=poker.DECK[:-1])
+    assert any("dealer's cards" in finding.reason for finding in audit.findings)
+
+
+def test_decisions_and_luck_are_priced_exactly(tmp_path):
+    (seat,) = played_log(path := tmp_path / "log", 3, by_whim).seats
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    costs = [tc.hand("standard", row["player"], cents={"ante": 1000}).cost_cents(row["action"]) for row in rows]
+    assert (seat.mistakes, seat.mistakes_cost_cents) == (sum(map(bool, costs)), sum(costs, Fraction(0)))
+    assert seat.mistakes > 10
+    assert seat.at_least == pytest.approx(tc.luck(cents={"ante": 1000}, rounds=200, net_cents=seat.net_cents).at_least)
+
+
+def test_planted_mispayments_are_all_found(tmp_path):
+    tc.simulate(cents=EVERY_BET, rounds=3000, seed=1, log=(path := tmp_path / "log.csv"))
+    chance, planted = random.Random(1), {}
+
+    def plant(line, row):
+        if chance.random() < 0.03:
+            due, error = round(float(row["net"]) * 100), chance.choice([-1, 1, 500, -1000])
+            row["net"], planted[line] = f"{(due + error) / 100:.2f}", (due, due + error)
+
+    rewrite(path, plant)
+    assert {f.line: (f.due_cents, f.paid_cents) for f in tc.audit("standard", path).findings} == planted
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"pays": {"pair-plus": "1-4-6-30-40"}}, "a flush paid 4 to 1 on Pair Plus"),
+        ({"pays": {"ante-bonus": "0-4-5"}}, "Ante Bonus not paid on a straight"),
+        ({"set": {"ties": "dealer"}}, "a tie settled as a loss"),
+    ],
+)
+def test_a_shared_cause_is_named(tmp_path, options, cause):
+    tc.simulate(
+        tc.Rules.load(**options),
+        cents={"ante": 1000, "pair-plus": 700},
+        rounds=10_000,
+        seed=1,
+        log=(path := tmp_path / "log.csv"),
+    )
+    rewrite(path, lambda _, row: row.update(rules=""))
+    audit = tc.audit("standard", path)
+    assert audit.causes == ((cause, len(audit.findings)),)
+    assert f"fit {cause}" in repr(audit)
+
+
+def test_our_own_export_audits_clean_through_jackpots_and_changes_of_rules(database, tmp_path):
+    table = Table(database, Stacked("2c 5d 9h 3c 6d Th 4c 7d Jh", "As Ks Qs Ah Kh Qh 2c 5d 9h"))
+    state = table.configure(seats=3, names={2: "=cmd()"})
+    changes = {
+        3: tc.Rules.load(pays={"pair-plus": "pair 3 to 2; flush 5"}, set={"meter": 777}),
+        5: tc.Rules.load("card-up"),
+    }
+    for number in range(1, 8):
+        state = table.configure(rules=changes.get(number))
+        state = table.deal(number, dict.fromkeys((1, 2, 3), EVERY_BET))
+        while state.open_round:
+            state = table.decide(number, state.open_round.to_act.number, "play")
+    (path := tmp_path / "log.csv").write_text("".join(round_log(database)))
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    assert [(row["seat"], row["meter"], row["envy"]) for row in rows[3:6]] == [
+        ("1", "10000.60", "25"),
+        ("'=cmd()", "10000.60", "100"),
+        ("3", "10000.60", "125"),
+    ]
+    assert tc.audit("four-card", path).findings == ()
+    rewrite(path, lambda line, row: line == 7 and row.update(net=float(row["net"]) - 125, envy=""))
+    (finding,) = tc.audit("standard", path).findings
+    assert (finding.line, finding.due_cents - finding.paid_cents) == (7, 12_500)

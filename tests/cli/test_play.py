@@ -1,0 +1,54 @@
+from contextlib import closing
+
+import pytest
+
+from tests.helpers import assert_ledger_balances, cli, cli_json
+from threecard.store.database import Database
+
+
+@pytest.fixture
+def play(tmp_path):
+    return lambda typed, options="": " ".join(cli(f"play --seed 1 {options} --data", tmp_path, stdin=typed).out.split())
+
+
+def test_a_round_with_a_hint_and_a_mistake(play):
+    out = play("10 5\nh\np\nq\n")
+    for words in (
+        "Js 7d 8c Jack high",
+        "Fold. With jack high, that is 1.38 credits better than playing.",
+        "Won 5.",
+        "Ante 10 +10 Dealer has ten high and does not qualify: Ante wins, Play pushes",
+        "Pair Plus 5 -5",
+        "Coach: Playing gave up 1.38 credits on average.",
+    ):
+        assert words in out
+
+
+def test_bad_answers_are_asked_again(play):
+    out = play("1\nante=ten\nprme 5\npair plus 5, ante: 6\nmaybe\nf\ncoach\n\nf\n")
+    assert all(
+        words in out
+        for words in ("Ante takes 5 to 500", "Cannot read", "Did you mean 'prime'", "Use fold or play", "Lost 11.")
+    )
+    assert "Coach:" not in out
+
+
+def test_a_round_left_open_is_resumed_before_the_rules_change(play):
+    play("10\n")
+    out = play("fold\nq\n", "--rules original")
+    assert "Resuming" in out
+    assert out.index("Js 7d 8c") < out.index("Lost 10.") < out.index("(original)")
+
+
+def test_the_home_game(tmp_path):
+    typed = "name [bold]Sam\n10\n20\np\nf\nout\n5\np\n"
+    result = cli_json("play --rules home --seats 3 --seed 1 --data", tmp_path, stdin=typed)
+    assert [one["banker"] for one in result["rounds"]] == ["Seat 1", "[bold]Sam"]
+    assert [len(one["hands"]) for one in result["rounds"]] == [2, 1]
+    assert sum(seat["balance_cents"] for seat in result["seats"]) == 300_000
+    with closing(Database(tmp_path)) as database:
+        assert_ledger_balances(database)
+
+
+def test_four_card_raises(play):
+    assert "Play 15 " in play("5\n3\n", "--rules four-card")

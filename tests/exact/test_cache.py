@@ -1,0 +1,65 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import threecard as tc
+from threecard.core.progress import listening
+from threecard.exact.cache import cached_arrays
+
+
+@pytest.fixture
+def fetch(tmp_path, monkeypatch):
+    monkeypatch.setenv("THREECARD_CACHE", str(tmp_path))
+
+    def make():
+        fetched.makes += 1
+        return [np.arange(5000)]
+
+    def fetched(key="one"):
+        assert cached_arrays("test", key, make)[0].tolist() == list(range(5000))
+        return fetched.makes
+
+    fetched.makes = 0
+    return fetched
+
+
+def test_counts_are_made_once_for_each_key(fetch):
+    assert [fetch(), fetch(), fetch("two"), fetch()] == [1, 1, 2, 2]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-50], lambda data: data[:9000] + b"!" + data[9001:]]
+)
+def test_a_damaged_file_is_made_again(fetch, tmp_path, damage):
+    fetch()
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert [fetch(), fetch()] == [2, 2]
+
+
+def test_a_stale_file_is_made_again(fetch, tmp_path):
+    fetch()
+    (first,) = tmp_path.iterdir()
+    fetch("two")
+    next(file for file in tmp_path.iterdir() if file != first).replace(first)
+    assert fetch() == 3
+
+
+def test_an_unwritable_cache_costs_only_time(fetch, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("THREECARD_CACHE", str(tmp_path / "file" / "cache"))
+    notices = []
+    with listening(lambda text, _: notices.append(text)):
+        assert [fetch(), fetch()] == [1, 2]
+    assert "made again next time" in notices[0]
+
+
+def test_a_new_process_reprices_four_card_without_counting():
+    tc.odds("four-card")
+    script = (
+        "import sys, threecard as tc; tc.odds(tc.Rules.load('four-card', pays={'ante-bonus': '3-9-9'})); "
+        "print('numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -1,0 +1,99 @@
+"""Every figure in data/figures.toml, by equality of fractions."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import threecard as tc
+from tests.helpers import FIGURES, cli_json
+from threecard.exact.counting import grade_counts
+from threecard.exact.plan import plan_for
+from threecard.rules.games import GAMES
+from threecard.rules.model import ACTIONS
+from threecard.rules.stakes import Stakes
+
+
+def cases(rows):
+    return pytest.mark.parametrize("row", rows, ids=[f"{row.get('bet', '')} {row['options']}" for row in rows])
+
+
+@cases(FIGURES["figures"]["edges"])
+def test_house_edges(row):
+    bets = cli_json(f"odds {row['options']} --bet {row['bet']}=1")["bets"]
+    assert Fraction(bets[row["bet"]]["house_edge"]) == Fraction(row["house_edge"])
+
+
+@cases(FIGURES["figures"]["mixes"])
+def test_mixes(row):
+    together = cli_json(f"odds {row['options']}")["round"]
+    assert Fraction(together["mean_cents"]) == Fraction(row["mean"]) * 100
+    assert Fraction(together["variance"]) == Fraction(row["variance"]) * 100**2
+
+
+@cases(FIGURES["figures"]["risks"])
+def test_risks(row):
+    result = cli_json(f"risk {row['options']}")
+    for key in row.keys() - {"options"}:
+        assert result[key] == pytest.approx(row[key], abs=1e-8, rel=0)
+
+
+@cases(FIGURES["figures"]["luck"])
+def test_luck(row):
+    assert cli_json(f"luck {row['options']}")["at_least"] == pytest.approx(row["at_least"], abs=1e-8, rel=0)
+
+
+def test_the_ante():
+    expected, odds = FIGURES["ante"], cli_json("odds")
+    assert odds["deals"] == expected["deals"]
+    for key in ("house_edge", "element_of_risk", "play_rate", "hit_rate", "variance"):
+        assert Fraction(odds["bets"]["ante"][key]) == Fraction(expected[key])
+    deals = {
+        str(one["net_cents"] // 100): Fraction(one["probability"]) * odds["deals"]
+        for one in odds["round"]["distribution"]
+    }
+    assert deals == expected["deals_by_net"]
+    assert odds["bets"]["progressive"]["break_even_meter_cents"] == 1_152_000
+
+
+@pytest.mark.parametrize(("cards", "action", "loss"), [("Qs 6h 4d", "play", 0.993378), ("Qs 6h 3d", "fold", 1.002551)])
+def test_showdowns(cards, action, loss):
+    advice = cli_json("hand", cards)
+    assert list(advice["showdown"].values()) == FIGURES["showdown"][cards]
+    assert advice["best_action"] == action
+    assert round(float(Fraction(advice["actions"]["play"]["mean_cents"])) / -100, 6) == loss
+
+
+def test_six_card_hands():
+    counts = dict(grade_counts(GAMES["three-card"], "six_card"))
+    assert sum(counts.values()) == 20_358_520
+    assert counts.pop("six-card-royal") == 4
+    counts["royal-flush"] += 4
+    del counts["nothing"]
+    assert counts == FIGURES["hands"]["six-card"]
+
+
+def test_four_card_hands():
+    counts = dict(grade_counts(GAMES["four-card"], "hand"))
+    assert counts.pop("pair-of-aces") == 81_096
+    counts["pair"] += 81_096
+    assert counts == FIGURES["hands"]["four-card"]
+
+
+def test_four_card_best_play():
+    expected, odds = FIGURES["four-card"], tc.odds("four-card")
+    ante = odds.bets["ante"]
+    assert odds.deals == expected["deals"] == sum(outcome.combinations for outcome in ante.outcomes)
+    assert ante.element_of_risk == Fraction(expected["element_of_risk"])
+    assert round(ante.standard_deviation, 6) == expected["standard_deviation"]
+    plan = plan_for(odds.rules, Stakes({"ante": 100}))
+    assert dict(zip(ACTIONS, np.bincount(plan.raised, plan.spots.weight), strict=True)) == expected["spots"]
+
+
+def test_a_straight_can_lose():
+    outcomes = {outcome.name: outcome for outcome in tc.odds().bets["ante"].outcomes}
+    assert outcomes["Straight: play, lose"].combinations == 270_504
+
+
+def test_the_envy_bonus_is_reported_apart():
+    assert tc.odds().bets["progressive"].envy_mean_cents == Fraction(10_000 + 3 * 2500, 22_100)

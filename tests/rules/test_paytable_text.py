@@ -1,0 +1,135 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threecard as tc
+from threecard.core.amounts import read_cents
+from threecard.core.cards import read_loose_cards
+from threecard.rules.games import GAMES
+from threecard.rules.one_line import read_one_line
+from threecard.rules.paytable_text import read_paytable
+from threecard.rules.rule_file import read_rules
+from threecard.rules.settings import SETTINGS
+
+KINDS = {**GAMES["four-card"].bets, **GAMES["three-card"].bets}
+USUAL = [
+    *(
+        "1-3-6-30-40",
+        "40/30/6/3/1",
+        "40, 30, 6, 3, 1",
+        "1 3 6 30 40",
+        "40–30–6–3–1",
+        "1,3,6,30,40",
+        "1 - 3 - 6 - 30 - 40",
+    ),
+    "Pair Plus\nHand\tPays\nStraight Flush 40 to 1\n3 of a Kind: 30:1\nStraight 6 – 1\nFlush3-to-1\nPair even money",
+    "PAIR PLUS PAY TABLE 2\r\n\r\nTrips ..... 30-1\r\nOne pair 1\r\nstraight flush 41 for 1\r\nFLUSH = "
+    "3/1\r\nstraight pays 6x",
+    "pair 1, flush 3, straight 6, three of a kind 30, straight flush 40",
+    "| Hand | Pays |\n|---|---|\n| Straight flush | 40 to 1 |\n| Trips | 30 to 1 |\n| Straight | 6 |\n| Flush | "
+    "3 |\n| Pair | 1 |",
+    "Pair Plus\nStraight Flush\n40 to 1\nThree of a Kind\n30 to 1\nStraight\n6 to 1\nFlush\n3 to 1\nPair\n1 to 1",
+    "40 to 1 Straight Flush\n30 to 1 3 of a kind\n6 to 1 Straight\n3 to 1 Flush\n1 to 1 Pair\nAll other hands lose",
+    "3 Card Poker\n1-3-6-30-40",
+    "Straight Flush,40\nThree of a Kind,30\nStraight,6\nFlush,3\nPair,1",
+    '"Straight Flush";"40 to 1"\n"Three of a Kind";"30 to 1"\nStraight;6\nFlush;3\nPair;1',
+]
+
+
+@pytest.mark.parametrize("text", USUAL)
+def test_the_usual_pair_plus_as_people_write_it(text):
+    assert str(read_paytable(KINDS["pair-plus"], text)) == "1-3-6-30-40"
+
+
+@pytest.mark.parametrize(
+    ("bet", "text", "read"),
+    [
+        ("pair-plus", "200-40-30-6-3-1", "1-3-6-30-40-200"),
+        ("pair-plus", "1-4-4-30-30", "1-4-4-30-30"),
+        ("pair-plus", "1,5-3-6-30-1,000", "1.5-3-6-30-1000"),
+        (
+            "pair-plus",
+            "Royal Flush 1,000 to 1; Flush 3 to 2; Pair Push",
+            "pair Push; flush 3 to 2; mini-royal 1,000 to 1",
+        ),
+        ("pair-plus", "A-K-Q suited 500 for 1\nStraight 12.5", "straight 12.5 to 1; mini-royal 499 to 1"),
+        ("pair-plus", "Mini Royal (A-K-Q suited) 100:1\nflush 7 to 3", "flush 7 to 3; mini-royal 100 to 1"),
+        ("mini-royal", "5000-1", "5000"),
+        ("mini-royal", "Mini Royal\n4,000 to 1", "4000"),
+        ("six-card", "5-10-15-25-50-200-1,000-100,000", "5-10-15-25-50-200-1000-100000"),
+        ("six-card", "6 Card Bonus\nRoyal 1000-1\nQuads 50-1", "four-of-a-kind 50 to 1; royal-flush 1,000 to 1"),
+        ("prime", "All 6 cards same color 5 to 1\n3 cards of the same colour 3 to 1", "3-5"),
+        ("progressive", "100%/500/100/60", "60-100-500"),
+        ("progressive", "Trips 60\nStraight flush 70 for 1\nMini royal $500", "60-70-500"),
+        ("progressive", "60-70-500-9000", "60-70-500-9000"),
+        ("aces-up", "Pair of Aces 1\n2 Pair 3 to 1", "pair-of-aces 1 to 1; two-pair 3 to 1"),
+        ("ante-bonus", "None", "None"),
+    ],
+)
+def test_other_forms(bet, text, read):
+    assert str(read_paytable(KINDS[bet], text)) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1-3-6-30", "4 numbers, but needs 5"),
+        ("1-6-3-30-40", "rises and falls"),
+        ("1,3,6,30,40,200", "two ways"),
+        ("Flsh 3 to 1", "'Flsh' is not a line.*Did you mean 'flush'"),
+        ("Five of a kind 100 to 1\nPair 1", "'Five of a kind' is not a line"),
+        ("Trips 30\n3 of a kind 25", "'3 of a kind' repeats"),
+        ("Pair 1\nFlush\nStraight 6", "'Flush' needs a hand and then its pay"),
+        ("Pair (jacks or better) 1", "not a line"),
+        ("Flush -3", "not a pay"),
+        ("-1-3-6-30-40", "negative"),
+        ("Flush 3 to 0", "limit"),
+        ("Flush 2000000000", "limits"),
+        ("Flush 100%", "share of a meter"),
+        ("", "No pays found"),
+        pytest.param("x" * 1_000_001, "1 MB", id="huge"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(tc.ThreecardError, match=cause):
+        read_paytable(KINDS["pair-plus"], text)
+
+
+PIECES = [
+    "pair",
+    "flush",
+    "royal",
+    "trips",
+    " to ",
+    " for ",
+    "push",
+    "1,000",
+    "%",
+    "none",
+    "=",
+    "|",
+    "standard|",
+    "format=1\n",
+]
+NOISE = st.one_of(
+    st.text(), st.lists(st.sampled_from([*PIECES, *"0123456789-/,.:; \n()eQs"]), max_size=14).map("".join)
+)
+
+
+@settings(max_examples=400)
+@given(NOISE)
+def test_readers_fail_only_with_our_own_errors(text):
+    for reader in (read_cents, read_loose_cards, read_rules, read_one_line):
+        with suppress(tc.ThreecardError):
+            reader(text)
+    for key in SETTINGS:
+        with suppress(tc.ThreecardError):
+            tc.Rules.load(set={key: text})
+    for kind in KINDS.values():
+        try:
+            table = read_paytable(kind, text)
+        except tc.ThreecardError:
+            continue
+        assert read_paytable(kind, str(table)) == table

@@ -1,0 +1,164 @@
+import csv
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import tracemalloc
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import threecard as tc
+from tests.helpers import COMMAND, EVERY_BET, cli_json
+from threecard.analysis.fit import goodness_of_fit
+from threecard.analysis.rig import Rig
+from threecard.analysis.simulation import Run
+from threecard.rules.stakes import Stakes
+from threecard.rules.strategy import OPTIMAL
+from threecard.sim import kernels
+from threecard.sim.streams import batches
+
+USUAL = {"ante": 1000, "pair-plus": 500}
+
+
+def test_200_000_rounds_converge():
+    run = tc.simulate(rounds=200_000, seed=1)
+    assert run.rounds == sum(one.rounds for one in run.distribution) == 200_000
+    assert 1.96 * run.standard_error_cents == pytest.approx(0.72, abs=0.005)
+    assert abs(run.mean_cents - run.exact_mean_cents) < 3 * run.standard_error_cents
+
+
+@pytest.mark.parametrize("cents", [USUAL, EVERY_BET, {"prime": 100}], ids=len)
+def test_a_seed_gives_the_same_counts_on_any_number_of_threads(cents):
+    first, *others = (tc.simulate(cents=cents, rounds=7_000_001, seed=3, threads=threads) for threads in (1, 2, 5))
+    assert others == [first, first]
+    assert first.distribution != tc.simulate(cents=cents, rounds=7_000_001, seed=4).distribution
+
+
+@pytest.mark.parametrize("cents", [USUAL, EVERY_BET], ids=len)
+def test_a_long_log_replays_to_the_counts_of_a_run_without_one(cents, tmp_path):
+    """Long enough for whole blocks, which the kernel counts by a faster path, and for the rare lines."""
+    tc.simulate(cents=cents, rounds=150_000, seed=2, log=tmp_path / "log.csv")
+    logged = Counter(
+        round(float(row["net"]) * 100) for row in csv.DictReader((tmp_path / "log.csv").read_text().splitlines())
+    )
+    assert logged == dict(tc.simulate(cents=cents, rounds=150_000, seed=2).distribution)
+    assert tc.audit("standard", tmp_path / "log.csv").findings == ()  # each row settled again from its cards
+
+
+def test_the_generator_is_xoshiro256_plus_plus():
+    state, words = np.repeat(np.array([1, 2, 3, 4], np.uint64), kernels.LANES), np.empty(4 * kernels.LANES, np.uint64)
+    kernels.generate(state, words)
+    assert words[:: kernels.LANES].tolist() == [41943041, 58720359, 3588806011781223, 3591011842654386]
+
+
+@pytest.mark.parametrize("size", [1326, 22_100, 66_300])
+def test_range_reduction_has_no_bias(size):
+    """Each result is reached from exactly as many of the 2**32 draws as any other."""
+    for result in (0, 1, size // 3, size - 1):
+        draws = np.arange(
+            max(result * 2**32 // size - 2, 0), min((result + 1) * 2**32 // size + 3, 2**32), dtype=np.uint32
+        )
+        kernels.reduce(draws, size)
+        assert (draws == result).sum() == 2**32 // size
+
+
+@pytest.mark.parametrize("name", ["card-up", "four-card"])
+def test_every_card_is_as_likely_in_every_place(name):
+    rules = tc.Rules.load(name)
+    dealer = Rig(rules, Stakes({"ante": 100}), [OPTIMAL]).dealer
+    seat, theirs, seen, _ = np.concatenate([dealer.record(batch)[1] for batch in batches(1, 500_000, most_chunks=1)]).T
+    assert not (seat & theirs).any()
+    assert not (seen & ~theirs).any()
+    for masks, size in ((seat, rules.game.seat_cards), (theirs, rules.game.dealer_cards), (seen, 1)):
+        assert (np.bitwise_count(masks) == size).all()
+        assert stats.chisquare([(masks >> card & 1).sum() for card in range(52)]).pvalue > 0.001
+
+
+def test_the_fit_test_is_uniform_for_a_fair_dealer():
+    p_values = [tc.simulate(cents=USUAL, rounds=20_000, seed=seed, threads=1).fit_p_value for seed in range(150)]
+    assert stats.kstest(p_values, "uniform").pvalue > 0.01
+
+
+def test_the_fit_test_rejects_a_biased_dealer():
+    run = Run(tc.Rules.load(), Stakes(USUAL), [OPTIMAL], 1_000_000, 1, 1)
+    tables = run.rig.dealer._tables
+    crooked = tables.dealer_entries.copy()
+    crooked[:400] = np.sort(crooked[:-1])[-400:]  # about one dealer's hand in fifty becomes one of the best
+    run.rig.dealer._tables = tables._replace(dealer_entries=crooked)
+    result = run.finish()
+    assert result.fit_p_value < 1e-6
+    assert "do not fit" in repr(result)
+
+
+def test_rare_outcomes_are_pooled_and_impossible_ones_rejected():
+    weights = {"a": 600, "b": 380, "c": 9, "d": 9, "e": 2}
+    fit = goodness_of_fit({"a": 590, "b": 380, "e": 30}, weights)
+    assert (fit.degrees, fit.pooled) == (2, 3)
+    assert fit.p_value == pytest.approx(stats.chisquare([590, 380, 30], [600, 380, 20]).pvalue)
+    assert goodness_of_fit({"a": 1, "z": 1}, weights).p_value == 0
+
+
+def test_strategies_are_compared_on_the_same_deals():
+    run = tc.simulate(rounds=1_000_000, seed=1, compare=["mimic", "always", "K-3-2"])
+    for other in run.comparisons:
+        alone = tc.simulate(rounds=1_000_000, seed=1, strategy=other.name)
+        assert other.mean_cents == pytest.approx(alone.mean_cents - run.mean_cents)
+        assert other.exact_mean_cents == alone.exact_mean_cents - run.exact_mean_cents
+        assert (
+            abs(other.mean_cents - other.exact_mean_cents)
+            < 4 * other.standard_error_cents
+            < 4 * run.standard_error_cents
+        )
+
+
+def test_a_precision_sets_the_rounds():
+    run = cli_json("simulate --precision 0.5")
+    assert 1.96 * run["standard_error_cents"] == pytest.approx(0.5, rel=1e-3)
+    assert Fraction(run["exact_mean_cents"]) == tc.odds().round.mean_cents
+
+
+def test_memory_does_not_grow_with_the_rounds():
+    def peak(rounds):
+        tracemalloc.start()
+        tc.simulate(rounds=rounds, seed=1, threads=2)
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    peak(1000)
+    assert peak(400_000_000) < peak(4_000_000) + 1_000_000
+
+
+def test_ctrl_c_reports_a_run_that_can_be_repeated():
+    screen, terminal = pty.openpty()
+    words = [*COMMAND, "simulate", "--rounds", "1e14", "--seed", "9", "--json"]
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while b"Dealing" not in shown:
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        partial = json.loads(process.communicate(timeout=30)[0])
+    os.close(screen)
+    assert (process.returncode, partial["interrupted"]) == (0, True)
+    assert cli_json("simulate --seed 9 --rounds", partial["rounds"])["distribution"] == partial["distribution"]
+
+
+def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
+    script = (
+        "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"  # as if no folder were writable
+        "from threecard.cli.main import main; main()"
+    )
+    ran = subprocess.run(
+        [sys.executable, "-c", script, "simulate", "--rounds", "1k"], capture_output=True, text=True, check=True
+    )
+    assert "Compiling the simulator" in ran.stderr
+    assert "1,000 rounds" in ran.stdout
