@@ -1,6 +1,7 @@
 import csv
 import random
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -145,3 +146,12 @@ def test_our_own_export_audits_clean_through_jackpots_and_changes_of_rules(datab
     rewrite(path, lambda line, row: line == 7 and row.update(net=float(row["net"]) - 125, envy=""))
     (finding,) = tc.audit("standard", path).findings
     assert (finding.line, finding.due_cents - finding.paid_cents) == (7, 12_500)
+
+
+def test_luck_is_at_the_stakes_played(tmp_path):
+    stakes = [(5 + n % 7, 5 + n % 11) for n in range(3)]
+    rows = [f"7s 5h 2c,Kh 7c 3d,fold,{ante},{side},{-ante - side}" for ante, side in stakes]
+    (path := tmp_path / "log").write_text("\n".join(["player,dealer,action,ante,pair_plus,net", *rows]))
+    rounds = [tc.odds(cents={"ante": ante * 100, "pair-plus": side * 100}).round.distribution for ante, side in stakes]
+    worse = sum(a[1] * b[1] * c[1] for a, b, c in product(*rounds) if a[0] + b[0] + c[0] <= -3600)
+    assert tc.audit("standard", path).seats[0].at_most == pytest.approx(float(worse), abs=1e-10)

@@ -50,6 +50,9 @@ SAVED = {
     ).encode(),
     "order and extras": as_csv([[*row[::-1], "note, with a comma"] for row in (HEADER, *ROWS)]).encode(),
     "raise": CLEAN.replace("play,", "Raise,", 1).replace("play,", "call,").replace("fold", "F").encode(),
+    "names beside cards": as_csv(
+        [["player", "Player cards", "Dealer cards", *HEADER[3:], "game"], *(["Sam", *row[1:], "3CP"] for row in ROWS)]
+    ).encode(),
     "P": CLEAN.replace("play,", "P,").encode(),
     "symbols": as_csv(each_cell(lambda cell: cell.replace("s", "♠").replace("T", "10").upper(), (1, 2))).encode(),
     "padded": CLEAN.replace(",", " , ").encode(),
@@ -112,6 +115,8 @@ def test_the_known_rounds_audit_clean():
         ("4,Ks 9h,Jh 7c 3d,play,10,,10", "impossible", "needs 3 cards"),
         ("3,7s Ah Ad,Jh Tc 3d,play,10,,10", "impossible", "7s (the seven of spades) is also dealt on line 4"),
         ("3,As Ah Ad,Jh Tc 4d,fold,10,,-10", "impossible", "dealer's hand differs"),
+        (",7s Ah Ad,Jh Tc 3d,play,10,,10", "impossible", "is also dealt on line 4"),
+        ("4,,Jh 7c 3d,play,,,", "unreadable", "no stake"),
         ("4,Ks 9h 4x,Jh 7c 3d,play,10,,10", "unreadable", "player: Cannot read a card"),
         ("4,Ks 9h 4c,Jh 7c 3d,,10,,10", "unreadable", "needs an action"),
         ("4,Ks 9h 4c,Jh 7c 3d,play,10,,", "unreadable", "net is empty"),
@@ -154,3 +159,29 @@ def test_files_that_are_not_logs(tmp_path, content, cause):
 
 def test_a_log_beyond_the_limit_is_refused_before_it_is_read(tmp_path):
     assert "5,000,000 rows" in cli("audit", write(tmp_path, CLEAN + "\n" * (sheet.MOST_ROWS + 5000))).err
+
+
+def test_a_wrapped_header_cell(tmp_path):
+    wrapped = as_csv([[*HEADER[:5], "pair\nplus", "net"], *ROWS])
+    assert summary(write(tmp_path, wrapped))[:2] == (3, [(4, "mispayment", 201_500, 202_000)])
+
+
+def test_a_log_sorted_by_seat_and_two_logs_joined(tmp_path):
+    header, first = (
+        "round,seat,player,dealer,action,ante,net\n",
+        "1,1,Ks 9h 4c,Jh 7c 3d,fold,5,-5\n2,1,Ks 9h 4c,Jh 7c 2d,fold,5,-5\n",
+    )
+    assert summary(write(tmp_path, header + first + "1,2,As 8h 5c,Jh 7c 4d,fold,5,-5\n"))[1] == [
+        (4, "impossible", None, None)
+    ]
+    assert summary(write(tmp_path, header + first + first.replace("Jh", "Qh")))[1] == []
+
+
+def test_an_unreadable_royal_does_not_make_its_neighbours_envy_a_mispayment(tmp_path):
+    rows = [
+        "round,seat,player,dealer,progressive,envy,net",
+        "1,1,Ah Kh Qx,2c 5d 9h,1,,499",
+        "1,2,3c 6d Th,2c 5d 9h,1,25,24",
+        "1,3,4c 7d Jh,2c 5d 9h,1,25,24",
+    ]
+    assert summary(write(tmp_path, "\n".join(rows)))[1] == [(2, "unreadable", None, None)]

@@ -62,7 +62,7 @@ def test_a_link_reproduces_the_view(page):
     page.get_by_label("Rounds an hour").fill("40")
     page.get_by_text("House rules").click()
     page.get_by_label("Ties").select_option("player")
-    page.get_by_label("Bankroll").fill("900")
+    page.get_by_role("textbox", name="Bankroll").fill("900")
     expect(page.locator("#cost")).to_contain_text("Q-6-3")
     expect(page.locator("#trip .lead")).to_contain_text("900 credits for 120 rounds")
     expect(page.locator("[aria-busy]")).to_have_count(0)

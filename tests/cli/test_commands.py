@@ -53,6 +53,9 @@ def test_version():
         ("design ante --edge 1..2", "not a side bet"),
         ("design prime --edge 4..2", "backwards"),
         ("report -o report.pdf", ".html or .xlsx"),
+        ("audit ~nobody-here/log.csv", "Cannot read"),
+        ("design prime --edge 1e999..1e999", "beyond any paytable"),
+        ("report -o report.html --confidence 99.999999999999999999%", "below 100%"),
         ("audit missing.csv", "missing.csv"),
     ],
 )
@@ -75,6 +78,8 @@ def test_a_paytable_is_shown_as_read_with_its_warnings(tmp_path):
         "assumes Qs 6h 4d",
     ):
         assert words in out
+    assert "as read" in cli("odds --pays pair-plus=40/30/6/3/1").out
+    assert "as read" not in cli("odds").out
     assert cli_json("odds --pays ante-bonus=3-4-5")["warnings"] == [
         "Ante favours the player, by 3.14%. Check the pays and rules."
     ]
@@ -95,14 +100,14 @@ def test_a_closed_pipe_is_not_an_error():
         assert process.stderr.read() == b""
 
 
-def test_odds_loads_neither_numba_nor_the_web_stack():
-    script = (
-        "import sys, threecard; from threecard.cli.main import app; app(['odds'], standalone_mode=False); "
-        "print(*sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()[-1].split()
+@pytest.mark.parametrize(
+    "script", ["import threecard", "from threecard.cli.main import app; app(['odds'], standalone_mode=False)"]
+)
+def test_neither_importing_nor_odds_loads_numba_or_the_web_stack(script):
+    printed = subprocess.check_output([sys.executable, "-c", f"import sys; {script}; print(*sys.modules)"], text=True)
+    loaded = set(printed.splitlines()[-1].split())
     assert "numpy" in loaded
-    assert not {"numba", "scipy", "fastapi", "starlette", "uvicorn", "pydantic"} & set(loaded)
+    assert not {"numba", "scipy", "fastapi", "starlette", "uvicorn", "jinja2"} & loaded
 
 
 @pytest.mark.parametrize("line", ["simulate --rounds 5k", "risk --bankroll 50 --rounds 40 --trips 100"])
@@ -110,3 +115,13 @@ def test_plots_are_self_contained(line, tmp_path):
     assert cli(line, "--plot", tmp_path / "plot.html").status == 0
     page = (tmp_path / "plot.html").read_text(encoding="utf-8")
     assert all(words in page for words in ("data-figure=", "Download as CSV", "plotly.js v"))
+
+
+def test_a_strategy_can_choose_the_action():
+    advice = cli_json("hand Q-4-2 --strategy mimic")
+    assert (advice["best_action"], advice["strategy_action"]) == ("fold", "play")
+    nets = [
+        cli_json("settle --player Qs4h2d --dealer 2c3d9h --strategy", name)["net_cents"]
+        for name in ("optimal", "mimic")
+    ]
+    assert nets == [-100, 100]

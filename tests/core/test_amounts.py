@@ -25,7 +25,8 @@ def test_only_a_net_may_be_negative(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["0.001", "nan", "inf", "", "ten", "1000000001", "1e999", "1,0000", "0,500", "1 2", "9" * 5000]
+    "text",
+    ["0.001", "nan", "1€50", "40²", "inf", "", "ten", "1000000001", "1e999", "1,0000", "0,500", "1 2", "9" * 5000],
 )
 def test_bad_amounts(text):
     with pytest.raises(AmountError):

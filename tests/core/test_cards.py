@@ -72,10 +72,12 @@ def test_hands_order():
         "As Kd Qc",
     ]
     hands = [tc.evaluate(cards) for cards in (*ladder, "2s 2h 2d", "As 2s 3s")]
-    assert sorted(reversed(hands)) == hands
+    assert sorted(hands) == hands
     assert len(set(hands)) == len(hands)
     assert tc.evaluate("As 9h 4c") == tc.evaluate("Ah 9c 4d")
     assert tc.evaluate("As 2d 3c 4h Kd").category == "straight"
+    with pytest.raises(TypeError):
+        sorted([hands[0], tc.evaluate("As 2d 3c 4h")])
 
 
 @pytest.mark.parametrize(("ranking", "size"), [(THREE_CARD, 3), (FOUR_CARD, 5), (FOUR_CARD, 6), (FIVE_CARD, 6)])

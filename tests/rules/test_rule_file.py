@@ -8,7 +8,7 @@ from threecard.rules.games import GAMES
 from threecard.rules.one_line import as_options, read_one_line, write_one_line
 from threecard.rules.rule_file import read_rules, write_rules
 
-PAYS = st.sampled_from(["push", "1 to 1", "3 to 2", "22 to 7", "12.5", "1,000", "500 for 1", "1000000000"])
+PAYS = st.sampled_from(["push", "1 to 1", "3 to 2", "22 to 7", "129 to 128", "12.5", "1,000", "500 for 1", "999999999"])
 CHANGES = {
     "ties": st.sampled_from(["player", "dealer"]),
     "qualifier": st.sampled_from(["none", "K", "ace high"]),

@@ -50,7 +50,7 @@ def test_an_unwritable_database(file, monkeypatch):
     monkeypatch.setattr(
         sqlite3,
         "connect",
-        lambda path, *more, **options: connect(f"{path.as_uri()}?mode=ro", *more, uri=True, **options),
+        lambda path, *more, **options: connect(f"file:{path}?mode=ro", *more, uri=True, **options),
     )
     assert "cannot be written" in cli("play --data", file.parent).err
 

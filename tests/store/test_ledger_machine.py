@@ -59,7 +59,7 @@ class Ledger(RuleBasedStateMachine):
 
     @rule()
     def start_again(self):
-        self.attempt(self.table.start_again)
+        self.attempt(self.table.start_again, self.table.state().next_round)
 
     @rule()
     def restart_the_program(self):

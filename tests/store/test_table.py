@@ -78,7 +78,7 @@ def test_a_move_sent_twice_takes_effect_once(database):
     for move in (
         lambda: table.deal(1, {1: {"ante": 600}}),
         lambda: table.deal(2, {1: ANTE}),
-        table.start_again,
+        lambda: table.start_again(2),
         table.configure,
     ):
         with pytest.raises(StaleError):
@@ -107,7 +107,23 @@ def test_a_round_is_settled_under_the_rules_it_was_dealt_with(database):
 def test_starting_again_keeps_the_history(database):
     table = Table(database, Stacked("2c 5d 9h"))
     assert balances(table.deal(1, {1: {"pair-plus": 50_000}})) == [500]
-    state = table.start_again()
+    state = table.start_again(2)
     assert (balances(state), state.stacks[0].rounds, state.next_round) == ([1000], 0, 2)
-    assert table.start_again() == state
+    assert table.start_again(2) == state
     assert len(settled_rounds(database, before=None, limit=5)) == 1
+    table.deal(2, {1: {"prime": 100}})
+    with pytest.raises(StaleError, match="The stacks stay"):
+        table.start_again(2)
+
+
+def test_part_of_the_meter_comes_off_it(database):
+    table = Table(database, Stacked("Ah Kh Qh"))
+    table.configure(rules=tc.Rules.load(pays={"progressive": "90-100-10%-100%"}, set={"meter": 5000}))
+    assert table.deal(1, {1: {"progressive": 100}}).meter_cents == 450_020
+    assert table.configure(rules=tc.Rules.load()).meter_cents == 1_000_000
+
+
+def test_saved_names_differ_by_more_than_case(database):
+    save_rules(database, "Élan", tc.Rules.load())
+    with pytest.raises(tc.ThreecardError, match="Other rules are saved as"):
+        save_rules(database, "élan", tc.Rules.load("home"))

@@ -95,6 +95,11 @@ def reach(parts: Sequence[tuple[Step, int]]) -> tuple[int, int]:
     return max(ends[0], sum(step.low * n for step, n in parts)), min(ends[1], sum(step.high * n for step, n in parts))
 
 
+def total_chance(mass: Array) -> float:
+    """Kept between 0 and 1, which rounding can overstep."""
+    return min(max(float(mass.sum()), 0.0), 1.0)
+
+
 def checkpoints(rounds: int, most: int = 60) -> list[int]:
     """Up to `most` evenly spaced rounds after 0, ending on the last."""
     return sorted({rounds * at // most for at in range(most + 1)})

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from threecard.analysis.lattice import MOST_STATES, Step, fft_size, reach, too_large
+from threecard.analysis.lattice import MOST_STATES, Step, fft_size, reach, too_large, total_chance
 from threecard.core.distribution import Distribution
 from threecard.core.shown import Shown
 from threecard.lookup.hands import Array
@@ -33,17 +33,14 @@ def weigh_result(parts: Sequence[tuple[Distribution, int]], net_cents: int) -> L
     low, high = reach(steps)
     chances = _sum_of(steps, low, high)
 
-    def chance(mass: Array) -> float:
-        return min(max(float(mass.sum()), 0.0), 1.0)
-
     def place(units: int) -> int:
         return min(max(units - low, 0), len(chances))
 
     return Luck(
         rounds=sum(rounds for _, rounds in parts),
         net_cents=net_cents,
-        at_least=chance(chances[place(-(-net_cents // unit)) :]),
-        at_most=chance(chances[: place(net_cents // unit + 1)]),
+        at_least=total_chance(chances[place(-(-net_cents // unit)) :]),
+        at_most=total_chance(chances[: place(net_cents // unit + 1)]),
         mean_cents=sum((net.mean * rounds for net, rounds in parts), Fraction(0)),
         standard_deviation_cents=math.sqrt(sum(net.variance * rounds for net, rounds in parts)),
     )

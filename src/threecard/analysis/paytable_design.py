@@ -50,6 +50,8 @@ def read_edge_range(text: object) -> tuple[Fraction, Fraction]:
     if len(ends) != 2:
         raise AmountError(f"{quoted(text)} is not a range of house edges. Give two percentages, as in 2..4.")
     low, high = (read_percent(end, what="a house edge") for end in ends)
+    if max(abs(low), abs(high)) > MAX_AMOUNT:
+        raise AmountError(f"The range {quoted(text)} is beyond any paytable. Give percentages, as in 2..4.")
     if low > high:
         raise AmountError(f"The range {quoted(text)} runs backwards. Give the lower edge first.")
     return low, high
@@ -106,7 +108,9 @@ def _bounds(rules: Rules, table: Paytable, lines: list[str], pins: Iterable[tupl
         if line not in lines or line in pinned:
             raise PaytableError(f"Cannot pin {quoted(label)}. Name each of {listed(lines, 'or')} at most once.")
         pinned.add(line)
-        first, dots, last = ("..".join(map(str, value)) if isinstance(value, tuple) else str(value)).partition("..")
+        first, dots, last = ("..".join(map(str, value)) if isinstance(value, tuple | list) else str(value)).partition(
+            ".."
+        )
         texts = (first.strip() or "1", last.strip() or MAX_AMOUNT) if dots else (first, first)
         low, high = (read_count(text, what=f"the pay on {line}", least=0, most=MAX_AMOUNT) for text in texts)
         if low > high:

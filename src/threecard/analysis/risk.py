@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threecard.analysis.lattice import MOST_SECONDS, MOST_STATES, NEGLIGIBLE, Step, checkpoints, reach, too_large
+from threecard.analysis.lattice import (
+    MOST_SECONDS,
+    MOST_STATES,
+    NEGLIGIBLE,
+    Step,
+    checkpoints,
+    reach,
+    too_large,
+    total_chance,
+)
 from threecard.core.amounts import MAX_CENTS, credits
 from threecard.core.distribution import Distribution
 from threecard.core.errors import AmountError, LimitError
@@ -95,10 +104,16 @@ def _negligible(mass: Array, droppable: float) -> int:
     return int(over.argmax())
 
 
+def _longest_stay(step: Step, rounds: int, width: int | None) -> int:
+    """`rounds`, or fewer if no trip can last so long between two walls `width` apart."""
+    if width is None or not step.variance:
+        return rounds
+    return min(rounds, math.ceil(12 * (width + 1) ** 2 / min(step.variance, 1) + 1000))
+
+
 def _require_feasible(step: Step, rounds: int, floor: int, ceiling: int | None) -> int:
     """Refuse at once what would take too long. Returns the rounds after which no trip is still going."""
-    if ceiling is not None and step.variance:  # nothing stays long between two walls
-        rounds = min(rounds, math.ceil(12 * (ceiling - floor + 1) ** 2 / min(step.variance, 1) + 1000))
+    rounds = _longest_stay(step, rounds, None if ceiling is None else ceiling - floor)
     seconds = 0.0
     for before, now in pairwise(sorted({0, *(math.ceil(rounds / 1.3**back) for back in range(140))})):
         low, high = reach([(step, now)])
@@ -134,7 +149,7 @@ def plan_trip(
         positions, chances = trips.spread()
         places = np.searchsorted(np.maximum.accumulate(np.cumsum(chances)), np.array(PERCENTILES) / 100 - NEGLIGIBLE)
         fan.append(
-            Moment(moment, _chance(trips.bust), tuple(bankroll_cents + unit * int(at) for at in positions[places]))
+            Moment(moment, total_chance(trips.bust), tuple(bankroll_cents + unit * int(at) for at in positions[places]))
         )
     return Risk(
         rules=rules,
@@ -144,16 +159,12 @@ def plan_trip(
         rounds=rounds,
         goal_cents=goal_cents,
         bust=fan[-1].bust,
-        ahead=_chance(chances[positions > 0]),
-        reached_goal=_chance(trips.won),
+        ahead=total_chance(chances[positions > 0]),
+        reached_goal=total_chance(trips.won),
         mean_final_cents=bankroll_cents + unit * float((positions * chances).sum() / chances.sum()),
         percentiles=FrozenMap(zip(PERCENTILES, fan[-1].percentiles, strict=True)),
         fan=tuple(fan),
     )
-
-
-def _chance(mass: Array) -> float:
-    return min(max(float(mass.sum()), 0.0), 1.0)
 
 
 def smallest_bankroll(
@@ -183,6 +194,7 @@ def smallest_bankroll(
 
 def _bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
     """[units above the least playable bankroll]: the chance of going bust. Past its end the chance is negligible."""
+    rounds = _longest_stay(step, rounds, ceiling)
     deepest = max(-reach([(step, moment)])[0] for moment in checkpoints(rounds, 12)[1:]) + 1
     states = max(min(deepest, deepest if ceiling is None else ceiling), 1)
     # Working backwards, a step's sign turns round; and a win that clears all the states may as well just clear them.

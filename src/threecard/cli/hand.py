@@ -11,13 +11,18 @@ from threecard.cli.options import (
     PaysOption,
     RulesOption,
     SetOption,
+    StrategyOption,
     load_rules,
     load_stakes,
 )
 from threecard.cli.output import show
+from threecard.core.cards import read_cards
+from threecard.exact.advice import chosen_action
 from threecard.present import shapes
+from threecard.present.blocks import Text
 from threecard.present.odds_view import advice_view
-from threecard.rules.strategy import read_strategy
+from threecard.rules.stakes import check_stakes
+from threecard.rules.strategy import OPTIMAL, read_strategy
 
 
 def run(
@@ -27,7 +32,7 @@ def run(
     pays: PaysOption = None,
     changes: SetOption = None,
     bet: BetOption = None,
-    strategy: Annotated[str, Option(hidden=True)] = "optimal",
+    strategy: StrategyOption = "optimal",
     as_json: JsonOption = False,
 ) -> None:
     """Play or fold? The exact value of each action with one hand.
@@ -38,6 +43,13 @@ def run(
       threecard hand Q-9-2 --dealer Kh --bet ante=10
     """
     table = load_rules(rules, pays, changes)
-    read_strategy(table, strategy)  # shared with the other commands; every action is valued, whatever it says
-    advice = api.hand(table, " ".join(cards), dealer=dealer, cents=load_stakes(table, bet))
-    show(table, lambda: shapes.advice_json(advice), lambda: advice_view(advice), as_json)
+    stakes, chosen = check_stakes(table, load_stakes(table, bet)), read_strategy(table, strategy)
+    advice = api.hand(table, " ".join(cards), dealer=dealer, cents=stakes)
+    action = chosen_action(table, stakes, chosen, read_cards(advice.cards), read_cards(advice.dealer))
+    aside = [] if chosen is OPTIMAL else [Text(f"The strategy '{chosen.name}' would {action.replace('-', ' ')}.")]
+    show(
+        table,
+        lambda: shapes.advice_json(advice) | {"strategy_action": action},
+        lambda: advice_view(advice) + aside,
+        as_json,
+    )

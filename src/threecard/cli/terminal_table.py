@@ -158,7 +158,7 @@ class TerminalTable:
         elif word == "bank":
             self.table.configure(banker=read_count(rest, what="the banker's seat"))
         elif word == "again":
-            self.table.start_again()
+            self.table.start_again(self.table.state().next_round)
         else:
             return False
         return True

@@ -12,7 +12,7 @@ MAX_AMOUNT = 10**9  # credits in a stake or bankroll, and units in a pay
 MAX_CENTS = MAX_AMOUNT * 100
 MAX_ROUNDS = 10**15
 
-_CURRENCY = re.compile(r"us\$|[$€£¥₹]|(?<![a-z])(?:usd|eur|gbp|credits?|cr)\b")
+_CURRENCY = re.compile(r"(?:us\$|[$€£¥₹]|(?<![a-z])(?:usd|eur|gbp|credits?|cr)(?![a-z]))")
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "t": 12, "trillion": 12}
 _NUMBER = re.compile(rf"([+-]?) ?([\d.,][\d.,_' ]*?) ?(?:e([+-]?\d{{1,3}})|({'|'.join(_SCALES)}))?", re.ASCII)
 _DIGIT_FORMS = tuple(  # each gives the whole part and the decimals
@@ -27,6 +27,8 @@ _DIGIT_FORMS = tuple(  # each gives the whole part and the decimals
         r"([1-9]\d{0,2}(?:\.\d{3}){2,})()",
     )
 )
+FOOTNOTE_MARKS = re.compile("[⁰¹²³⁴-⁹†‡]")
+_DIGIT = re.compile(r"\d")
 _MARKS = str.maketrans("−–—’", "---'")
 
 
@@ -34,8 +36,11 @@ def read_number(value: object, *, what: str) -> Fraction:
     """Any number, with its sign. A comma before three digits groups thousands; before one or two it marks decimals."""
     if isinstance(value, int) and value.bit_length() > 200:
         raise AmountError(f"That number is far too large for {what}.")
-    text = unicodedata.normalize("NFKC", str(value)).casefold().translate(_MARKS)
-    text = _CURRENCY.sub("", text).strip()
+    # A superscript would be normalised into a digit, and a sign between digits would join them.
+    text = unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("?", str(value))).casefold().translate(_MARKS)
+    text = _CURRENCY.sub(
+        lambda sign: "?" if _DIGIT.search(text, 0, sign.start()) and _DIGIT.search(text, sign.end()) else "", text[:200]
+    ).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1].strip()
     match = _NUMBER.fullmatch(text) if len(text) <= 60 else None
@@ -79,7 +84,7 @@ def read_chance(value: object, *, what: str) -> Fraction:
     chance = read_percent(value, what=what)
     if "%" not in str(value) and chance < Fraction(1, 100):
         chance *= 100
-    if not 0 < chance < 1:
+    if not 1e-15 < chance < 1 - 1e-15:
         raise AmountError(f"{quoted(value)} will not do for {what}. Give a chance above 0% and below 100%, like 5%.")
     return chance
 
@@ -102,12 +107,12 @@ def credits(cents: int, *, sign: bool = False, grouped: bool = True) -> str:
 
 
 def decimal(number: Fraction, *, grouped: bool = False) -> str | None:
-    """`number` written exactly, or None if that takes more than twelve decimals."""
-    scaled = number * 10**12
+    """`number` written exactly, or None if that takes more than six decimals."""
+    scaled = number * 10**6
     if scaled.denominator != 1:
         return None
-    whole, part = divmod(abs(int(scaled)), 10**12)
-    return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:012}".rstrip("0").rstrip(".")
+    whole, part = divmod(abs(int(scaled)), 10**6)
+    return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:06}".rstrip("0").rstrip(".")
 
 
 def read_rounds(rounds: object, hours: object, pace: object) -> int:

@@ -13,6 +13,11 @@ MAX_TEXT_BYTES = 1_000_000
 StrPath = str | os.PathLike[str]
 
 
+def user_path(path: StrPath) -> Path:
+    """With `~` expanded where it can be. `Path.expanduser` would raise on an unknown user."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def guess_encoding(head: bytes) -> str:
     """UTF-16 by its mark or its zero bytes, else UTF-8 with a fallback to Windows-1252 for stray bytes."""
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -44,7 +49,7 @@ def file_errors(path: StrPath, doing: str) -> Iterator[None]:
 
 
 def read_small_text(path: StrPath) -> str:
-    with file_errors(path, "read"), Path(path).expanduser().open("rb") as file:
+    with file_errors(path, "read"), user_path(path).open("rb") as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise LimitError(f"{quoted(path)} is above the limit of 1 MB for a rule file or paytable.")
@@ -64,7 +69,7 @@ def require_small(text: str, what: str) -> None:
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a scratch file that takes the place of `path` only if the block ends well."""
     with file_errors(path, "write"):
-        target = Path(path).expanduser()
+        target = user_path(path)
         if target.exists() and not target.is_file():  # a pipe or device cannot be swapped; a folder fails on opening
             yield target
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import total_ordering
 from itertools import combinations
 
 from threecard.core.cards import ACE, RANK_NAMES, Cards, write_cards
@@ -90,21 +91,28 @@ class Ranking:
 
     def evaluate(self, cards: Cards) -> "Hand":
         score = self.score(cards)
-        return Hand(score, self.category(score), write_cards(self.best(cards)), self.describe(score))
+        return Hand(self.size, score, self.category(score), write_cards(self.best(cards)), self.describe(score))
 
 
 def _plural(rank: int) -> str:
     return RANK_NAMES[rank] + ("es" if RANK_NAMES[rank] == "six" else "s")
 
 
-@dataclass(frozen=True, order=True)
+@total_ordering
+@dataclass(frozen=True)
 class Hand:
     """A ranked hand. Hands of one game compare by strength alone, so suits never break a tie."""
 
+    _size: int
     _score: int
     category: str = field(compare=False)
     cards: str = field(compare=False)  # those that count, the most important first
     description: str = field(compare=False)
+
+    def __lt__(self, other: "Hand") -> bool:
+        if not isinstance(other, Hand) or other._size != self._size:
+            return NotImplemented
+        return self._score < other._score
 
     def __repr__(self) -> str:
         return f"<Hand {self.cards}: {self.description}>"

@@ -14,10 +14,11 @@ from threecard.exact.counting import spots_for
 from threecard.lookup.cells import outcome_grid
 from threecard.lookup.hands import hand_index
 from threecard.rules.games import ANTE
-from threecard.rules.model import Rules
+from threecard.rules.model import ACTIONS, Rules
 from threecard.rules.outcome import SHOWDOWNS, shared_facts
 from threecard.rules.settle import price
 from threecard.rules.stakes import Stakes
+from threecard.rules.strategy import Strategy
 
 
 class Showdown(NamedTuple):
@@ -82,3 +83,10 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
         actions=values,
         showdown=Showdown(*counts.reshape(len(SHOWDOWNS), -1).sum(axis=1).tolist()),
     )
+
+
+def chosen_action(rules: Rules, stakes: Stakes, strategy: Strategy, cards: Cards, seen: Cards) -> str:
+    best, score = advise(rules, stakes, cards, seen).best_action, rules.game.ranking.score(cards)
+    if strategy.steps is None:
+        return best
+    return ACTIONS[next((size for weakest, size in strategy.steps if score >= weakest), 0)]

@@ -70,7 +70,7 @@ def paytable_rows(table: Paytable) -> list[tuple[str, str]]:
 def unusual_paytables(rules: Rules) -> list[str]:
     """The bets whose tables came from the user and not from the game's usual rules."""
     usual = bundled_rules(rules.name if rules.name in BUNDLED else rules.game.default_rules).paytables
-    return [bet for bet, table in rules.paytables.items() if table != usual.get(bet)]
+    return [bet for bet, table in rules.paytables.items() if bet in rules.replaced or table != usual.get(bet)]
 
 
 def paytable_warnings(rules: Rules, bets: Iterable[str]) -> list[str]:

@@ -30,6 +30,7 @@ class Rules(Shown):
     game: Game
     name: str = field(default="custom", compare=False)
     description: str = field(default="", compare=False)
+    replaced: tuple[str, ...] = field(default=(), compare=False)  # the paytables that the last `change` was given
     paytables: FrozenMap[str, Paytable] = field(default_factory=FrozenMap)
     ties: str = "push"
     qualifier: tuple[int, ...] | None = None
@@ -57,14 +58,15 @@ class Rules(Shown):
         """A copy with paytables replaced and rules changed, in the forms that `--pays` and `--set` take."""
         game = self.game
         tables: dict[str, Paytable | None] = dict(self.paytables)
-        for name, text in named(pays, game.bets, what=f"a paytable of {game.title}", aliases=BET_ALIASES).items():
+        given = named(pays, game.bets, what=f"a paytable of {game.title}", aliases=BET_ALIASES)
+        for name, text in given.items():
             tables[name] = read_paytable(game.bets[name], text)
         fields: dict[str, Any] = {}
         for key, value in named(set, SETTINGS, what="a rule").items():
             with located(key):
                 fields[SETTINGS[key].field] = SETTINGS[key].read(game, _as_text(value))
         paytables = FrozenMap((name, table) for name in game.bets if (table := tables.get(name)))
-        rules = replace(self, paytables=paytables, **fields)
+        rules = replace(self, paytables=paytables, replaced=tuple(given), **fields)
         rules._check()
         return rules
 

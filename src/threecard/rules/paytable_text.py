@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise, product
 
-from threecard.core.amounts import MAX_AMOUNT, read_number
+from threecard.core.amounts import FOOTNOTE_MARKS, MAX_AMOUNT, decimal, read_number
 from threecard.core.errors import AmountError, PaytableError, located, quoted
 from threecard.core.files import require_small
 from threecard.core.names import listed, squash
@@ -21,7 +21,7 @@ _PAY = (
     r"|\s*(?P<percent>%)(?:\s*(?:of\s*)?(?:the\s*)?(?:progressive\s*)?(?:meter|jackpot|progressive))?)?"
     r"|(?P<even>even[\s-]money|evens?)|(?P<push>push(?:es)?)|(?P<all>(?:the\s)?(?:whole\s)?(?:meter|jackpot))"
 )
-_LEADER = r"[\s.:=,;|*_>\"→·•-]"
+_LEADER = r"(?:[\s.:=,;|*_→·•-]|(?<=[=-])>)"
 _PAY_ONLY = re.compile(_PAY, re.IGNORECASE)
 _LABEL_FIRST = re.compile(rf"(?P<label>.*?[^\W\d_].*?)(?P<gap>{_LEADER}*?)(?P<pay>{_PAY})", re.IGNORECASE)
 _PAY_FIRST = re.compile(rf"(?P<pay>{_PAY})(?P<gap>{_LEADER}+)(?:for |on )?(?P<label>.+)", re.IGNORECASE)
@@ -31,7 +31,9 @@ _NEXT_ENTRY = re.compile(
 _LOSING = re.compile(r"(all)?(any)?(other|others|else|nothing|highcard|lessthan\w+?|loser?)(hands?)?(loses?|loss|1)?")
 _TITLE_WORD = re.compile(r"\b(pay ?tables?|table|payouts?|schedule|version|poker|plus|bonus|casino|updated)\b", re.I)
 _MARKS = str.maketrans("−–—‑’×", "----'x", "\ufeff\ufe0f\u200b")
-_LONGEST_LINE = 300
+_HAND_WORD = re.compile(r"royal|straight|flush|pair|kind|trips|quads|full house|colou?r|aces", re.I)
+_ODDS = re.compile(r"\d\s*(to|for|[:/-])\s*[12]\b(?![:/-]\d)", re.I)
+_LONGEST_LINE, _MOST_LINES = 300, 200
 
 
 def read_paytable(kind: BetKind, source: object) -> Paytable | None:
@@ -44,7 +46,7 @@ def read_paytable(kind: BetKind, source: object) -> Paytable | None:
             require_small(text, "The text")
             if squash(text) == "none":
                 return None
-            lines = _read_text(kind, unicodedata.normalize("NFKC", text).translate(_MARKS))
+            lines = _read_text(kind, unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("", text)).translate(_MARKS))
         if not lines:
             raise PaytableError(
                 f"No pays found in {quoted(source)}. Write one number for each of {_line_list(kind)}, "
@@ -60,13 +62,11 @@ def _line_list(kind: BetKind) -> str:
 
 
 def _read_text(kind: BetKind, text: str) -> dict[str, Pay]:
-    rows = []
-    for line in text.splitlines():
-        row = re.sub(r"([\s.·_=*-])\1{2,}", r"\1\1", line).strip(' \t|*•"').rstrip(";,.").strip()
-        if len(row) > _LONGEST_LINE:
-            raise PaytableError(f"The line {quoted(row)} is too long to be a title or a pay. Paste the table alone.")
-        if re.search(r"\w", row):
-            rows.append(row)
+    rows = [row for row in map(_tidy, text.splitlines()) if re.search(r"\w", row)]
+    if len(rows) > _MOST_LINES or any(len(row) > _LONGEST_LINE for row in rows):
+        raise PaytableError(f"The text from {quoted(rows[0])} is too long for a title and pays. Paste the table alone.")
+    if rows:  # the bet's name may lead its shorthand
+        rows[0] = re.sub(rf"(?i)^{kind.title}\W*(?=[\d.,]+([-/ ,]+[\d.,%]+){{2,}}$)", "", rows[0])
     titles = 0
     while titles < len(rows) and _is_title(kind, rows[titles], rows[titles + 1 : titles + 2]):
         titles += 1
@@ -78,15 +78,26 @@ def _read_text(kind: BetKind, text: str) -> dict[str, Pay]:
     return _collect(kind, _entries(kind, rows))
 
 
+def _tidy(line: str) -> str:
+    """Without dot leaders, quotation marks, brackets round the odds, or words that only restate them."""
+    row = re.sub(r"[\s.·_=*-]{4,}", " .. ", line.replace('"', " ")).strip(" \t|*•").rstrip(";,. ")
+    row = re.sub(r"(?i)\b(to|for) one\b", r"\1 1", row).removesuffix(" odds")
+    return re.sub(r"\((\d[\d.,]* ?(?:to|for|[:/-]) ?\d)\)$", r"\1", row)
+
+
 def _is_title(kind: BetKind, row: str, following: list[str]) -> bool:
-    if not re.search(r"[^\W\d_]{2}", row) or _PAY_ONLY.fullmatch(row):
+    """A row that might be a pay is never a title: it is read, or refused by name."""
+    if not re.search(r"[^\W\d_]{2}", row) or _PAY_ONLY.fullmatch(row) or _ODDS.search(row):
         return False
-    if entry := _split_entry(kind, _NEXT_ENTRY.split(row)[0]):
-        return bool(_TITLE_WORD.search(row)) and not find_line(kind, entry[0]) and " to " not in entry[1]
+    if squash(row) == squash(kind.title):
+        return True
     if following and _PAY_ONLY.fullmatch(following[0]):
-        return len(kind.lines) == 1 or squash(row) == squash(kind.title)  # else a label, with its pay below it
-    has_odds = re.search(r"\d\s*(to|for)\s*\d", row) and not _TITLE_WORD.search(row) and "all" not in row.lower()
-    return squash(row) == squash(kind.title) or not (find_line(kind, row) or has_odds)
+        return len(kind.lines) == 1 and not re.search(r"\d", row)  # else a label, with its pay below it
+    rest = re.sub(rf"(?i){kind.title}", "", row)
+    entry = _split_entry(kind, _NEXT_ENTRY.split(row)[0])
+    if _HAND_WORD.search(rest) or find_line(kind, entry[0] if entry else row):
+        return bool(_TITLE_WORD.search(rest)) and not re.search(r"\d", rest)
+    return not entry or bool(_TITLE_WORD.search(row))
 
 
 def _split_entry(kind: BetKind, row: str) -> tuple[str, str] | None:
@@ -143,10 +154,16 @@ def _read_pay(kind: BetKind, text: str) -> Pay:
     word = (match["word"] or ("for" if kind.metered else "to")).lower()
     if word == "for" and number < per and not kind.metered:
         raise PaytableError(f"{quoted(text)} returns less than the stake. Leave a losing hand out, or write 'push'.")
-    return Pay(number / per - (word == "for"))
+    odds = number / per - (word == "for")
+    shown = odds + kind.metered  # what `Paytable.pay_text` writes, which must read back
+    if shown > MAX_AMOUNT or (decimal(shown) is None and max(shown.numerator, shown.denominator) > MAX_AMOUNT):
+        raise PaytableError(f"{quoted(text)} needs numbers above the limit of {MAX_AMOUNT:,}. Round it.")
+    return Pay(odds)
 
 
 def _read_size(text: str) -> Fraction:
+    if re.fullmatch(r"\D?[1-9]\d{0,2}\.\d\d0", text):
+        raise PaytableError(f"{quoted(text)} could have a decimal point or a thousands mark. Write 1000, or 2.5.")
     try:
         number = read_number(text, what="a pay")
     except AmountError as error:
@@ -159,7 +176,9 @@ def _read_size(text: str) -> Fraction:
 def _read_shorthand(kind: BetKind, text: str) -> dict[str, Pay]:
     if re.search(r"^-|[\s,/;-]-\d", text) and not re.fullmatch(r"[\d.,%]+( -[\d.,%]+)+", text):
         raise PaytableError(f"{quoted(text)} has a negative pay. Pays are zero or more.")
-    pieces = re.sub(r",\s+|[\s/;|:-]+", " ", text.strip("[]() ")).split(",")
+    if text.count(":") == 1:
+        raise PaytableError(f"{quoted(text)} has odds with no hand. Give one number for each of {_line_list(kind)}.")
+    pieces = re.sub(r",\s+|\s\.\.\s|[\s/;|:-]+", " ", text.strip("[]() ")).split(",")
     if len(pieces) > 12:
         raise PaytableError(f"{quoted(text)} has too many numbers. Give one for each of {_line_list(kind)}.")
     # A comma with no space after it may separate, group thousands or mark decimals: only one reading may fit.

@@ -3,13 +3,12 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, closing, contextmanager
 
 import platformdirs
 
 from threecard.core.errors import StoreError
-from threecard.core.files import StrPath
+from threecard.core.files import StrPath, user_path
 from threecard.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "threecard.sqlite3"
@@ -20,7 +19,7 @@ class Database:
     """One connection, which threads take turns at. Other processes take turns through SQLite's own lock."""
 
     def __init__(self, folder: StrPath | None = None, migrations: Sequence[str] = MIGRATIONS) -> None:
-        self.path = Path(folder or platformdirs.user_data_dir("threecard", appauthor=False)).expanduser() / FILE_NAME
+        self.path = user_path(folder or platformdirs.user_data_dir("threecard", appauthor=False)) / FILE_NAME
         self._turn = threading.Lock()
         with self._errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -34,7 +33,8 @@ class Database:
 
     def _open(self, migrations: Sequence[str]) -> None:
         with self.reading() as sql:
-            self._version(len(migrations))
+            if lost := _tables_after(migrations[: self._version(len(migrations))]) - _tables(sql):
+                raise sqlite3.DatabaseError(f"the table {min(lost)} is missing")
             if (verdict := sql.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
         with self._errors():
@@ -96,3 +96,13 @@ class Database:
     def close(self) -> None:
         with self._turn:
             self._connection.close()
+
+
+def _tables(sql: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in sql.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _tables_after(migrations: Sequence[str]) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as sql:
+        sql.executescript(";".join(migrations))
+        return _tables(sql)

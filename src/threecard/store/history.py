@@ -61,7 +61,8 @@ def _log_rows(record: RoundRecord) -> Iterator[list[object]]:
 
 
 def _seat_cell(number: int, name: str) -> str:
-    return str(number) if name == f"Seat {number}" else as_cell_text(name)
+    """A seat's number, or the name it was given. A name of digits is marked, so as not to pass for another seat."""
+    return str(number) if name == f"Seat {number}" else f"'{name}" if name.isdigit() else as_cell_text(name)
 
 
 def bankroll_path(database: Database, state: TableState, seat: int) -> list[tuple[int, int, float]]:

@@ -84,7 +84,7 @@ def _record_settlement(sql: Connection) -> None:
         _post(sql, state, done.number, done.banker, "bank", -sum(nets))
     for seat, result in results.items():
         _add_to_totals(sql, state, seat, *result)
-    sql.execute("INSERT OR REPLACE INTO meters VALUES (?, ?)", (state.rules.meter_cents, done.next_meter_cents()))
+    sql.execute("UPDATE table_state SET meter_cents = ?", (done.next_meter_cents(),))
     if done.banker and state.bank_rotates:
         balances = {stack.seat: stack.balance_cents for stack in read_state(sql).stacks}
         sql.execute("UPDATE table_state SET banker = ?", (next_banker(done.rules, done.banker, balances),))

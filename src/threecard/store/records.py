@@ -81,7 +81,6 @@ def read_state(sql: Connection) -> TableState:
         "SELECT * FROM table_state JOIN rule_sets r ON r.id = rules JOIN sittings s ON s.id = sitting"
     ).fetchone()
     rules = stored_rules(row["toml"])
-    meter = sql.execute("SELECT cents FROM meters WHERE start_cents = ?", (rules.meter_cents,)).fetchone()
     stacks = sql.execute(
         "SELECT seat, name, balance_cents, rounds, net_cents, expected_cents, mistakes_cents"
         " FROM stacks JOIN seats ON number = seat WHERE sitting = ? AND seat <= ? ORDER BY seat",
@@ -90,7 +89,7 @@ def read_state(sql: Connection) -> TableState:
     last = last_round_number(sql)
     return TableState(
         rules=rules,
-        meter_cents=meter[0] if meter else rules.meter_cents,
+        meter_cents=row["meter_cents"],
         sitting=row["sitting"],
         start_cents=row["start_cents"],
         stacks=tuple(Stack._make((*stack[:5], Fraction(stack[5]), Fraction(stack[6]))) for stack in stacks),

@@ -23,10 +23,12 @@ def save_rules(database: Database, name: str, rules: Rules) -> Rules:
         raise RulesError(f"{quoted(name)} is a bundled rule set's name, or has a '|'. Choose another.")
     named = replace(rules, name=name, description="" if rules.name in BUNDLED else rules.description)
     with database.writing() as sql:
-        taken = sql.execute("SELECT toml FROM saved_rules WHERE name = ?", (name,)).fetchone()
-        if taken and stored_rules(taken[0]) != rules:
-            raise RulesError(f"Other rules are saved as {quoted(name)}. Choose another name, or delete those first.")
-        sql.execute("INSERT OR REPLACE INTO saved_rules VALUES (?, ?)", (name, write_rules(named)))
+        for other, toml in sql.execute("SELECT name, toml FROM saved_rules").fetchall():
+            if other.casefold() == name.casefold():
+                if stored_rules(toml) != rules:
+                    raise RulesError(f"Other rules are saved as {quoted(other)}. Choose another name, or delete those.")
+                return stored_rules(toml)
+        sql.execute("INSERT INTO saved_rules VALUES (?, ?)", (name, write_rules(named)))
     return named
 
 

@@ -4,8 +4,7 @@ APPLICATION_ID = 0x33435044
 
 _FIRST = """
 CREATE TABLE rule_sets (id INTEGER PRIMARY KEY, toml TEXT NOT NULL UNIQUE);
-CREATE TABLE saved_rules (name TEXT PRIMARY KEY COLLATE NOCASE, toml TEXT NOT NULL);
-CREATE TABLE meters (start_cents INTEGER PRIMARY KEY, cents INTEGER NOT NULL);
+CREATE TABLE saved_rules (name TEXT PRIMARY KEY, toml TEXT NOT NULL);
 CREATE TABLE seats (number INTEGER PRIMARY KEY, name TEXT NOT NULL);
 
 -- A sitting runs from one "start again" to the next.
@@ -15,6 +14,7 @@ CREATE TABLE table_state (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   sitting INTEGER NOT NULL REFERENCES sittings,
   rules INTEGER NOT NULL REFERENCES rule_sets,
+  meter_cents INTEGER NOT NULL,
   seat_count INTEGER NOT NULL,
   banker INTEGER NOT NULL,
   bank_rotates INTEGER NOT NULL

@@ -40,7 +40,10 @@ class Table:
                 rules = bundled_rules("standard")
                 sql.executemany("INSERT INTO seats VALUES (?, ?)", [(n, f"Seat {n}") for n in range(1, MOST_SEATS + 1)])
                 sitting = ledger.open_sitting(sql, rules.start_cents)
-                sql.execute("INSERT INTO table_state VALUES (1, ?, ?, 1, 1, 1)", (sitting, rules_id(sql, rules)))
+                sql.execute(
+                    "INSERT INTO table_state VALUES (1, ?, ?, ?, 1, 1, 1)",
+                    (sitting, rules_id(sql, rules), rules.meter_cents),
+                )
 
     def state(self) -> TableState:
         with self.database.reading() as sql:
@@ -120,14 +123,18 @@ class Table:
                 " banker = coalesce(?, CASE WHEN banker <= ? THEN banker ELSE 1 END)",
                 (rules_id(sql, rules), count, bank_rotates, chosen, count),
             )
+            if rules.meter_cents != state.rules.meter_cents:  # otherwise the meter carries on from the last rules
+                sql.execute("UPDATE table_state SET meter_cents = ?", (rules.meter_cents,))
             if not _has_played(state):
                 _fresh_stacks(sql, state, rules)
             return read_state(sql)
 
-    def start_again(self) -> TableState:
-        """Give every seat a new stack. The history and the meter stay."""
+    def start_again(self, round_number: int) -> TableState:
+        """Give every seat a new stack before that round. The history and the meter stay."""
         with self.database.writing() as sql:
             state = read_state(sql)
+            if round_number != state.next_round:
+                raise StaleError(f"The next round is {state.next_round}, not {quoted(round_number)}. The stacks stay.")
             _require_between_rounds(state)
             _fresh_stacks(sql, state, state.rules)
             return read_state(sql)

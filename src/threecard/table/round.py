@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from threecard.core.cards import Cards
 from threecard.core.errors import StaleError
@@ -76,16 +77,14 @@ class Round:
         return envy_lines(self.rules, seat.stakes, (self._grade(other) for other in self.seats if other is not seat))
 
     def next_meter_cents(self) -> int:
-        """The meter less any jackpot, but never below its reset value after one; plus its share of these stakes."""
-        rules, jackpots, added = self.rules, [], 0
+        """The meter less what it paid, reset if that was all of it; plus its share of this round's stakes."""
+        rules, paid, added = self.rules, Fraction(0), 0
         for seat in self.seats:
             if bet := metered_stake(rules, seat.stakes):
                 added += int(seat.stakes[bet] * rules.meter_share)
-                share = rules.paytables[bet].meter_share(self._grade(seat))
-                if share and not (seat.action == FOLD and bet in rules.fold_forfeits):
-                    jackpots.append(int(rules.meter_cents * share))
-        left = max(rules.meter_cents - sum(jackpots), rules.meter_reset_cents) if jackpots else rules.meter_cents
-        return left + added
+                if not (seat.action == FOLD and bet in rules.fold_forfeits):
+                    paid += rules.paytables[bet].meter_share(self._grade(seat))
+        return added + (rules.meter_reset_cents if paid >= 1 else rules.meter_cents - int(rules.meter_cents * paid))
 
     def _grade(self, seat: Seat) -> str:
         return self.rules.game.grade(seat.cards)

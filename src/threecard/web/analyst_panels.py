@@ -15,6 +15,7 @@ from threecard.core.amounts import read_chance
 from threecard.present.analyst_view import audit_view, design_view
 from threecard.present.blocks import Json, Text
 from threecard.rules.model import split_pair
+from threecard.rules.stakes import read_bet_name
 from threecard.web.inputs import TheForm, TheTable, blaming, find_rules
 from threecard.web.odds_panels import panel
 
@@ -26,10 +27,11 @@ def design(form: TheForm) -> Json:
     rules = form.rules
     if len(rules.bets) == 1:
         return panel([Text("These rules offer no side bet to design.")])
+    bet = form.read("design", lambda text: read_bet_name(rules, text or rules.bets[1]))
     form.read("edge", read_edge_range)
     with blaming("pins"):
         pins = [split_pair(text, "flush=4") for text in re.split(r";|,(?!\d)", form["pins"]) if text.strip()]
-        return panel(design_view(design_paytables(rules, form["design"] or rules.bets[1], form["edge"], pins, 10)))
+        return panel(design_view(design_paytables(rules, bet, form["edge"], pins, 10)))
 
 
 @router.post("/report.{kind}")

@@ -38,6 +38,10 @@ class Decision(Body):
     action: str = Field(examples=["play"])
 
 
+class Restart(Body):
+    round: Whole = Field(description="The table's `next_round`, so that a late retry cannot undo later rounds.")
+
+
 class NamedRules(RulesBody):
     name: str
 
@@ -72,9 +76,9 @@ def decide(table: TheTable, body: Decision) -> TableJson:
 
 
 @router.post("/table/restart")
-def start_again(table: TheTable) -> TableJson:
+def start_again(table: TheTable, body: Restart) -> TableJson:
     """Give every seat a new stack. The history stays."""
-    return table_json(table.start_again())
+    return table_json(table.start_again(body.round))
 
 
 @router.get("/table/advice")

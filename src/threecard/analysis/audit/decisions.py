@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +11,17 @@ from threecard.analysis.audit.findings import SeatResult
 from threecard.analysis.audit.groups import groups, mask_index
 from threecard.analysis.audit.rows import Log
 from threecard.analysis.luck import Luck, weigh_result
+from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
-from threecard.exact.plan import action_values, count_round, deciding_spots, gains_over_folding
+from threecard.exact.plan import action_values, count_round, deciding_spots, deciding_stakes, gains_over_folding
 from threecard.lookup.hands import Array
 from threecard.rules.games import ANTE, STAKED_BETS
-from threecard.rules.settle import metered_stake, price
+from threecard.rules.outcome import Tally
+from threecard.rules.settle import net_cents
+from threecard.rules.stakes import Stakes, unit_stakes
 
 MOST_SEATS_SHOWN = 20
-_MOST_PRICINGS = 400_000  # outcomes priced for the chances of all the seats together: a few seconds
+_MOST_MIXES = 12_000  # of stakes, for all the seats together: about ten seconds
 
 
 class Decisions(NamedTuple):
@@ -62,26 +66,38 @@ def seat_results(log: Log, decisions: Decisions) -> list[SeatResult]:
     rows, seats, results = log.rows, busiest_seats(log), []
     for own in seats:
         seat, net = int(rows["seat"][own[0]]), sum(rows["paid"][own].tolist())
-        luck = _luck(log, own, net - int(rows["envy"][own].sum()), _MOST_PRICINGS // len(seats))
+        luck = _luck(log, own, net - int(rows["envy"][own].sum()), _MOST_MIXES // len(seats))
         count, cost = decisions.mistakes.get(seat, (0, Fraction(0)))
         chances = (luck.at_least, luck.at_most) if luck else (None, None)
         results.append(SeatResult(log.seats[seat], len(own), net, count, cost, *chances))
     return results
 
 
-def _luck(log: Log, own: Array, net_cents: int, pricings: int) -> Luck | None:
+def _luck(log: Log, own: Array, result_cents: int, most_mixes: int) -> Luck | None:
+    mixes = groups(log.rows, own, ["rules", *STAKED_BETS])
+    if len(mixes) > most_mixes:
+        return None
+    meter_cents = float(np.median(log.rows["meter"][own]))
+
+    @cache
+    def counted(rules_number: int, bets: tuple[str, ...], deciding: Stakes) -> Tally:
+        rules = log.rule_sets[rules_number]
+        return count_round(rules, Stakes((bet, deciding.get(bet, unit_stakes(rules)[bet])) for bet in bets))
+
+    @cache
+    def nets(key: tuple[int, tuple[str, ...], Stakes], bet: str, cents: int) -> list[int]:
+        """One bet's net on each counted outcome. Bets settle apart, so mixes with a stake in common share this."""
+        rules = log.rule_sets[key[0]]  # analysis holds the meter fixed: here at its median, in whole stakes
+        rules = replace(rules, meter_cents=round(meter_cents / rules.progressive_cents) * rules.progressive_cents)
+        return [net_cents(rules, Stakes({bet: cents}), *outcome) for outcome in counted(*key)]
+
     parts = []
-    for alike in groups(log.rows, own, ["rules", *STAKED_BETS]):
-        rules, stakes = log.rule_sets[log.rows["rules"][alike[0]]], log.stakes(log.rows[alike[0]])
-        if metered_stake(rules, stakes):  # analysis holds the meter fixed: here at its median, in whole stakes
-            stake = rules.progressive_cents
-            rules = replace(rules, meter_cents=round(float(np.median(log.rows["meter"][alike])) / stake) * stake)
-        tally = count_round(rules, stakes)
-        pricings -= len(tally) + 100
-        if pricings < 0:
-            return None
-        parts.append((price(rules, stakes, tally), len(alike)))
+    for alike in mixes:
+        number, stakes = int(log.rows["rules"][alike[0]]), log.stakes(log.rows[alike[0]])
+        key = number, tuple(stakes), deciding_stakes(log.rule_sets[number], stakes)
+        totals = map(sum, zip(*(nets(key, bet, cents) for bet, cents in stakes.items()), strict=True))
+        parts.append((Distribution.of(zip(totals, counted(*key).values(), strict=True)), len(alike)))
     try:
-        return weigh_result(parts, net_cents)
+        return weigh_result(parts, result_cents)
     except LimitError:
         return None

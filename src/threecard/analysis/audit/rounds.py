@@ -28,12 +28,14 @@ def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
     """By row. Of two rows that clash, the later is named."""
     rows, found = log.rows, {}
     lines = rows["line"]
-    for at in np.flatnonzero(~_changes(rows["round"]) & _changes(rows["dealer"])).tolist():
-        first = at - 1
-        while first and at - first < MOST_SEATS and rows["round"][first - 1] == rows["round"][at]:
-            first -= 1
-        if rows["dealer"][at] != rows["dealer"][first]:
-            found[at] = f"The dealer's hand differs from that on line {lines[first]}, in the same round."
+    by_seat = np.lexsort((rows["seat"], rows["round"]))
+    numbers_repeat = not (_changes(rows["round"][by_seat]) | _changes(rows["seat"][by_seat])).all()
+    # Where logs were joined and repeat their numbers, only neighbouring rows can be taken for one round.
+    order = np.arange(len(rows)) if numbers_repeat else np.argsort(rows["round"], kind="stable")
+    starts = _changes(rows["round"][order])
+    firsts = order[starts][np.cumsum(starts) - 1]
+    for at in np.flatnonzero(rows["dealer"][order] != rows["dealer"][firsts]).tolist():
+        found[int(order[at])] = f"The dealer's hand differs from that on line {lines[firsts[at]]}, in the same round."
     order = np.argsort(rounds, kind="stable")
     named = np.array([bool(seat) for seat in log.seats])
     for gap in range(MOST_SEATS, 0, -1):
@@ -58,21 +60,19 @@ def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
 def add_envy(log: Log, rounds: Array) -> list[str]:
     """Put the envy bonus that is due into each row's `envy` and `due`. Returns notes."""
     rows = log.rows
-    logged, notes = rows["envy"].copy(), []
-    rows["envy"] = 0
-    if len(rows) and rounds.max() + 1 == len(rows):  # one seat's own log, which cannot show its neighbours' hands
-        for at in np.flatnonzero(logged).tolist():
-            rules = log.rule_sets[rows["rules"][at]]
-            sums = set(map(sum, combinations_with_replacement((0, *rules.envy_cents.values()), 3)))
-            if metered_stake(rules, log.stakes(rows[at])) and logged[at] in sums:
-                rows["envy"][at] = logged[at]
-                notes = ["The log shows one seat a round, so its envy bonuses were taken as logged."]
-    else:
-        envied = np.array([[envy_cents(rules, outcome.hand) for outcome in log.outcomes] for rules in log.rule_sets])
-        own = envied[rows["rules"], rows["outcome"]] if len(rows) else np.zeros(0, np.int64)
-        others = np.bincount(rounds, own)[rounds].astype(np.int64) - own
-        for at in np.flatnonzero(others).tolist():
-            if metered_stake(log.rule_sets[rows["rules"][at]], log.stakes(rows[at])):
-                rows["envy"][at] = others[at]
+    envied = np.array([[envy_cents(rules, outcome.hand) for outcome in log.outcomes] for rules in log.rule_sets])
+    own = envied[rows["rules"], rows["outcome"]]
+    due = np.bincount(rounds, own)[rounds].astype(np.int64) - own
+    # One seat's own log cannot show its neighbours' hands, nor can a round with a row that could not be read.
+    unseen = np.isin(rows["round"], log.incomplete) | (rounds.max() + 1 == len(rows))
+    notes = []
+    for at in np.flatnonzero(due | rows["envy"]).tolist():
+        rules, logged = log.rule_sets[rows["rules"][at]], int(rows["envy"][at])
+        possible = map(sum, combinations_with_replacement((0, *rules.envy_cents.values()), 3))
+        if not metered_stake(rules, log.stakes(rows[at])):
+            due[at] = 0
+        elif unseen[at] and logged > due[at] and logged in possible:
+            due[at], notes = logged, ["Where the log does not show the other seats, envy bonuses were taken as logged."]
+    rows["envy"] = due
     rows["due"] += rows["envy"]
     return notes

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import itemgetter
@@ -43,6 +44,7 @@ class Log:
     seats: list[str]
     outcomes: list[Outcome]
     findings: list[Finding]
+    incomplete: list[int]  # the rounds that had a row which could not be settled
 
     def stakes(self, row: np.void) -> Stakes:
         return Stakes((bet, int(row[bet])) for bet in STAKED_BETS if row[bet])
@@ -70,6 +72,7 @@ class _Reader:
         self.texts = itemgetter(*(sheet.columns.get(name, -1) for name in _TEXT_COLUMNS))  # -1 is a blank, appended
         self.shared = itemgetter(*(sheet.columns.get(name, -1) for name in ("rules", "action", *self.bets)))
         self.rule_sets: dict[Rules, int] = {}
+        self.last_round = (0, 0)
         self.seats: dict[str, int] = {}
         self.outcomes: dict[Outcome, int] = {}
         self.setup = lru_cache(4096)(self._setup)
@@ -89,8 +92,12 @@ class _Reader:
         setup = self.setup(self.shared(cells))
         paid = self.amount("net", net)
         if setup is None:
-            if paid or player.strip().casefold() not in _BLANK:
-                raise BetError("The row has cards or a net, but no stake.")
+            if paid or {player.strip().casefold(), self.shared(cells)[1].strip().casefold()} - {
+                *_BLANK,
+                "out",
+                "sit out",
+            }:
+                raise BetError("The row has cards, an action or a net, but no stake.")
             return None
         rules = setup.rules
         (ours, our_mask), (theirs, their_mask) = self.hand("player", player), self.hand("dealer", dealer)
@@ -111,7 +118,7 @@ class _Reader:
             raise AmountError("The row's net is too large to audit.")
         return (
             line,
-            hash(number.strip()) if number.strip() else line,
+            self.round_key(line, number.strip(), their_mask),
             self.seats.setdefault(seat.strip(), len(self.seats)),
             setup.rules_number,
             rules.meter_cents if meter_cents is None else meter_cents,
@@ -125,6 +132,16 @@ class _Reader:
             self.amount("envy", envy) or 0,
             *setup.stake_fields,
         )
+
+    def padded_texts(self, cells: list[str]) -> Sequence[str]:
+        texts: Sequence[str] = self.texts([*cells, *[""] * (self.width + 1)])
+        return texts
+
+    def round_key(self, line: int, number: str, dealer_mask: int) -> int:
+        """A blank number under a numbered row with the same dealer's hand continues that round, as merged cells do."""
+        if number or dealer_mask != self.last_round[1]:
+            self.last_round = (hash(number), dealer_mask) if number else (line, 0)
+        return self.last_round[0]
 
     def _rules(self, text: str) -> tuple[Rules, int]:
         with located("rules"):
@@ -173,6 +190,7 @@ def _hand(column: str, text: str) -> tuple[Cards, int]:
 def read_log(sheet: Sheet, rules: Rules) -> Log:
     """`rules` settle the rows that do not name their own."""
     reader, fields, findings = _Reader(sheet, rules), array("q"), []
+    incomplete = []
     header = list(map(squash, sheet.header))
     for line, cells in sheet.rows:
         try:
@@ -180,13 +198,15 @@ def read_log(sheet: Sheet, rules: Rules) -> Log:
         except ThreecardError as error:
             if list(map(squash, cells[: len(header)])) != header:  # logs joined end to end repeat their header
                 findings.append(Finding(line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error)))
+                incomplete.append(hash(reader.padded_texts(cells)[0].strip()))
     rows = np.frombuffer(fields, _ROW)
-    return Log(rows, len(rows) + len(findings), [*reader.rule_sets], [*reader.seats], [*reader.outcomes], findings)
+    return Log(
+        rows, len(rows) + len(findings), [*reader.rule_sets], [*reader.seats], [*reader.outcomes], findings, incomplete
+    )
 
 
 def _skipped(reader: _Reader, cells: list[str]) -> tuple[int, ...]:
     """Let an empty row, or a numbered seat that made no bet, pass. Anything else is reported."""
-    _, seat, *_ = reader.texts([*cells, *[""] * (reader.width + 1)])
-    if "".join(cells).strip() and not seat.strip():
+    if "".join(cells).strip() and not reader.padded_texts(cells)[1].strip():
         raise BetError("The row has no stake and no cards, so it is not a round.")
     return ()

@@ -1,7 +1,5 @@
 """An audit from start to end."""
 
-from pathlib import Path
-
 import numpy as np
 
 from threecard.analysis.audit.decisions import MOST_SEATS_SHOWN, price_decisions, seat_results
@@ -12,7 +10,7 @@ from threecard.analysis.audit.rounds import add_envy, impossible_rows, number_ro
 from threecard.analysis.audit.rows import read_log
 from threecard.analysis.audit.sheet import Sheet, open_sheet
 from threecard.core.errors import FileError, quoted
-from threecard.core.files import StrPath, file_errors
+from threecard.core.files import StrPath, file_errors, user_path
 from threecard.core.names import listed
 from threecard.rules.games import ANTE
 from threecard.rules.model import Rules
@@ -20,7 +18,7 @@ from threecard.rules.model import Rules
 
 def audit_log(path: StrPath, rules: Rules) -> Audit:
     """`rules` settle the rows that do not name their own."""
-    with file_errors(path, "read"), open_sheet(Path(path).expanduser()) as sheet:
+    with file_errors(path, "read"), open_sheet(user_path(path)) as sheet:
         notes = _notes(sheet)
         log = read_log(sheet, rules)
     findings = log.findings

@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ MOST_BYTES = 500_000_000
 _HEADER_WITHIN = 50  # lines
 _REQUIRED = ("player", "dealer", "net")
 _COLUMNS = {
-    "round": ("round no", "round number", "round id", "hand no", "hand number", "game id", "game"),
+    "round": ("round no", "round number", "round id", "hand no", "hand number", "game id"),
     "time": ("date", "timestamp", "date time"),
     "seat": ("seat no", "seat number", "position", "spot"),
     "player": ("player cards", "player hand", "players cards", "players hand", "hand", "cards"),
@@ -42,7 +42,9 @@ _COLUMNS = {
 }
 _SYNONYMS = {squash(synonym): name for name, synonyms in _COLUMNS.items() for synonym in synonyms}
 _PROPER = {squash(name): name for name in _COLUMNS}
+_CARD_COLUMNS = {key: name for key, name in _SYNONYMS.items() if name in ("player", "dealer") and key.startswith(name)}
 _UNIT = re.compile(r"(?i)[(\[]\s*(?:[$€£]|usd|eur|gbp|(?:in )?credits?)\s*[)\]]|[\s_](?:usd|eur|gbp|credits)$")
+_DECIMAL_COMMA = re.compile(r"\W*[\d.]+,\d\d?\W*")
 
 Row = tuple[int, list[str]]
 
@@ -56,9 +58,9 @@ class Sheet(NamedTuple):
 
 
 def match_columns(header: list[str], line: int) -> dict[str, int]:
-    """A column's proper name wins over a synonym; two of either for one column cannot be told apart."""
+    """The more telling title wins: "player cards" over "player" (perhaps a name), and that over "hand"."""
     columns: dict[str, int] = {}
-    for names in (_PROPER, _SYNONYMS):
+    for names in (_CARD_COLUMNS, _PROPER, _SYNONYMS):
         settled = set(columns)
         for at, title in enumerate(header):
             name = names.get(squash(_UNIT.sub("", title.strip())))
@@ -118,16 +120,23 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
         raise too_large()
     with path.open(encoding=guess_encoding(head), errors=STRAY_BYTES, newline="") as text:
         top = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
-        headers = {
-            mark: _find_header(
-                (n, next(csv.reader([line], delimiter=mark, skipinitialspace=True))) for n, line in enumerate(top, 1)
-            )
-            for mark in ",;\t|"
-        }
+        headers = {mark: _find_header(_top_rows(top, mark)) for mark in ",;\t|"}
         delimiter = max(headers, key=lambda mark: headers[mark][0])
         header = headers[delimiter][1]
+        commas = delimiter == ";" or any(
+            _DECIMAL_COMMA.fullmatch(cell) for _, row in _top_rows(top, delimiter) for cell in row
+        )
         text.seek(0)
-        yield _sheet(header, _csv_rows(islice(text, header[0], None), delimiter, header), delimiter == ";")
+        yield _sheet(header, _csv_rows(islice(text, header[0], None), delimiter, header), commas)
+
+
+def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    """Records by their last line, for a header with a wrapped cell; then line by line, past a stray quotation mark."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    with suppress(csv.Error):
+        yield from ((reader.line_num, cells) for cells in reader)
+    for number, line in enumerate(lines, 1):
+        yield number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
 def too_large() -> LimitError:

@@ -77,7 +77,9 @@ export function wireSettings(current, adopt) {
 
   byId("open-settings").addEventListener("click", () => attempt(open).then(() => dialog.showModal()));
   byId("close-settings").addEventListener("click", () => dialog.close());
-  byId("restart").addEventListener("click", () => attempt(() => finish(ask("/api/v1/table/restart", {}))));
+  byId("restart").addEventListener("click", () =>
+    attempt(() => finish(ask("/api/v1/table/restart", { round: current().next_round }))),
+  );
   control(form, "keys").addEventListener("change", () => setKeys(control(form, "keys").checked));
   for (const input of [rules, seats]) input.addEventListener("change", fit);
   file.addEventListener("change", () =>

@@ -1,0 +1,1 @@
+"""`make bench`: every speed target, measured beside baseline.c in one run."""

@@ -1,0 +1,30 @@
+"""Runs the benchmarks, or the groups named: `make bench ARGS="dealing exact"`."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import engine, server, tools
+from benchmarks.measure import Baseline
+
+GROUPS = {"dealing": engine.dealing, "exact": engine.exact, "tools": tools.tools, "server": server.server}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(GROUPS)
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"No such group: {', '.join(unknown)}. Use {', '.join(GROUPS)}.")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["THREECARD_CACHE"] = folder
+        baseline = Baseline(Path(folder))
+        print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+        print("| Work | Measured | Target | |\n|---|---|---|---|")
+        for name in names:
+            for row in GROUPS[name](baseline):
+                verdict = "" if row.met is None else "met" if row.met else "MISSED"
+                print(f"| {row.work} | {row.measured} | {row.target} | {verdict} |", flush=True)
+
+
+main()

@@ -1,0 +1,29 @@
+"""The planner and the analyst's tools."""
+
+from collections.abc import Iterator
+
+import threecard as tc
+from benchmarks.measure import EVERY_BET, USUAL, Baseline, Row, in_new_process, under, whole_process, within
+
+
+def tools(baseline: Baseline) -> Iterator[Row]:
+    for credits, rounds, limit in ((300, 180, 0.1), (5000, 10_000, 3)):
+        taken = in_new_process("", f"tc.risk(cents={USUAL}, bankroll_cents={credits * 100}, rounds={rounds})", 3)
+        yield under(f"`risk`, {credits:,} credits over {rounds:,} rounds, after imports", taken, limit)
+    bets = [f"--bet={bet}={cents // 100}" for bet, cents in EVERY_BET.items()]
+    yield within(
+        "`risk`, six bets, 1,000 over 500, whole process",
+        whole_process("risk", "--bankroll", 1000, "--rounds", 500, *bets),
+        10,
+        1000,
+    )
+    edges = ("2..4", "8..9", "5..5.001", "20..21", "1.23456..1.23456")
+    slowest = max(whole_process("design", "six-card", "--edge", edge)[0] for edge in edges)
+    yield under("`design six-card`, slowest of five ranges, whole process", slowest, 2)
+    log, used = baseline.folder / "log.csv", []
+    for rounds in (250_000, 1_000_000):
+        tc.simulate(cents=EVERY_BET, rounds=rounds, seed=1, log=log)
+        used.append(whole_process("audit", log))
+    yield within("`audit`, a million rows with six bets", used[1], 30, 500)
+    growth = used[1][0] / used[0][0]
+    yield Row("`audit`, four times the rows", f"{growth:.1f} x the time", "at most about 4 x", growth < 4.5)
