@@ -18,6 +18,7 @@ from tests.helpers import COMMAND, EVERY_BET, cli_json
 from threecard.analysis.fit import goodness_of_fit
 from threecard.analysis.rig import Rig
 from threecard.analysis.simulation import Run
+from threecard.lookup.hands import hand_masks
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import OPTIMAL
 from threecard.sim import kernels
@@ -93,7 +94,7 @@ def test_the_fit_test_rejects_a_biased_dealer():
     run.rig.dealer._tables = tables._replace(dealer_entries=crooked)
     result = run.finish()
     assert result.fit_p_value < 1e-6
-    assert "do not fit" in repr(result)
+    assert "do not fit" in " ".join(repr(result).split())
 
 
 def test_rare_outcomes_are_pooled_and_impossible_ones_rejected():
@@ -162,3 +163,12 @@ def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
     )
     assert "Compiling the simulator" in ran.stderr
     assert "1,000 rounds" in ran.stdout
+
+
+def test_the_kernel_throws_away_just_the_attempts_that_share_a_card():
+    entries = Rig(tc.Rules.load(), Stakes(USUAL), [OPTIMAL]).dealer._tables.entries
+    masks, codes = np.append(hand_masks(3), -1), np.empty(len(entries), np.uint32)
+    for hand in (*range(0, len(entries), 37), len(entries) - 1):
+        legal = kernels._compare(np.full_like(entries, entries[hand]), entries, 0, codes)
+        assert np.array_equal(codes < kernels._CODES, masks & masks[hand] == 0)
+        assert legal == (18_424 if hand < 22_100 else 0)

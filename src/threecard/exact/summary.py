@@ -53,7 +53,7 @@ def summarise(plan: Plan) -> Summary:
         least = np.minimum.reduceat(facing.min(axis=0), starts)
         most = np.maximum.reduceat(facing.view(np.int8).max(axis=0), starts)
         ladders.append(_ladder(spots.classes.level[starts], least, most))
-    held = np.unique(spots.classes.level)
+    held = np.flatnonzero(np.bincount(spots.classes.level))
     phrases = [_phrase(game, ladder, held) for ladder in ladders]
     if len(set(phrases)) == 1:
         return Summary(sentence(phrases[0]) + "." + (_exceptions(plan, ladders[0]) if not spots.exposed else ""))

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from functools import cache
 
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.names import listed
@@ -41,6 +42,7 @@ def _key(label: str) -> str:
     return "".join(_SAME_WORD.get(word, word) for word in words if word not in _FILLER)
 
 
+@cache
 def _names(kind: BetKind) -> dict[str, str]:
     return {
         key: grade

@@ -68,6 +68,10 @@ class Paytable:
         return _ratio(pay.odds, "to") if pay.odds else "Push"
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         """One line that reads back as this table: shorthand where that can say it."""
         return self._shorthand() or "; ".join(f"{line} {self.pay_text(line)}" for line in self.lines)
 

@@ -65,7 +65,7 @@ def _read_text(kind: BetKind, text: str) -> dict[str, Pay]:
     rows = [row for row in map(_tidy, text.splitlines()) if re.search(r"\w", row)]
     if len(rows) > _MOST_LINES or any(len(row) > _LONGEST_LINE for row in rows):
         raise PaytableError(f"The text from {quoted(rows[0])} is too long for a title and pays. Paste the table alone.")
-    if rows:  # the bet's name may lead its shorthand
+    if rows and rows[0][0].isalpha():  # the bet's name may lead its shorthand
         rows[0] = re.sub(rf"(?i)^{kind.title}\W*(?=[\d.,]+([-/ ,]+[\d.,%]+){{2,}}$)", "", rows[0])
     titles = 0
     while titles < len(rows) and _is_title(kind, rows[titles], rows[titles + 1 : titles + 2]):

@@ -76,6 +76,11 @@ def _entries(size: int, tags: Array, repeats: int = 1) -> Array:
     return np.append(entries.repeat(repeats), np.uint64(kernels.ALL_CARDS))
 
 
+def _short_entries(tags: Array, repeats: int = 1) -> Array:
+    entries = all_hands(3) @ (1 << np.arange(0, 18, 6)) | tags << kernels.SHORT_TAG_SHIFT
+    return np.append(entries.repeat(repeats), kernels.SHORT_VOID).astype(np.uint32)
+
+
 def _three_card_tables(order: Order) -> kernels.ThreeCardTables:
     classes, exposed, choices = order.playbook
     row_count = order.choice_count * len(order.game.grader.grades)
@@ -88,14 +93,14 @@ def _three_card_tables(order: Order) -> kernels.ThreeCardTables:
     rows = np.zeros(1 << 12, np.uint32)
     rows[tags] = pairs % row_count
     hand_tags = tags[pair_of_class][classes.of_hand]
-    entries = _entries(3, hand_tags)
+    entries = _short_entries(hand_tags)
     views = [subset_index(all_hands(3)[:, places]) for places in combinations(range(3), exposed)]
     six = six_card_tables() if "six_card" in order.facts else None
     return kernels.ThreeCardTables(
         entries=entries,
         rows=rows,
         views=len(views),
-        dealer_entries=entries if len(views) == 1 else _entries(3, hand_tags, len(views)),
+        dealer_entries=entries if len(views) == 1 else _short_entries(hand_tags, len(views)),
         seen=np.column_stack(views).ravel().astype(np.uint16) if exposed else np.empty(0, np.uint16),
         seen_masks=hand_masks(exposed),
         rank_sets=hand_rank_sets(3).astype(np.uint16),

@@ -4,7 +4,9 @@ A round is a few independent draws, each uniform over all sets of two or three c
 share a card is thrown away, so every legal deal is equally likely. The work goes in separate passes over small blocks,
 because a loop that only computes is vectorised, and one that only looks up keeps many loads in flight.
 
-A table entry is a mask of cards in its low 52 bits, with a 12-bit tag above. One entry past the end holds every card.
+A Three Card table entry is 32 bits, so that much of the table stays in the first-level cache: three cards of six bits,
+a flag, and a 12-bit tag on top. A Four Card entry is a 52-bit mask of cards under its tag. One entry past the end of
+each table stands for a draw that was thrown away, and clashes with any other.
 """
 
 from typing import Any, NamedTuple
@@ -17,7 +19,8 @@ from threecard.lookup.compiling import compiled
 from threecard.lookup.hands import Array
 
 LANES = 64  # independent xoshiro256++ generators, side by side
-BLOCK = 1024
+BLOCK = 2048
+SHORT_TAG_SHIFT, SHORT_CARDS, SHORT_VOID = 20, (1 << 18) - 1, 1 << 18
 TAG_SHIFT = 52
 ALL_CARDS = (1 << TAG_SHIFT) - 1
 _CODES = 4 << 12  # a tag and a showdown; thrown-away attempts are spread over a few more
@@ -60,6 +63,14 @@ class SeatTables(NamedTuple):
 
 
 @compiled
+def _aligned(words: int) -> Array:
+    """Scratch that starts on a cache line, so that no vector straddles two."""
+    room = np.empty(words + 8, np.uint64)
+    start = np.int64(U64(0) - room.ctypes.data & U64(63)) // 8
+    return room[start : start + words]
+
+
+@compiled
 def generate(state: Array, words: Array) -> None:
     for start in range(0, len(words), LANES):
         out = words[start : start + LANES]
@@ -75,9 +86,10 @@ def generate(state: Array, words: Array) -> None:
 @compiled
 def generate_blocks(state: Array, blocks: int) -> None:
     """The generator alone, which is the floor under any kernel's time."""
-    words = np.empty(BLOCK, np.uint64)
+    words, lanes = _aligned(BLOCK), _aligned(len(state))
+    lanes[:] = state
     for _ in range(blocks):
-        generate(state, words)
+        generate(lanes, words)
 
 
 @compiled
@@ -98,7 +110,7 @@ def _draw(draws: Array, table: Array, entries: Array) -> None:
 
 @compiled
 def _showdown(ours: Any, theirs: Any, qualifying_level: int) -> Any:
-    return U64(0) if theirs < U64(qualifying_level) else U64(1) + U64(ours <= theirs) + U64(ours < theirs)
+    return U32(0) if theirs < U32(qualifying_level) else U32(U32(1) + U32(ours <= theirs) + U32(ours < theirs))
 
 
 @compiled
@@ -111,14 +123,28 @@ def _by_suit(table: Array, cards: Any) -> Any:
 @compiled
 def _compare(seats: Array, dealers: Array, qualifying_level: int, codes: Array) -> int:
     """Give each attempt its code, and count the legal ones."""
-    legal = 0
+    legal = U32(0)
     for i in range(len(codes)):
         ours, theirs = seats[i], dealers[i]
-        apart = (ours & theirs) << U64(64 - TAG_SHIFT) == 0
-        code = ours >> U64(TAG_SHIFT) << U64(2) | _showdown(ours >> U64(54), theirs >> U64(54), qualifying_level)
-        codes[i] = code if apart else U64(_CODES + (i & 63))
-        legal += apart
-    return legal
+        # Against each rotation of the dealer's cards, a field of the difference is zero where a card is shared.
+        cards, zeros = U32(theirs & U32(SHORT_CARDS)), U32(0)
+        for turned in (cards, U32(cards >> U32(6) | cards << U32(12)), U32(cards >> U32(12) | cards << U32(6))):
+            difference = U32(ours ^ turned)
+            zeros = U32(zeros | U32(difference - U32(0o010101)) & U32(~difference))
+        apart = U32(zeros & U32(0o404040) | (ours | theirs) & U32(SHORT_VOID)) == 0
+        showdown = _showdown(
+            U32(ours >> U32(SHORT_TAG_SHIFT + 2)), U32(theirs >> U32(SHORT_TAG_SHIFT + 2)), qualifying_level
+        )
+        codes[i] = U32(ours >> U32(SHORT_TAG_SHIFT) << U32(2) | showdown) if apart else U32(_CODES + (i & 63))
+        legal = U32(legal + U32(apart))
+    return int(legal)
+
+
+@compiled
+def _unpack(entries: Array, masks: Array) -> None:
+    for i in range(len(entries)):
+        entry, one, field = U64(entries[i]), U64(1), U64(63)
+        masks[i] = one << (entry & field) | one << (entry >> U64(6) & field) | one << (entry >> U64(12) & field)
 
 
 @compiled
@@ -129,7 +155,7 @@ def _tally(cells: Array, counts: Array) -> None:
 
 @compiled
 def _three_card_cells(
-    tables: ThreeCardTables, seat: SeatTables, kept: Array, draws: Array, entries: Array, codes: Array, cells: Array
+    tables: ThreeCardTables, seat: SeatTables, kept: Array, draws: Array, masks: Array, codes: Array, cells: Array
 ) -> None:
     """From the codes of the legal attempts to their places in the counts, one fact a pass."""
     if len(tables.seen):
@@ -155,12 +181,12 @@ def _three_card_cells(
             ours, theirs = kept[k], kept[k] + U32(BLOCK)
             hand = draws[theirs] if tables.views == 1 else U32(draws[theirs] // U32(3))
             plain = by_ranks[rank_sets[draws[ours]], rank_sets[hand]]
-            cells[k] = cells[k] * sixes + max(plain, _by_suit(by_suit, entries[ours] | entries[theirs]))
+            cells[k] = cells[k] * sixes + max(plain, _by_suit(by_suit, masks[ours] | masks[theirs]))
     if tables.red_cards:
         red, black = U64(tables.red_cards), U64(ALL_CARDS ^ tables.red_cards)
         for k in range(len(kept)):
-            three = entries[kept[k]]
-            six = three | entries[kept[k] + U32(BLOCK)]
+            three = masks[kept[k]]
+            six = three | masks[kept[k] + U32(BLOCK)]
             colour = U32((three & red == 0) | (three & black == 0)) + U32((six & red == 0) | (six & black == 0))
             cells[k] = cells[k] * 3 + colour
 
@@ -170,19 +196,22 @@ def deal_three(
     tables: ThreeCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array
 ) -> None:
     """Deal `sizes[i]` rounds from each state. A `log` with rows gets each round's three masks and its cell."""
-    words, entries = np.empty(BLOCK, np.uint64), np.empty(2 * BLOCK, np.uint64)
-    draws = words.view(np.uint32)
-    codes, kept, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
+    state, words, masks = _aligned(4 * LANES), _aligned(BLOCK), _aligned(2 * BLOCK)
+    draws, entries = words.view(np.uint32), _aligned(BLOCK).view(np.uint32)
+    # Sliced once, since making a view costs an atomic count of references.
+    seat_draws, dealer_draws, seats, dealers = draws[:BLOCK], draws[BLOCK:], entries[:BLOCK], entries[BLOCK:]
+    seat_table, dealer_table = tables.entries, tables.dealer_entries
+    codes, kept, cells = _aligned(BLOCK // 2).view(np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
     by_code = np.zeros(_CODES + 64, np.uint32)
     code_decides = seat.width == 4 and not len(tables.seen)
     logged = 0
     for chunk in range(len(sizes)):
-        state, left = states[chunk], sizes[chunk]
+        state[:], left = states[chunk], sizes[chunk]
         while left:
             generate(state, words)
-            _draw(draws[:BLOCK], tables.entries, entries[:BLOCK])
-            _draw(draws[BLOCK:], tables.dealer_entries, entries[BLOCK:])
-            legal = _compare(entries[:BLOCK], entries[BLOCK:], seat.qualifying_level, codes)
+            _draw(seat_draws, seat_table, seats)
+            _draw(dealer_draws, dealer_table, dealers)
+            legal = _compare(seats, dealers, seat.qualifying_level, codes)
             if code_decides and legal <= left and not len(log):
                 _tally(codes, by_code)
                 left -= legal
@@ -192,12 +221,13 @@ def deal_three(
                 kept[at] = i
                 at = U32(at + (codes[i] < _CODES))
             legal = min(legal, left)
-            _three_card_cells(tables, seat, kept[:legal], draws, entries, codes, cells)
+            _unpack(entries, masks)
+            _three_card_cells(tables, seat, kept[:legal], draws, masks, codes, cells)
             _tally(cells[:legal], counts)
             left -= legal
             for k in range(legal if len(log) else 0):
-                log[logged, 0] = entries[kept[k]] & U64(ALL_CARDS)
-                log[logged, 1] = entries[BLOCK + kept[k]] & U64(ALL_CARDS)
+                log[logged, 0] = masks[kept[k]]
+                log[logged, 1] = masks[BLOCK + kept[k]]
                 log[logged, 2] = tables.seen_masks[tables.seen[draws[BLOCK + kept[k]]]] if len(tables.seen) else 0
                 log[logged, 3] = cells[k]
                 logged += 1
@@ -216,7 +246,7 @@ def _lowest_card(_: Any, cards: Any) -> Any:
 @compiled
 def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array) -> None:
     """As `deal_three`. The seat draws three cards and two; the dealer three, one of them face up, and three more."""
-    words, entries = np.empty(2 * BLOCK, np.uint64), np.empty((4, BLOCK), np.uint64)
+    state, words, entries = _aligned(4 * LANES), _aligned(2 * BLOCK), _aligned(4 * BLOCK).reshape(4, BLOCK)
     draws = words.view(np.uint32).reshape(4, BLOCK)
     kept, found, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
     binomials, by_ranks, by_suit, up_cards = tables.binomials, tables.by_ranks, tables.by_suit, tables.up_cards
@@ -224,7 +254,7 @@ def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Ar
     exposed = U32(choices.shape[1] > 1)
     logged = 0
     for chunk in range(len(sizes)):
-        state, left = states[chunk], sizes[chunk]
+        state[:], left = states[chunk], sizes[chunk]
         while left:
             generate(state, words)
             _draw(draws[0], tables.threes, entries[0])

@@ -9,7 +9,7 @@ from typing import TypeVar
 from threecard.sim.streams import Batch
 
 T = TypeVar("T")
-BATCH_CHUNKS = 48  # a few hundredths of a second, so that progress and stopping feel immediate
+BATCH_CHUNKS = 96  # a few hundredths of a second, so that progress and stopping feel immediate
 
 
 def usable_cores() -> int:

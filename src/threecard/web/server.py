@@ -1,5 +1,6 @@
 """Runs the app on loopback."""
 
+import gc
 import os
 import socket
 import sys
@@ -58,6 +59,7 @@ def serve(port: int, data: StrPath | None, *, open_browser: bool) -> None:
         print(f"threecard is at {address} (Ctrl-C stops it). Your table is kept in {database.path}", flush=True)
         if open_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        gc.freeze()  # or a full collection of all that was imported now and then stalls a request
         sys.setswitchinterval(0.001)  # so that a deal is not kept waiting behind a long computation's Python
         with suppress(KeyboardInterrupt):
             server.run([listener])
