@@ -38,9 +38,15 @@ def cached_arrays(name: str, key: str, make: Callable[[], list[Array]]) -> list[
 def _read(path: Path, key: str) -> list[Array] | None:
     try:
         with zipfile.ZipFile(path) as archive:
-            if archive.testzip():
+            if str(_member(archive, "key")) != key:
                 return None
-        with np.load(path) as stored:
-            return [stored[f"arr_{at}"] for at in range(stored["count"])] if str(stored["key"]) == key else None
+            return [_member(archive, f"arr_{at}") for at in range(_member(archive, "count"))]
     except Exception:  # damage can surface as nearly any error, and the remedy is always to count again
         return None
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> Array:
+    with archive.open(f"{name}.npy") as file:
+        array: Array = np.lib.format.read_array(file)
+        file.read()  # reaching the end is what checks the checksum
+    return array

@@ -12,7 +12,7 @@ from threecard.lookup.hands import BINOMIALS, Array, all_hands, hand_masks, hand
 from threecard.lookup.levels import best_levels, level_of, levels_by_ranks, scores
 from threecard.rules.games import Fact, Game
 
-_LAYOUT = 1  # raise this when the counting or the meaning of a stored array changes
+_LAYOUT = 2  # raise this when the counting or the meaning of a stored array changes
 _STORED = ("kind_of", "grade", "level", "weight", "counts")
 
 

@@ -36,10 +36,11 @@ class Plan:
     @cached_property
     def tally(self) -> Tally:
         spots = self.spots
-        counts = np.zeros((len(ACTIONS), len(spots.grade_rows), spots.counts.shape[1]), np.int64)
-        for grade, rows in enumerate(spots.grade_rows):
+        counts = np.zeros((len(ACTIONS), len(spots.game.grader.grades), spots.counts.shape[1]), np.int64)
+        for grade, rows in spots.blocks:
             for action in np.flatnonzero(np.bincount(self.raised[rows])):
-                counts[action, grade] = (spots.weight[rows] * (self.raised[rows] == action)) @ spots.counts[rows]
+                weights = np.where(self.raised[rows] == action, spots.weight[rows], np.int64(0))
+                counts[action, grade] += weights @ spots.counts[rows]
         return as_tally(spots.game, spots.facts, ACTIONS, counts)
 
 
@@ -84,8 +85,8 @@ def plan_for(rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL, *, spot
 @lru_cache(maxsize=16)
 def _best_plan(spots: Spots, gains: Gains, sizes: tuple[int, ...]) -> Plan:
     # `argmax` takes the first of equal values, which is the action that stakes less.
-    best = [action_values(spots, gains, grade, rows).argmax(axis=1) for grade, rows in enumerate(spots.grade_rows)]
-    return Plan(spots, np.array(sizes, np.uint8)[np.concatenate(best)])
+    best = (action_values(spots, gains, grade, rows).argmax(axis=1) for grade, rows in spots.blocks)
+    return Plan(spots, np.concatenate([np.array(sizes, np.uint8)[actions] for actions in best]))
 
 
 @lru_cache(maxsize=16)

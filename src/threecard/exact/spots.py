@@ -10,6 +10,8 @@ from threecard.lookup.classes import HandClasses, relabelled
 from threecard.lookup.hands import Array
 from threecard.rules.games import Fact, Game
 
+_BLOCK = 1 << 14
+
 
 @dataclass(frozen=True, eq=False)
 class Spots:
@@ -32,10 +34,14 @@ class Spots:
         return found
 
     @cached_property
-    def grade_rows(self) -> list[slice]:
-        """[grade]: its kinds."""
-        ends = np.searchsorted(self.grade, np.arange(len(self.game.grader.grades) + 1)).tolist()
-        return [slice(start, end) for start, end in pairwise(ends)]
+    def blocks(self) -> list[tuple[int, slice]]:
+        """All the kinds in order, as runs of one grade that are short enough to work on within the CPU's cache."""
+        ends = np.searchsorted(self.grade, np.arange(len(self.game.grader.grades) + 1, dtype=np.uint8)).tolist()
+        return [
+            (grade, slice(start, min(start + _BLOCK, end)))
+            for grade, (first, end) in enumerate(pairwise(ends))
+            for start in range(first, end, _BLOCK)
+        ]
 
 
 def hand_spots(game: Game, facts: frozenset[Fact], classes: HandClasses, counts: Array) -> Spots:
@@ -57,7 +63,7 @@ def merged_spots(game: Game, exposed: int, facts: frozenset[Fact], classes: Hand
         key += column
     _, first, found = np.unique(key, return_index=True, return_inverse=True)
     rows = np.ascontiguousarray(flat[:, first].T, np.int32)
-    weight = np.bincount(found, np.repeat(classes.size, shape[1])).astype(np.int64) * rows.any(axis=1)
+    weight = np.bincount(found, np.repeat(classes.size, shape[1])).astype(np.uint32) * rows.any(axis=1)
     owner = first // shape[1]
     kind_of = found.astype(np.uint32).reshape(shape)
     return Spots(game, exposed, facts, classes, kind_of, classes.grade[owner], classes.level[owner], weight, rows)

@@ -71,9 +71,9 @@ class Dealer:
         return counts, log
 
 
-def _entries(size: int, tags: Array, repeats: int = 1) -> Array:
-    entries = hand_masks(size).astype(np.uint64) | tags.astype(np.uint64) << np.uint64(kernels.TAG_SHIFT)
-    return np.append(entries.repeat(repeats), np.uint64(kernels.ALL_CARDS))
+def _entries(size: int) -> Array:
+    entries = hand_masks(size).astype(np.uint64) | hand_rank_sets(size).astype(np.uint64) << kernels.TAG_SHIFT
+    return np.append(entries, np.uint64(kernels.ALL_CARDS))
 
 
 def _short_entries(tags: Array, repeats: int = 1) -> Array:
@@ -113,9 +113,8 @@ def _three_card_tables(order: Order) -> kernels.ThreeCardTables:
 def _five_card_tables(order: Order) -> kernels.FiveCardTables:
     ranking = order.game.ranking
     return kernels.FiveCardTables(
-        threes=_entries(3, hand_rank_sets(3)),
-        twos=_entries(2, hand_rank_sets(2)),
-        up_entries=_entries(3, hand_rank_sets(3), 3),
+        threes=_entries(3),
+        twos=_entries(2),
         up_cards=all_hands(3).ravel(),
         binomials=BINOMIALS,
         by_ranks=np.ascontiguousarray(levels_by_ranks(ranking, 6)[joined_rank_sets(3, 3)]),

@@ -44,8 +44,7 @@ class ThreeCardTables(NamedTuple):
 class FiveCardTables(NamedTuple):
     threes: Array  # [set of three cards]: tagged with its rank set
     twos: Array  # [set of two cards]
-    up_entries: Array  # [set of three cards * 3 + which is the up-card]
-    up_cards: Array  # likewise
+    up_cards: Array  # [set of three cards * 3 + which is face up]
     binomials: Array
     by_ranks: Array  # [rank set, rank set]: the dealer's level
     by_suit: Array  # [ranks of one suit]
@@ -148,6 +147,16 @@ def _unpack(entries: Array, masks: Array) -> None:
 
 
 @compiled
+def _keep_below(codes: Array, limit: int, kept: Array) -> int:
+    """List the places of the codes below `limit`, without a branch to mispredict, and count them."""
+    count = U64(0)
+    for i in range(len(codes)):
+        kept[count] = i
+        count += U64(codes[i] < U32(limit))
+    return int(np.int64(count))
+
+
+@compiled
 def _tally(cells: Array, counts: Array) -> None:
     for i in range(len(cells)):
         counts[cells[i]] += 1
@@ -216,11 +225,7 @@ def deal_three(
                 _tally(codes, by_code)
                 left -= legal
                 continue
-            at = U32(0)
-            for i in range(BLOCK):
-                kept[at] = i
-                at = U32(at + (codes[i] < _CODES))
-            legal = min(legal, left)
+            legal = min(_keep_below(codes, _CODES, kept), left)
             _unpack(entries, masks)
             _three_card_cells(tables, seat, kept[:legal], draws, masks, codes, cells)
             _tally(cells[:legal], counts)
@@ -244,14 +249,28 @@ def _lowest_card(_: Any, cards: Any) -> Any:
 
 
 @compiled
+def _draw_with_up_card(draws: Array, table: Array, entries: Array) -> None:
+    reduce(draws, 3 * (len(table) - 1))
+    for i in range(len(draws)):
+        entries[i] = table[draws[i] // U32(3)]
+
+
+@compiled
+def _look_up(table: Array, places: Array, count: int) -> None:
+    """A pass of its own for a table too large for the nearer caches, so that many misses overlap."""
+    for k in range(count):
+        places[k] = table[places[k]]
+
+
+@compiled
 def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array) -> None:
     """As `deal_three`. The seat draws three cards and two; the dealer three, one of them face up, and three more."""
     state, words, entries = _aligned(4 * LANES), _aligned(2 * BLOCK), _aligned(4 * BLOCK).reshape(4, BLOCK)
     draws = words.view(np.uint32).reshape(4, BLOCK)
     kept, found, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
     binomials, by_ranks, by_suit, up_cards = tables.binomials, tables.by_ranks, tables.by_suit, tables.up_cards
-    classes, levels, grades, relabelled, choices = seat.classes, seat.levels, seat.grades, seat.relabelled, seat.choices
-    exposed = U32(choices.shape[1] > 1)
+    classes, levels, grades, relabelled = seat.classes, seat.levels, seat.grades, seat.relabelled
+    choices, views, exposed = seat.choices.ravel(), U32(seat.choices.shape[1]), U32(seat.choices.shape[1] > 1)
     logged = 0
     for chunk in range(len(sizes)):
         state[:], left = states[chunk], sizes[chunk]
@@ -259,29 +278,30 @@ def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Ar
             generate(state, words)
             _draw(draws[0], tables.threes, entries[0])
             _draw(draws[1], tables.twos, entries[1])
-            _draw(draws[2], tables.up_entries, entries[2])
+            _draw_with_up_card(draws[2], tables.threes, entries[2])
             _draw(draws[3], tables.threes, entries[3])
-            at = U32(0)
             for i in range(BLOCK):
                 a, b, c, d = entries[0, i], entries[1, i], entries[2, i], entries[3, i]
-                kept[at] = i
-                at = U32(at + ((a & b | c & d | (a | b) & (c | d)) << U64(64 - TAG_SHIFT) == 0))
-            legal = min(np.int64(at), left)
+                cells[i] = (a & b | c & d | (a | b) & (c | d)) << U64(64 - TAG_SHIFT) != 0
+            legal = min(_keep_below(cells, 1, kept), left)
             for k in range(legal):
                 cards, hand = entries[0, kept[k]] | entries[1, kept[k]], 0
                 for place in range(1, 6):
                     hand += binomials[place, _lowest_card(cards)]
                     cards &= cards - U64(1)
                 found[k] = hand
-            for k in range(legal):
-                found[k] = classes[found[k]]
+            _look_up(classes, found, legal)
             for k in range(legal):
                 up = relabelled[found[k] & U32(31), up_cards[draws[2, kept[k]]] * exposed]
-                cells[k] = choices[found[k] >> U32(5), up] * seat.grade_count + grades[found[k] >> U32(5)]
+                cells[k] = (found[k] >> U32(5)) * views + up
+            _look_up(choices, cells, legal)
+            for k in range(legal):
+                cells[k] = cells[k] * U32(seat.grade_count) + grades[found[k] >> U32(5)]
+                found[k] = levels[found[k] >> U32(5)]
             for k in range(legal):
                 c, d = entries[2, kept[k]], entries[3, kept[k]]
                 theirs = max(by_ranks[c >> U64(TAG_SHIFT), d >> U64(TAG_SHIFT)], _by_suit(by_suit, c | d))
-                cells[k] = cells[k] * U32(4) + _showdown(levels[found[k] >> U32(5)], theirs, seat.qualifying_level)
+                cells[k] = cells[k] * U32(4) + _showdown(found[k], theirs, seat.qualifying_level)
             _tally(cells[:legal], counts)
             left -= legal
             for k in range(legal if len(log) else 0):
