@@ -53,6 +53,12 @@ SAVED = {
     "names beside cards": as_csv(
         [["player", "Player cards", "Dealer cards", *HEADER[3:], "game"], *(["Sam", *row[1:], "3CP"] for row in ROWS)]
     ).encode(),
+    "thousands points": CLEAN.replace(",", ";")
+    .replace(".", ",")
+    .replace("1000", "1.000")
+    .replace("2020", "2.020")
+    .encode(),
+    "fenced": (CLEAN + "```\n").encode(),
     "P": CLEAN.replace("play,", "P,").encode(),
     "symbols": as_csv(each_cell(lambda cell: cell.replace("s", "♠").replace("T", "10").upper(), (1, 2))).encode(),
     "padded": CLEAN.replace(",", " , ").encode(),
@@ -133,7 +139,9 @@ def test_no_row_is_skipped_silently(tmp_path, row, kind, cause):
 
 
 def test_an_ambiguous_amount_names_its_line(tmp_path):
-    finding = tc.audit("standard", write(tmp_path, CLEAN.replace(",", ";").replace("1000", "1.000"))).findings[0]
+    finding = tc.audit(
+        "standard", write(tmp_path, CLEAN.replace(",", ";").replace(".50", "").replace("1000", "1.000"))
+    ).findings[0]
     assert (finding.line, finding.kind) == (3, "unreadable")
     assert "'1.000' could have a decimal point or a thousands mark" in finding.reason
 

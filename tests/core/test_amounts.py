@@ -17,7 +17,7 @@ def test_amounts(text, cents):
     assert read_cents(text) == cents
 
 
-@pytest.mark.parametrize("text", ["-5", "−5", "(5.00)", "-$5", "$-5"])
+@pytest.mark.parametrize("text", ["-5", "−5", "(5.00)", "5.00-", "-$5", "$-5"])
 def test_only_a_net_may_be_negative(text):
     assert read_cents(text, signed=True) == -500
     with pytest.raises(AmountError, match="negative"):

@@ -32,6 +32,8 @@ USUAL = [
     "3 |\n| Pair | 1 |",
     "Pair Plus\nStraight Flush\n40 to 1\nThree of a Kind\n30 to 1\nStraight\n6 to 1\nFlush\n3 to 1\nPair\n1 to 1",
     "40 to 1 Straight Flush\n30 to 1 3 of a kind\n6 to 1 Straight\n3 to 1 Flush\n1 to 1 Pair\nAll other hands lose",
+    "# Saved 2021\nPays,Hand\n40 to 1,Straight Flush\n30 to 1,Three of a Kind\n6 to 1,Straight\n3 to "
+    "1,Flush\n1 to 1,Pair",
     "Pair Plus: 1-3-6-30-40",
     "Straight Flush (40:1)\nTrips 30 to 1¹\nStraight . . . . 6 to one\nFlush 3:1 odds\nPair 1:1†",
     "3 Card Poker\n1-3-6-30-40",

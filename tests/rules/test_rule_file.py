@@ -41,6 +41,10 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
     assert (rules.name, rules.fold_forfeits) == ("Café", ("pair-plus",))
 
 
+def test_a_file_copied_from_a_page():
+    assert read_rules('```toml\nformat =\xa01\nbase = "ｈｏｍｅ"\n```') == tc.Rules.load("home")
+
+
 def test_a_file_without_a_base_offers_only_the_bets_it_lists():
     rules = read_rules('format = 1\ngame = "three-card"\n[pays]\npair-plus = [1, 4, 6, 30, 40]')
     assert rules.bets == ("ante", "pair-plus")

@@ -43,6 +43,8 @@ def read_number(value: object, *, what: str) -> Fraction:
     ).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1].strip()
+    elif text.endswith("-"):
+        text = "-" + text[:-1].strip()
     match = _NUMBER.fullmatch(text) if len(text) <= 60 else None
     if match:
         sign, digits, exponent, scale = match.groups()

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from threecard.core.errors import ThreecardError, quoted
@@ -9,7 +10,7 @@ from threecard.core.errors import ThreecardError, quoted
 
 def squash(text: str) -> str:
     """Letters and digits only, in lower case, so that `Pair_Plus` and `pair plus` compare equal."""
-    return re.sub(r"[\W_]+", "", text.casefold().replace("+", "plus"))
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("+", "plus"))
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

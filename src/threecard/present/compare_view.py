@@ -28,7 +28,10 @@ def _price_table(rules: Rules, table: Paytable) -> BetOdds:
 
 def paytables_view(rules: Rules) -> list[Block]:
     """The two usual tables of the main side bet, then every known table by its cost."""
-    main = next(kind for kind in rules.game.bets.values() if kind.main)
+    ranking = Group("All known tables, cheapest first", [_ranking(rules)])
+    main = next((kind for kind in rules.game.bets.values() if kind.main and len(known_paytables(kind)) > 1), None)
+    if main is None:
+        return [ranking]
     usual = [(table, _price_table(rules, table)) for table in known_paytables(main)[:2]]
     (cheap, low), (dear, high) = sorted(usual, key=lambda priced: priced[1].house_edge)
     lead = (
@@ -46,7 +49,7 @@ def paytables_view(rules: Rules) -> list[Block]:
         )
         for table, odds in usual
     ]
-    return [Text(lead, "lead"), Group("", sides), Group("All known tables, cheapest first", [_ranking(rules)])]
+    return [Text(lead, "lead"), Group("", sides), ranking]
 
 
 def _ranking(rules: Rules) -> Table:

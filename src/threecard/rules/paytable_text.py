@@ -29,7 +29,10 @@ _NEXT_ENTRY = re.compile(
     r"(?:(?<=[\d%])|(?<=money)|(?<=push)|(?<=meter))(?:\s*[;|]|,(?!\d)|\s/\s)\s*(?=.*[a-z]{3})", re.I
 )
 _LOSING = re.compile(r"(all)?(any)?(other|others|else|nothing|highcard|lessthan\w+?|loser?)(hands?)?(loses?|loss|1)?")
-_TITLE_WORD = re.compile(r"\b(pay ?tables?|table|payouts?|schedule|version|poker|plus|bonus|casino|updated)\b", re.I)
+_TITLE_WORD = re.compile(
+    r"\b(pay ?tables?|table|payouts?|schedule|version|poker|plus|bonus|casino|updated|exported|revised|effective)\b",
+    re.I,
+)
 _MARKS = str.maketrans("−–—‑’×", "----'x", "\ufeff\ufe0f\u200b")
 _HAND_WORD = re.compile(r"royal|straight|flush|pair|kind|trips|quads|full house|colou?r|aces", re.I)
 _ODDS = re.compile(r"\d\s*(to|for|[:/-])\s*[12]\b(?![:/-]\d)", re.I)
@@ -94,10 +97,10 @@ def _is_title(kind: BetKind, row: str, following: list[str]) -> bool:
     if following and _PAY_ONLY.fullmatch(following[0]):
         return len(kind.lines) == 1 and not re.search(r"\d", row)  # else a label, with its pay below it
     rest = re.sub(rf"(?i){kind.title}", "", row)
-    entry = _split_entry(kind, _NEXT_ENTRY.split(row)[0])
+    entry = _split_entry(kind, _parts(kind, row)[0])
     if _HAND_WORD.search(rest) or find_line(kind, entry[0] if entry else row):
         return bool(_TITLE_WORD.search(rest)) and not re.search(r"\d", rest)
-    return not entry or bool(_TITLE_WORD.search(row))
+    return not entry or row.startswith("#") or bool(_TITLE_WORD.search(row))
 
 
 def _split_entry(kind: BetKind, row: str) -> tuple[str, str] | None:
@@ -111,8 +114,14 @@ def _split_entry(kind: BetKind, row: str) -> tuple[str, str] | None:
     return match["label"].strip(), ("-" if negative else "") + match["pay"]
 
 
+def _parts(kind: BetKind, row: str) -> list[str]:
+    """A row may hold several lines, unless it reads whole as one."""
+    entry = _split_entry(kind, row)
+    return [row] if entry and find_line(kind, entry[0]) else _NEXT_ENTRY.split(row)
+
+
 def _entries(kind: BetKind, rows: list[str]) -> Iterator[tuple[str, str]]:
-    parts = (part.strip(" |") for row in rows for part in _NEXT_ENTRY.split(row))
+    parts = (part.strip(" |") for row in rows for part in _parts(kind, row))
     for part in parts:
         if _LOSING.fullmatch(squash(part)) and not re.search(r"(?<!-)1$", part):
             continue

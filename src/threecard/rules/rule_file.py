@@ -46,7 +46,8 @@ def _bundled(name: str) -> Rules:
 def read_rules(text: str, *, default_name: str = "custom") -> Rules:
     require_small(text, "The rule file")
     try:
-        document = tomllib.loads(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+        lines = text.lstrip("\ufeff").replace("\xa0", " ").splitlines()  # as copied from a page, perhaps in a fence
+        document = tomllib.loads("\n".join("" if line.startswith("```") else line for line in lines))
     except (ValueError, RecursionError) as error:
         hint = " Use straight quotes, not curly ones." if any(mark in text for mark in "“”‘’") else ""
         raise RulesError(f"This is not valid TOML: {error}.{hint}") from None
@@ -110,4 +111,6 @@ def known_paytables(kind: BetKind) -> tuple[Paytable, ...]:
     """The tables in circulation for a bet."""
     document = tomllib.loads((_FOLDER / "paytables.toml").read_text(encoding="utf-8"))
     game = next(game for game in GAMES.values() if kind in game.bets.values())
-    return tuple(table for text in document[game.name].get(kind.name, ()) if (table := read_paytable(kind, text)))
+    return tuple(
+        table for text in document.get(game.name, {}).get(kind.name, ()) if (table := read_paytable(kind, text))
+    )

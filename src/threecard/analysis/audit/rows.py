@@ -174,8 +174,10 @@ class _Reader:
         if re.fullmatch(r"[$€£]\s*-", text):  # zero, in a spreadsheet's accounting format
             return 0
         with located(column):
-            if self.decimal_comma and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", text):
-                raise AmountError(f"{quoted(text)} could have a decimal point or a thousands mark. Leave the mark out.")
+            if self.decimal_comma is not False and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", text):
+                if not self.decimal_comma:
+                    raise AmountError(f"{quoted(text)} could have a decimal point or a thousands mark. Leave it out.")
+                text = text.replace(".", "")
             return read_cents(text, signed=column == "net")
 
 
@@ -207,6 +209,6 @@ def read_log(sheet: Sheet, rules: Rules) -> Log:
 
 def _skipped(reader: _Reader, cells: list[str]) -> tuple[int, ...]:
     """Let an empty row, or a numbered seat that made no bet, pass. Anything else is reported."""
-    if "".join(cells).strip() and not reader.padded_texts(cells)[1].strip():
+    if "".join(cells).strip(" \t`\x1a") and not reader.padded_texts(cells)[1].strip():
         raise BetError("The row has no stake and no cards, so it is not a round.")
     return ()

@@ -44,7 +44,7 @@ _SYNONYMS = {squash(synonym): name for name, synonyms in _COLUMNS.items() for sy
 _PROPER = {squash(name): name for name in _COLUMNS}
 _CARD_COLUMNS = {key: name for key, name in _SYNONYMS.items() if name in ("player", "dealer") and key.startswith(name)}
 _UNIT = re.compile(r"(?i)[(\[]\s*(?:[$€£]|usd|eur|gbp|(?:in )?credits?)\s*[)\]]|[\s_](?:usd|eur|gbp|credits)$")
-_DECIMAL_COMMA = re.compile(r"\W*[\d.]+,\d\d?\W*")
+_DECIMALS = re.compile(r"\W*(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*")
 
 Row = tuple[int, list[str]]
 
@@ -53,7 +53,7 @@ class Sheet(NamedTuple):
     header: list[str]
     columns: dict[str, int]
     rows: Iterator[Row]  # after the header, with their line numbers
-    decimal_comma: bool  # likely, so that `1.000` could be a thousand
+    decimal_comma: bool | None  # which decides whether `1.000` is a thousand; None if the file does not show
     notes: tuple[str, ...] = ()
 
 
@@ -86,7 +86,7 @@ def _find_header(rows: Iterable[Row]) -> tuple[int, Row]:
     )
 
 
-def _sheet(header: Row, rows: Iterator[Row], decimal_comma: bool, notes: tuple[str, ...] = ()) -> Sheet:
+def _sheet(header: Row, rows: Iterator[Row], decimal_comma: bool | None, notes: tuple[str, ...] = ()) -> Sheet:
     line, titles = header
     columns = match_columns(titles, line)
     missing = [name for name in _REQUIRED if name not in columns]
@@ -123,9 +123,9 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
         headers = {mark: _find_header(_top_rows(top, mark)) for mark in ",;\t|"}
         delimiter = max(headers, key=lambda mark: headers[mark][0])
         header = headers[delimiter][1]
-        commas = delimiter == ";" or any(
-            _DECIMAL_COMMA.fullmatch(cell) for _, row in _top_rows(top, delimiter) for cell in row
-        )
+        cells = [cell for line, row in _top_rows(top, delimiter) if line > header[0] for cell in row]
+        marks = {match[1] for cell in cells if (match := _DECIMALS.fullmatch(cell))}
+        commas = marks == {","} if len(marks) == 1 else None if marks or delimiter == ";" else False
         text.seek(0)
         yield _sheet(header, _csv_rows(islice(text, header[0], None), delimiter, header), commas)
 
