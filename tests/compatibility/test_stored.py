@@ -1,0 +1,70 @@
+"""What a release stored must open, whole. The samples are never made again."""
+
+import csv
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import threecard as tc
+from tests.helpers import assert_ledger_balances, cli_json
+from threecard.core.cards import write_cards
+from threecard.store.database import FILE_NAME, Database
+from threecard.store.history import round_log
+from threecard.store.saved_rules import saved_rules
+from threecard.store.table import Table
+from threecard.table.shuffle import shuffled
+
+SAMPLES = Path(__file__).parent / "1.0.0"
+
+
+@pytest.mark.parametrize(
+    ("seed", "deal", "cards"),
+    [
+        (1, 1, "Js 7d 8c 4h 2s Th 7h 5h Ah 6c 6h 9h 9s Kc 3d Kh 4d Kd Ac 4c 3h 3c Qc Ks 8h 2d Jh 9c 4s Td"),
+        (1, 2, "7d 8s 9h 3c Tc 6c 9d 4d Jh Kh 6d Jd"),
+        (0, 1, "7h 2d Ad 7s Ks 9c Jd 6s Ah 7c Jc 9h"),
+        (18446744073709551616, 1000, "Jd 3d Qs 5c Ks 7c Jc Qd Tc Qh 5s 4d"),
+    ],
+)
+def test_the_seeded_shuffle(seed, deal, cards):
+    assert write_cards(shuffled(seed, deal)).startswith(cards)
+
+
+def test_the_seeded_table(tmp_path):
+    (dealt,) = cli_json("play --seed 1 --seats 2 --data", tmp_path, stdin="5\n5\nf\nf\n")["rounds"]
+    assert (
+        " ".join([*dealt["hands"][0]["cards"], *dealt["hands"][1]["cards"], *dealt["dealer"]])
+        == "Js 7d 8c 4h 2s Th 7h 5h Ah"
+    )
+
+
+def test_the_rule_file():
+    changes = {"ties": "player", "fold-forfeits": "prime", "meter": "12,345.67"}
+    rules = tc.Rules.load(SAMPLES / "rules.toml")
+    assert rules == tc.Rules.load(
+        pays={"pair-plus": "pair 3 to 2; flush 4; royal 200", "mini-royal": "none"}, set=changes
+    )
+    assert rules.name == "Café Royal"
+
+
+def test_the_round_log():
+    audit = tc.audit("standard", SAMPLES / "rounds.csv")
+    assert (audit.rounds, audit.findings) == (11, ())
+
+
+def test_the_database(tmp_path):
+    shutil.copy(SAMPLES / FILE_NAME, tmp_path)
+    with closing(Database(tmp_path)) as database:
+        table = Table(database)
+        state = table.state()
+        assert [(stack.name, stack.balance_cents) for stack in state.stacks] == [("Seat 1", 100700), ("Zoë", 94700)]
+        assert state.meter_cents == 1234607
+        assert saved_rules(database) == [tc.Rules.load(SAMPLES / "rules.toml")]
+        logged = csv.DictReader((SAMPLES / "rounds.csv").read_text(encoding="utf-8").splitlines())
+        for then, now in zip(logged, csv.DictReader("".join(round_log(database)).splitlines()), strict=True):
+            assert then.items() <= now.items()
+        assert write_cards(state.open_round.to_act.cards) == "Ks 9h 4c"
+        assert table.decide(state.open_round.number, 2, "play").last.hands[2].settlement.net_cents == 1000
+        assert_ledger_balances(database)
