@@ -148,8 +148,8 @@ def test_four_card_on_odds_and_in_the_lab(page):
 
 def test_the_lab_opens_on_a_finished_run(page, assert_accessible):
     page.goto("/lab")
-    expect(page.locator("#result .lead")).to_contain_text("Over 10,000,000 rounds")
-    for words in ("the exact figure is 7.01%", "cannot show", "Mimic the dealer", "Observed", "--seed 1"):
+    expect(page.locator("#answer")).to_contain_text("Over 10,000,000 rounds")
+    for words in ("7.01%", "cannot show", "Mimic the dealer", "Observed", "--seed 1"):
         expect(page.locator("#result")).to_contain_text(words)
     expect(page.locator("#trips .lead")).to_contain_text("The exact chance is 54.1%")
     expect(page.locator(".output .plot:has(.main-svg)")).to_have_count(2)
@@ -161,9 +161,9 @@ def test_the_lab_opens_on_a_finished_run(page, assert_accessible):
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#result .facts")).to_contain_text("+/-1.00")
     expect(page.locator("#result")).not_to_have_class(STALE)
-    lead = page.locator("#result .lead").inner_text()
+    lead = page.locator("#answer").inner_text()
     page.reload()  # the address has the seed that was drawn
-    expect(page.locator("#result .lead")).to_have_text(lead)
+    expect(page.locator("#answer")).to_have_text(lead)
 
 
 def test_a_long_run_streams_stops_and_ends_with_its_page(page):
@@ -171,7 +171,7 @@ def test_a_long_run_streams_stops_and_ends_with_its_page(page):
     expect(page.locator("#live-status")).to_contain_text(re.compile("of 10,000,000,000 rounds, at .* a second"))
     expect(page.locator("#live-plot .main-svg").first).to_be_visible()
     page.get_by_role("button", name="Stop").click()
-    expect(page.locator("#result .lead")).to_contain_text("Stopped after")
+    expect(page.locator("#answer")).to_contain_text("Stopped after")
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#live")).to_be_visible()
     (run,) = page.server.app.state.lab.runs.values()

@@ -92,3 +92,8 @@ def test_side_bets_without_an_ante_are_counted_jointly():
     odds = tc.odds(cents={"pair-plus": 100, "six-card": 100})
     assert odds.round.mean_cents == -sum(bet.house_edge * 100 for bet in odds.bets.values())
     assert odds.round.variance > sum(bet.variance * 100**2 for bet in odds.bets.values())
+
+
+def test_four_card_shows_the_simple_strategy_beside_the_best():
+    out = " ".join(cli("odds --rules four-card").out.split())
+    assert "house edge of 3.40%. Play 3x with a pair of tens or better, play 1x with a pair of threes or better" in out

@@ -15,12 +15,13 @@ from threecard.rules.grades import COLOUR_GRADES, SIX_CARD_GRADES
 from threecard.rules.model import Rules
 
 _METHODS = {(3, 3): three_cards.count_spots, (5, 6): five_cards.count_spots}  # by the seat's and the dealer's cards
-_ONE_AT_A_TIME = {shape: threading.Lock() for shape in _METHODS}  # so that two requests share one solve
+_LOCKS: dict[object, threading.Lock] = {}  # by count, so that two requests share one and no other waits for it
 
 
 def spots_for(rules: Rules, facts: frozenset[Fact] = frozenset(), *, exposed: int | None = None) -> Spots:
-    with _ONE_AT_A_TIME[rules.game.seat_cards, rules.game.dealer_cards]:
-        return _spots(rules.game, rules.qualifying_score, rules.exposed if exposed is None else exposed, facts)
+    key = rules.game, rules.qualifying_score, rules.exposed if exposed is None else exposed, facts
+    with _LOCKS.setdefault(key, threading.Lock()):
+        return _spots(*key)
 
 
 @lru_cache(maxsize=10)

@@ -2,15 +2,15 @@
 
 from threecard.exact.odds import price_bet
 from threecard.present.blocks import Block, Group, Table, Text
-from threecard.present.odds_view import strategy_view
+from threecard.present.odds_view import named_strategies_view, strategy_view
 from threecard.present.rules_view import qualifier_words
 from threecard.present.words import percent, stakes_words
-from threecard.rules.games import ANTE, BET_TITLES
+from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
 from threecard.rules.grades import grade_title
 from threecard.rules.model import Rules
 from threecard.rules.one_line import rules_title
 from threecard.rules.stakes import Stakes, unit_stakes
-from threecard.rules.strategy import OPTIMAL, read_strategy
+from threecard.rules.strategy import OPTIMAL
 
 _LONG_CHART = 20  # rows
 
@@ -22,14 +22,11 @@ def strategy_card_view(rules: Rules, stakes: Stakes) -> list[Block]:
     for chart in charts:
         long = isinstance(chart, Table) and len(chart.rows) > _LONG_CHART
         blocks.append(_in_columns(chart) if long and isinstance(chart, Table) else chart)
-    for name in rules.game.habits:
-        habit = read_strategy(rules, name)
-        edge = percent(price_bet(rules, ANTE, stakes[ANTE], habit).house_edge)
-        blocks += [strategy_view(rules, stakes, habit)[0], Text(f"That has a house edge of {edge}.", "note")]
+    blocks += named_strategies_view(rules, stakes)
     costs = [
         (
             BET_TITLES[bet],
-            str(rules.paytables.get(bet, "")),
+            str(rules.paytables.get(ANTE_BONUS if bet == ANTE else bet, "no bonus")),
             percent(price_bet(rules, bet, stakes.get(bet, unit)).house_edge),
         )
         for bet, unit in unit_stakes(rules).items()

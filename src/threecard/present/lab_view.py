@@ -80,7 +80,8 @@ def _limits(run: Simulation) -> str:
     return words
 
 
-def simulation_view(run: Simulation) -> list[Block]:
+def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
+    """`brief` leaves out the speed, which no seed repeats, and the long table of counts."""
     over = reference_cents(run.cents)
     seen, exact, band = _edge_cells(run.mean_cents, run.exact_mean_cents, run.standard_error_cents, over)
     base = "the Ante" if ANTE in run.cents else "the stakes"
@@ -94,7 +95,7 @@ def simulation_view(run: Simulation) -> list[Block]:
         ("Exact edge", exact),
         (f"{percent(CONFIDENCE, 0)} band, in points", band),
         ("Fit test", f"p = {run.fit_p_value:.3g}" if run._fit.degrees else "too few rounds"),
-        ("Speed", speed_words(run.rounds, run.seconds)),
+        *([] if brief else [("Speed", speed_words(run.rounds, run.seconds))]),
     ]
     blocks: list[Block] = [Text(lead, "lead"), Facts(facts), funnel_chart(run._trace, run._exact, over, run.rounds)]
     if len(run.bets) > 1:
@@ -112,7 +113,7 @@ def simulation_view(run: Simulation) -> list[Block]:
     )
     return [
         *blocks,
-        Group("Observed against expected, by result", [_counts_table(run)]),
+        *([] if brief else [Group("Observed against expected, by result", [_counts_table(run)])]),
         Text(f"{setting} {_limits(run)} This command deals the same rounds again:", "note"),
         Text(simulation_command(run), "code"),
     ]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from threecard.core.amounts import credits, decimal
 from threecard.core.names import sentence
 from threecard.exact.advice import Advice
-from threecard.exact.odds import BetOdds, Odds, RoundOdds
+from threecard.exact.odds import BetOdds, Odds, RoundOdds, price_bet
 from threecard.exact.plan import plan_for
 from threecard.exact.summary import summarise
 from threecard.present.blocks import Block, Facts, Group, Table, Text
@@ -27,7 +27,7 @@ from threecard.rules.model import Rules
 from threecard.rules.one_line import rules_title
 from threecard.rules.settle import Settlement
 from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import Strategy, read_strategy
+from threecard.rules.strategy import OPTIMAL, Strategy, read_strategy
 
 EDGE_NOTE = (
     "House edge is the expected loss over the first stake. Element of risk is the same loss over all the money put up, "
@@ -53,6 +53,16 @@ def strategy_view(rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: b
     if summary.rows:
         chart = Table("", summary.columns, summary.rows, range(len(summary.columns)))
         blocks.append(Group("Strategy chart", [chart]) if folded else chart)
+    return blocks
+
+
+def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
+    """The game's easier strategies, and what they cost."""
+    blocks: list[Block] = []
+    for name in rules.game.habits:
+        habit = read_strategy(rules, name)
+        edge, steps = price_bet(rules, ANTE, stakes[ANTE], habit).house_edge, summarise(plan_for(rules, stakes, habit))
+        blocks.append(Text(f"{sentence(strategy_title(name))}, with a house edge of {percent(edge)}. {steps.words}"))
     return blocks
 
 
@@ -139,6 +149,8 @@ def answer_view(odds: Odds, pace: Number) -> list[Block]:
     blocks: list[Block] = [Text(cost_sentence(odds, pace), "lead")]
     if ANTE in odds.cents:
         blocks += strategy_view(odds.rules, odds.cents, read_strategy(odds.rules, odds.strategy), folded=True)
+        if odds.strategy == OPTIMAL.name and len(odds.rules.raises) > 1:  # where best play is too long to remember
+            blocks += named_strategies_view(odds.rules, odds.cents)
     return blocks + round_view(odds.round)
 
 

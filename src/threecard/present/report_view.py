@@ -152,5 +152,5 @@ def report_view(report: MathReport) -> list[Block]:
         Text("Volatility", "heading"),
         *_bands(report),
         Text("Cross-check by simulation", "heading"),
-        *simulation_view(report.simulation),
+        *simulation_view(report.simulation, brief=True),
     ]

@@ -35,6 +35,7 @@ FIXED_NOTE = (
     "again to derive a new one."
 )
 _PERCENT, _COUNT, _DECIMAL = "0.0000%", "#,##0", "#,##0.0000"
+_FONT = "Calibri"
 _CONFIDENCE = "Summary!$B$5"
 
 
@@ -60,7 +61,7 @@ class _Page:
         self.row += 1
         for column, value in enumerate(values, 1):
             cell = self.sheet.cell(self.row, column)
-            cell.font = Font(bold=bold)
+            cell.font = Font(_FONT, 11, bold=bold)
             if isinstance(value, _Cell):
                 cell.value = float(value.value) if isinstance(value.value, Fraction) else value.value
                 cell.number_format = value.style
@@ -73,7 +74,7 @@ class _Page:
     def header(self, *titles: str) -> None:
         self.row += 1
         for cell in self.sheet[self.add(*titles)][: len(titles)]:
-            cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="0D6147")
+            cell.font, cell.fill = Font(_FONT, 11, bold=True, color="FFFFFF"), PatternFill("solid", fgColor="0D6147")
             cell.alignment = Alignment(horizontal="right" if cell.column != 1 else "left", wrap_text=True)
 
     def paragraph(self, text: str, *, bold: bool = False) -> None:
@@ -184,7 +185,7 @@ def _bet_page(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, str]:
 def write_workbook(report: MathReport, path: Path) -> None:
     book, odds = Workbook(), report.odds
     del book[book.sheetnames[0]]
-    summary = _Page(book.create_sheet("Summary"), (30, 16, 16, 16, 16, 16, 16))
+    summary = _Page(book.create_sheet("Summary"), (30, 14, 14, 14, 14, 18, 22))
     summary.paragraph(report_title(report), bold=True)
     summary.paragraph(DISCLAIMER)
     summary.paragraph(FIXED_NOTE)
@@ -217,6 +218,6 @@ def write_workbook(report: MathReport, path: Path) -> None:
     _Page(book.create_sheet("Rules"), (24, 44, 44, 24, 24)).blocks(
         [*map(Text, rules_words(odds.rules)), *report_strategy(report)]
     )
-    _Page(book.create_sheet("Simulation"), (30, 22, 22, 22)).blocks(simulation_view(report.simulation))
+    _Page(book.create_sheet("Simulation"), (30, 22, 22, 26)).blocks(simulation_view(report.simulation, brief=True))
     with path.open("wb") as file:
         book.save(file)

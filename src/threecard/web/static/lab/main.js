@@ -10,6 +10,7 @@ const start = await sharedFields();
 const setup = await SetupForm.open(start);
 const [runForm, tripsForm] = [formById("run-form"), formById("trips-form")];
 const fields = () => ({ ...setup.fields(), ...fieldsOf(runForm), ...fieldsOf(tripsForm) });
+const settings = () => JSON.stringify([setup.fields(), fieldsOf(runForm)]);
 const trips = new Panel("/ui/trips", [byId("trips")], tripsForm, fields);
 /** @type {{key?: string, abort: AbortController} | undefined} */
 let current;
@@ -38,7 +39,7 @@ async function run() {
   /** @type {typeof current} */
   const mine = { abort: new AbortController() };
   current = mine;
-  const asked = fields();
+  const [asked, used] = [fields(), settings()];
   clearErrors(runForm);
   try {
     const reply = await send("/ui/lab", asked, { signal: mine.abort.signal });
@@ -48,6 +49,7 @@ async function run() {
     for (; update?.run; update = (await stream.next()).value) {
       mine.key = update.run;
       showRunning(true);
+      markStale();
       byId("live-status").textContent = update.status;
       byId("live-progress").setAttribute("value", update.share);
       if (update.figure) drawChart(byId("live-plot"), update.figure);
@@ -55,11 +57,8 @@ async function run() {
     if (!update?.html) throw new Refusal(update?.error ?? "The run was cut off. Is threecard still running?", 0);
     showRunning(false);
     showHtml(byId("result"), update.html);
-    byId("result").classList.toggle(
-      "stale",
-      JSON.stringify(asked) !== JSON.stringify({ ...fields(), ...pick(asked, tripsForm) }),
-    );
-    byId("announcer").textContent = byId("result").querySelector(".lead")?.textContent ?? "";
+    put(byId("answer"), byId("result").querySelector(".lead"));
+    markStale(settings() !== used);
   } catch (error) {
     if (mine.abort.signal.aborted) return;
     showRunning(false);
@@ -68,14 +67,9 @@ async function run() {
   }
 }
 
-/**
- * @param {import("../lib/shared.js").Fields} all
- * @param {HTMLFormElement} form
- */
-const pick = (all, form) => Object.fromEntries(Object.keys(fieldsOf(form)).map((name) => [name, all[name]]));
-
-function markStale() {
-  byId("result").classList.toggle("stale", byId("result").hasChildNodes());
+function markStale(stale = true) {
+  for (const output of [byId("answer"), byId("result")])
+    output.classList.toggle("stale", stale && output.hasChildNodes());
 }
 
 function showLengthField() {

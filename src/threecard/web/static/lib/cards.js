@@ -48,6 +48,12 @@ const GOLD = "#d9a93c";
 /** @param {string} card */
 export const cardName = (card) => `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUITS[card[1]].name}`;
 
+/**
+ * As a player would hold them.
+ * @param {string[]} cards
+ */
+export const highFirst = (cards) => cards.toSorted((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
+
 /** @param {string} card */
 export const isRed = (card) => "hd".includes(card[1]);
 

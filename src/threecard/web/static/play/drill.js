@@ -1,5 +1,5 @@
 /** The drill: close decisions, with the missed ones brought back. It never touches the table's credits. */
-import { cardFace, cardName } from "../lib/cards.js";
+import { cardFace, cardName, highFirst } from "../lib/cards.js";
 import { showHtml } from "../lib/charts.js";
 import { byId, put } from "../lib/dom.js";
 import { ask, reason } from "../lib/server.js";
@@ -30,7 +30,7 @@ async function next() {
   const again = missed[0]?.due <= score.asked ? missed.shift() : undefined;
   /** @type {Question} */
   const question = again?.question ?? (await ask("/ui/drill", fields));
-  put(byId("hand"), ...question.cards.map((card) => cardFace(card)));
+  put(byId("hand"), ...highFirst(question.cards).map((card) => cardFace(card)));
   put(byId("seen"), ...question.dealer.map((card) => cardFace(card)));
   byId("seen-row").hidden = !question.dealer.length;
   byId("verdict").textContent = again ? "You missed this one before." : "";

@@ -1,5 +1,5 @@
 /** What is printed and dealt on the felt. */
-import { cardBack, cardFace, tinyHand } from "../lib/cards.js";
+import { cardBack, cardFace, highFirst, tinyHand } from "../lib/cards.js";
 import { button, byId, el, put } from "../lib/dom.js";
 import { credits, sum } from "../lib/money.js";
 
@@ -60,7 +60,7 @@ export function drawHands({ round, rules, seats, banker }, seat) {
   const named = (/** @type {string} */ who, /** @type {string | null | undefined} */ what) =>
     what ? `${who}: ${what}` : who;
   layHand(byId("dealer-cards"), round?.dealer ?? [], rules.dealer_cards, round?.number, marked);
-  layHand(byId("seat-cards"), hand?.cards ?? [], rules.seat_cards, hand && round?.number, marked);
+  layHand(byId("seat-cards"), highFirst(hand?.cards ?? []), rules.seat_cards, hand && round?.number, marked);
   byId("dealer-label").textContent = named(bank ? `${bank}, the banker` : "Dealer", round?.dealer_description);
   const who = seats.length > 1 ? seats[seat - 1].name : "You";
   byId("seat-label").textContent = named(who, hand?.description) + (hand?.action === "fold" ? " (folded)" : "");
@@ -101,7 +101,7 @@ export function drawSeats({ round, seats, banker }, chosen, stakes, choose) {
         credits(balance_cents),
         hand?.net_cents != null && ` (${credits(hand.net_cents, { sign: true })})`,
       ),
-      hand?.cards.length ? tinyHand(hand.cards) : null,
+      hand?.cards.length ? tinyHand(highFirst(hand.cards)) : null,
       el("span", {}, doing || (seat === banker ? "Banker" : staked ? `Bets ${credits(staked)}` : "Sits out")),
     );
   });

@@ -109,7 +109,7 @@ export class Spots {
     put(byId("main-spots"), ...main, ante, el("div", { class: "spot" }, this.#playRing, this.#playLabel));
     const others = rules.paytables.flatMap((paytable) => {
       const bet = rules.bets.find(({ name, main }) => name === paytable.bet && !main);
-      return bet ? [el("div", {}, this.#spot(bet), paytable.metered && this.#meter, printedPaytable(paytable))] : [];
+      return bet ? [el("div", {}, this.#spot(bet), printedPaytable(paytable), paytable.metered && this.#meter)] : [];
     });
     put(byId("side-spots"), ...others);
     byId("more").hidden = !others.length;
