@@ -16,7 +16,8 @@ from benchmarks.measure import (
     whole_process,
     within,
 )
-from threecard.sim.kernels import BLOCK, LANES, generate_blocks
+from threecard.sim.kernels import LANES, draw_cards, generate_blocks
+from threecard.sim.scratch import aligned, new_block
 from threecard.sim.streams import Batch
 
 _PAIRS = 5  # of our run and the baseline's, back to back, so that a busy moment touches both
@@ -27,11 +28,22 @@ def _rate(rules: str, cents: dict[str, int], rounds: int, threads: int = 1) -> f
     return run.rounds / run.seconds
 
 
+def _generator_rate() -> float:
+    """The Three Card rounds a second that the generator could feed, allowing for the attempts thrown away."""
+    block, state, blocks = new_block(6), aligned(Batch(1, 1, range(1)).states(4 * LANES))[0], 1_000_000
+    fair = 0
+    for _ in range(100):
+        generate_blocks(state, block.words, 1)
+        draw_cards(block.draws, block.places, block.cards, block.fair)
+        fair += int(block.fair.sum())
+    return blocks * fair / 100 / median(seconds(lambda: generate_blocks(state, block.words, blocks)) for _ in range(5))
+
+
 def dealing(baseline: Baseline) -> Iterator[Row]:
     yield Row("baseline.c, simulate", f"{median(baseline.rounds_a_second() for _ in range(3)) / 1e6:.0f} M rounds/s")
     cases = (
-        ("Ante and Pair Plus", "standard", USUAL, 500_000_000, 8),
-        ("All six bets", "standard", EVERY_BET, 150_000_000, 2),
+        ("Ante and Pair Plus", "standard", USUAL, 1_000_000_000, 8),
+        ("All six bets", "standard", EVERY_BET, 300_000_000, 2),
         ("Four Card, best play", "four-card", {"ante": 1000}, 40_000_000, 0.5),
     )
     rates = []
@@ -43,9 +55,7 @@ def dealing(baseline: Baseline) -> Iterator[Row]:
         yield Row(f"Simulate {work}, one thread", measured, f"{target} x", ratio >= target)
     scaling = median(_rate("standard", USUAL, 10**9, 2) / _rate("standard", USUAL, 10**9) for _ in range(_PAIRS))
     yield Row("Simulate Ante and Pair Plus, two threads", f"{scaling:.2f} x one thread", "1.8 x", scaling >= 1.8)
-    state, blocks = Batch(1, 1, range(1)).states(4 * LANES)[0], 1_000_000
-    generate_blocks(state, 1)
-    floor = blocks * BLOCK * 18_424 / 22_100 / seconds(lambda: generate_blocks(state, blocks))  # a word an attempt
+    floor = _generator_rate()
     yield Row(
         "The generator alone", f"{floor / 1e6:,.0f} M rounds/s, {floor / rates[0]:.1f} x the Ante and Pair Plus kernel"
     )

@@ -108,7 +108,7 @@ def server(baseline: Baseline) -> Iterator[Row]:
             client.ask("POST", "/ui/cost", _FIELDS | {"rules": rules["line"]})
             edits.append(sum(client.times))
         yield under("A paytable edit, read and priced, 95th percentile", _p95(edits[1:]), 0.05)
-        share = median(_lab_rate(client, 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3))
+        share = median(_lab_rate(Client(client.port), 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3))
         yield Row("The Lab's speed", f"{share:.0%} of the command line's", "90%", share >= 0.9)
         client = Client(client.port)
         with closing(Client(client.port).send("POST", "/ui/lab", _FIELDS | {"rounds": "10B"})):

@@ -18,10 +18,8 @@ from tests.helpers import COMMAND, EVERY_BET, cli_json
 from threecard.analysis.fit import goodness_of_fit
 from threecard.analysis.rig import Rig
 from threecard.analysis.simulation import Run
-from threecard.lookup.hands import hand_masks
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import OPTIMAL
-from threecard.sim import kernels
 from threecard.sim.streams import batches
 
 USUAL = {"ante": 1000, "pair-plus": 500}
@@ -52,23 +50,6 @@ def test_a_long_log_replays_to_the_counts_of_a_run_without_one(cents, tmp_path):
     assert tc.audit("standard", tmp_path / "log.csv").findings == ()  # each row settled again from its cards
 
 
-def test_the_generator_is_xoshiro256_plus_plus():
-    state, words = np.repeat(np.array([1, 2, 3, 4], np.uint64), kernels.LANES), np.empty(4 * kernels.LANES, np.uint64)
-    kernels.generate(state, words)
-    assert words[:: kernels.LANES].tolist() == [41943041, 58720359, 3588806011781223, 3591011842654386]
-
-
-@pytest.mark.parametrize("size", [1326, 22_100, 66_300])
-def test_range_reduction_has_no_bias(size):
-    """Each result is reached from exactly as many of the 2**32 draws as any other."""
-    for result in (0, 1, size // 3, size - 1):
-        draws = np.arange(
-            max(result * 2**32 // size - 2, 0), min((result + 1) * 2**32 // size + 3, 2**32), dtype=np.uint32
-        )
-        kernels.reduce(draws, size)
-        assert (draws == result).sum() == 2**32 // size
-
-
 @pytest.mark.parametrize("name", ["card-up", "four-card"])
 def test_every_card_is_as_likely_in_every_place(name):
     rules = tc.Rules.load(name)
@@ -86,12 +67,17 @@ def test_the_fit_test_is_uniform_for_a_fair_dealer():
     assert stats.kstest(p_values, "uniform").pvalue > 0.01
 
 
-def test_the_fit_test_rejects_a_biased_dealer():
+def test_the_fit_test_rejects_a_biased_dealer(monkeypatch):
     run = Run(tc.Rules.load(), Stakes(USUAL), [OPTIMAL], 1_000_000, 1, 1)
-    tables = run.rig.dealer._tables
-    crooked = tables.dealer_entries.copy()
-    crooked[:400] = np.sort(crooked[:-1])[-400:]  # about one dealer's hand in fifty becomes one of the best
-    run.rig.dealer._tables = tables._replace(dealer_entries=crooked)
+    dealer = run.rig.dealer
+
+    def crooked(batch):
+        """In one round in fifty the dealer swaps in a winning hand."""
+        cells = dealer.record(batch)[1][:, 3]
+        cells[49::50] |= 3
+        return np.bincount(cells, minlength=np.prod(dealer.shape)).reshape(dealer.shape)
+
+    monkeypatch.setattr(dealer, "count", crooked)
     result = run.finish()
     assert result.fit_p_value < 1e-6
     assert "do not fit" in " ".join(repr(result).split())
@@ -163,12 +149,3 @@ def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
     )
     assert "Compiling the simulator" in ran.stderr
     assert "1,000 rounds" in ran.stdout
-
-
-def test_the_kernel_throws_away_just_the_attempts_that_share_a_card():
-    entries = Rig(tc.Rules.load(), Stakes(USUAL), [OPTIMAL]).dealer._tables.entries
-    masks, codes = np.append(hand_masks(3), -1), np.empty(len(entries), np.uint32)
-    for hand in (*range(0, len(entries), 37), len(entries) - 1):
-        legal = kernels._compare(np.full_like(entries, entries[hand]), entries, 0, codes)
-        assert np.array_equal(codes < kernels._CODES, masks & masks[hand] == 0)
-        assert legal == (18_424 if hand < 22_100 else 0)

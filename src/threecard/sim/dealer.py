@@ -1,27 +1,20 @@
 """Sets a kernel up for one game and strategy, and deals batches with it."""
 
 from collections.abc import Callable
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from threecard.lookup.cells import outcome_grid
-from threecard.lookup.classes import RED_CARDS, relabelled
+from threecard.core.cards import RED_SUITS
+from threecard.lookup.cells import fact_sizes, outcome_grid
+from threecard.lookup.classes import relabelled
 from threecard.lookup.compiling import announcing
-from threecard.lookup.hands import (
-    BINOMIALS,
-    Array,
-    all_hands,
-    hand_masks,
-    hand_rank_sets,
-    joined_rank_sets,
-    subset_index,
-)
-from threecard.lookup.levels import level_of, levels_by_ranks, levels_by_suit, six_card_tables
+from threecard.lookup.hands import BINOMIALS, Array, all_hands, joined_rank_sets
+from threecard.lookup.levels import level_of, levels_by_ranks, levels_by_suit, scores, six_card_tables
 from threecard.lookup.playbook import Playbook
 from threecard.rules.games import Fact, Game
 from threecard.sim import kernels
+from threecard.sim.scratch import aligned, new_block
 from threecard.sim.streams import Batch
 
 
@@ -43,14 +36,15 @@ class Dealer:
         grid = outcome_grid(game, order.facts)
         self.shape = (order.choice_count, len(grid), len(grid[0]))
         self._seat = kernels.SeatTables(
-            classes.of_hand << 5 | classes.relabelling,
-            classes.level,
-            classes.grade,
-            np.ascontiguousarray(relabelled(order.playbook.exposed)),
-            np.ascontiguousarray(order.playbook.choices),
-            len(grid),
-            len(grid[0]),
-            level_of(game.ranking, order.qualifying_score),
+            cards=game.seat_cards,
+            dealer_cards=game.dealer_cards,
+            exposed=order.playbook.exposed,
+            binomials=BINOMIALS,
+            classes=classes.of_hand << 5 | classes.relabelling,
+            relabelled=np.ascontiguousarray(relabelled(order.playbook.exposed)),
+            choices=np.ascontiguousarray(order.playbook.choices),
+            grades=classes.grade,
+            grade_count=len(grid),
         )
         self._kernel, build = _METHODS[game.seat_cards, game.dealer_cards]
         self._tables = build(order)
@@ -67,58 +61,51 @@ class Dealer:
 
     def _deal(self, batch: Batch, log_rows: int) -> tuple[Array, Array]:
         counts, log = np.zeros(self.shape, np.int64), np.empty((log_rows, 4), np.int64)
-        self._kernel(self._tables, self._seat, batch.states(4 * kernels.LANES), batch.sizes(), counts.ravel(), log)
+        block, states = new_block(self._seat.cards + self._seat.dealer_cards), aligned(batch.states(4 * kernels.LANES))
+        self._kernel(self._tables, self._seat, block, states, batch.sizes(), counts.ravel(), log)
         return counts, log
 
 
-def _entries(size: int) -> Array:
-    entries = hand_masks(size).astype(np.uint64) | hand_rank_sets(size).astype(np.uint64) << kernels.TAG_SHIFT
-    return np.append(entries, np.uint64(kernels.ALL_CARDS))
+def _cells_by_code(order: Order) -> Array:
+    """[code from `judge_three`]: its cell, as far as the showdown. Empty if the choice takes more than a code tells."""
+    (classes, exposed, choices), ranking = order.playbook, order.game.ranking
+    hand_scores = scores(ranking)[classes.level][classes.of_hand]
+    straight_flush = hand_scores >> 12 == ranking.categories.index("straight-flush")
+    keys = hand_scores + all_hands(3)[:, 0] // 13 * straight_flush
+    hand_rows = (choices[:, 0].astype(np.uint16) * len(order.game.grader.grades) + classes.grade)[classes.of_hand]
+    rows = np.zeros(keys.max() + 1, np.uint16)
+    rows[keys] = hand_rows
+    if exposed or (rows[keys] != hand_rows).any():
+        return np.empty(0, np.uint16)
+    cells: Array = np.add.outer(rows * 4, np.arange(4, dtype=np.uint16)).ravel()
+    return cells
 
 
-def _short_entries(tags: Array, repeats: int = 1) -> Array:
-    entries = all_hands(3) @ (1 << np.arange(0, 18, 6)) | tags << kernels.SHORT_TAG_SHIFT
-    return np.append(entries.repeat(repeats), kernels.SHORT_VOID).astype(np.uint32)
+def _six_card_tables(by_ranks: Array, by_suit: Array) -> kernels.SixCardTables:
+    return kernels.SixCardTables(by_ranks[joined_rank_sets(3, 3)].ravel(), by_suit)
 
 
 def _three_card_tables(order: Order) -> kernels.ThreeCardTables:
-    classes, exposed, choices = order.playbook
-    row_count = order.choice_count * len(order.game.grader.grades)
-    row = choices[:, 0].astype(np.int64) * (not exposed) * len(order.game.grader.grades) + classes.grade
-    pairs, pair_of_class = np.unique(classes.level.astype(np.int64) * row_count + row, return_inverse=True)
-    levels = pairs // row_count
-    variants = np.arange(len(pairs)) - np.searchsorted(levels, levels)
-    assert variants.max() < 4, "only best play tells suits apart, and it has at most four actions"
-    tags = levels * 4 + variants
-    rows = np.zeros(1 << 12, np.uint32)
-    rows[tags] = pairs % row_count
-    hand_tags = tags[pair_of_class][classes.of_hand]
-    entries = _short_entries(hand_tags)
-    views = [subset_index(all_hands(3)[:, places]) for places in combinations(range(3), exposed)]
-    six = six_card_tables() if "six_card" in order.facts else None
+    names = ("high-card", "pair", "flush", "straight", "three-of-a-kind", "straight-flush")
+    six, (sixes, colours) = kernels.SixCardTables(*np.empty((2, 0), np.uint8)), fact_sizes(order.facts)
+    if sixes > 1:
+        six = _six_card_tables(six_card_tables().by_ranks, six_card_tables().by_suit[0])
     return kernels.ThreeCardTables(
-        entries=entries,
-        rows=rows,
-        views=len(views),
-        dealer_entries=entries if len(views) == 1 else _short_entries(hand_tags, len(views)),
-        seen=np.column_stack(views).ravel().astype(np.uint16) if exposed else np.empty(0, np.uint16),
-        seen_masks=hand_masks(exposed),
-        rank_sets=hand_rank_sets(3).astype(np.uint16),
-        six_by_ranks=np.ascontiguousarray(six.by_ranks[joined_rank_sets(3, 3)]) if six else np.empty((0, 0), np.uint8),
-        six_by_suit=six.by_suit[0] if six else np.empty(0, np.uint8),
-        red_cards=RED_CARDS if "colour" in order.facts else 0,
+        categories=np.array([order.game.ranking.categories.index(name) for name in names], np.uint8),
+        qualifying_score=order.qualifying_score,
+        cells=_cells_by_code(order),
+        six=six,
+        sixes=sixes,
+        red_suits=np.array(RED_SUITS if colours > 1 else (), np.uint8),
     )
 
 
 def _five_card_tables(order: Order) -> kernels.FiveCardTables:
     ranking = order.game.ranking
     return kernels.FiveCardTables(
-        threes=_entries(3),
-        twos=_entries(2),
-        up_cards=all_hands(3).ravel(),
-        binomials=BINOMIALS,
-        by_ranks=np.ascontiguousarray(levels_by_ranks(ranking, 6)[joined_rank_sets(3, 3)]),
-        by_suit=levels_by_suit(ranking),
+        levels=order.playbook.classes.level,
+        qualifying_level=level_of(ranking, order.qualifying_score),
+        six=_six_card_tables(levels_by_ranks(ranking, 6), levels_by_suit(ranking)),
     )
 
 

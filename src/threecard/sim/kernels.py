@@ -1,312 +1,330 @@
-"""The compiled dealers. They hold no payout and no rule: both come in as tables.
+"""The compiled dealers. They hold no payout and no strategy: what decides either comes in as tables.
 
-A round is a few independent draws, each uniform over all sets of two or three cards. An attempt in which two draws
-share a card is thrown away, so every legal deal is equally likely. The work goes in separate passes over small blocks,
-because a loop that only computes is vectorised, and one that only looks up keeps many loads in flight.
-
-A Three Card table entry is 32 bits, so that much of the table stays in the first-level cache: three cards of six bits,
-a flag, and a 12-bit tag on top. A Four Card entry is a 52-bit mask of cards under its tag. One entry past the end of
-each table stands for a draw that was thrown away, and clashes with any other.
+A block of rounds is dealt side by side, with a row for each card of the deal: the seat's, then the dealer's, the
+exposed ones first. The work goes in separate passes. One that only computes takes 64 rounds at a time, and one that
+only looks up keeps many loads in flight. Here a card is `rank * 4 + suit`, so that a shift and a mask take it apart.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import boolean
-from numba.extending import intrinsic
 
 from threecard.lookup.compiling import compiled
 from threecard.lookup.hands import Array
+from threecard.sim.vectors import SPAN, load, resize, store, where
 
-LANES = 64  # independent xoshiro256++ generators, side by side
-BLOCK = 2048
-SHORT_TAG_SHIFT, SHORT_CARDS, SHORT_VOID = 20, (1 << 18) - 1, 1 << 18
-TAG_SHIFT = 52
-ALL_CARDS = (1 << TAG_SHIFT) - 1
-_CODES = 4 << 12  # a tag and a showdown; thrown-away attempts are spread over a few more
-U64: Any = np.uint64
+LANES = SPAN  # independent xoshiro256++ generators, side by side
+BLOCK = 1024  # attempts; a few are thrown away, and the rest are rounds
+_RANK_SETS = 455  # of three cards
+_SURPLUS = np.array([2**16 % (left * (left - 1)) for left in range(52, 0, -2)], np.uint16)  # [pair of cards]
 U32: Any = np.uint32
 
 
+class SeatTables(NamedTuple):
+    cards: int
+    dealer_cards: int
+    exposed: int
+    binomials: Array
+    classes: Array  # [hand]: class * 32 + relabelling
+    relabelled: Array  # [relabelling, exposed cards]
+    choices: Array  # [class, exposed cards]
+    grades: Array  # [class]
+    grade_count: int
+
+
+class SixCardTables(NamedTuple):
+    by_ranks: Array  # [rank set of three cards * 455 + that of three more]
+    by_suit: Array  # [ranks of one suit]; 0 for fewer than four
+
+
 class ThreeCardTables(NamedTuple):
-    entries: Array  # [hand]: tagged with its level, then two bits that tell its row among those of that level
-    rows: Array  # [tag]: choice * grades + grade, when no card is exposed
-    views: int  # ways to expose the dealer's cards; the dealer's draw picks one of them too
-    dealer_entries: Array  # [dealer's draw]
-    seen: Array  # [dealer's draw]: the number of the exposed cards; empty when there are none
-    seen_masks: Array  # [exposed cards]
-    rank_sets: Array  # [hand]
-    six_by_ranks: Array  # [rank set, rank set]; empty unless the six cards are graded
-    six_by_suit: Array  # [ranks of one suit]
-    red_cards: int  # 0 unless colour is graded
+    categories: Array  # the ranking's numbers for high card, pair, flush, straight, three of a kind and straight flush
+    qualifying_score: int
+    cells: Array  # [code from `judge_three`]; empty if a choice depends on more than the code tells
+    six: SixCardTables  # of grades
+    sixes: int  # how many of those the counts tell apart
+    red_suits: Array  # empty unless colour is graded
 
 
 class FiveCardTables(NamedTuple):
-    threes: Array  # [set of three cards]: tagged with its rank set
-    twos: Array  # [set of two cards]
-    up_cards: Array  # [set of three cards * 3 + which is face up]
-    binomials: Array
-    by_ranks: Array  # [rank set, rank set]: the dealer's level
-    by_suit: Array  # [ranks of one suit]
-
-
-class SeatTables(NamedTuple):
-    classes: Array  # [hand]: class * 32 + relabelling
     levels: Array  # [class]
-    grades: Array  # [class]
-    relabelled: Array  # [relabelling, exposed cards]
-    choices: Array  # [class, exposed cards]
-    grade_count: int
-    width: int  # columns in a row of the counts
     qualifying_level: int
+    six: SixCardTables  # of the dealer's levels
 
 
-@compiled
-def _aligned(words: int) -> Array:
-    """Scratch that starts on a cache line, so that no vector straddles two."""
-    room = np.empty(words + 8, np.uint64)
-    start = np.int64(U64(0) - room.ctypes.data & U64(63)) // 8
-    return room[start : start + words]
+class Block(NamedTuple):
+    words: Array
+    draws: Array  # [pair of cards, attempt]: the same memory as `words`
+    places: Array  # [card, lane]
+    cards: Array  # [card, attempt]
+    fair: Array  # [attempt]: 1, or 0 if it is thrown away
+    cells: Array  # [attempt]: its place in the counts, built up one fact at a time
+    seats: Array  # [attempt]: the seat's code or level
+    ordered: Array  # from here on, scratch for any one pass
+    first: Array
+    second: Array
 
 
 @compiled
 def generate(state: Array, words: Array) -> None:
-    for start in range(0, len(words), LANES):
-        out = words[start : start + LANES]
-        for i in range(LANES):
-            a, b, c, d = state[i], state[LANES + i], state[2 * LANES + i], state[3 * LANES + i]
-            out[i] = ((a + d) << U64(23) | (a + d) >> U64(41)) + a
-            c ^= a
-            d ^= b
-            state[i], state[LANES + i], state[2 * LANES + i] = a ^ d, b ^ c, c ^ b << U64(17)
-            state[3 * LANES + i] = d << U64(45) | d >> U64(19)
+    a, b, c, d = load(state, 0), load(state, LANES), load(state, 2 * LANES), load(state, 3 * LANES)
+    for at in range(0, len(words), LANES):
+        store(words, at, (a + d << 23 | a + d >> 41) + a)
+        c, d = c ^ a, d ^ b
+        a, b, c, d = a ^ d, b ^ c, c ^ b << 17, d << 45 | d >> 19
+    store(state, 0, a)
+    store(state, LANES, b)
+    store(state, 2 * LANES, c)
+    store(state, 3 * LANES, d)
 
 
 @compiled
-def generate_blocks(state: Array, blocks: int) -> None:
+def generate_blocks(state: Array, words: Array, blocks: int) -> None:
     """The generator alone, which is the floor under any kernel's time."""
-    words, lanes = _aligned(BLOCK), _aligned(len(state))
-    lanes[:] = state
     for _ in range(blocks):
-        generate(lanes, words)
+        generate(state, words)
 
 
 @compiled
-def reduce(draws: Array, size: int) -> None:
-    """Turn 32 random bits into a number below `size`, by Lemire's method; the few that would bias it become `size`."""
-    surplus = U32((1 << 32) % size)
-    for i in range(len(draws)):
-        scaled = U64(draws[i]) * U64(U32(size))
-        draws[i] = U32(size) if U32(scaled) < surplus else U32(scaled >> U64(32))
+def _scale(bits: Any, size: int) -> tuple[Any, Any]:
+    """From 16 random bits, a number below `size`, and 16 bits for the next."""
+    product = resize(bits, np.uint32) * resize(resize(size, np.uint16), np.uint32)
+    return resize(product >> 16, np.uint16), bits * size
 
 
 @compiled
-def _draw(draws: Array, table: Array, entries: Array) -> None:
-    reduce(draws, len(table) - 1)
-    for i in range(len(draws)):
-        entries[i] = table[draws[i]]
+def draw_cards(draws: Array, places: Array, cards: Array, fair: Array) -> None:
+    """Each 16 bits choose two of the cards left, by Lemire's method. The few that would bias that are not `fair`."""
+    for at in range(0, BLOCK, SPAN):
+        unbiased = resize(1, np.uint8)
+        for pair in range(len(draws)):
+            first, rest = _scale(load(draws, (pair, at)), 52 - 2 * pair)
+            second, rest = _scale(rest, 51 - 2 * pair)
+            unbiased = where(rest < _SURPLUS[pair], 0, unbiased)
+            store(places, (2 * pair, 0), first)  # narrowing here would make LLVM multiply in 32 bits
+            store(places, (2 * pair + 1, 0), second)
+        store(fair, at, unbiased)
+        for row in range(len(cards)):
+            store(cards, (row, at), load(places, (row, 0)))
+    # So far each is a place among the cards left. Step over those dealt before it, the latest first.
+    for row in range(len(cards) - 2, -1, -2):
+        for at in range(0, BLOCK, SPAN):
+            first, second = load(cards, (row, at)), load(cards, (row + 1, at))
+            store(cards, (row + 1, at), second + (second >= first))
+            for later in range(row + 2, len(cards)):
+                card = load(cards, (later, at))
+                card = card + (card >= second)
+                store(cards, (later, at), card + (card >= first))
 
 
 @compiled
-def _showdown(ours: Any, theirs: Any, qualifying_level: int) -> Any:
-    return U32(0) if theirs < U32(qualifying_level) else U32(U32(1) + U32(ours <= theirs) + U32(ours < theirs))
+def _in_order(a: Any, b: Any) -> tuple[Any, Any]:
+    return where(a < b, a, b), where(a < b, b, a)
 
 
 @compiled
-def _by_suit(table: Array, cards: Any) -> Any:
-    suit = U64(8191)
-    low = max(table[cards & suit], table[cards >> U64(13) & suit])
-    return max(low, table[cards >> U64(26) & suit], table[cards >> U64(39) & suit])
+def _ranks(cards: Array, row: int, at: int) -> tuple[Any, Any, Any]:
+    """Of the three cards from `row` on, the lowest first."""
+    low, high = _in_order(load(cards, (row, at)) >> 2, load(cards, (row + 1, at)) >> 2)
+    middle, high = _in_order(high, load(cards, (row + 2, at)) >> 2)
+    low, middle = _in_order(low, middle)
+    return low, middle, high
 
 
 @compiled
-def _compare(seats: Array, dealers: Array, qualifying_level: int, codes: Array) -> int:
-    """Give each attempt its code, and count the legal ones."""
-    legal = U32(0)
-    for i in range(len(codes)):
-        ours, theirs = seats[i], dealers[i]
-        # Against each rotation of the dealer's cards, a field of the difference is zero where a card is shared.
-        cards, zeros = U32(theirs & U32(SHORT_CARDS)), U32(0)
-        for turned in (cards, U32(cards >> U32(6) | cards << U32(12)), U32(cards >> U32(12) | cards << U32(6))):
-            difference = U32(ours ^ turned)
-            zeros = U32(zeros | U32(difference - U32(0o010101)) & U32(~difference))
-        apart = U32(zeros & U32(0o404040) | (ours | theirs) & U32(SHORT_VOID)) == 0
-        showdown = _showdown(
-            U32(ours >> U32(SHORT_TAG_SHIFT + 2)), U32(theirs >> U32(SHORT_TAG_SHIFT + 2)), qualifying_level
-        )
-        codes[i] = U32(ours >> U32(SHORT_TAG_SHIFT) << U32(2) | showdown) if apart else U32(_CODES + (i & 63))
-        legal = U32(legal + U32(apart))
-    return int(legal)
+def _score(cards: Array, row: int, at: int, categories: Array) -> tuple[Any, Any]:
+    """`Ranking.score` of the three cards from `row` on, which is faster than a lookup; and a straight flush's suit."""
+    card = load(cards, (row, at))
+    suited = (card ^ load(cards, (row + 1, at)) | card ^ load(cards, (row + 2, at))) & 3 == 0
+    low, middle, high = _ranks(cards, row, at)
+    wheel = (high == 12) & (middle == 1) & (low == 0)
+    paired = (low == middle) | (middle == high)
+    run = wheel | (high - low == 2) & (paired == 0)
+    category = where(run, where(suited, categories[5], categories[3]), where(suited, categories[2], categories[0]))
+    category = where(low == high, categories[4], where(paired, categories[1], category))
+    top_last = wheel | (low == middle)
+    lead = resize(category << 4 | where(top_last, middle, high), np.uint16)
+    return lead << 8 | where(top_last, low << 4 | high, middle << 4 | low), where(run & suited, card & 3, 0)
 
 
 @compiled
-def _unpack(entries: Array, masks: Array) -> None:
-    for i in range(len(entries)):
-        entry, one, field = U64(entries[i]), U64(1), U64(63)
-        masks[i] = one << (entry & field) | one << (entry >> U64(6) & field) | one << (entry >> U64(12) & field)
+def _showdown(ours: Any, theirs: Any, qualifying: int) -> Any:
+    return where(theirs < qualifying, 0, where(ours > theirs, 1, where(ours == theirs, 2, 3)))
 
 
 @compiled
-def _keep_below(codes: Array, limit: int, kept: Array) -> int:
-    """List the places of the codes below `limit`, without a branch to mispredict, and count them."""
-    count = U64(0)
-    for i in range(len(codes)):
-        kept[count] = i
-        count += U64(codes[i] < U32(limit))
-    return int(np.int64(count))
+def judge_three(cards: Array, fair: Array, categories: Array, qualifying_score: int, codes: Array) -> None:
+    """A code is the seat's score, plus the suit of a straight flush, then two bits of showdown. 0 is no round."""
+    for at in range(0, len(codes), SPAN):
+        ours, suit = _score(cards, 0, at, categories)
+        showdown = _showdown(ours, _score(cards, 3, at, categories)[0], qualifying_score)
+        store(codes, at, where(load(fair, at) == 0, 0, resize(ours + suit, np.uint32) << 2 | showdown))
 
 
 @compiled
-def _tally(cells: Array, counts: Array) -> None:
-    for i in range(len(cells)):
-        counts[cells[i]] += 1
+def _rank_set(cards: Array, row: int, at: int) -> Any:
+    """`rank_set_index` of the three cards from `row` on."""
+    low, middle, high = _ranks(cards, row, at)
+    return resize(high * (high + 1), np.uint16) * (high + 2) // 6 + (middle * (middle + 1) >> 1) + low
 
 
 @compiled
-def _three_card_cells(
-    tables: ThreeCardTables, seat: SeatTables, kept: Array, draws: Array, masks: Array, codes: Array, cells: Array
-) -> None:
-    """From the codes of the legal attempts to their places in the counts, one fact a pass."""
-    if len(tables.seen):
-        seen, classes, relabelled, choices, grades = (
-            tables.seen,
-            seat.classes,
-            seat.relabelled,
-            seat.choices,
-            seat.grades,
-        )
-        for k in range(len(kept)):
-            found = classes[draws[kept[k]]]
-            choice = choices[found >> U32(5), relabelled[found & U32(31), seen[draws[kept[k] + U32(BLOCK)]]]]
-            cells[k] = (choice * seat.grade_count + grades[found >> U32(5)]) * 4 + (codes[kept[k]] & 3)
-    else:
-        rows = tables.rows
-        for k in range(len(kept)):
-            cells[k] = rows[codes[kept[k]] >> U32(2)] * 4 + (codes[kept[k]] & 3)
-    if len(tables.six_by_ranks):
-        rank_sets, by_ranks, by_suit = tables.rank_sets, tables.six_by_ranks, tables.six_by_suit
-        sixes = seat.width // (12 if tables.red_cards else 4)
-        for k in range(len(kept)):
-            ours, theirs = kept[k], kept[k] + U32(BLOCK)
-            hand = draws[theirs] if tables.views == 1 else U32(draws[theirs] // U32(3))
-            plain = by_ranks[rank_sets[draws[ours]], rank_sets[hand]]
-            cells[k] = cells[k] * sixes + max(plain, _by_suit(by_suit, masks[ours] | masks[theirs]))
-    if tables.red_cards:
-        red, black = U64(tables.red_cards), U64(ALL_CARDS ^ tables.red_cards)
-        for k in range(len(kept)):
-            three = masks[kept[k]]
-            six = three | masks[kept[k] + U32(BLOCK)]
-            colour = U32((three & red == 0) | (three & black == 0)) + U32((six & red == 0) | (six & black == 0))
-            cells[k] = cells[k] * 3 + colour
+def _best_of_six(tables: SixCardTables, block: Block, row: int) -> Array:
+    """What the tables say of the six cards from `row` on."""
+    (by_ranks, by_suit), cards, ranks, best = tables, block.cards, block.first, block.second
+    for at in range(0, BLOCK, SPAN):
+        store(ranks, at, resize(_rank_set(cards, row, at), np.uint32) * _RANK_SETS + _rank_set(cards, row + 3, at))
+        ones, twos, held = resize(0, np.uint8), resize(0, np.uint8), resize(0, np.uint16)
+        for k in range(6):
+            ones, twos = ones + (load(cards, (row + k, at)) & 1), twos + (load(cards, (row + k, at)) & 2)
+        suit = where(ones > 3, 1, 0) | where(twos > 6, 2, 0)  # four cards of a suit outvote the rest on each bit
+        for k in range(6):
+            card = load(cards, (row + k, at))
+            held = held | resize(card & 3 == suit, np.uint16) << (card >> 2)
+        store(best, at, held)
+    for i in range(BLOCK):
+        best[i] = max(by_ranks[ranks[i]], by_suit[best[i]])
+    return best
+
+
+@compiled
+def _add_colours(cards: Array, red_suits: Array, cells: Array) -> None:
+    for at in range(0, BLOCK, SPAN):
+        reds = resize(0, np.uint8)
+        for row in range(6):
+            suit = load(cards, (row, at)) & 3
+            reds = reds + reds + ((suit == red_suits[0]) | (suit == red_suits[1]))
+        colour = where((reds == 0) | (reds == 0o77), 2, where((reds <= 0o07) | (reds >= 0o70), 1, 0))
+        store(cells, at, load(cells, at) * 3 + colour)
+
+
+@compiled
+def _number_sets(binomials: Array, block: Block, row: int, count: int, numbers: Array) -> None:
+    """`subset_index` of the `count` cards from `row` on."""
+    cards, ordered = block.cards, block.ordered
+    for at in range(0, BLOCK, SPAN):
+        store(numbers, at, 0)
+        for k in range(count):
+            card = (load(cards, (row + k, at)) & 3) * 13 + (load(cards, (row + k, at)) >> 2)
+            for earlier in range(k):
+                low, card = _in_order(load(ordered, (earlier, at)), card)
+                store(ordered, (earlier, at), low)
+            store(ordered, (k, at), card)
+    for k in range(count):
+        for i in range(BLOCK):
+            numbers[i] += binomials[k + 1, ordered[k, i]]
+
+
+@compiled
+def _choose(seat: SeatTables, block: Block) -> Array:
+    """Start each cell with the seat's choice and grade, and give the classes of its hands."""
+    found, seen, cells = block.first, block.second, block.cells
+    classes, relabelled, choices, grades = seat.classes, seat.relabelled, seat.choices, seat.grades
+    _number_sets(seat.binomials, block, 0, seat.cards, found)
+    _number_sets(seat.binomials, block, seat.cards, seat.exposed, seen)
+    for i in range(BLOCK):  # a pass for each table too large for the nearer caches, so that many misses overlap
+        found[i] = classes[found[i]]
+    for i in range(BLOCK):
+        seen[i], found[i] = relabelled[found[i] & U32(31), seen[i]], found[i] >> U32(5)
+    for i in range(BLOCK):
+        cells[i] = choices[found[i], seen[i]]
+    for i in range(BLOCK):
+        cells[i] = cells[i] * seat.grade_count + grades[found[i]]
+    return found
+
+
+@compiled
+def _mask(cards: Array, row: int, count: int, attempt: int) -> int:
+    mask = 0
+    for k in range(row, row + count):
+        mask |= 1 << (cards[k, attempt] & 3) * 13 + (cards[k, attempt] >> 2)
+    return mask
+
+
+@compiled
+def _count_fair(fair: Array) -> int:
+    count = np.uint16(0)
+    for i in range(BLOCK):
+        count = np.uint16(count + fair[i])
+    return int(count)
+
+
+@compiled
+def _book(seat: SeatTables, block: Block, left: int, counts: Array, log: Array) -> int:
+    """Count the block's rounds, up to `left` of them, and say how many. Any rows of `log` take the same rounds."""
+    cards, fair, cells = block.cards, block.fair, block.cells
+    booked, end, logged = _count_fair(fair), BLOCK, 0
+    while booked > left:
+        end -= 1
+        booked -= fair[end]
+    for i in range(end):
+        counts[cells[i]] += fair[i]
+    for i in range(end if len(log) else 0):
+        if fair[i]:
+            log[logged, 0] = _mask(cards, 0, seat.cards, i)
+            log[logged, 1] = _mask(cards, seat.cards, seat.dealer_cards, i)
+            log[logged, 2] = _mask(cards, seat.cards, seat.exposed, i)
+            log[logged, 3] = cells[i]
+            logged += 1
+    return booked
 
 
 @compiled
 def deal_three(
-    tables: ThreeCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array
+    tables: ThreeCardTables, seat: SeatTables, block: Block, states: Array, sizes: Array, counts: Array, log: Array
 ) -> None:
-    """Deal `sizes[i]` rounds from each state. A `log` with rows gets each round's three masks and its cell."""
-    state, words, masks = _aligned(4 * LANES), _aligned(BLOCK), _aligned(2 * BLOCK)
-    draws, entries = words.view(np.uint32), _aligned(BLOCK).view(np.uint32)
-    # Sliced once, since making a view costs an atomic count of references.
-    seat_draws, dealer_draws, seats, dealers = draws[:BLOCK], draws[BLOCK:], entries[:BLOCK], entries[BLOCK:]
-    seat_table, dealer_table = tables.entries, tables.dealer_entries
-    codes, kept, cells = _aligned(BLOCK // 2).view(np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
-    by_code = np.zeros(_CODES + 64, np.uint32)
-    code_decides = seat.width == 4 and not len(tables.seen)
-    logged = 0
+    """Deal `sizes[i]` rounds from each state, using it up. A `log` with rows gets three masks and a cell a round."""
+    words, draws, places, cards, fair, cells, codes = block[:7]
+    cell_of, dealt = tables.cells, 0
+    code_decides = len(cell_of) > 0 and tables.sixes == 1 and not len(tables.red_suits) and not len(log)
+    by_code = np.zeros(len(cell_of) * code_decides, np.uint32)
     for chunk in range(len(sizes)):
-        state[:], left = states[chunk], sizes[chunk]
-        while left:
+        state, end = states[chunk], dealt + sizes[chunk]
+        while dealt < end:
             generate(state, words)
-            _draw(seat_draws, seat_table, seats)
-            _draw(dealer_draws, dealer_table, dealers)
-            legal = _compare(seats, dealers, seat.qualifying_level, codes)
-            if code_decides and legal <= left and not len(log):
-                _tally(codes, by_code)
-                left -= legal
+            draw_cards(draws, places, cards, fair)
+            judge_three(cards, fair, tables.categories, tables.qualifying_score, codes)
+            if code_decides and end - dealt >= BLOCK:
+                for i in range(BLOCK):
+                    by_code[codes[i]] += 1
+                dealt += _count_fair(fair)
                 continue
-            legal = min(_keep_below(codes, _CODES, kept), left)
-            _unpack(entries, masks)
-            _three_card_cells(tables, seat, kept[:legal], draws, masks, codes, cells)
-            _tally(cells[:legal], counts)
-            left -= legal
-            for k in range(legal if len(log) else 0):
-                log[logged, 0] = masks[kept[k]]
-                log[logged, 1] = masks[BLOCK + kept[k]]
-                log[logged, 2] = tables.seen_masks[tables.seen[draws[BLOCK + kept[k]]]] if len(tables.seen) else 0
-                log[logged, 3] = cells[k]
-                logged += 1
-    for code in range(_CODES if code_decides else 0):
-        counts[tables.rows[code >> 2] * 4 + (code & 3)] += by_code[code]
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _lowest_card(_: Any, cards: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(boolean, False))
-
-    return cards(cards), emit
+            if len(cell_of):
+                for i in range(BLOCK):
+                    cells[i] = cell_of[codes[i]]
+            else:
+                _choose(seat, block)
+                for at in range(0, BLOCK, SPAN):
+                    store(cells, at, load(cells, at) << 2 | load(codes, at) & 3)
+            if tables.sixes > 1:
+                grades = _best_of_six(tables.six, block, 0)
+                for at in range(0, BLOCK, SPAN):
+                    store(cells, at, load(cells, at) * tables.sixes + load(grades, at))
+            if len(tables.red_suits):
+                _add_colours(cards, tables.red_suits, cells)
+            dealt += _book(seat, block, end - dealt, counts, log[dealt:])
+    for code in range(1, len(by_code)):
+        if by_code[code]:
+            counts[cell_of[code]] += by_code[code]
 
 
 @compiled
-def _draw_with_up_card(draws: Array, table: Array, entries: Array) -> None:
-    reduce(draws, 3 * (len(table) - 1))
-    for i in range(len(draws)):
-        entries[i] = table[draws[i] // U32(3)]
-
-
-@compiled
-def _look_up(table: Array, places: Array, count: int) -> None:
-    """A pass of its own for a table too large for the nearer caches, so that many misses overlap."""
-    for k in range(count):
-        places[k] = table[places[k]]
-
-
-@compiled
-def deal_five(tables: FiveCardTables, seat: SeatTables, states: Array, sizes: Array, counts: Array, log: Array) -> None:
-    """As `deal_three`. The seat draws three cards and two; the dealer three, one of them face up, and three more."""
-    state, words, entries = _aligned(4 * LANES), _aligned(2 * BLOCK), _aligned(4 * BLOCK).reshape(4, BLOCK)
-    draws = words.view(np.uint32).reshape(4, BLOCK)
-    kept, found, cells = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
-    binomials, by_ranks, by_suit, up_cards = tables.binomials, tables.by_ranks, tables.by_suit, tables.up_cards
-    classes, levels, grades, relabelled = seat.classes, seat.levels, seat.grades, seat.relabelled
-    choices, views, exposed = seat.choices.ravel(), U32(seat.choices.shape[1]), U32(seat.choices.shape[1] > 1)
-    logged = 0
+def deal_five(
+    tables: FiveCardTables, seat: SeatTables, block: Block, states: Array, sizes: Array, counts: Array, log: Array
+) -> None:
+    """As `deal_three`, for five cards against six."""
+    words, draws, places, cards, fair, cells, ours = block[:7]
+    levels, dealt = tables.levels, 0
     for chunk in range(len(sizes)):
-        state[:], left = states[chunk], sizes[chunk]
-        while left:
+        state, end = states[chunk], dealt + sizes[chunk]
+        while dealt < end:
             generate(state, words)
-            _draw(draws[0], tables.threes, entries[0])
-            _draw(draws[1], tables.twos, entries[1])
-            _draw_with_up_card(draws[2], tables.threes, entries[2])
-            _draw(draws[3], tables.threes, entries[3])
+            draw_cards(draws, places, cards, fair)
+            classes = _choose(seat, block)
             for i in range(BLOCK):
-                a, b, c, d = entries[0, i], entries[1, i], entries[2, i], entries[3, i]
-                cells[i] = (a & b | c & d | (a | b) & (c | d)) << U64(64 - TAG_SHIFT) != 0
-            legal = min(_keep_below(cells, 1, kept), left)
-            for k in range(legal):
-                cards, hand = entries[0, kept[k]] | entries[1, kept[k]], 0
-                for place in range(1, 6):
-                    hand += binomials[place, _lowest_card(cards)]
-                    cards &= cards - U64(1)
-                found[k] = hand
-            _look_up(classes, found, legal)
-            for k in range(legal):
-                up = relabelled[found[k] & U32(31), up_cards[draws[2, kept[k]]] * exposed]
-                cells[k] = (found[k] >> U32(5)) * views + up
-            _look_up(choices, cells, legal)
-            for k in range(legal):
-                cells[k] = cells[k] * U32(seat.grade_count) + grades[found[k] >> U32(5)]
-                found[k] = levels[found[k] >> U32(5)]
-            for k in range(legal):
-                c, d = entries[2, kept[k]], entries[3, kept[k]]
-                theirs = max(by_ranks[c >> U64(TAG_SHIFT), d >> U64(TAG_SHIFT)], _by_suit(by_suit, c | d))
-                cells[k] = cells[k] * U32(4) + _showdown(found[k], theirs, seat.qualifying_level)
-            _tally(cells[:legal], counts)
-            left -= legal
-            for k in range(legal if len(log) else 0):
-                log[logged, 0] = (entries[0, kept[k]] | entries[1, kept[k]]) & U64(ALL_CARDS)
-                log[logged, 1] = (entries[2, kept[k]] | entries[3, kept[k]]) & U64(ALL_CARDS)
-                log[logged, 2] = np.int64(exposed) << up_cards[draws[2, kept[k]]]
-                log[logged, 3] = cells[k]
-                logged += 1
+                ours[i] = levels[classes[i]]
+            theirs = _best_of_six(tables.six, block, 5)
+            for at in range(0, BLOCK, SPAN):
+                showdown = _showdown(load(ours, at), load(theirs, at), tables.qualifying_level)
+                store(cells, at, load(cells, at) << 2 | showdown)
+            dealt += _book(seat, block, end - dealt, counts, log[dealt:])
