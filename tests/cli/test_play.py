@@ -24,6 +24,13 @@ def test_a_round_with_a_hint_and_a_mistake(play):
         assert words in out
 
 
+def test_only_a_typed_or_unusual_paytable_is_shown_on_sitting_down(play):
+    assert "as read" not in play("q\n")
+    for options in ("--pays pair-plus=1-4-6-30-40", ""):
+        out = play("q\n", options)
+        assert (out.count("as read"), out.count("Pair Plus, as read")) == (1, 1)
+
+
 def test_bad_answers_are_asked_again(play):
     out = play("1\nante=ten\nprme 5\npair plus 5, ante: 6\nmaybe\nf\ncoach\n\nf\n")
     assert all(

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text as RichText
@@ -68,7 +69,7 @@ class TerminalTable:
                 self._say("Resuming the round that was left open.")
                 self._play_out(self.table.state())
             state = self.table.configure(rules=rules, seats=seats)
-            unusual = unusual_paytables(state.rules)
+            unusual = unusual_paytables(rules or replace(state.rules, replaced=()))  # none was typed just now
             title = f"{state.rules.game.title} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
             self._draw(
                 [

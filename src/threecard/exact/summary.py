@@ -67,7 +67,7 @@ def summarise(plan: Plan) -> Summary:
     plain = all(step.sometimes == step.always for ladder in ladders for step in ladder)
     if spots.exposed == 1 and plain and len(set(phrases)) <= 5:
         return Summary(" ".join(f"Against {ranks}, {phrase}." for ranks, phrase in _runs(phrases)), columns, rows)
-    words = "The action depends on what the dealer shows: follow the chart, and fold whatever it does not play."
+    words = "The action depends on what the dealer shows. Follow the chart, and fold whatever it does not play."
     return Summary(words + ("" if plain else " In a range marked 'some', suits or spare cards decide."), columns, rows)
 
 

@@ -62,7 +62,8 @@ def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
     for name in rules.game.habits:
         habit = read_strategy(rules, name)
         edge, steps = price_bet(rules, ANTE, stakes[ANTE], habit).house_edge, summarise(plan_for(rules, stakes, habit))
-        blocks.append(Text(f"{sentence(strategy_title(name))}, with a house edge of {percent(edge)}. {steps.words}"))
+        title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
+        blocks.append(Text(f"Easier, but not best play: {title}. {steps.words}"))
     return blocks
 
 

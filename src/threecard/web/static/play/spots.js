@@ -161,6 +161,6 @@ export class Spots {
     this.#playLabel.textContent = raised ? "Play" : "";
     this.#meter.textContent = `Meter ${credits(meter_cents)}`;
     const hidden = sum(rules.bets.map((bet) => (bet.main ? 0 : (stakes[bet.name] ?? 0))));
-    byId("more-total").textContent = hidden ? ` (${credits(hidden)} staked)` : "";
+    byId("more-total").textContent = hidden ? ` (stakes: ${credits(hidden)})` : "";
   }
 }
