@@ -37,6 +37,7 @@ def test_results_are_frozen_and_print_well(words):
         lambda: tc.odds(cents={}),
         lambda: tc.odds(None),
         lambda: tc.evaluate(5),
+        lambda: tc.design("standard", "prime", edge="2..4", pin="prime=3"),
         lambda: tc.evaluate("As"),
         lambda: tc.Rules.load(pays="1-4-6-30-40"),
         lambda: tc.simulate(rounds=10, seed=-1),

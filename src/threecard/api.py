@@ -64,6 +64,12 @@ def hand(rules: RulesLike, cards: str, *, dealer: str = "", cents: Cents = None)
     held, assumed = read_loose_cards(cards, taken=() if assumed_seen else seen)
     if assumed_seen:
         seen, _ = read_loose_cards(dealer, taken=held)
+    for game in GAMES.values():
+        if len(held) == game.seat_cards != table.game.seat_cards:
+            wanted = f"A hand needs {table.game.seat_cards} cards under these rules"
+            raise CardError(
+                f"{wanted}, but {quoted(cards)} has {len(held)}. Did you mean the {game.default_rules} rules?"
+            )
     return replace(advise(table, check_stakes(table, cents), held, seen), suits_assumed=assumed or assumed_seen)
 
 
@@ -112,7 +118,7 @@ def risk(
     count = read_count(rounds, what="the number of rounds")
     goal = None if goal_cents is None else require_cents(goal_cents, what="a goal")
     if (bankroll_cents is None) == (max_bust is None):
-        raise AmountError("Give either a bankroll, or the most risk of going bust that you accept, but not both.")
+        raise AmountError("Give either a bankroll, or the most risk of going bust that you accept (max bust).")
     if max_bust is None:
         return plan_trip(table, stakes, chosen, require_cents(bankroll_cents, what="a bankroll"), count, goal)
     allowed = read_chance(float(max_bust) if isinstance(max_bust, Fraction) else max_bust, what="a risk of going bust")
@@ -143,6 +149,8 @@ def design(
 
     `pin` holds lines to one pay or to a range of pays.
     """
+    if not isinstance(pin, Mapping | None):
+        raise RulesError(f"{quoted(pin)} is not a mapping. Give pin as lines and pays, as in {{'flush': 4}}.")
     return design_paytables(_rules(rules), bet, edge, (pin or {}).items(), limit)
 
 

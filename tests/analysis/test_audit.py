@@ -155,3 +155,20 @@ def test_luck_is_at_the_stakes_played(tmp_path):
     rounds = [tc.odds(cents={"ante": ante * 100, "pair-plus": side * 100}).round.distribution for ante, side in stakes]
     worse = sum(a[1] * b[1] * c[1] for a, b, c in product(*rounds) if a[0] + b[0] + c[0] <= -3600)
     assert tc.audit("standard", path).seats[0].at_most == pytest.approx(float(worse), abs=1e-10)
+
+
+def test_it_says_when_a_log_overrides_the_rules_given(tmp_path):
+    tc.simulate(cents=EVERY_BET, rounds=50, seed=1, log=tmp_path / "log.csv")
+    assert not any("its own rules" in note for note in tc.audit("standard", tmp_path / "log.csv").notes)
+    assert "its own rules for 50 rows" in tc.audit("original", tmp_path / "log.csv").notes[0]
+
+
+def test_an_unknown_stake_column_is_named_before_the_mispayments(tmp_path):
+    (tmp_path / "log.csv").write_text("player,dealer,action,ante,side,net\n2s 7d 9c,As Kd 4c,fold,10,5,-15\n")
+    shown = " ".join(repr(tc.audit("standard", tmp_path / "log.csv")).split())
+    assert shown.index("Columns not used: 'side'. If one holds a stake") < shown.index("underpaid")
+
+
+def test_a_missing_hand_is_unreadable_and_not_impossible(tmp_path):
+    (tmp_path / "log.csv").write_text("player,dealer,action,ante,net\n2s 7d 9c,,fold,10,-10\n")
+    assert [finding.kind for finding in tc.audit("standard", tmp_path / "log.csv").findings] == ["unreadable"]

@@ -133,6 +133,15 @@ def test_the_analysts_tools(page, tmp_path):
         assert "Pair Plus" in openpyxl.load_workbook(file).sheetnames
 
 
+def test_an_audit_follows_the_rules(page, tmp_path):
+    (tmp_path / "log.csv").write_text("player,dealer,pair_plus,net\n2s 7s 9s,As Kd 4c,5,20\n")
+    open_odds(page)
+    page.get_by_label("A log in CSV").set_input_files(tmp_path / "log.csv")
+    expect(page.locator("#audit .lead")).to_contain_text("1 mispayment")
+    page.get_by_label("Rule set").select_option("original")
+    expect(page.locator("#audit .lead")).to_contain_text("paid correctly")
+
+
 def test_four_card_on_odds_and_in_the_lab(page):
     open_odds(page)
     page.get_by_label("Rule set").select_option("four-card")

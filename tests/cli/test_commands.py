@@ -34,6 +34,10 @@ def test_version():
         ("odds --bet ante-bonus=1", "no stake of its own"),
         ("odds --rules home --bet pair-plus=1", "do not offer pair-plus"),
         ("odds --pays prime=@missing.txt", "missing.txt"),
+        ("odds --pays prime=pays.txt", "prime=@pays.txt"),
+        ("odds --bet aces-up=5", "a bet of the four-card rules"),
+        ("hand 9s 9d 4c 7h Kd", "Did you mean the four-card rules"),
+        ("design ante-bonus --edge 1..2", "no edge of its own"),
         ("odds --strategy optimum", "Did you mean 'optimal'"),
         ("odds --strategy simple", "not a strategy for Three Card Poker"),
         ("odds --rules four-card --strategy Q-6-4", "Give 4 ranks"),
@@ -125,3 +129,17 @@ def test_a_strategy_can_choose_the_action():
         for name in ("optimal", "mimic")
     ]
     assert nets == [-100, 100]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("odds --pays pair-plus=1-4-6-30-40", "leaves out Pair Plus, which has no stake. Its house edge is 2.32%"),
+        ("odds", "Pair Plus none 7.28%"),
+        ("odds --pays 'pair-plus=straight 1, trips 4, straight flush 5'", "pays nothing for pair or flush"),
+        ("risk --bankroll 20 --hours 3 --bet ante=15", "20 credits cannot cover one round, which needs 30"),
+        ("simulate --rounds 1k --bet ante=2 --bet pair-plus=1", "of the Ante, counting its take from every bet"),
+    ],
+)
+def test_an_answer_says_what_it_leaves_out(line, words):
+    assert words in " ".join(cli(line).out.split())

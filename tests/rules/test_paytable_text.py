@@ -18,6 +18,8 @@ USUAL = [
     *(
         "1-3-6-30-40",
         "40/30/6/3/1",
+        "40:1 30:1 6:1 3:1 1:1",
+        "40 to 1, 30 to 1, 6 to 1, 3 to 1, 1 to 1",
         "40, 30, 6, 3, 1",
         "1 3 6 30 40",
         "40–30–6–3–1",
@@ -144,3 +146,8 @@ def test_readers_fail_only_with_our_own_errors(text):
         except tc.ThreecardError:
             continue
         assert read_paytable(kind, str(table)) == table
+
+
+def test_a_mini_royal_in_the_other_suits():
+    text = "AKQ Spades 100%\nAKQ Hearts/Diamonds/Clubs $500\nStraight flush $100\nThree of a kind $90"
+    assert read_paytable(KINDS["progressive"], text) == tc.Rules.load().paytables["progressive"]

@@ -125,3 +125,25 @@ def test_a_taken_port_is_passed_over(tmp_path):
         with server_process(tmp_path, port) as (_, address, said):
             assert f"Port {port} is taken" in said
             assert not address.endswith(f":{port}")
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "cause"),
+    [
+        ("{}", "application/x-www-form-urlencoded", "Content-Type: application/json"),
+        ("{", "application/json", "valid JSON"),
+        ('{"bets": {}}', "application/json", "body.bets: not a field"),
+    ],
+)
+def test_a_malformed_body_is_explained(client, body, kind, cause):
+    reply = client.post("/api/v1/odds", content=body, headers={"Content-Type": kind})
+    assert reply.status_code == 422
+    assert cause in reply.json()["error"]
+
+
+def test_history_marks_changed_rules_but_not_a_moving_meter(client):
+    for number, changed in enumerate((False, False, True), 1):
+        if changed:
+            client.patch("/api/v1/table", json={"rules": "standard | pair-plus=1-4-6-25-40"})
+        dealt = client.post("/api/v1/table/deal", json={"round": number, "bets": {"1": {"progressive": 100}}})
+        assert dealt.json()["round"]["rules"] == ("standard, changed" if changed else "standard")

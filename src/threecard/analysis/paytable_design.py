@@ -12,7 +12,7 @@ from typing import NamedTuple
 from threecard.core.amounts import MAX_AMOUNT, read_count, read_percent
 from threecard.core.errors import AmountError, BetError, PaytableError, quoted
 from threecard.core.frozen import FrozenMap
-from threecard.core.names import listed, pick
+from threecard.core.names import listed, pick, squash
 from threecard.core.shown import Shown
 from threecard.exact.odds import price_bet
 from threecard.rules.games import ANTE_BONUS, BET_ALIASES
@@ -64,6 +64,10 @@ def design_paytables(
     side_bets = [name for name in rules.paytables if name != ANTE_BONUS]
     if not side_bets:
         raise BetError("These rules offer no side bet to design. Choose a rule set that does, such as standard.")
+    if squash(str(bet)) == squash(ANTE_BONUS):
+        raise BetError(
+            "The Ante Bonus is not a side bet, so it has no edge of its own. Price a table with odds instead."
+        )
     name = pick(bet, side_bets, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
     low_edge, high_edge = read_edge_range(edge)
     wanted = read_count(limit, what="the number of paytables", most=MOST_RESULTS)

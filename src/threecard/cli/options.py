@@ -1,10 +1,12 @@
 """The options that the commands share. Values stay text until our own readers have seen them."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Option
 
+from threecard.core.errors import PaytableError, quoted
 from threecard.core.files import read_small_text
 from threecard.rules.model import Rules, split_pair
 from threecard.rules.settings import SETTINGS
@@ -57,9 +59,15 @@ def load_rules(source: str | None, pays: Sequence[str] | None, changes: Sequence
     tables = [split_pair(text, "pair-plus=1-4-6-30-40") for text in pays or ()]
     return Rules.load(
         "standard" if source is None else source,
-        pays=[(bet, read_small_text(text[1:]) if text.startswith("@") else text) for bet, text in tables],
+        pays=[(bet, _paytable_text(bet, text)) for bet, text in tables],
         set=[split_pair(text, "ties=player") for text in changes or ()],
     )
+
+
+def _paytable_text(bet: str, text: str) -> str:
+    if re.fullmatch(r"[^@\n]+\.(txt|csv|tsv|md)", text):
+        raise PaytableError(f"{quoted(text)} looks like a file. To read it, write {quoted(f'{bet}=@{text}')}.")
+    return read_small_text(text[1:]) if text.startswith("@") else text
 
 
 def load_stakes(rules: Rules, bets: Sequence[str] | None) -> Stakes | None:

@@ -20,8 +20,10 @@ from threecard.cli.options import (
 )
 from threecard.cli.output import plotting, show
 from threecard.core.amounts import read_percent
-from threecard.core.errors import AmountError
+from threecard.core.errors import AmountError, quoted
+from threecard.core.names import counted
 from threecard.present import shapes
+from threecard.present.blocks import Text
 from threecard.present.lab_view import simulation_view
 from threecard.rules.stakes import check_stakes
 from threecard.rules.strategy import read_strategy
@@ -39,7 +41,9 @@ def run(
     compare: Annotated[
         list[str] | None, Option(metavar="S", help="Another strategy to play the same deals. Repeatable.")
     ] = None,
-    log: Annotated[str | None, Option(metavar="FILE", help="Write every round to a CSV round log.")] = None,
+    log: Annotated[
+        str | None, Option(metavar="FILE", help="Write every round here as CSV, replacing the file.")
+    ] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Deal on a Dask cluster.")] = None,
     plot: PlotOption = None,
     rules: RulesOption = None,
@@ -70,4 +74,6 @@ def run(
             log=log, scheduler=scheduler
         )
         page += simulation_view(result)
+    if log is not None:
+        page.append(Text(f"Wrote {counted(result.rounds, 'round')} to {quoted(log)}."))
     show(table, lambda: shapes.simulation_json(result), lambda: page, as_json)

@@ -217,7 +217,8 @@ class TerminalTable:
             for seat in seats
         ]
         self.console.print()
-        self._draw([TableBlock("", ("Seat", "Rounds", "Stack", "Net", "= House edge", "+ Mistakes", "+ Luck"), rows)])
+        columns = ("Seat", "Rounds", "Stack", "Net", "Edge", "Mistakes", "Luck")
+        self._draw([TableBlock("Net = house edge + mistakes + luck", columns, rows)])
 
     def _cards(self, whose: str, cards: Sequence[str], description: str | None) -> None:
         line = RichText(f"{printable(whose)}: ")

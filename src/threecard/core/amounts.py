@@ -94,7 +94,8 @@ def read_chance(value: object, *, what: str) -> Fraction:
 def require_cents(value: object, *, what: str, signed: bool = False) -> int:
     """Check cents that a program passed. A float is refused, since it is usually credits by mistake."""
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise AmountError(f"{quoted(value)} will not do for {what}. Give whole cents as an integer, such as 1000.")
+        given = f"The {type(value).__name__} {quoted(value)}"
+        raise AmountError(f"{given} will not do for {what}. Give whole cents as an integer, such as 1000.")
     cents = operator.index(value)
     if not signed and not 0 <= cents <= MAX_CENTS:
         raise AmountError(f"{quoted(cents)} cents will not do for {what}. Give from 0 to {MAX_CENTS:,} cents.")
@@ -120,7 +121,7 @@ def decimal(number: Fraction, *, grouped: bool = False) -> str | None:
 def read_rounds(rounds: object, hours: object, pace: object) -> int:
     """A trip's length: `rounds`, or else `hours` at `pace` rounds an hour, to the nearest round."""
     if (rounds is None) == (hours is None):
-        raise AmountError("Give the length of play either in rounds or in hours, but not both.")
+        raise AmountError("Give the length of play either in rounds or in hours.")
     if hours is not None:
         exact = read_number(hours, what="hours") * read_pace(pace)
         if not Fraction(1, 2) <= exact <= MAX_ROUNDS:

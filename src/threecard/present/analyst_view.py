@@ -62,7 +62,7 @@ def audit_view(audit: Audit, most_findings: int = 200) -> list[Block]:
         f"{counted(audit.rounds, 'row')} checked: "
         f"{listed(found) if found else 'every one is possible and was paid correctly'}."
     )
-    blocks: list[Block] = [Text(lead, "lead")]
+    blocks: list[Block] = [Text(lead, "lead"), *(Text(note, "warning") for note in audit.notes)]
     if kinds[MISPAYMENT]:
         excess = sum((finding.paid_cents or 0) - (finding.due_cents or 0) for finding in audit.findings)
         blocks.append(
@@ -86,7 +86,7 @@ def audit_view(audit: Audit, most_findings: int = 200) -> list[Block]:
             blocks.append(
                 Text(f"These are the first {most_findings}. 'threecard audit --json' lists them all.", "note")
             )
-    return [*blocks, *_statistics(audit), *(Text(note, "note") for note in audit.notes)]
+    return [*blocks, *_statistics(audit)]
 
 
 def _statistics(audit: Audit) -> list[Block]:

@@ -26,7 +26,7 @@ def strategy_card_view(rules: Rules, stakes: Stakes) -> list[Block]:
     costs = [
         (
             BET_TITLES[bet],
-            str(rules.paytables.get(ANTE_BONUS if bet == ANTE else bet, "no bonus")),
+            f"Ante Bonus {rules.paytables.get(ANTE_BONUS, 'none')}" if bet == ANTE else str(rules.paytables[bet]),
             percent(price_bet(rules, bet, stakes.get(bet, unit)).house_edge),
         )
         for bet, unit in unit_stakes(rules).items()

@@ -85,6 +85,7 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     over = reference_cents(run.cents)
     seen, exact, band = _edge_cells(run.mean_cents, run.exact_mean_cents, run.standard_error_cents, over)
     base = "the Ante" if ANTE in run.cents else "the stakes"
+    base += ", counting its take from every bet" if ANTE in run.cents and len(run.cents) > 1 else ""
     start = "Stopped after" if run.interrupted else "Over"
     lead = (
         f"{start} {counted(run.rounds, 'round')}, the house took {seen} of {base}; the exact figure is {exact}. "

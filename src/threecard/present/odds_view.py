@@ -11,6 +11,7 @@ from threecard.exact.odds import BetOdds, Odds, RoundOdds, price_bet
 from threecard.exact.plan import plan_for
 from threecard.exact.summary import summarise
 from threecard.present.blocks import Block, Facts, Group, Table, Text
+from threecard.present.rules_view import unusual_paytables
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -26,7 +27,7 @@ from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
 from threecard.rules.model import Rules
 from threecard.rules.one_line import rules_title
 from threecard.rules.settle import Settlement
-from threecard.rules.stakes import Stakes
+from threecard.rules.stakes import Stakes, unit_stakes
 from threecard.rules.strategy import OPTIMAL, Strategy, read_strategy
 
 EDGE_NOTE = (
@@ -67,11 +68,11 @@ def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
     return blocks
 
 
-def summary_table(bets: Sequence[BetOdds]) -> Table:
+def summary_table(bets: Sequence[BetOdds], staked: Stakes | None = None) -> Table:
     rows = [
         (
             BET_TITLES[bet.name],
-            credits(bet.stake_cents),
+            credits(bet.stake_cents) if staked is None or bet.name in staked else "none",
             percent(bet.house_edge),
             percent(bet.element_of_risk),
             percent(bet.hit_rate),
@@ -148,6 +149,10 @@ def round_view(together: RoundOdds) -> list[Block]:
 
 def answer_view(odds: Odds, pace: Number) -> list[Block]:
     blocks: list[Block] = [Text(cost_sentence(odds, pace), "lead")]
+    for bet in unusual_paytables(odds.rules):
+        if bet != ANTE_BONUS and bet not in odds.cents:
+            edge = percent(price_bet(odds.rules, bet, unit_stakes(odds.rules)[bet]).house_edge)
+            blocks.append(Text(f"That leaves out {BET_TITLES[bet]}, which has no stake. Its house edge is {edge}."))
     if ANTE in odds.cents:
         blocks += strategy_view(odds.rules, odds.cents, read_strategy(odds.rules, odds.strategy), folded=True)
         if odds.strategy == OPTIMAL.name and len(odds.rules.raises) > 1:  # where best play is too long to remember
@@ -159,7 +164,7 @@ def bets_view(odds: Odds) -> list[Block]:
     rules = odds.rules
     source = f"Exact: counted over all {odds.deals:,} deals of {rules.game.title} ({rules_title(rules)})."
     details = (Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in odds.bets.values())
-    return [summary_table(list(odds.bets.values())), Text(f"{source} {EDGE_NOTE}", "note"), *details]
+    return [summary_table(list(odds.bets.values()), odds.cents), Text(f"{source} {EDGE_NOTE}", "note"), *details]
 
 
 def odds_view(odds: Odds, pace: Number = USUAL_PACE) -> list[Block]:

@@ -21,6 +21,10 @@ def bankroll_sentence(risk: Risk) -> str:
 
 
 def risk_view(risk: Risk) -> list[Block]:
+    cover = credits(needed := cents_to_cover(risk.rules, risk.cents))
+    if risk.bankroll_cents < needed:
+        short = f"{credits(risk.bankroll_cents)} credits cannot cover one round, which needs {cover}"
+        return [Text(f"{short}: {stakes_words(risk.cents)}, and any Play bet.", "lead")]
     lead = (
         f"With {credits(risk.bankroll_cents)} credits for {counted(risk.rounds, 'round')}, the chance of going bust is "
         f"{chance(risk.bust)}, and of finishing ahead {chance(risk.ahead)}."
@@ -31,10 +35,8 @@ def risk_view(risk: Risk) -> list[Block]:
     facts += [("Average finish", money(risk.mean_final_cents)), ("Median finish", credits(risk.percentiles[50]))]
     note = (
         f"Exact to 1 in 100 million, for {stakes_words(risk.cents)} and {strategy_title(risk.strategy)}. "
-        "Bust is falling "
-        f"below {credits(cents_to_cover(risk.rules, risk.cents))}, which a round needs. Nine trips in ten "
-        "finish between "
-        f"{credits(risk.percentiles[5])} and {credits(risk.percentiles[95])}."
+        f"Bust is falling below {cover}, which a round needs. "
+        f"Nine trips in ten finish between {credits(risk.percentiles[5])} and {credits(risk.percentiles[95])}."
     )
     return [
         Text(bankroll_sentence(risk) if risk.max_bust else lead, "lead"),

@@ -96,6 +96,8 @@ def _order_warnings(rules: Rules, table: Paytable) -> list[str]:
             return [
                 f"{table.kind.title} pays less for {grade_title(better)} than for {grade_title(worse)}, a worse hand."
             ]
+    if missing := [grade_title(grade) for grade in table.kind.lines if table.line_for[grade] is None]:
+        return [f"{table.kind.title} pays nothing for {listed(missing, 'or')}. Check that this is the right table."]
     borrowed = [grade for grade in table.kind.lines if table.line_for[grade] not in (grade, None)]
     return [
         f"{table.kind.title} has no line for {grade_title(grade)}, so it pays as "

@@ -10,7 +10,7 @@ from threecard.present.odds_view import mistake_sentence, net_sentence
 from threecard.present.rules_view import paytable_rows, qualifier_words
 from threecard.rules.games import BET_TITLES
 from threecard.rules.model import Rules
-from threecard.rules.one_line import rules_title, write_one_line
+from threecard.rules.one_line import at_usual_meter, rules_title, write_one_line
 from threecard.rules.settle import winning_cards
 from threecard.store.records import RoundRecord, Stack, TableState
 from threecard.table.round import Seat
@@ -174,7 +174,7 @@ def round_json(record: RoundRecord) -> RoundJson:
     return {
         "number": dealt.number,
         "time": record.dealt_at,
-        "rules": dealt.rules.name,
+        "rules": rules_title(at_usual_meter(dealt.rules)),
         "to_act": dealt.to_act.number if dealt.to_act else None,
         "dealer": card_list(dealt.dealer_shown),
         "dealer_description": _description(dealt.rules, dealt.dealer_shown),

@@ -3,6 +3,7 @@
 import difflib
 import re
 from functools import cache
+from itertools import permutations
 
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.names import listed
@@ -16,6 +17,7 @@ _SAME_WORD = {
 }
 _FILLER = {"a", "an", "of", "in", "the", "any", "all", "pays", "pay", "pays out", "wins", "or", "better", "are"}
 _ROYAL = ("royal", "royal flush", "mini royal flush", "akq suited", "suited akq", "ace king queen suited", "mr")
+_NOT_SPADES = tuple(map(" ".join, permutations(("hearts", "diamonds", "clubs"))))
 _SYNONYMS = {
     "pair": ("one pair",),
     "pair-of-aces": ("aces", "aces up", "aa", "pair aa"),
@@ -26,7 +28,10 @@ _SYNONYMS = {
     "straight-flush": ("sf", "running flush"),
     "royal-flush": ("royal", "rf", "5 card royal", "5 card royal flush"),
     "six-card-royal": ("super royal", "super royal flush", "6 card royal flush", "6 card super royal"),
-    "mini-royal": _ROYAL,
+    "mini-royal": (
+        *_ROYAL,
+        *(f"{royal} {suits}" for royal in ("mini royal", "akq") for suits in ("other suits", *_NOT_SPADES)),
+    ),
     "mini-royal-spades": (
         *(form for royal in ("mini royal", "akq", *_ROYAL) for form in (f"{royal} spades", f"spades {royal}")),
         "jackpot",
@@ -69,6 +74,5 @@ def read_line_name(kind: BetKind, label: str) -> str:
     names = _names(kind)
     close = difflib.get_close_matches(_key(label[:80]), names, n=1, cutoff=0.7)
     hint = f" Did you mean {grade_title(names[close[0]])!r}?" if close else ""
-    raise PaytableError(
-        f"{quoted(label)} is not a line of {kind.title}.{hint} Use {listed(map(grade_title, kind.payable), 'or')}."
-    )
+    choices = listed(map(grade_title, kind.payable), "or")
+    raise PaytableError(f"{quoted(label)} is not a line of {kind.title}.{hint} Use {choices}; or remove that line.")

@@ -3,6 +3,7 @@
 For example `standard | pair-plus=1-4-6-30-40 | ties=player`. Stored logs rely on the bundled sets never changing.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 
 from threecard.core.names import squash
@@ -49,6 +50,11 @@ def as_options(rules: Rules) -> list[str]:
     for key, text in changes.items():
         words += ["--set" if key in SETTINGS else "--pays", f"{key}={text}"]
     return words
+
+
+def at_usual_meter(rules: Rules) -> Rules:
+    """A round's rules hold the meter as it then stood, which does not make them other rules."""
+    return replace(rules, meter_cents=bundled_rules(rules.game.default_rules).meter_cents)
 
 
 def rules_title(rules: Rules) -> str:

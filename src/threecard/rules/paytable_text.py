@@ -36,6 +36,7 @@ _TITLE_WORD = re.compile(
 _MARKS = str.maketrans("−–—‑’×", "----'x", "\ufeff\ufe0f\u200b")
 _HAND_WORD = re.compile(r"royal|straight|flush|pair|kind|trips|quads|full house|colou?r|aces", re.I)
 _ODDS = re.compile(r"\d\s*(to|for|[:/-])\s*[12]\b(?![:/-]\d)", re.I)
+_BARE_ODDS = re.compile(r"(?:\d[\d.,]* ?(?::|to) ?1(?:[,;]? |$)){2,}", re.I)
 _LONGEST_LINE, _MOST_LINES = 300, 200
 
 
@@ -76,6 +77,8 @@ def _read_text(kind: BetKind, text: str) -> dict[str, Pay]:
     rows = rows[titles:]
     if len(rows) == 1 and len(kind.lines) == 1 and _PAY_ONLY.fullmatch(rows[0]):
         return {kind.lines[0]: _read_pay(kind, rows[0])}
+    if not kind.metered and _BARE_ODDS.fullmatch(" ".join(rows)):
+        return _read_shorthand(kind, re.sub(r"(?i) ?(:|to) ?1\b", "", " ".join(rows)))
     if rows and not any(re.search(r"[^\W\d_]{2}", row) for row in rows):
         return _read_shorthand(kind, " ".join(rows))
     return _collect(kind, _entries(kind, rows))

@@ -50,6 +50,7 @@ def read_rules(text: str, *, default_name: str = "custom") -> Rules:
         document = tomllib.loads("\n".join("" if line.startswith("```") else line for line in lines))
     except (ValueError, RecursionError) as error:
         hint = " Use straight quotes, not curly ones." if any(mark in text for mark in "“”‘’") else ""
+        hint = hint or (' A word or a paytable needs quotes, as in ties = "player".' if "value" in str(error) else "")
         raise RulesError(f"This is not valid TOML: {error}.{hint}") from None
     version = next((value for key, value in document.items() if squash(key) == "format"), None)
     if isinstance(version, int) and version > FORMAT:

@@ -6,7 +6,7 @@ from threecard.core.amounts import credits, read_cents, require_cents
 from threecard.core.errors import BetError, located, quoted
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed, pick
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_ALIASES, BET_TITLES, PLAY
+from threecard.rules.games import ANTE, ANTE_BONUS, BET_ALIASES, BET_TITLES, GAMES, PLAY
 from threecard.rules.model import ACTIONS, FOLD, Rules
 
 Stakes = FrozenMap[str, int]  # cents on each bet made, in the rules' order; never zero
@@ -29,7 +29,9 @@ def read_bet_name(rules: Rules, text: object) -> str:
     if name in (PLAY, ANTE_BONUS):
         raise BetError(f"{BET_TITLES[name]} has no stake of its own: it follows the Ante. Bet on ante.")
     if name not in rules.bets:
-        raise BetError(f"These rules do not offer {name}. Use {listed(rules.bets, 'or')}.")
+        games = [game for game in GAMES.values() if name in game.bets and name not in rules.game.bets]
+        hint = "".join(f" It is a bet of the {game.default_rules} rules." for game in games)
+        raise BetError(f"These rules do not offer {name}.{hint} Use {listed(rules.bets, 'or')}.")
     return name
 
 

@@ -1,13 +1,11 @@
 """Past rounds: a page at a time, as a round log, and as a bankroll's path."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from threecard.core.cards import write_cards
 from threecard.core.files import as_cell_text
 from threecard.rules.games import ENVY, STAKED_BETS
-from threecard.rules.one_line import write_one_line
-from threecard.rules.rule_file import bundled_rules
+from threecard.rules.one_line import at_usual_meter, write_one_line
 from threecard.rules.settle import metered_stake
 from threecard.store.database import Database
 from threecard.store.records import RoundRecord, TableState, last_round_number, read_rounds
@@ -39,7 +37,7 @@ def round_log(database: Database) -> Iterator[str]:
 def _log_rows(record: RoundRecord) -> Iterator[list[object]]:
     dealt = record.round
     # The meter has a column of its own, so `rules` stays the same from round to round.
-    rules = write_one_line(replace(dealt.rules, meter_cents=bundled_rules(dealt.rules.game.default_rules).meter_cents))
+    rules = write_one_line(at_usual_meter(dealt.rules))
     for seat in dealt.seats:
         hand = record.hands[seat.number]
         if hand.settlement:

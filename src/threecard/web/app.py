@@ -72,10 +72,18 @@ def create_app(table: Table) -> FastAPI:
     return app
 
 
+def _fault_words(fault: Json) -> str:
+    if fault["type"] == "json_invalid" or fault["loc"] == ("body",):
+        return "The body must be a valid JSON object, sent with Content-Type: application/json"
+    unknown = "not a field of this request; /openapi.json lists them"
+    return (
+        f"{'.'.join(map(str, fault['loc']))[:100]}: {unknown if fault['type'] == 'extra_forbidden' else fault['msg']}"
+    )
+
+
 async def _refuse(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, str(error.detail))
     if isinstance(error, RequestValidationError):
-        faults = (f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg']}" for fault in error.errors()[:3])
-        return refusal(422, "; ".join(faults) + ".")
+        return refusal(422, "; ".join(map(_fault_words, error.errors()[:3])) + ".")
     return refusal(_STATUS.get(type(error), 422), str(error), getattr(error, "field", None))

@@ -56,7 +56,7 @@ def _game_tests(log: Log, sample: Array) -> Iterator[tuple[str, float, str]]:
         # A hand's cards are drawn without replacement, which narrows the counts by this factor.
         statistic = float(((seen - expected) ** 2).sum() / expected) * (len(DECK) - 1) / (len(DECK) - size)
         excess = math.sqrt(55 / expected)  # a noncentrality of 55 is found 9 times in 10
-        blind = f"One card dealt less than {excess:.0%} too often"
+        blind = f"One card dealt up to {1 + excess:.2f} times as often as it should be"
         yield f"The {whose}'s cards", chi_squared_tail(statistic, len(DECK) - 1), blind
     grades = Counter(log.outcomes[at].hand for at in rows["outcome"][sample].tolist())
     blind = (

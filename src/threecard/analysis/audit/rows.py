@@ -14,7 +14,7 @@ from threecard.analysis.audit.findings import IMPOSSIBLE, UNREADABLE, Finding
 from threecard.analysis.audit.sheet import Sheet
 from threecard.core.amounts import read_cents
 from threecard.core.cards import Cards, read_cards, require_count, require_distinct
-from threecard.core.errors import AmountError, BetError, DealError, ThreecardError, located, quoted
+from threecard.core.errors import AmountError, BetError, CardError, DealError, ThreecardError, located, quoted
 from threecard.core.names import squash
 from threecard.lookup.hands import Array
 from threecard.rules.games import STAKED_BETS, Fact
@@ -182,6 +182,8 @@ class _Reader:
 
 
 def _hand(column: str, text: str) -> tuple[Cards, int]:
+    if text.strip().casefold() in _BLANK:
+        raise CardError(f"{column} is empty, so the row cannot be checked.")
     try:
         cards = read_cards(text)
     except ThreecardError as error:

@@ -7,25 +7,24 @@ from threecard.analysis.audit.fairness import LEVEL, deal_tests, hidden_card_tes
 from threecard.analysis.audit.findings import REVIEW, Audit, Finding
 from threecard.analysis.audit.payments import mispayments
 from threecard.analysis.audit.rounds import add_envy, impossible_rows, number_rounds
-from threecard.analysis.audit.rows import read_log
+from threecard.analysis.audit.rows import Log, read_log
 from threecard.analysis.audit.sheet import Sheet, open_sheet
 from threecard.core.errors import FileError, quoted
 from threecard.core.files import StrPath, file_errors, user_path
-from threecard.core.names import listed
-from threecard.rules.games import ANTE
+from threecard.core.names import counted, listed
+from threecard.rules.games import ANTE, STAKED_BETS
 from threecard.rules.model import Rules
 
 
 def audit_log(path: StrPath, rules: Rules) -> Audit:
     """`rules` settle the rows that do not name their own."""
     with file_errors(path, "read"), open_sheet(user_path(path)) as sheet:
-        notes = _notes(sheet)
         log = read_log(sheet, rules)
-    findings = log.findings
+    findings, notes = log.findings, [*sheet.notes, *_other_rules(log, rules)]
     if not len(log.rows):
         if ANTE in sheet.columns and "action" not in sheet.columns and findings:
             raise FileError("The header has a column for ante but none for action. Add one, with play or fold.")
-        return Audit(log.total, tuple(findings), (), (), (), (*notes, "No row could be settled."))
+        return Audit(log.total, tuple(findings), (), (), (), (*notes, *_unused(sheet), "No row could be settled."))
     rounds = number_rounds(log.rows)
     clashes = impossible_rows(log, rounds)
     notes += add_envy(log, rounds)
@@ -33,6 +32,7 @@ def audit_log(path: StrPath, rules: Rules) -> Audit:
         findings += clashes.values()
         log.rows, rounds = np.delete(log.rows, list(clashes)), np.delete(rounds, list(clashes))
     wrong, causes = mispayments(log)
+    notes += _unused(sheet, mispaid=bool(wrong))
     decisions = price_decisions(log)
     seats = seat_results(log, decisions)
     tests = [*deal_tests(log, rounds), *hidden_card_tests(log, rounds, decisions)]
@@ -51,8 +51,17 @@ def audit_log(path: StrPath, rules: Rules) -> Audit:
     return Audit(log.total, tuple(ordered), tuple(causes), tuple(seats), tuple(tests), tuple(notes))
 
 
-def _notes(sheet: Sheet) -> list[str]:
+def _other_rules(log: Log, given: Rules) -> list[str]:
+    others = [at for at, rules in enumerate(log.rule_sets) if rules != given]
+    if not (count := int(np.isin(log.rows["rules"], others).sum())):
+        return []
+    return [f"The log names its own rules for {counted(count, 'row')}, so the rules given were not used there."]
+
+
+def _unused(sheet: Sheet, *, mispaid: bool = False) -> list[str]:
     unused = [
         quoted(title) for at, title in enumerate(sheet.header) if title.strip() and at not in sheet.columns.values()
     ]
-    return [*sheet.notes, *([f"Columns not used: {listed(unused)}."] if unused else [])]
+    names = listed((bet.replace("-", "_") for bet in STAKED_BETS), "or")
+    hint = f" If one holds a stake, that would explain mispayments: head it {names}." if mispaid else ""
+    return [f"Columns not used: {listed(unused)}.{hint}"] if unused else []

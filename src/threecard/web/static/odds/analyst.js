@@ -19,25 +19,30 @@ export function wireReport(setup) {
   });
 }
 
-/** @param {import("../lib/setup.js").SetupForm} setup */
+/**
+ * @param {import("../lib/setup.js").SetupForm} setup
+ * @returns {() => Promise<void>} audits the chosen file again, for when the rules change
+ */
 export function wireAudit(setup) {
   const form = formById("audit-form");
   const input = control(form, "log");
   input.addEventListener("click", () => {
     input.value = ""; // so that choosing the same file again audits it again
   });
-  input.addEventListener("change", async () => {
+  let latest = 0;
+  async function audit() {
     const file = input.files?.[0];
+    const mine = ++latest;
     clearErrors(form);
     showHtml(byId("audit"), "");
+    if (!file) return;
     try {
-      if (file)
-        showHtml(
-          byId("audit"),
-          (await ask(`/ui/audit?${new URLSearchParams({ rules: setup.rules.line })}`, file)).html,
-        );
+      const reply = await ask(`/ui/audit?${new URLSearchParams({ rules: setup.rules.line })}`, file);
+      if (mine === latest) showHtml(byId("audit"), reply.html);
     } catch (error) {
-      blame(error, form);
+      if (mine === latest) blame(error, form);
     }
-  });
+  }
+  input.addEventListener("change", audit);
+  return audit;
 }

@@ -12,6 +12,7 @@ const start = await sharedFields();
 const setup = await SetupForm.open(start);
 const editor = new PaytableEditor(setup);
 const explorer = new Explorer(setup);
+const auditAgain = wireAudit(setup);
 const forms = Object.fromEntries(
   ["hand", "habits", "trip", "bankroll", "luck", "design"].map((name) => [name, formById(`${name}-form`)]),
 );
@@ -62,6 +63,7 @@ setup.onChange = (before) => {
   editor.draw();
   fitExamples(before);
   refreshAll();
+  if (before?.line !== setup.rules.line) auditAgain();
 };
 setup.onRefusal = () => {
   for (const one of [cost, ...others]) one.markStale();
@@ -75,6 +77,5 @@ for (const form of Object.values(forms)) {
 fitExamples();
 for (const form of Object.values(forms)) restore(form, start);
 wireReport(setup);
-wireAudit(setup);
 await refreshAll();
 if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();

@@ -21,7 +21,7 @@ async function attempt(step) {
     byId("verdict").textContent = reason(error);
     put(
       byId("actions"),
-      keyButton("Try again", "N D", () => attempt(next), "primary"),
+      keyButton("Try again", "D N", () => attempt(next), "primary"),
     );
   });
 }
@@ -59,7 +59,7 @@ async function answer(question, action) {
   else missed.push({ question, due: score.asked + HANDS_BETWEEN });
   showHtml(byId("verdict"), reply.html);
   byId("score").textContent = `${score.right} of ${score.asked} right. ${missed.length} to repeat.`;
-  const onward = keyButton("Next hand", "N D", () => attempt(next), "primary");
+  const onward = keyButton("Next hand", "D N", () => attempt(next), "primary");
   put(byId("actions"), onward);
   onward.focus();
 }
