@@ -53,7 +53,9 @@ def dealing(baseline: Baseline) -> Iterator[Row]:
         rates.append(median(ours for ours, _ in pairs))
         measured = f"{ratio:.3g} x baseline ({rates[-1] / 1e6:.0f} M rounds/s)"
         yield Row(f"Simulate {work}, one thread", measured, f"{target} x", ratio >= target)
-    scaling = median(_rate("standard", USUAL, 10**9, 2) / _rate("standard", USUAL, 10**9) for _ in range(_PAIRS))
+    scaling = median(
+        _rate("standard", USUAL, 4 * 10**9, 2) / _rate("standard", USUAL, 4 * 10**9) for _ in range(_PAIRS)
+    )
     yield Row("Simulate Ante and Pair Plus, two threads", f"{scaling:.2f} x one thread", "1.8 x", scaling >= 1.8)
     floor = _generator_rate()
     yield Row(
