@@ -137,10 +137,10 @@ def test_our_own_export_audits_clean_through_jackpots_and_changes_of_rules(datab
             state = table.decide(number, state.open_round.to_act.number, "play")
     (path := tmp_path / "log.csv").write_text("".join(round_log(database)))
     rows = list(csv.DictReader(path.read_text().splitlines()))
-    assert [(row["seat"], row["meter"], row["envy"]) for row in rows[3:6]] == [
-        ("1", "10000.60", "25"),
-        ("'=cmd()", "10000.60", "100"),
-        ("3", "10000.60", "125"),
+    assert [(row["seat"], row["name"], row["meter"], row["envy"]) for row in rows[3:6]] == [
+        ("1", "", "10000.60", "25"),
+        ("2", "'=cmd()", "10000.60", "100"),
+        ("3", "", "10000.60", "125"),
     ]
     assert tc.audit("four-card", path).findings == ()
     rewrite(path, lambda line, row: line == 7 and row.update(net=float(row["net"]) - 125, envy=""))

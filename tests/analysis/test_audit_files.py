@@ -58,6 +58,7 @@ SAVED = {
     .replace("1000", "1.000")
     .replace("2020", "2.020")
     .encode(),
+    "three decimals": CLEAN.replace(".50", ".500").encode(),
     "fenced": (CLEAN + "```\n").encode(),
     "P": CLEAN.replace("play,", "P,").encode(),
     "symbols": as_csv(each_cell(lambda cell: cell.replace("s", "♠").replace("T", "10").upper(), (1, 2))).encode(),
@@ -138,10 +139,10 @@ def test_no_row_is_skipped_silently(tmp_path, row, kind, cause):
     assert cause in finding["reason"]
 
 
-def test_an_ambiguous_amount_names_its_line(tmp_path):
-    finding = tc.audit(
-        "standard", write(tmp_path, CLEAN.replace(",", ";").replace(".50", "").replace("1000", "1.000"))
-    ).findings[0]
+@pytest.mark.parametrize("delimiter", ";\t|")
+def test_an_ambiguous_amount_names_its_line(tmp_path, delimiter):
+    text = CLEAN.replace(",", delimiter).replace(".50", "").replace("1000", "1.000")
+    finding = tc.audit("standard", write(tmp_path, text)).findings[0]
     assert (finding.line, finding.kind) == (3, "unreadable")
     assert "'1.000' could have a decimal point or a thousands mark" in finding.reason
 
@@ -154,10 +155,11 @@ def test_an_ambiguous_amount_names_its_line(tmp_path):
         (CLEAN.replace("round", "Ante"), "could both be ante"),
         (CLEAN.replace("action", "remark"), "none for action"),
         (CLEAN.replace("2.50\n2", '"2.50\n2'), "Line 2: a quotation mark is not closed"),
+        (as_csv([["Title"], ROWS[1], HEADER, ROWS[0]]), "Line 2 holds a round, but is above the header on line 3"),
         (b"PK\x03\x04 broken", "not a workbook"),
         (bytes(range(256)) * 9, "No header found"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_files_that_are_not_logs(tmp_path, content, cause):
     ran = cli("audit", write(tmp_path, content))
@@ -174,22 +176,13 @@ def test_a_wrapped_header_cell(tmp_path):
     assert summary(write(tmp_path, wrapped))[:2] == (3, [(4, "mispayment", 201_500, 202_000)])
 
 
-def test_a_log_sorted_by_seat_and_two_logs_joined(tmp_path):
-    header, first = (
-        "round,seat,player,dealer,action,ante,net\n",
-        "1,1,Ks 9h 4c,Jh 7c 3d,fold,5,-5\n2,1,Ks 9h 4c,Jh 7c 2d,fold,5,-5\n",
+def test_a_later_header_may_name_other_columns(tmp_path):
+    longer = as_csv([["seat", *HEADER[::-1]], *(["1", *row[:0:-1], "1" + row[0]] for row in ROWS)])
+    assert summary(write(tmp_path, CLEAN + longer))[:2] == (
+        6,
+        [(3, "mispayment", 201_500, 202_000), (7, "mispayment", 201_500, 202_000)],
     )
-    assert summary(write(tmp_path, header + first + "1,2,As 8h 5c,Jh 7c 4d,fold,5,-5\n"))[1] == [
-        (4, "impossible", None, None)
-    ]
-    assert summary(write(tmp_path, header + first + first.replace("Jh", "Qh")))[1] == []
 
 
-def test_an_unreadable_royal_does_not_make_its_neighbours_envy_a_mispayment(tmp_path):
-    rows = [
-        "round,seat,player,dealer,progressive,envy,net",
-        "1,1,Ah Kh Qx,2c 5d 9h,1,,499",
-        "1,2,3c 6d Th,2c 5d 9h,1,25,24",
-        "1,3,4c 7d Jh,2c 5d 9h,1,25,24",
-    ]
-    assert summary(write(tmp_path, "\n".join(rows)))[1] == [(2, "unreadable", None, None)]
+def test_a_log_with_no_rounds_is_not_called_correct(tmp_path):
+    assert "nothing was checked" in cli("audit", write(tmp_path, as_csv([HEADER]))).out

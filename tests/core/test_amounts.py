@@ -1,8 +1,10 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from threecard.core.amounts import MAX_CENTS, credits, read_cents, read_count, read_rounds
+from threecard.core.amounts import MAX_CENTS, credits, read_cents, read_chance, read_count, read_rounds
 from threecard.core.errors import AmountError, FileError
 from threecard.core.files import replacing
 
@@ -45,6 +47,19 @@ def test_counts(text, count):
 def test_bad_counts(text):
     with pytest.raises(AmountError, match="whole number from 1"):
         read_count(text, what="rounds")
+
+
+@pytest.mark.parametrize("reader", [read_cents, read_count])
+def test_a_point_before_three_digits_is_refused(reader):
+    with pytest.raises(AmountError, match=r"decimal point or a thousands mark\. Write 5000 or 5\."):
+        reader("5.000", what="it")
+    assert reader("1.500k", what="it") == reader(1500, what="it")
+
+
+def test_a_programs_number_is_a_probability():
+    assert {read_chance(value, what="it") for value in ("5%", "5", "0.05", 0.05)} == {Fraction(1, 20)}
+    with pytest.raises(AmountError, match="above 0 and below 1"):
+        read_chance(1.0, what="it")
 
 
 def test_hours_at_a_pace():

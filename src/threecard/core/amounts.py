@@ -27,13 +27,17 @@ _DIGIT_FORMS = tuple(  # each gives the whole part and the decimals
         r"([1-9]\d{0,2}(?:\.\d{3}){2,})()",
     )
 )
+_ONE_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 FOOTNOTE_MARKS = re.compile("[⁰¹²³⁴-⁹†‡]")
 _DIGIT = re.compile(r"\d")
 _MARKS = str.maketrans("−–—’", "---'")
 
 
-def read_number(value: object, *, what: str) -> Fraction:
-    """Any number, with its sign. A comma before three digits groups thousands; before one or two it marks decimals."""
+def read_number(value: object, *, what: str, decimal_mark: str | None = ".") -> Fraction:
+    """Any number, with its sign. A comma before three digits groups thousands; before one or two it marks decimals.
+
+    `decimal_mark` decides only the form `1.000`, which is refused if the writer's mark is not known.
+    """
     if isinstance(value, int) and value.bit_length() > 200:
         raise AmountError(f"That number is far too large for {what}.")
     # A superscript would be normalised into a digit, and a sign between digits would join them.
@@ -48,6 +52,8 @@ def read_number(value: object, *, what: str) -> Fraction:
     match = _NUMBER.fullmatch(text) if len(text) <= 60 else None
     if match:
         sign, digits, exponent, scale = match.groups()
+        if decimal_mark != "." and isinstance(value, str) and not (exponent or scale) and _ONE_POINT.fullmatch(digits):
+            digits = _without_point(value, digits, decimal_mark)
         for form in _DIGIT_FORMS:
             if parts := form.fullmatch(digits):
                 whole, decimals = re.sub(r"\D", "", parts[1]), parts[2] or ""
@@ -56,9 +62,17 @@ def read_number(value: object, *, what: str) -> Fraction:
     raise AmountError(f"Cannot read {quoted(value)} as {what}. Write a number such as 10, 2.50, 1,000 or 200k.")
 
 
-def read_cents(value: object, *, what: str = "an amount", signed: bool = False) -> int:
+def _without_point(text: str, digits: str, decimal_mark: str | None) -> str:
+    joined, short = digits.replace(".", ""), digits.rstrip("0").rstrip(".")
+    if decimal_mark is None:
+        cure = f" or {short}" if short != digits else ", or leave out the fraction of a cent"
+        raise AmountError(f"{quoted(text)} could have a decimal point or a thousands mark. Write {joined}{cure}.")
+    return joined
+
+
+def read_cents(value: object, *, what: str = "an amount", signed: bool = False, decimal_mark: str | None = None) -> int:
     """Credits as written, in cents. Only a net result is `signed`, and only it may pass the limit on amounts."""
-    cents = read_number(value, what=what) * 100
+    cents = read_number(value, what=what, decimal_mark=decimal_mark) * 100
     if cents.denominator != 1:
         raise AmountError(f"{quoted(value)} has a fraction of a cent. Give {what} with at most two decimals.")
     if cents < 0 and not signed:
@@ -70,7 +84,7 @@ def read_cents(value: object, *, what: str = "an amount", signed: bool = False) 
 
 
 def read_count(value: object, *, what: str, least: int = 1, most: int = MAX_ROUNDS) -> int:
-    count = read_number(value, what=what)
+    count = read_number(value, what=what, decimal_mark=None)
     if count.denominator != 1 or not least <= count <= most:
         raise AmountError(f"{quoted(value)} will not do for {what}. Give a whole number from {least:,} to {most:,}.")
     return int(count)
@@ -82,12 +96,13 @@ def read_percent(value: object, *, what: str) -> Fraction:
 
 
 def read_chance(value: object, *, what: str) -> Fraction:
-    """`5%` or `0.05`. A bare number of 1 or more can only be a percentage."""
+    """`5%` or `0.05`. Typed text of 1 or more can only be a percentage, but a program's number is a probability."""
     chance = read_percent(value, what=what)
-    if "%" not in str(value) and chance < Fraction(1, 100):
+    if not isinstance(value, str) or ("%" not in value and chance < Fraction(1, 100)):
         chance *= 100
     if not 1e-15 < chance < 1 - 1e-15:
-        raise AmountError(f"{quoted(value)} will not do for {what}. Give a chance above 0% and below 100%, like 5%.")
+        cure = "above 0% and below 100%, like 5%" if isinstance(value, str) else "above 0 and below 1, like 0.05"
+        raise AmountError(f"{quoted(value)} will not do for {what}. Give a chance {cure}.")
     return chance
 
 

@@ -62,6 +62,8 @@ def audit_view(audit: Audit, most_findings: int = 200) -> list[Block]:
         f"{counted(audit.rounds, 'row')} checked: "
         f"{listed(found) if found else 'every one is possible and was paid correctly'}."
     )
+    if not audit.rounds:
+        lead = "The log has no rounds under its header, so nothing was checked."
     blocks: list[Block] = [Text(lead, "lead"), *(Text(note, "warning") for note in audit.notes)]
     if kinds[MISPAYMENT]:
         excess = sum((finding.paid_cents or 0) - (finding.due_cents or 0) for finding in audit.findings)

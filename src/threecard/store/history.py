@@ -25,7 +25,7 @@ def settled_rounds(database: Database, *, before: int | None, limit: int) -> lis
 
 def round_log(database: Database) -> Iterator[str]:
     """The whole history as CSV. It is read in pages, so that play goes on meanwhile."""
-    yield from csv_text([log_columns(STAKED_BETS, "meter", "envy", "banker")])
+    yield from csv_text([log_columns(STAKED_BETS, "meter", "envy", "banker", "name")])
     with database.reading() as sql:
         last = last_round_number(sql)
     for first in range(1, last + 1, _PAGE):
@@ -45,7 +45,7 @@ def _log_rows(record: RoundRecord) -> Iterator[list[object]]:
             yield [
                 dealt.number,
                 record.dealt_at,
-                _seat_cell(seat.number, hand.name),
+                seat.number,
                 write_cards(seat.cards),
                 write_cards(dealt.dealer),
                 seat.action or "",
@@ -54,13 +54,9 @@ def _log_rows(record: RoundRecord) -> Iterator[list[object]]:
                 rules,
                 amount_cell(dealt.rules.meter_cents if metered_stake(dealt.rules, seat.stakes) else None),
                 amount_cell(envy or None),
-                _seat_cell(dealt.banker, record.banker_name or "") if dealt.banker else "",
+                dealt.banker or "",
+                "" if hand.name == f"Seat {seat.number}" else as_cell_text(hand.name),
             ]
-
-
-def _seat_cell(number: int, name: str) -> str:
-    """A seat's number, or the name it was given. A name of digits is marked, so as not to pass for another seat."""
-    return str(number) if name == f"Seat {number}" else f"'{name}" if name.isdigit() else as_cell_text(name)
 
 
 def bankroll_path(database: Database, state: TableState, seat: int) -> list[tuple[int, int, float]]:

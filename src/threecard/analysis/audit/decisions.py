@@ -22,6 +22,9 @@ from threecard.rules.stakes import Stakes, unit_stakes
 
 MOST_SEATS_SHOWN = 20
 _MOST_MIXES = 12_000  # of stakes, for all the seats together: about ten seconds
+_CHANCE_REPEATS = 0.01  # with no round numbers, a dealer's hand that comes twice running looks like one deal
+_POOLED = "several rows share a dealer's hand, and the log needs a seat column to tell them apart"
+_TOO_VARIED = "the stakes vary too much for it to be computed exactly"
 
 
 class Decisions(NamedTuple):
@@ -61,16 +64,23 @@ def busiest_seats(log: Log) -> list[Array]:
     return sorted(sorted(by_seat, key=len, reverse=True)[:MOST_SEATS_SHOWN], key=lambda rows: int(rows[0]))
 
 
-def seat_results(log: Log, decisions: Decisions) -> list[SeatResult]:
-    """Seats share a dealer, so only one seat's rounds are independent, and the chance is given seat by seat."""
+def seat_results(log: Log, deals: Array, decisions: Decisions) -> tuple[list[SeatResult], list[str]]:
+    """Seats share a dealer, so only one seat's rounds are independent, and the chance is given seat by seat.
+
+    Also returns the reasons for any chances left out.
+    """
     rows, seats, results = log.rows, busiest_seats(log), []
+    reasons: set[str] = set()
     for own in seats:
         seat, net = int(rows["seat"][own[0]]), sum(rows["paid"][own].tolist())
-        luck = _luck(log, own, net - int(rows["envy"][own].sum()), _MOST_MIXES // len(seats))
+        pooled = len(np.unique(deals[own])) < len(own) * (1 - _CHANCE_REPEATS)
+        luck = None if pooled else _luck(log, own, net - int(rows["envy"][own].sum()), _MOST_MIXES // len(seats))
+        if not luck:
+            reasons.add(_POOLED if pooled else _TOO_VARIED)
         count, cost = decisions.mistakes.get(seat, (0, Fraction(0)))
         chances = (luck.at_least, luck.at_most) if luck else (None, None)
         results.append(SeatResult(log.seats[seat], len(own), net, count, cost, *chances))
-    return results
+    return results, sorted(reasons)
 
 
 def _luck(log: Log, own: Array, result_cents: int, most_mixes: int) -> Luck | None:

@@ -83,6 +83,7 @@ def hidden_card_tests(log: Log, rounds: Array, decisions: Decisions) -> list[Tes
     found = []
     for own in busiest_seats(log):
         weak = own[(decisions.best[own] == 0) & hides[rows["rules"][own]]]
+        weak = weak[np.sort(np.unique(rounds[weak], return_index=True)[1])]  # a log with no seats has several a round
         seat = log.seats[rows["seat"][own[0]]]
         if len(weak):
             name = f"Seat {seat}: weak hands and hidden cards" if seat else "Weak hands and hidden cards"

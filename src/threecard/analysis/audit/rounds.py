@@ -24,18 +24,36 @@ def _changes(values: Array) -> Array:
     return np.concatenate([[True], values[1:] != values[:-1]])[: len(values)]
 
 
+def number_deals(log: Log, rounds: Array) -> Array:
+    """[row]: as `rounds`, but joining neighbours that seem to share a deck. Statistics must not count a deal twice."""
+    rows = log.rows
+    unlabelled = (rows["round"] == rows["line"]) & np.array([not seat for seat in log.seats])[rows["seat"]]
+    apart = rows["player"] & np.roll(rows["player"], 1) == 0
+    follows = ~_changes(rows["dealer"]) & apart & (unlabelled | _changes(rows["seat"]))
+    deals: Array = rounds[~follows][np.cumsum(~follows) - 1]
+    return deals
+
+
+def _odd_dealers(rows: Array, rounds: Array) -> dict[int, str]:
+    """By row: those whose dealer's hand is not the one that most of their round has, or the first of those tied."""
+    keys = rows["round"] ^ rows["source"]
+    by_seat = np.lexsort((rows["seat"], keys))
+    numbers_repeat = not (_changes(keys[by_seat]) | _changes(rows["seat"][by_seat])).all()
+    # Where logs were joined and repeat their numbers, only neighbouring rows can be taken for one round.
+    order = np.arange(len(rows)) if numbers_repeat else np.argsort(keys, kind="stable")
+    starts = _changes(keys[order])
+    runs = np.cumsum(starts) - 1
+    leaders = order[np.lexsort((-np.bincount(rounds)[rounds[order]], runs))][starts][runs]
+    return {
+        int(order[at]): f"The dealer's hand differs from that on line {rows['line'][leaders[at]]}, in the same round."
+        for at in np.flatnonzero(rows["dealer"][order] != rows["dealer"][leaders]).tolist()
+    }
+
+
 def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
     """By row. Of two rows that clash, the later is named."""
-    rows, found = log.rows, {}
+    rows, found = log.rows, _odd_dealers(log.rows, rounds)
     lines = rows["line"]
-    by_seat = np.lexsort((rows["seat"], rows["round"]))
-    numbers_repeat = not (_changes(rows["round"][by_seat]) | _changes(rows["seat"][by_seat])).all()
-    # Where logs were joined and repeat their numbers, only neighbouring rows can be taken for one round.
-    order = np.arange(len(rows)) if numbers_repeat else np.argsort(rows["round"], kind="stable")
-    starts = _changes(rows["round"][order])
-    firsts = order[starts][np.cumsum(starts) - 1]
-    for at in np.flatnonzero(rows["dealer"][order] != rows["dealer"][firsts]).tolist():
-        found[int(order[at])] = f"The dealer's hand differs from that on line {lines[firsts[at]]}, in the same round."
     order = np.argsort(rounds, kind="stable")
     named = np.array([bool(seat) for seat in log.seats])
     for gap in range(MOST_SEATS, 0, -1):

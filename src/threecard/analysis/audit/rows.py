@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from threecard.analysis.audit.findings import IMPOSSIBLE, UNREADABLE, Finding
+from threecard.analysis.audit.header import Header, is_header, read_header
 from threecard.analysis.audit.sheet import Sheet
 from threecard.core.amounts import read_cents
 from threecard.core.cards import Cards, read_cards, require_count, require_distinct
-from threecard.core.errors import AmountError, BetError, CardError, DealError, ThreecardError, located, quoted
-from threecard.core.names import squash
+from threecard.core.errors import AmountError, BetError, CardError, DealError, ThreecardError, located
 from threecard.lookup.hands import Array
 from threecard.rules.games import STAKED_BETS, Fact
 from threecard.rules.model import ACTIONS, Rules
@@ -25,13 +25,15 @@ from threecard.rules.settle import metered_stake, net_cents
 from threecard.rules.stakes import Stakes, check_stakes, read_action
 
 _FIELDS = (
-    *("line", "round", "seat", "rules", "meter", "action", "outcome"),  # `round` is a hash; `action` is -1 for none
+    *("line", "seat", "rules", "meter", "action", "outcome"),  # `action` is -1 for none
+    "round",  # a hash of its number; with no number, its first line
+    "source",  # a hash of its table and of the header that it is under
     *("player", "dealer", "seen"),  # masks of cards
     *("due", "paid", "envy"),  # `due` leaves envy out until the round's other seats are known
     *STAKED_BETS,
 )
 _ROW = np.dtype([(name, np.int64) for name in _FIELDS])
-_TEXT_COLUMNS = ("round", "seat", "player", "dealer", "net", "meter", "envy")
+_TEXT_COLUMNS = ("round", "seat", "name", "table", "player", "dealer", "net", "meter", "envy")
 _CACHED = 1 << 16
 _BLANK = ("", "-", "–", "—", "n/a", "na", "none", "null")
 
@@ -40,6 +42,7 @@ _BLANK = ("", "-", "–", "—", "n/a", "na", "none", "null")
 class Log:
     rows: Array  # those that could be settled, with the fields in _FIELDS
     total: int  # all the rows under the header, but for empty ones
+    headers: list[Header]  # logs joined end to end have one each
     rule_sets: list[Rules]
     seats: list[str]
     outcomes: list[Outcome]
@@ -64,15 +67,18 @@ class _Setup(NamedTuple):
     dues: dict[Outcome, int]
 
 
+class _Round(NamedTuple):
+    key: int
+    dealer_mask: int
+    numbered: bool
+    seats: set[str]
+
+
 class _Reader:
     def __init__(self, sheet: Sheet, rules: Rules) -> None:
-        self.default_rules, self.decimal_comma = rules, sheet.decimal_comma
-        self.bets = [bet for bet in STAKED_BETS if bet in sheet.columns]
-        self.width = len(sheet.header)
-        self.texts = itemgetter(*(sheet.columns.get(name, -1) for name in _TEXT_COLUMNS))  # -1 is a blank, appended
-        self.shared = itemgetter(*(sheet.columns.get(name, -1) for name in ("rules", "action", *self.bets)))
+        self.default_rules, self.decimal_mark = rules, sheet.decimal_mark
         self.rule_sets: dict[Rules, int] = {}
-        self.last_round = (0, 0)
+        self.last_round = _Round(0, 0, False, set())
         self.seats: dict[str, int] = {}
         self.outcomes: dict[Outcome, int] = {}
         self.setup = lru_cache(4096)(self._setup)
@@ -80,6 +86,19 @@ class _Reader:
         self.amount = lru_cache(_CACHED)(self._amount)
         self.hand = lru_cache(3 * _CACHED)(_hand)
         self.action = lru_cache(256)(self._action)
+        self.headers: list[Header] = []
+        self.follow(sheet.header)
+
+    def follow(self, header: Header) -> None:
+        """Read the rows from here on by this header."""
+        columns = header.columns
+        if self.headers and columns != self.headers[-1].columns:
+            self.setup.cache_clear()
+        self.headers.append(header)
+        self.bets = [bet for bet in STAKED_BETS if bet in columns]
+        self.width = len(header.titles)
+        self.texts = itemgetter(*(columns.get(name, -1) for name in _TEXT_COLUMNS))  # -1 is a blank, appended
+        self.shared = itemgetter(*(columns.get(name, -1) for name in ("rules", "action", *self.bets)))
 
     def read(self, line: int, cells: list[str]) -> tuple[int, ...] | None:
         """A row's fields; None for a seat that sat the round out."""
@@ -88,15 +107,13 @@ class _Reader:
                 raise AmountError("The row has more cells than the header. Is a comma in an amount or a hand unquoted?")
             cells = (cells + [""] * self.width)[: self.width]
         cells.append("")
-        number, seat, player, dealer, net, meter, envy = self.texts(cells)
+        number, seat, name, table, player, dealer, net, meter, envy = self.texts(cells)
+        seat = seat.strip() or name.strip()
         setup = self.setup(self.shared(cells))
         paid = self.amount("net", net)
         if setup is None:
-            if paid or {player.strip().casefold(), self.shared(cells)[1].strip().casefold()} - {
-                *_BLANK,
-                "out",
-                "sit out",
-            }:
+            written = {player.strip().casefold(), self.shared(cells)[1].strip().casefold()}
+            if paid or written - {*_BLANK, "out", "sit out"}:
                 raise BetError("The row has cards, an action or a net, but no stake.")
             return None
         rules = setup.rules
@@ -118,12 +135,13 @@ class _Reader:
             raise AmountError("The row's net is too large to audit.")
         return (
             line,
-            self.round_key(line, number.strip(), their_mask),
-            self.seats.setdefault(seat.strip(), len(self.seats)),
+            self.seats.setdefault(seat, len(self.seats)),
             setup.rules_number,
             rules.meter_cents if meter_cents is None else meter_cents,
             setup.action_number,
             self.outcomes.setdefault(outcome, len(self.outcomes)),
+            self.round_key(line, number.strip(), seat, their_mask),
+            hash((len(self.headers), table.strip())),
             our_mask,
             their_mask,
             sum([1 << card for card in theirs[: rules.exposed]]) if rules.exposed else 0,
@@ -137,11 +155,19 @@ class _Reader:
         texts: Sequence[str] = self.texts([*cells, *[""] * (self.width + 1)])
         return texts
 
-    def round_key(self, line: int, number: str, dealer_mask: int) -> int:
-        """A blank number under a numbered row with the same dealer's hand continues that round, as merged cells do."""
-        if number or dealer_mask != self.last_round[1]:
-            self.last_round = (hash(number), dealer_mask) if number else (line, 0)
-        return self.last_round[0]
+    def round_key(self, line: int, number: str, seat: str, dealer_mask: int) -> int:
+        """A row with no number joins the round above if it has that dealer's hand, and either that round has a number
+        (as with merged cells) or this is a new seat."""
+        last = self.last_round
+        if number or dealer_mask != last.dealer_mask or not (last.numbered or (seat and seat not in last.seats)):
+            last = self.last_round = _Round(hash(number) if number else line, dealer_mask, bool(number), set())
+        last.seats.add(seat)
+        return last.key
+
+    def rounds_near(self, line: int, cells: list[str]) -> tuple[int, ...]:
+        """The keys of the rounds that an unreadable row may be part of."""
+        number = self.padded_texts(cells)[0].strip()
+        return (hash(number),) if number else (self.last_round.key, line + 1)
 
     def _rules(self, text: str) -> tuple[Rules, int]:
         with located("rules"):
@@ -174,11 +200,7 @@ class _Reader:
         if re.fullmatch(r"[$€£]\s*-", text):  # zero, in a spreadsheet's accounting format
             return 0
         with located(column):
-            if self.decimal_comma is not False and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", text):
-                if not self.decimal_comma:
-                    raise AmountError(f"{quoted(text)} could have a decimal point or a thousands mark. Leave it out.")
-                text = text.replace(".", "")
-            return read_cents(text, signed=column == "net")
+            return read_cents(text, signed=column == "net", decimal_mark=self.decimal_mark)
 
 
 def _hand(column: str, text: str) -> tuple[Cards, int]:
@@ -194,19 +216,19 @@ def _hand(column: str, text: str) -> tuple[Cards, int]:
 def read_log(sheet: Sheet, rules: Rules) -> Log:
     """`rules` settle the rows that do not name their own."""
     reader, fields, findings = _Reader(sheet, rules), array("q"), []
-    incomplete = []
-    header = list(map(squash, sheet.header))
+    incomplete: list[int] = []
     for line, cells in sheet.rows:
         try:
             fields.extend(reader.read(line, cells) or _skipped(reader, cells))
         except ThreecardError as error:
-            if list(map(squash, cells[: len(header)])) != header:  # logs joined end to end repeat their header
+            if is_header(cells):
+                reader.follow(read_header(line, cells))
+            else:
                 findings.append(Finding(line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error)))
-                incomplete.append(hash(reader.padded_texts(cells)[0].strip()))
+                incomplete += reader.rounds_near(line, cells)
     rows = np.frombuffer(fields, _ROW)
-    return Log(
-        rows, len(rows) + len(findings), [*reader.rule_sets], [*reader.seats], [*reader.outcomes], findings, incomplete
-    )
+    known = [*reader.rule_sets], [*reader.seats], [*reader.outcomes]
+    return Log(rows, len(rows) + len(findings), reader.headers, *known, findings, incomplete)
 
 
 def _skipped(reader: _Reader, cells: list[str]) -> tuple[int, ...]:

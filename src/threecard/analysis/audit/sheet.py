@@ -10,94 +10,48 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from threecard.core.errors import FileError, LimitError, quoted
+from threecard.analysis.audit.header import Header, columns_named, is_header, read_header
+from threecard.core.cards import read_cards
+from threecard.core.errors import FileError, LimitError, ThreecardError, quoted
 from threecard.core.files import STRAY_BYTES, guess_encoding
-from threecard.core.names import listed, squash
-from threecard.rules.games import BET_ALIASES, STAKED_BETS
 
 MOST_ROWS = 5_000_000
 MOST_BYTES = 500_000_000
 _HEADER_WITHIN = 50  # lines
-_REQUIRED = ("player", "dealer", "net")
-_COLUMNS = {
-    "round": ("round no", "round number", "round id", "hand no", "hand number", "game id"),
-    "time": ("date", "timestamp", "date time"),
-    "seat": ("seat no", "seat number", "position", "spot"),
-    "player": ("player cards", "player hand", "players cards", "players hand", "hand", "cards"),
-    "dealer": ("dealer cards", "dealer hand", "dealers cards", "dealers hand"),
-    "action": ("decision", "player action"),
-    "net": ("net win", "net result", "net profit", "profit", "win/loss", "p/l", "p&l", "result"),
-    "rules": (),
-    "meter": (),
-    "envy": ("envy bonus",),
-    "banker": (),
-    **{
-        bet: tuple(
-            f"{name} {suffix}"
-            for name in (bet, *(alias for alias, meant in BET_ALIASES.items() if meant == bet and alias != "jackpot"))
-            for suffix in ("", "bet", "stake", "wager")
-        )
-        for bet in STAKED_BETS
-    },
-}
-_SYNONYMS = {squash(synonym): name for name, synonyms in _COLUMNS.items() for synonym in synonyms}
-_PROPER = {squash(name): name for name in _COLUMNS}
-_CARD_COLUMNS = {key: name for key, name in _SYNONYMS.items() if name in ("player", "dealer") and key.startswith(name)}
-_UNIT = re.compile(r"(?i)[(\[]\s*(?:[$€£]|usd|eur|gbp|(?:in )?credits?)\s*[)\]]|[\s_](?:usd|eur|gbp|credits)$")
 _DECIMALS = re.compile(r"\W*(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*")
 
 Row = tuple[int, list[str]]
 
 
 class Sheet(NamedTuple):
-    header: list[str]
-    columns: dict[str, int]
+    header: Header
     rows: Iterator[Row]  # after the header, with their line numbers
-    decimal_comma: bool | None  # which decides whether `1.000` is a thousand; None if the file does not show
+    decimal_mark: str | None  # which decides whether `1.000` is a thousand; None if the file does not show
     notes: tuple[str, ...] = ()
 
 
-def match_columns(header: list[str], line: int) -> dict[str, int]:
-    """The more telling title wins: "player cards" over "player" (perhaps a name), and that over "hand"."""
-    columns: dict[str, int] = {}
-    for names in (_CARD_COLUMNS, _PROPER, _SYNONYMS):
-        settled = set(columns)
-        for at, title in enumerate(header):
-            name = names.get(squash(_UNIT.sub("", title.strip())))
-            if name and name not in settled:
-                if name in columns and name != "time":
-                    raise FileError(
-                        f"Line {line}: the columns {quoted(header[columns[name]])} and {quoted(title)} "
-                        f"could both be {name}. Rename or remove one."
-                    )
-                columns[name] = at
-    return columns
+def _likeness(row: Row) -> tuple[bool, int]:
+    return is_header(row[1]), len(columns_named(row[1]))
 
 
-def _known(cells: list[str]) -> int:
-    keys = {squash(_UNIT.sub("", cell.strip())) for cell in cells}
-    return len(keys & (_PROPER.keys() | _SYNONYMS.keys()))
+def _likeliest_header(rows: list[Row]) -> Row:
+    """The first whole header; failing that, the row that comes nearest, for the message."""
+    return next((row for row in rows if is_header(row[1])), None) or max(rows, key=_likeness, default=(1, []))
 
 
-def _find_header(rows: Iterable[Row]) -> tuple[int, Row]:
-    """The first row that names the most columns, and how many it names."""
-    return max(
-        ((_known(cells), (line, cells)) for line, cells in rows), key=lambda found: found[0], default=(0, (1, []))
-    )
+def _find_header(top: list[Row]) -> Header:
+    header = read_header(*_likeliest_header(top))
+    for line, cells in top:
+        if line < header.line and sum(map(_is_hand, cells)) > 1:
+            raise FileError(f"Line {line} holds a round, but is above the header on line {header.line}. Move it below.")
+    return header
 
 
-def _sheet(header: Row, rows: Iterator[Row], decimal_comma: bool | None, notes: tuple[str, ...] = ()) -> Sheet:
-    line, titles = header
-    columns = match_columns(titles, line)
-    missing = [name for name in _REQUIRED if name not in columns]
-    if not any(bet in columns for bet in STAKED_BETS):
-        missing.append("a stake such as ante")
-    if missing:
-        where = f"Line {line}: the header has" if columns else "No header found: there is"
-        raise FileError(
-            f"{where} no column for {listed(missing)}. A log needs player, dealer, action, a stake and net."
-        )
-    return Sheet(titles, columns, (row for row in rows if row[0] > line), decimal_comma, notes)
+def _is_hand(text: str) -> bool:
+    try:
+        return len(read_cards(text)) > 2
+    except ThreecardError:
+        return False
 
 
 @contextmanager
@@ -119,15 +73,15 @@ def open_sheet(path: Path) -> Iterator[Sheet]:
     if breaks > MOST_ROWS:
         raise too_large()
     with path.open(encoding=guess_encoding(head), errors=STRAY_BYTES, newline="") as text:
-        top = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
-        headers = {mark: _find_header(_top_rows(top, mark)) for mark in ",;\t|"}
-        delimiter = max(headers, key=lambda mark: headers[mark][0])
-        header = headers[delimiter][1]
-        cells = [cell for line, row in _top_rows(top, delimiter) if line > header[0] for cell in row]
+        lines = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
+        tops = {mark: list(_top_rows(lines, mark)) for mark in ",;\t|"}
+        delimiter = max(tops, key=lambda mark: _likeness(_likeliest_header(tops[mark])))
+        header = _find_header(tops[delimiter])
+        cells = [cell for line, row in tops[delimiter] if line > header.line for cell in row]
         marks = {match[1] for cell in cells if (match := _DECIMALS.fullmatch(cell))}
-        commas = marks == {","} if len(marks) == 1 else None if marks or delimiter == ";" else False
+        decimal_mark = marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
         text.seek(0)
-        yield _sheet(header, _csv_rows(islice(text, header[0], None), delimiter, header), commas)
+        yield Sheet(header, _csv_rows(islice(text, header.line, None), delimiter, header), decimal_mark)
 
 
 def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -143,14 +97,14 @@ def too_large() -> LimitError:
     return LimitError(f"A log may have {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB. Split this one.")
 
 
-def _csv_rows(lines: Iterable[str], delimiter: str, header: Row) -> Iterator[Row]:
+def _csv_rows(lines: Iterable[str], delimiter: str, header: Header) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = header[0] + 1
+    line = header.line + 1
     try:
         for cells in reader:
-            following = header[0] + reader.line_num + 1
+            following = header.line + reader.line_num + 1
             if following > line + 1 and any(
-                part.count(delimiter) >= len(header[1]) - 1 for cell in cells for part in cell.splitlines()[1:]
+                part.count(delimiter) >= len(header.titles) - 1 for cell in cells for part in cell.splitlines()[1:]
             ):
                 raise csv.Error("a quotation mark is not closed, so the rows after it would be lost")
             yield line, cells
@@ -169,10 +123,11 @@ def _open_workbook(path: Path) -> Iterator[Sheet]:
             if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MOST_BYTES:
                 raise too_large()
             pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-            headers = [_find_header(islice(_workbook_rows(page), _HEADER_WITHIN)) for page in pages]
-            best = max(range(len(pages)), key=lambda at: headers[at][0])
+            tops = [list(islice(_workbook_rows(page), _HEADER_WITHIN)) for page in pages]
+            best = max(range(len(pages)), key=lambda at: _likeness(_likeliest_header(tops[at])))
+        header = _find_header(tops[best])
         notes = (f"Only the sheet {quoted(pages[best].title)} was read.",) if len(pages) > 1 else ()
-        yield _sheet(headers[best][1], _workbook_rows(pages[best]), False, notes)
+        yield Sheet(header, islice(_workbook_rows(pages[best]), header.line, None), None, notes)
 
 
 @contextmanager
