@@ -47,3 +47,9 @@ def test_results_are_frozen_and_print_well(words):
 def test_bad_arguments_raise_our_error(call):
     with pytest.raises(tc.ThreecardError):
         call()
+
+
+def test_a_printed_result_shows_a_given_paytable_as_read_and_warns():
+    shown = repr(tc.odds(tc.Rules.load(pays={"pair-plus": "2-4-6-30-40"})))
+    assert "Pair Plus, as read" in shown
+    assert "favours the player" in shown

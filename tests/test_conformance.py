@@ -48,7 +48,8 @@ def test_its_tables_reconcile(rules, cents):
 def test_simulation_fits_the_exact_distribution(rules, cents):
     run = tc.simulate(rules, cents=cents, rounds=20_000_000, seed=11)
     assert run.fit_p_value > 0.001
-    for bet in run.bets:
+    assert list(run.bets) == list(run.cents)
+    for bet in run.bets.values():
         assert abs(bet.mean_cents - bet.exact_mean_cents) < 4 * bet.standard_error_cents
 
 

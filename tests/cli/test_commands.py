@@ -143,3 +143,14 @@ def test_a_strategy_can_choose_the_action():
 )
 def test_an_answer_says_what_it_leaves_out(line, words):
     assert words in " ".join(cli(line).out.split())
+
+
+def test_printing_a_rule_file_warns_beside_it():
+    ran = cli("rules --pays pair-plus=2-4-6-30-40")
+    assert "favours the player" in ran.err
+    assert "favours" not in ran.out
+
+
+def test_simulated_trips_are_shares_like_the_exact_chances():
+    result = cli_json("risk --bankroll 20 --rounds 100 --trips 4000 --seed 1")
+    assert result["simulated"]["bust"] == pytest.approx(result["bust"], abs=0.03)

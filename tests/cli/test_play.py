@@ -50,11 +50,17 @@ def test_a_round_left_open_is_resumed_before_the_rules_change(play):
 def test_the_home_game(tmp_path):
     typed = "name [bold]Sam\n10\n20\np\nf\nout\n5\np\n"
     result = cli_json("play --rules home --seats 3 --seed 1 --data", tmp_path, stdin=typed)
-    assert [one["banker"] for one in result["rounds"]] == ["Seat 1", "[bold]Sam"]
+    assert [one["banker_name"] for one in result["rounds"]] == ["Seat 1", "[bold]Sam"]
     assert [len(one["hands"]) for one in result["rounds"]] == [2, 1]
     assert sum(seat["balance_cents"] for seat in result["seats"]) == 300_000
     with closing(Database(tmp_path)) as database:
         assert_ledger_balances(database)
+
+
+def test_starting_again_is_deliberate(play):
+    assert "has 1,000" not in play("100\nf\nagain\nrestart\n\n").partition("Lost 100.")[2]
+    assert "Started again. The history is kept. Round 2" in play("restart\ny\n")
+    assert "has 1,000" in play("q\n")
 
 
 def test_four_card_raises(play):

@@ -40,6 +40,11 @@ def test_the_seeded_table(tmp_path):
     )
 
 
+def test_the_hash_that_reports_are_filed_under():
+    assert tc.Rules.load("standard").fingerprint == "51cacf010fec59eb1872fc4fae553e9a49838430f425e792b9894fd2c2dd5dfe"
+    assert tc.Rules.load("four-card").fingerprint == "6adb62b02fddd19919701ac50effd3a0882c3fe0fa20370a055d2861e4ff851e"
+
+
 def test_the_rule_file():
     changes = {"ties": "player", "fold-forfeits": "prime", "meter": "12,345.67"}
     rules = tc.Rules.load(SAMPLES / "rules.toml")

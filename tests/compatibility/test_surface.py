@@ -16,7 +16,7 @@ from threecard.store.table import Table
 RELEASED = json.loads((Path(__file__).parent / "surface.json").read_text())
 COMMANDS = [
     "odds",
-    "hand Q64",
+    "hand Q64 --strategy always",
     "settle --player AsKsQs --dealer 2c3d9h --action play",
     "simulate --rounds 100 --compare mimic",
     "risk --bankroll 20 --rounds 10 --trips 10",

@@ -93,7 +93,8 @@ def test_rare_outcomes_are_pooled_and_impossible_ones_rejected():
 
 def test_strategies_are_compared_on_the_same_deals():
     run = tc.simulate(rounds=1_000_000, seed=1, compare=["mimic", "always", "K-3-2"])
-    for other in run.comparisons:
+    assert list(run.comparisons) == ["mimic", "always", "K-3-2"]
+    for other in run.comparisons.values():
         alone = tc.simulate(rounds=1_000_000, seed=1, strategy=other.name)
         assert other.mean_cents == pytest.approx(alone.mean_cents - run.mean_cents)
         assert other.exact_mean_cents == alone.exact_mean_cents - run.exact_mean_cents

@@ -89,6 +89,7 @@ def test_the_api_never_opens_a_path(client, tmp_path):
     ("route", "body", "line"),
     [
         ("odds", {"rules": "standard | ties=player", "cents": {"ante": 1000}}, "--set ties=player --bet ante=10"),
+        ("odds", {"pays": {"pair-plus": "2-4-6-30-40"}}, "--pays pair-plus=2-4-6-30-40"),
         ("hand", {"cards": "Q64", "dealer": "Kh"}, "Q64 --dealer Kh"),
         (
             "settle",
@@ -101,8 +102,21 @@ def test_the_api_never_opens_a_path(client, tmp_path):
 )
 def test_routes_answer_as_the_commands_do(client, route, body, line):
     answer = client.post(f"/api/v1/{route}", json=body).json()
-    assert answer.items() <= cli_json(f"{route} {line}").items()
-    assert len(answer) > 1
+    assert answer == cli_json(f"{route} {line}")
+
+
+def test_every_json_reply_is_described(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    del paths["/api/v1/history.csv"]
+    for path, methods in paths.items():
+        for route in methods.values():
+            assert "$ref" in route["responses"]["200"]["content"]["application/json"]["schema"], path
+
+
+def test_a_name_with_a_joined_emoji_is_kept(client):
+    name = "\U0001f468\u200d\U0001f4bb table"
+    assert client.post("/api/v1/rules", json={"name": name}).json()["rule_sets"][-1]["name"] == name
+    assert not client.delete("/api/v1/rules", params={"name": name}).json()["rule_sets"][-1]["saved"]
 
 
 def test_saved_rules_can_be_played_by_name(client):
@@ -146,4 +160,4 @@ def test_history_marks_changed_rules_but_not_a_moving_meter(client):
         if changed:
             client.patch("/api/v1/table", json={"rules": "standard | pair-plus=1-4-6-25-40"})
         dealt = client.post("/api/v1/table/deal", json={"round": number, "bets": {"1": {"progressive": 100}}})
-        assert dealt.json()["round"]["rules"] == ("standard, changed" if changed else "standard")
+        assert dealt.json()["round"]["rules_name"] == ("standard, changed" if changed else "standard")

@@ -19,6 +19,7 @@ from threecard.core.amounts import MAX_ROUNDS, read_count
 from threecard.core.distribution import Distribution
 from threecard.core.errors import AmountError, LimitError, ThreecardError
 from threecard.core.files import StrPath, replacing
+from threecard.core.frozen import FrozenMap
 from threecard.core.progress import announce
 from threecard.core.shown import Shown
 from threecard.exact.plan import count_round, round_distribution
@@ -64,8 +65,8 @@ class Simulation(Shown):
     exact_mean_cents: Fraction
     standard_error_cents: float  # from the exact variance, which a sample with no jackpot would understate
     distribution: tuple[Observed, ...]
-    bets: tuple[Check, ...]
-    comparisons: tuple[Check, ...]  # each other strategy's net less this one's, on the same deals
+    bets: FrozenMap[str, Check]
+    comparisons: FrozenMap[str, Check]  # each other strategy's net less this one's, on the same deals
     _fit: Fit
     _exact: Distribution
     _trace: tuple[tuple[int, float], ...] = field(compare=False)  # rounds so far, and the mean net by then
@@ -155,6 +156,7 @@ class Run:
         for bet, cents in stakes.items():
             ours, exact = (price(rules, Stakes({bet: cents}), counts) for counts in (tally, self._exact_tally))
             bets.append(Check(bet, float(ours.mean), exact.mean, exact.deviation / math.sqrt(self.rounds)))
+        others = map(self._compare, range(1, len(self.rig.strategies)))
         return Simulation(
             rules=rules,
             cents=stakes,
@@ -168,8 +170,8 @@ class Run:
             exact_mean_cents=self.exact.mean,
             standard_error_cents=self.exact.deviation / math.sqrt(self.rounds),
             distribution=tuple(Observed(*item) for item in seen.weights),
-            bets=tuple(bets),
-            comparisons=tuple(map(self._compare, range(1, len(self.rig.strategies)))),
+            bets=FrozenMap((bet.name, bet) for bet in bets),
+            comparisons=FrozenMap((other.name, other) for other in others),
             _fit=goodness_of_fit(dict(seen.weights), dict(self.exact.weights)),
             _exact=self.exact,
             _trace=(*(point for point in self.trace if point[0] < self.rounds), (self.rounds, float(seen.mean))),

@@ -49,7 +49,7 @@ def run(
     aside = [] if chosen is OPTIMAL else [Text(f"The strategy '{chosen.name}' would {action.replace('-', ' ')}.")]
     show(
         table,
-        lambda: shapes.advice_json(advice) | {"strategy_action": action},
+        lambda: shapes.advice_json(advice) | ({"strategy_action": action} if aside else {}),
         lambda: advice_view(advice) + aside,
         as_json,
     )

@@ -13,13 +13,7 @@ from threecard.core.errors import FileError, quoted
 from threecard.core.files import replacing
 from threecard.core.progress import listening
 from threecard.present.blocks import Block, Json
-from threecard.present.rules_view import (
-    as_read_view,
-    paytable_warnings,
-    paytables_json,
-    unusual_paytables,
-    warnings_view,
-)
+from threecard.present.rules_view import reading_json, reading_view
 from threecard.present.terminal import PIPE_WIDTH, draw
 from threecard.rules.model import Rules
 
@@ -46,12 +40,10 @@ def show(
     check: Iterable[str] = (),
 ) -> None:
     """Print a result, with the user's paytables as they were read and any warning about them or the bets in `check`."""
-    unusual = unusual_paytables(rules)
-    warnings = paytable_warnings(rules, (*unusual, *check))
     if as_json:
-        print_json(shape() | {"paytables_read": paytables_json(rules), "warnings": warnings})
+        print_json(shape() | reading_json(rules, check))
     else:
-        draw(make_console(), [*as_read_view(rules, unusual), *warnings_view(warnings), *view()])
+        draw(make_console(), [*reading_view(rules, check), *view()])
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from threecard.cli.options import (
 )
 from threecard.cli.output import make_console, print_json
 from threecard.core.errors import RulesError
-from threecard.present.rules_view import rule_sets_view
+from threecard.present.rules_view import reading_json, rule_sets_view, warnings_view
 from threecard.present.terminal import draw
 from threecard.rules.one_line import write_one_line
 from threecard.rules.rule_file import BUNDLED, bundled_rules, write_rules
@@ -43,14 +43,10 @@ def run(
             draw(make_console(), rule_sets_view())
         return
     table = load_rules(rules if name is None else name, pays, changes)
+    reading, toml = reading_json(table), write_rules(table)
     if as_json:
-        print_json(
-            {
-                "name": table.name,
-                "rules": write_one_line(table),
-                "fingerprint": table.fingerprint,
-                "toml": write_rules(table),
-            }
-        )
+        names = {"name": table.name, "rules": write_one_line(table), "fingerprint": table.fingerprint}
+        print_json(names | {"toml": toml} | reading)
     else:
-        sys.stdout.buffer.write(write_rules(table).encode())  # TOML is UTF-8, whatever the terminal is
+        draw(make_console(stderr=True), warnings_view(reading["warnings"]))
+        sys.stdout.buffer.write(toml.encode())  # TOML is UTF-8, whatever the terminal is

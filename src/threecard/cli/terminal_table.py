@@ -17,7 +17,7 @@ from threecard.core.names import printable
 from threecard.present.blocks import Block, Json, Text
 from threecard.present.blocks import Table as TableBlock
 from threecard.present.odds_view import advice_view, settlement_table
-from threecard.present.rules_view import as_read_view, paytable_warnings, rules_view, unusual_paytables, warnings_view
+from threecard.present.rules_view import reading_view, rules_view
 from threecard.present.table_view import RoundJson, round_json, seat_json
 from threecard.present.terminal import draw
 from threecard.present.words import stakes_words
@@ -44,7 +44,7 @@ _HELP = TableBlock(
         ("rules home", "change to a rule set or file"),
         ("bank 2, bank stay, bank rotate", "move, hold or rotate the home game's bank"),
         ("coach", "switch the coach off or on"),
-        ("again", "start again with new stacks; the history stays"),
+        ("restart", "start again with new stacks; the history stays"),
         ("q", "leave; a round under way waits for you"),
     ],
     (0, 1),
@@ -69,15 +69,9 @@ class TerminalTable:
                 self._say("Resuming the round that was left open.")
                 self._play_out(self.table.state())
             state = self.table.configure(rules=rules, seats=seats)
-            unusual = unusual_paytables(rules or replace(state.rules, replaced=()))  # none was typed just now
+            shown = rules or replace(state.rules, replaced=())  # stored paytables were not typed just now
             title = f"{state.rules.game.title} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
-            self._draw(
-                [
-                    Text(title, "lead"),
-                    *as_read_view(state.rules, unusual),
-                    *warnings_view(paytable_warnings(state.rules, unusual)),
-                ]
-            )
+            self._draw([Text(title, "lead"), *reading_view(shown)])
             self._say("Enter deals. Type ? for help, or q to leave.", "dim")
             while True:
                 try:
@@ -158,8 +152,11 @@ class TerminalTable:
             self.table.configure(bank_rotates=rest.lower() == "rotate")
         elif word == "bank":
             self.table.configure(banker=read_count(rest, what="the banker's seat"))
-        elif word == "again":
-            self.table.start_again(self.table.state().next_round)
+        elif word == "restart":
+            next_round = self.table.state().next_round
+            if self._ask("Give every seat a new stack, and clear the totals? (y/N): ").lower() in ("y", "yes"):
+                self.table.start_again(next_round)
+                self._say("Started again. The history is kept.")
         else:
             return False
         return True
@@ -175,9 +172,8 @@ class TerminalTable:
         assert state.last is not None
         shown = round_json(state.last)
         self.played.append(shown)
-        self._cards(
-            f"Banker {shown['banker']}" if shown["banker"] else "Dealer", shown["dealer"], shown["dealer_description"]
-        )
+        whose = f"Banker {shown['banker_name']}" if shown["banker"] else "Dealer"
+        self._cards(whose, shown["dealer"], shown["dealer_description"])
         for hand in shown["hands"]:
             settlement = state.last.hands[hand["seat"]].settlement
             assert settlement is not None

@@ -41,8 +41,11 @@ def pick(
 
 
 def printable(text: str) -> str:
-    """`text` with control characters replaced, so that it cannot drive a terminal or corrupt a file."""
-    return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else "?" for c in text)
+    """`text` with control characters replaced, so that it cannot drive a terminal or corrupt a file.
+
+    The zero-width joiner stays, since emoji and some scripts need it.
+    """
+    return "".join(c if c.isprintable() or c in "\n\u200d" else " " if c.isspace() else "?" for c in text)
 
 
 def counted(count: int, noun: str) -> str:

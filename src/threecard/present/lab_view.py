@@ -29,7 +29,7 @@ def command(name: str, rules: Rules, stakes: Stakes, strategy: str, *more: str) 
 
 
 def simulation_command(run: Simulation) -> str:
-    others = [word for other in run.comparisons for word in ("--compare", other.name)]
+    others = [word for other in run.comparisons for word in ("--compare", other)]
     return command(
         "simulate", run.rules, run.cents, run.strategy, *others, "--rounds", str(run.rounds), "--seed", str(run.seed)
     )
@@ -100,10 +100,12 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     ]
     blocks: list[Block] = [Text(lead, "lead"), Facts(facts), funnel_chart(run._trace, run._exact, over, run.rounds)]
     if len(run.bets) > 1:
-        rows = [(BET_TITLES[bet.name], *_edge_cells(*bet[1:], run.cents[bet.name])) for bet in run.bets]
+        rows = [(BET_TITLES[bet.name], *_edge_cells(*bet[1:], run.cents[bet.name])) for bet in run.bets.values()]
         blocks.append(Table("House edge by bet", ("Bet", "Simulated", "Exact", "Band, in points"), rows))
     if run.comparisons:
-        rows = [(sentence(strategy_title(other.name)), *_edge_cells(*other[1:], over)) for other in run.comparisons]
+        rows = [
+            (sentence(strategy_title(other.name)), *_edge_cells(*other[1:], over)) for other in run.comparisons.values()
+        ]
         title = f"Edge added against {strategy_title(run.strategy)}, on the same deals"
         blocks.append(
             Table(title, ("Strategy", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} interval, in points"), rows)

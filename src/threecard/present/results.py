@@ -15,7 +15,7 @@ from threecard.exact.advice import Advice
 from threecard.exact.odds import BetOdds, Odds, RoundOdds
 from threecard.present import analyst_view, lab_view, odds_view, risk_view
 from threecard.present.blocks import Block, Group
-from threecard.present.rules_view import rules_view
+from threecard.present.rules_view import reading_view, rules_view
 from threecard.rules.model import Rules
 from threecard.rules.settle import Settlement
 
@@ -37,6 +37,8 @@ _VIEWS: dict[type, Callable[[Any], list[Block]]] = {
 
 def _render(view: Callable[[Any], list[Block]], result: object, *, html: bool) -> str:
     brief = [block for block in view(result) if not (isinstance(block, Group) and block.title)]
+    if isinstance(result, Odds | Simulation | Risk):
+        brief = [*reading_view(result.rules), *brief]
     if html:
         from threecard.present.html import as_html
 

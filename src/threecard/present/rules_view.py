@@ -138,5 +138,12 @@ def rule_sets_view() -> list[Block]:
     ]
 
 
-def paytables_json(rules: Rules) -> Json:
-    return {bet: {line: table.pay_text(line) for line in table.lines} for bet, table in rules.paytables.items()}
+def reading_view(rules: Rules, check: Iterable[str] = ()) -> list[Block]:
+    """The user's paytables as they were read, and any warning about them or about the bets in `check`."""
+    unusual = unusual_paytables(rules)
+    return [*as_read_view(rules, unusual), *warnings_view(paytable_warnings(rules, (*unusual, *check)))]
+
+
+def reading_json(rules: Rules, check: Iterable[str] = ()) -> Json:
+    read = {bet: {line: table.pay_text(line) for line in table.lines} for bet, table in rules.paytables.items()}
+    return {"paytables_read": read, "warnings": paytable_warnings(rules, (*unusual_paytables(rules), *check))}

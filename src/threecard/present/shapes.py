@@ -64,8 +64,8 @@ def simulation_json(run: Simulation) -> Json:
         **_setting(run),
         **_pick(run, "rounds", "seed", "interrupted", "net_cents", *means, "fit_p_value", "seconds"),
         "distribution": [one._asdict() for one in run.distribution],
-        "bets": {bet.name: _pick(bet, *means) for bet in run.bets},
-        "comparisons": {other.name: _pick(other, *means) for other in run.comparisons},
+        "bets": {bet.name: _pick(bet, *means) for bet in run.bets.values()},
+        "comparisons": {other.name: _pick(other, *means) for other in run.comparisons.values()},
     }
 
 
@@ -78,7 +78,8 @@ def risk_json(risk: Risk) -> Json:
 
 
 def trips_json(trips: Trips) -> Json:
-    return _pick(trips, "trips", "seed", "bust", "ahead", "reached_goal")
+    shares = {name: count / trips.trips for name, count in _pick(trips, "bust", "ahead", "reached_goal").items()}
+    return _pick(trips, "trips", "seed") | shares
 
 
 def luck_json(luck: Luck) -> Json:

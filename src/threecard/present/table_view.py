@@ -38,7 +38,7 @@ class RulesJson(TypedDict):
     game: str
     seat_cards: int
     dealer_cards: int
-    qualifier: str
+    qualifier_words: str
     player_bank: bool
     actions: list[str]
     bets: list[BetJson]
@@ -72,10 +72,12 @@ class RoundJson(TypedDict):
     number: int
     time: str
     rules: str
+    rules_name: str
     to_act: int | None
     dealer: list[str]
     dealer_description: str | None
-    banker: str | None
+    banker: int | None
+    banker_name: str | None
     hands: list[HandJson]
 
 
@@ -117,10 +119,10 @@ def rules_json(rules: Rules) -> RulesJson:
         "name": rules_title(rules),
         "line": write_one_line(rules),
         "fingerprint": rules.fingerprint,
-        "game": game.title,
+        "game": game.name,
         "seat_cards": game.seat_cards,
         "dealer_cards": game.dealer_cards,
-        "qualifier": qualifier_words(rules),
+        "qualifier_words": qualifier_words(rules),
         "player_bank": rules.bank == "player",
         "actions": list(rules.actions),
         "bets": bets,
@@ -174,11 +176,13 @@ def round_json(record: RoundRecord) -> RoundJson:
     return {
         "number": dealt.number,
         "time": record.dealt_at,
-        "rules": rules_title(at_usual_meter(dealt.rules)),
+        "rules": write_one_line(dealt.rules),
+        "rules_name": rules_title(at_usual_meter(dealt.rules)),
         "to_act": dealt.to_act.number if dealt.to_act else None,
         "dealer": card_list(dealt.dealer_shown),
         "dealer_description": _description(dealt.rules, dealt.dealer_shown),
-        "banker": record.banker_name,
+        "banker": dealt.banker,
+        "banker_name": record.banker_name,
         "hands": [_hand_json(record, seat) for seat in dealt.seats],
     }
 

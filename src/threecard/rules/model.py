@@ -95,8 +95,9 @@ class Rules(Shown):
 
     @property
     def fingerprint(self) -> str:
-        """SHA-256 of all but the name and description."""
-        parts = [self.game.name, *(f"{key}={text}" for key, text in self.as_text().items())]
+        """SHA-256 of all but the name and description. Reports are filed under it, so it stays from release to release:
+        what is `none` is left out, and a new setting must be left out while it has its usual value."""
+        parts = [self.game.name, *sorted(f"{key}={text}" for key, text in self.as_text().items() if text != "none")]
         return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
     def as_text(self) -> dict[str, str]:

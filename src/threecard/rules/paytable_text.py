@@ -34,7 +34,7 @@ _TITLE_WORD = re.compile(
     re.I,
 )
 _MARKS = str.maketrans("−–—‑’×", "----'x", "\ufeff\ufe0f\u200b")
-_HAND_WORD = re.compile(r"royal|straight|flush|pair|kind|trips|quads|full house|colou?r|aces", re.I)
+_HAND_WORD = re.compile(r"royal|straight|flush|pair|kind|trips|quads|full house|colou?r|aces|suited|a\W*k\W*q", re.I)
 _ODDS = re.compile(r"\d\s*(to|for|[:/-])\s*[12]\b(?![:/-]\d)", re.I)
 _BARE_ODDS = re.compile(r"(?:\d[\d.,]* ?(?::|to) ?1(?:[,;]? |$)){2,}", re.I)
 _LONGEST_LINE, _MOST_LINES = 300, 200
@@ -103,7 +103,8 @@ def _is_title(kind: BetKind, row: str, following: list[str]) -> bool:
     entry = _split_entry(kind, _parts(kind, row)[0])
     if _HAND_WORD.search(rest) or find_line(kind, entry[0] if entry else row):
         return bool(_TITLE_WORD.search(rest)) and not re.search(r"\d", rest)
-    return not entry or row.startswith("#") or bool(_TITLE_WORD.search(row))
+    # "Bonus" names lines as well as tables, so before a number it does not make a title.
+    return not entry or row.startswith("#") or rest != row or bool(_TITLE_WORD.search(re.sub("(?i)bonus", "", row)))
 
 
 def _split_entry(kind: BetKind, row: str) -> tuple[str, str] | None:
@@ -113,6 +114,8 @@ def _split_entry(kind: BetKind, row: str) -> tuple[str, str] | None:
     match = known[0] if known else _LABEL_FIRST.fullmatch(row)
     if match is None:
         return None
+    if known and match["gap"].endswith(",") and re.search(r"\d,\d\d?(?!\d)", match["pay"]):
+        raise PaytableError(f"A comma in {quoted(row)} can be read two ways. Write pays such as '40 to 1' or '2.5'.")
     negative = match.re is _LABEL_FIRST and re.search(r"\s-$", match["gap"])
     return match["label"].strip(), ("-" if negative else "") + match["pay"]
 
@@ -126,9 +129,10 @@ def _parts(kind: BetKind, row: str) -> list[str]:
 def _entries(kind: BetKind, rows: list[str]) -> Iterator[tuple[str, str]]:
     parts = (part.strip(" |") for row in rows for part in _parts(kind, row))
     for part in parts:
-        if _LOSING.fullmatch(squash(part)) and not re.search(r"(?<!-)1$", part):
+        entry = _split_entry(kind, part)
+        if _LOSING.fullmatch(squash(part)) and (not entry or re.search(r"[^\d\s]\s*-1$", part)):
             continue
-        if entry := _split_entry(kind, part):
+        if entry:
             yield entry
             continue
         below = next(parts, "")  # a table copied from a page often has one cell to a line

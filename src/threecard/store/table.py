@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from threecard.core.amounts import read_count
 from threecard.core.cards import Cards
 from threecard.core.errors import BetError, StaleError, ThreecardError, located, quoted
+from threecard.core.names import printable
 from threecard.exact.advice import Advice, advise
 from threecard.exact.counting import spots_for
 from threecard.rules.model import Rules
@@ -25,7 +26,7 @@ Bets = Mapping[int, Mapping[str, int]]  # cents, by seat and bet
 
 def check_name(text: str) -> str:
     name = " ".join(text.split())
-    if not name or len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
+    if not name or len(name) > LONGEST_NAME or printable(name) != name:
         raise ThreecardError(f"{quoted(text)} will not do for a name. Use 1 to {LONGEST_NAME} printable characters.")
     return name
 

@@ -6,6 +6,8 @@ from pydantic import Field
 from threecard import api
 from threecard.present import shapes
 from threecard.present.blocks import Json
+from threecard.present.rules_view import reading_json
+from threecard.web import replies
 from threecard.web.inputs import RulesBody, TheTable, Whole
 
 router = APIRouter(tags=["odds"])
@@ -46,31 +48,36 @@ def _arguments(body: RulesBody) -> Json:
     return body.model_dump(exclude=set(RulesBody.model_fields))
 
 
-@router.post("/odds")
+@router.post("/odds", response_model=replies.Odds, response_model_exclude_unset=True)
 def odds(table: TheTable, body: OddsQuestion) -> Json:
     """As `threecard odds --json`."""
-    return shapes.odds_json(api.odds(body.load(table), **_arguments(body)))
+    result = api.odds(body.load(table), **_arguments(body))
+    return shapes.odds_json(result) | reading_json(result.rules, result.bets)
 
 
-@router.post("/hand")
+@router.post("/hand", response_model=replies.Advice)
 def hand(table: TheTable, body: HandQuestion) -> Json:
     """As `threecard hand --json`."""
-    return shapes.advice_json(api.hand(body.load(table), **_arguments(body)))
+    rules = body.load(table)
+    return shapes.advice_json(api.hand(rules, **_arguments(body))) | reading_json(rules)
 
 
-@router.post("/settle")
+@router.post("/settle", response_model=replies.Settlement)
 def settle(table: TheTable, body: SettleQuestion) -> Json:
     """As `threecard settle --json`."""
-    return shapes.settlement_json(api.settle(body.load(table), **_arguments(body)))
+    rules = body.load(table)
+    return shapes.settlement_json(api.settle(rules, **_arguments(body))) | reading_json(rules)
 
 
-@router.post("/risk")
+@router.post("/risk", response_model=replies.Risk)
 def risk(table: TheTable, body: RiskQuestion) -> Json:
     """As `threecard risk --json`."""
-    return shapes.risk_json(api.risk(body.load(table), **_arguments(body)))
+    rules = body.load(table)
+    return shapes.risk_json(api.risk(rules, **_arguments(body))) | reading_json(rules)
 
 
-@router.post("/luck")
+@router.post("/luck", response_model=replies.Luck)
 def luck(table: TheTable, body: LuckQuestion) -> Json:
     """As `threecard luck --json`."""
-    return shapes.luck_json(api.luck(body.load(table), **_arguments(body)))
+    rules = body.load(table)
+    return shapes.luck_json(api.luck(rules, **_arguments(body))) | reading_json(rules)

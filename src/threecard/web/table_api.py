@@ -13,6 +13,7 @@ from threecard.rules.one_line import write_one_line
 from threecard.rules.rule_file import BUNDLED, bundled_rules
 from threecard.store.history import round_log, settled_rounds
 from threecard.store.saved_rules import forget_rules, save_rules, saved_rules
+from threecard.web import replies
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 
 router = APIRouter(tags=["table"])
@@ -81,13 +82,13 @@ def start_again(table: TheTable, body: Restart) -> TableJson:
     return table_json(table.start_again(body.round))
 
 
-@router.get("/table/advice")
+@router.get("/table/advice", response_model=replies.SeatAdvice)
 def read_advice(table: TheTable) -> Json:
-    """The exact value of each action for the seat to act, as `threecard hand --json` gives it."""
+    """The exact value of each action for the seat to act."""
     return advice_json(table.advice())
 
 
-@router.get("/history")
+@router.get("/history", response_model=replies.History)
 def read_history(
     table: TheTable,
     before: Annotated[int | None, Query(ge=1, description="Only rounds with a lower number.")] = None,
@@ -104,7 +105,7 @@ def export_history(table: TheTable) -> StreamingResponse:
     return StreamingResponse(round_log(table.database), media_type="text/csv", headers=headers)
 
 
-@router.get("/rules")
+@router.get("/rules", response_model=replies.RuleSets)
 def list_rules(table: TheTable) -> Json:
     """The bundled and the saved rule sets, under `rule_sets`."""
     return {
@@ -121,14 +122,14 @@ def list_rules(table: TheTable) -> Json:
     }
 
 
-@router.post("/rules")
+@router.post("/rules", response_model=replies.RuleSets)
 def save(table: TheTable, body: NamedRules) -> Json:
     """Save rules by name, and list the rule sets."""
     save_rules(table.database, body.name, body.load(table))
     return list_rules(table)
 
 
-@router.delete("/rules")
+@router.delete("/rules", response_model=replies.RuleSets)
 def forget(table: TheTable, name: str) -> Json:
     """Delete a saved rule set, and list the rest."""
     forget_rules(table.database, name)

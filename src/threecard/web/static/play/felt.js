@@ -18,8 +18,8 @@ export function printRules(rules) {
   const staked = (/** @type {string} */ name) => rules.bets.find((bet) => bet.name === name);
   put(byId("pays-left"), ...rules.paytables.filter(({ bet }) => !staked(bet)).map(printedPaytable));
   put(byId("pays-right"), ...rules.paytables.filter(({ bet }) => staked(bet)?.main).map(printedPaytable));
-  byId("qualifier-arc").textContent = rules.qualifier;
-  byId("qualifier").textContent = rules.qualifier;
+  byId("qualifier-arc").textContent = rules.qualifier_words;
+  byId("qualifier").textContent = rules.qualifier_words;
   byId("rules-name").textContent = rules.name;
 }
 
@@ -56,7 +56,7 @@ function layHand(place, cards, size, round, marked) {
 export function drawHands({ round, rules, seats, banker }, seat) {
   const hand = round?.hands.find((one) => one.seat === seat);
   const marked = hand?.lines.flatMap((line) => line.winning_cards) ?? [];
-  const bank = round ? round.banker : banker && seats[banker - 1].name;
+  const bank = round ? round.banker_name : banker && seats[banker - 1].name;
   const named = (/** @type {string} */ who, /** @type {string | null | undefined} */ what) =>
     what ? `${who}: ${what}` : who;
   layHand(byId("dealer-cards"), round?.dealer ?? [], rules.dealer_cards, round?.number, marked);

@@ -21,12 +21,12 @@ function pastRound(round) {
         {},
         held(hand.name, hand.cards, hand.description),
         hand === round.hands.at(-1) &&
-          held(round.banker ? `${round.banker}, the banker` : "Dealer", round.dealer, round.dealer_description),
+          held(round.banker ? `${round.banker_name}, the banker` : "Dealer", round.dealer, round.dealer_description),
       ),
       el("div", {}, el("b", {}, hand.result), settledLines(hand), coachNote(hand)),
     ),
   );
-  const when = el("small", {}, `${new Date(round.time).toLocaleString()} · ${round.rules}`);
+  const when = el("small", {}, `${new Date(round.time).toLocaleString()} · ${round.rules_name}`);
   return el("div", { class: "past" }, el("h2", {}, `Round ${round.number} `, when), ...hands);
 }
 

@@ -56,7 +56,7 @@ export function drawResult({ round, seats }, seat, coach) {
   } else {
     const total = sum(round.hands.map((one) => one.net_cents ?? 0));
     const everyone = round.banker
-      ? `${round.banker}, the banker: ${signed(-total)}.`
+      ? `${round.banker_name}, the banker: ${signed(-total)}.`
       : `All seats together: ${signed(total)}.`;
     const own = hand
       ? [
