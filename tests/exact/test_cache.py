@@ -56,6 +56,14 @@ def test_an_unwritable_cache_costs_only_time(fetch, tmp_path, monkeypatch):
     assert "made again next time" in notices[0]
 
 
+def test_the_folder_may_start_with_a_tilde(fetch, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("THREECARD_CACHE", "~/counts")
+    assert [fetch(), fetch()] == [1, 1]
+    assert [folder.name for folder in tmp_path.iterdir()] == ["counts"]
+
+
 def test_a_new_process_reprices_four_card_without_counting():
     tc.odds("four-card")
     script = (

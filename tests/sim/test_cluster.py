@@ -11,8 +11,9 @@ import distributed
 import pytest
 
 import threecard as tc
-from tests.helpers import EVERY_BET, cli
+from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.analysis.simulation import Run
+from threecard.core.progress import listening
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import OPTIMAL
 from threecard.sim import cluster as cluster_module
@@ -60,6 +61,24 @@ def test_counts_equal_a_local_run_though_a_worker_is_killed(cluster):
             workers[0].kill()
     assert workers[0].poll() is not None
     assert run.result() == local
+
+
+def test_a_run_that_loses_every_worker_keeps_its_rounds(cluster, monkeypatch):
+    monkeypatch.setattr(cluster_module, "WORKERLESS_SECONDS", 0.5)
+    (worker,) = cluster.add_workers(1)
+    with listening(lambda task, _: task == "Dealing" and worker.kill()):
+        ran = cli("simulate --rounds 1e12 --seed 3 --json --scheduler", cluster.address)
+    assert ran.status == 2
+    assert "has no workers" in ran.err
+    partial = json.loads(ran.out)
+    assert partial["interrupted"]
+    assert cli_json("simulate --seed 3 --rounds", partial["rounds"])["distribution"] == partial["distribution"]
+
+
+def test_a_stop_ends_the_wait_for_workers(cluster):
+    run = Run(tc.Rules.load(), Stakes(EVERY_BET), [OPTIMAL], 1000, 1, None)
+    run.stop.set()
+    assert list(run.steps(scheduler=cluster.address)) == []
 
 
 def test_no_workers_and_then_a_worker_of_another_version(cluster, monkeypatch):

@@ -20,7 +20,7 @@ from threecard.cli.options import (
 )
 from threecard.cli.output import plotting, show
 from threecard.core.amounts import read_percent
-from threecard.core.errors import AmountError, quoted
+from threecard.core.errors import AmountError, ClusterError, quoted
 from threecard.core.names import counted
 from threecard.present import shapes
 from threecard.present.blocks import Text
@@ -69,11 +69,18 @@ def run(
         raise AmountError("Give either --rounds or --precision, but not both.")
     if precision is not None:
         rounds = str(rounds_for_precision(table, stakes, strategies[0], read_percent(precision, what="a precision")))
+    failure = None
     with plotting(plot, "Simulation") as page:
-        result = Run(table, stakes, strategies, "1M" if rounds is None else rounds, seed, threads).finish(
-            log=log, scheduler=scheduler
-        )
+        dealing = Run(table, stakes, strategies, "1M" if rounds is None else rounds, seed, threads)
+        try:
+            result = dealing.finish(log=log, scheduler=scheduler)
+        except ClusterError as error:
+            if not dealing.rounds:
+                raise
+            result, failure = dealing.result(), error  # the rounds counted so far may be hours of work
         page += simulation_view(result)
     if log is not None:
         page.append(Text(f"Wrote {counted(result.rounds, 'round')} to {quoted(log)}."))
     show(table, lambda: shapes.simulation_json(result), lambda: page, as_json)
+    if failure:
+        raise failure

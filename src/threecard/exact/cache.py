@@ -10,13 +10,13 @@ import numpy as np
 import platformdirs
 
 from threecard.core.errors import FileError
-from threecard.core.files import file_errors, replacing
+from threecard.core.files import file_errors, replacing, user_path
 from threecard.core.progress import announce
 from threecard.lookup.hands import Array
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("THREECARD_CACHE") or platformdirs.user_cache_dir("threecard", appauthor=False))
+    return user_path(os.environ.get("THREECARD_CACHE") or platformdirs.user_cache_dir("threecard", appauthor=False))
 
 
 def cached_arrays(name: str, key: str, make: Callable[[], list[Array]]) -> list[Array]:

@@ -35,6 +35,7 @@ FIXED_NOTE = (
     "again to derive a new one."
 )
 _PERCENT, _COUNT, _DECIMAL = "0.0000%", "#,##0", "#,##0.0000"
+_AS_TYPED = "0.0#####%"  # an input, which must not look rounded
 _FONT = "Calibri"
 _CONFIDENCE = "Summary!$B$5"
 
@@ -115,7 +116,7 @@ def _net_formulas(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, tuple[st
     for line, pay in reversed(list(table.lines.items())):
         name = sentence(grade_title(line))
         if pay.meter_share:
-            paid = f"$B${page.add(f'{name}, share of the meter', _Cell(pay.meter_share, '0%', True))}*{meter}"
+            paid = f"$B${page.add(f'{name}, share of the meter', _Cell(pay.meter_share, _AS_TYPED, True))}*{meter}"
         else:
             paid = f"$B${page.add(name, _Cell(pay.odds + metered, editable=True))}*{stake}"
         now = Fraction(pay.net_cents(bet.stake_cents, rules.meter_cents), bet.stake_cents)
@@ -190,7 +191,7 @@ def write_workbook(report: MathReport, path: Path) -> None:
     summary.paragraph(DISCLAIMER)
     summary.paragraph(FIXED_NOTE)
     summary.row += 1
-    summary.add("Confidence", _Cell(report.confidence, "0.0%", True))
+    summary.add("Confidence", _Cell(report.confidence, _AS_TYPED, True))
     shown = {
         "House edge": _PERCENT,
         "Return": _PERCENT,

@@ -50,7 +50,7 @@ def on_cluster(
 def _deal(
     client: Any, order: Order, seed: int, rounds: int, stopped: Callable[[], bool]
 ) -> Generator[Array, None, None]:
-    _wait_for_workers(client)
+    _wait_for_workers(client, stopped)
     for worker, version in client.run(eval, _VERSION_PROBE, {}).items():
         _require_version(f"The worker {worker}", version, VERSION)
     with warnings.catch_warnings():
@@ -67,16 +67,16 @@ def _deal(
         try:
             counts = pending[0].result(timeout=1)
         except TimeoutError:
-            _wait_for_workers(client)
+            _wait_for_workers(client, stopped)
             most_in_flight = 3 * max(1, sum(client.nthreads().values()))
             continue
         pending.popleft()
         yield counts
 
 
-def _wait_for_workers(client: Any) -> None:
+def _wait_for_workers(client: Any, stopped: Callable[[], bool]) -> None:
     deadline = time.monotonic() + WORKERLESS_SECONDS
-    while not client.nthreads():
+    while not (stopped() or client.nthreads()):
         if time.monotonic() > deadline:
             raise ClusterError(
                 f"The scheduler has no workers. Start one with 'dask worker {client.scheduler.address}'."

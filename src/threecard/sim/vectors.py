@@ -3,8 +3,6 @@
 Numba widens every scalar sum to 64 bits, which leaves the automatic vectoriser with mostly empty lanes. Here an
 operator has a vector on its left, works lane by lane, wraps round, and is as wide as its wider vector. A comparison
 gives lanes of one bit.
-
-Numba's cache watches only `kernels.py`, so a change to what this file emits must come with a change there.
 """
 
 import operator
