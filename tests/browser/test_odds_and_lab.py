@@ -4,7 +4,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 import threecard as tc
-from tests.helpers import DATA
+from tests.helpers import DATA, cli_json
 
 STALE = re.compile("stale")
 PASTE = "Pair Plus\nStraight Flush 40 to 1\n3 of a Kind 25 to 1\nStraight 6 to 1\nFlush 4 to 1\nPair 1 to 1"
@@ -51,6 +51,10 @@ def test_editing_pasting_and_a_bad_paste(page, assert_accessible):
         expect(page.locator(output)).to_have_class(STALE)
     expect(page.locator("#details")).to_contain_text("3.49%")
     assert_accessible()
+    page.get_by_label("Ante", exact=True).fill("20")
+    expect(page.locator("#cost")).to_contain_text("20 on the Ante")
+    expect(page.locator("#cost")).to_have_class(STALE)
+    expect(paste).to_have_accessible_description(re.compile("is not a line"))
     page.get_by_label("Known tables").select_option("1-4-5-30-40")
     expect(page.locator("#details")).to_contain_text("5.57%")
     expect(page.locator(".stale, .error")).to_have_count(0)
@@ -91,6 +95,35 @@ def test_save_download_and_sit_down(page, table):
     page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("button", name="Play those rules").click()
     expect(page.locator("#rules-name")).to_have_text("home")
+
+
+def test_a_corrected_file_with_a_saved_sets_name_is_its_own_rules(page, table, tmp_path):
+    page.request.post(
+        "/api/v1/rules", data={"name": "vegas", "rules": "standard | ties=player"}, fail_on_status_code=True
+    )
+    open_odds(page)
+    page.get_by_text("Save, download or open").click()
+    file, chooser = tmp_path / "rules.toml", page.locator("#save-form [name=file]")
+    text = cli_json("rules original")["toml"].replace('"original"', '"vegas"')
+    file.write_text(text.replace('"push"', '"psh"'))
+    chooser.set_input_files(file)
+    expect(chooser).to_have_accessible_description(re.compile("psh"))
+    file.write_text(text)
+    chooser.set_input_files(file)
+    expect(page.locator("#setup-name")).to_have_text("vegas")
+    expect(page.locator("#forget")).to_be_hidden()
+    page.get_by_role("button", name="Sit down and play it").click()
+    expect(page.locator("#stack")).not_to_be_empty()
+    assert table.state().rules == tc.Rules.load("original")
+
+
+def test_the_labs_link_keeps_the_seed_that_it_drew(page):
+    page.goto("/lab?rules=standard&ante=10&rounds=1000&seed=")
+    expect(page.locator("#answer .lead")).to_be_visible()
+    seed = re.search(r"seed=\d+", page.url)[0]
+    page.locator("[name=bankroll]").fill("400")
+    expect(page).to_have_url(re.compile("bankroll=400"))
+    assert seed in page.url
 
 
 def test_the_hand_explorer_and_its_chart(page):

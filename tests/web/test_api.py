@@ -18,7 +18,8 @@ def test_no_reply_shows_a_hidden_card_before_the_reveal(client, deck):
     assert [hand["cards"] for hand in replies[0].json()["round"]["hands"]] == [["Ks", "9h", "4c"], []]
     replies.append(client.post("/api/v1/table/decision", json={"round": 1, "seat": 1, "action": "fold"}))
     replies += map(
-        client.get, ("/api/v1/table", "/api/v1/table/advice", "/api/v1/history", "/api/v1/history.csv", "/ui/hint")
+        client.get,
+        ("/api/v1/table", "/api/v1/table/advice", "/api/v1/history", "/api/v1/history.csv", "/ui/hint?number=1&seat=2"),
     )
     for reply in replies:
         assert reply.status_code == 200

@@ -196,7 +196,7 @@ class TerminalTable:
             try:
                 if answer.lower() not in ("?", "h", "hint"):
                     return self.table.decide(round_number, seat, f"{answer}x" if answer.isdigit() else answer)
-                self._draw(advice_view(self.table.advice())[:2])
+                self._draw(advice_view(self.table.advice((round_number, seat)))[:2])
             except BetError as error:
                 self._say(str(error), "yellow")
 

@@ -87,9 +87,11 @@ class Table:
             )
             return read_state(sql)
 
-    def advice(self) -> Advice:
-        """For the seat to act, from its own cards and the exposed ones alone."""
+    def advice(self, turn: tuple[int, int] | None = None) -> Advice:
+        """For the seat to act, from its own cards and the exposed ones alone. `turn` is the round and seat expected."""
         dealt = self.state().open_round
+        if turn and not (dealt and dealt.to_act and turn == (dealt.number, dealt.to_act.number)):
+            raise StaleError("That hand has already been played, perhaps in another window.")
         if dealt is None or dealt.to_act is None:
             raise StaleError("No seat has a decision to make. Deal a round with an Ante first.")
         return advise(dealt.rules, dealt.to_act.stakes, dealt.to_act.cards, dealt.exposed)

@@ -29,8 +29,8 @@ def amount(form: TheForm) -> Json:
 
 
 @router.get("/hint")
-def hint(table: TheTable) -> Json:
-    advice = table.advice()
+def hint(table: TheTable, number: int, seat: int) -> Json:
+    advice = table.advice((number, seat))
     return panel([Text(advice_sentence(advice)), values_table(advice)._replace(title="")])
 
 

@@ -11,7 +11,11 @@ const setup = await SetupForm.open(start);
 const [runForm, tripsForm] = [formById("run-form"), formById("trips-form")];
 const fields = () => ({ ...setup.fields(), ...fieldsOf(runForm), ...fieldsOf(tripsForm) });
 const settings = () => JSON.stringify([setup.fields(), fieldsOf(runForm)]);
-const trips = new Panel("/ui/trips", [byId("trips")], tripsForm, fields);
+let lastSeed = "";
+/** The fields that repeat what is shown: a blank seed stands for the one that the last run drew. */
+const repeatable = () => ({ ...fields(), seed: control(runForm, "seed").value.trim() || lastSeed });
+const trips = new Panel("/ui/trips", [byId("trips")], tripsForm, repeatable);
+trips.outOfDate = () => setup.refused;
 /** @type {{key?: string, abort: AbortController} | undefined} */
 let current;
 
@@ -43,7 +47,8 @@ async function run() {
   clearErrors(runForm);
   try {
     const reply = await send("/ui/lab", asked, { signal: mine.abort.signal });
-    setAddress({ ...asked, seed: reply.headers.get("Lab-Seed") ?? "" });
+    lastSeed = reply.headers.get("Lab-Seed") ?? "";
+    setAddress({ ...asked, seed: lastSeed });
     const stream = updates(reply);
     let update = (await stream.next()).value;
     for (; update?.run; update = (await stream.next()).value) {
@@ -58,7 +63,7 @@ async function run() {
     showRunning(false);
     showHtml(byId("result"), update.html);
     put(byId("answer"), byId("result").querySelector(".lead"));
-    markStale(settings() !== used);
+    markStale(settings() !== used || setup.refused);
   } catch (error) {
     if (mine.abort.signal.aborted) return;
     showRunning(false);
@@ -89,7 +94,7 @@ function fitStrategies(before) {
 
 setup.onChange = (before) => {
   fitStrategies(before);
-  setAddress(fields());
+  setAddress(repeatable());
   markStale();
   trips.refresh();
 };
@@ -107,7 +112,7 @@ runForm.addEventListener("submit", (event) => {
 });
 byId("stop").addEventListener("click", () => ask(`/ui/lab/${current?.key}/stop`, {}));
 onEdit(tripsForm, () => {
-  setAddress(fields());
+  setAddress(repeatable());
   trips.refresh();
 });
 fitStrategies();

@@ -1,13 +1,18 @@
 /** Puts the server's HTML on the page and draws the charts in it. Plotly is fetched when first needed. */
 import { el } from "./dom.js";
+import { Refusal } from "./server.js";
 
 /** @type {Promise<any> | undefined} */
 let plotly;
 
 function loadPlotly() {
-  plotly ??= new Promise((resolve) => {
+  plotly ??= new Promise((resolve, reject) => {
     const script = el("script", { src: "/plotly.js" });
     script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
+    script.addEventListener("error", () => {
+      plotly = undefined; // the next chart tries again
+      reject(new Refusal("A chart could not be drawn. Is threecard still running?", 0));
+    });
     document.head.append(script);
   });
   return plotly;

@@ -92,6 +92,19 @@ export function setOptions(select, options, chosen) {
 }
 
 /**
+ * Call `action` with each file chosen. The input is emptied, or choosing the same file again would do nothing.
+ * @param {HTMLInputElement} input
+ * @param {(file: File) => unknown} action
+ */
+export function onFile(input, action) {
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) action(file);
+  });
+}
+
+/**
  * @param {Blob} content
  * @param {string} name
  */

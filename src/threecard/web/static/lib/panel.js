@@ -90,6 +90,8 @@ export class Panel {
   #again = false;
   /** @type {Element | null} */
   #blamed = null;
+  /** Whether even a fresh reply would not match what the page's fields say. */
+  outOfDate = () => false;
 
   /**
    * @param {string} path
@@ -127,7 +129,7 @@ export class Panel {
       showHtml(this.outputs[0], result.html);
       this.after?.(result);
     }
-    this.markStale(failed);
+    this.markStale(failed || this.outOfDate());
     this.outputs[0].removeAttribute("aria-busy");
   }
 

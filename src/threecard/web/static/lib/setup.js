@@ -1,5 +1,5 @@
 /** The "Your table" form that Odds and Lab share: rule set, stakes, house rules and saving. */
-import { byId, control, download, el, field, formById, put, setOptions } from "./dom.js";
+import { byId, control, download, el, field, formById, onFile, put, setOptions } from "./dom.js";
 import { clearErrors, fieldError, fieldsOf, onEdit, restore } from "./panel.js";
 import { ask, reason, send } from "./server.js";
 import { share } from "./shared.js";
@@ -18,6 +18,8 @@ export class SetupForm {
   onChange = () => {};
   /** Called when an edit of the rules was refused. */
   onRefusal = () => {};
+  /** Whether the page shows a refused edit, which the figures do not follow. */
+  refused = false;
 
   /** @param {Fields} fields */
   static async open(fields) {
@@ -78,7 +80,9 @@ export class SetupForm {
       () => fieldError(input),
       (error) => {
         fieldError(input, reason(error));
-        if (stales) this.onRefusal();
+        if (!stales) return;
+        this.refused = true;
+        this.onRefusal();
       },
     );
     return this.#queue;
@@ -88,6 +92,7 @@ export class SetupForm {
   #adopt(rules) {
     const before = this.rules;
     this.rules = rules;
+    this.refused = false;
     clearErrors(this.#forms.house);
     this.#draw(before);
     this.#changed(before);
@@ -104,10 +109,15 @@ export class SetupForm {
     return input.type === "checkbox" ? new FormData(this.#forms.house).getAll(input.name).join(",") : input.value;
   }
 
+  /** The bundled or saved set that is shown. An opened file may have a set's name and other rules. */
+  #known() {
+    return this.#sets.find((set) => set.name === this.rules.name && set.line === this.rules.line);
+  }
+
   /** @param {Setup} [before] */
   #draw(before) {
     const { rules } = this;
-    const known = this.#sets.find((set) => set.name === rules.name);
+    const known = this.#known();
     byId("setup-name").textContent = rules.name;
     byId("forget").hidden = !known?.saved;
     /** @type {[string, string][]} */
@@ -179,13 +189,9 @@ export class SetupForm {
         false,
       );
     });
-    file.addEventListener("change", () => {
-      const chosen = file.files?.[0];
-      if (chosen) this.#attempt(file, async () => this.#adopt(await ask("/ui/rule-file", chosen)));
-    });
+    onFile(file, (chosen) => this.#attempt(file, async () => this.#adopt(await ask("/ui/rule-file", chosen)), false));
     const sit = async () => {
-      const known = this.#sets.some((set) => set.name === this.rules.name);
-      await ask("/api/v1/table", { rules: known ? this.rules.name : this.rules.line }, { method: "PATCH" });
+      await ask("/api/v1/table", { rules: this.#known()?.name ?? this.rules.line }, { method: "PATCH" });
       location.assign(`/play?${new URLSearchParams(this.#shared())}`);
     };
     byId("sit").addEventListener("click", () => this.#attempt(byId("sit"), sit, false));

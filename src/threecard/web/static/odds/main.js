@@ -60,11 +60,12 @@ async function refreshAll() {
 }
 
 setup.onChange = (before) => {
-  editor.draw();
+  if (before !== setup.rules) editor.draw();
   fitExamples(before);
   refreshAll();
   if (before?.line !== setup.rules.line) auditAgain();
 };
+for (const one of [cost, ...others]) one.outOfDate = () => setup.refused;
 setup.onRefusal = () => {
   for (const one of [cost, ...others]) one.markStale();
 };

@@ -35,6 +35,8 @@ export class PaytableEditor {
     const { editors, settings } = this.setup.rules;
     const chooser = control(this.#form, "bet");
     const editor = editors.find(({ bet }) => bet === chooser.value) ?? editors.find(({ main }) => main) ?? editors[0];
+    const paste = control(this.#form, "paste");
+    if (paste.ariaInvalid && paste !== document.activeElement) paste.value = ""; // or it would look accepted
     clearErrors(this.#form);
     setOptions(
       chooser,

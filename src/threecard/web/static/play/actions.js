@@ -45,11 +45,12 @@ export function actionButtons(actions, choose, kind) {
   });
 }
 
-/** A key presses the visible button that names it. */
+/** A key presses the visible button that names it. A held key presses once, or it would go on dealing. */
 export function listenForKeys() {
   setKeys(keysOn());
   document.addEventListener("keydown", (event) => {
     const key = event.key.toUpperCase();
+    if (key === "ENTER" && event.repeat) event.preventDefault();
     const typing = event.target instanceof HTMLInputElement && event.target.type === "text" && key !== "D";
     if (!keysOn() || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;

@@ -79,8 +79,9 @@ export function drawHands({ round, rules, seats, banker }, seat) {
  */
 export function drawSeats({ round, seats, banker }, chosen, stakes, choose) {
   const row = byId("seats");
-  const focused = [...row.children].indexOf(document.activeElement ?? row);
-  const plates = seats.map(({ seat, name, balance_cents }) => {
+  const shown = seats.length > 1 ? seats : [];
+  while (row.children.length > shown.length) row.lastElementChild?.remove();
+  shown.forEach(({ seat, name, balance_cents }, at) => {
     const hand = round?.hands.find((one) => one.seat === seat);
     const staked = sum(Object.values(stakes(seat)));
     const doing =
@@ -91,9 +92,12 @@ export function drawSeats({ round, seats, banker }, chosen, stakes, choose) {
             ? "Folded"
             : "Played"
           : "";
-    return button(
-      { class: "seat", "aria-pressed": String(seat === chosen), disabled: Boolean(round?.to_act) },
-      () => choose(seat),
+    // The buttons are kept, since one replaced between a press and its release would lose the click.
+    const plate = row.children[at] ?? row.appendChild(button({ class: "seat" }, () => choose(seat)));
+    plate.ariaPressed = String(seat === chosen);
+    plate.toggleAttribute("disabled", Boolean(round?.to_act));
+    put(
+      plate,
       el("b", {}, name),
       el(
         "span",
@@ -105,7 +109,5 @@ export function drawSeats({ round, seats, banker }, chosen, stakes, choose) {
       el("span", {}, doing || (seat === banker ? "Banker" : staked ? `Bets ${credits(staked)}` : "Sits out")),
     );
   });
-  put(row, ...(seats.length > 1 ? plates : []));
-  plates[focused]?.focus();
   row.parentElement?.classList.toggle("crowded", seats.length > 1);
 }

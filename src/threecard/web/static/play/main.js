@@ -55,10 +55,27 @@ async function drawBankroll() {
   if (key === charted) showHtml(byId("bankroll"), reply?.html ?? "");
 }
 
+/**
+ * Show a refusal, and fetch the table again if it has moved on.
+ * @param {unknown} error
+ */
+async function recover(error) {
+  refuse(error);
+  if (error instanceof Refusal && error.status === 409) adopt(await ask("/api/v1/table"));
+}
+
+async function showHint() {
+  const asked = table;
+  try {
+    const reply = await ask(`/ui/hint?number=${asked.round?.number}&seat=${asked.round?.to_act}`);
+    if (table === asked && coach.checked) showHtml(byId("hint"), reply.html);
+  } catch (error) {
+    if (table === asked && !busy) await recover(error);
+  }
+}
+
 function drawActions() {
-  const hint = keyButton("Hint", "H", () =>
-    ask("/ui/hint").then((reply) => showHtml(byId("hint"), reply.html), refuse),
-  );
+  const hint = keyButton("Hint", "H", showHint);
   put(byId("deciding"), coach.checked && hint, ...actionButtons(table.rules.actions, decide, "gold"));
 }
 
@@ -91,7 +108,7 @@ function adopt(next, rebuild = next.rules.fingerprint !== table.rules.fingerprin
 }
 
 /**
- * Send one move. A second press while it is under way does nothing, and a table that has moved on is fetched again.
+ * Send one move. A second press while it is under way does nothing.
  * @param {() => Promise<TableState>} request
  */
 async function move(request) {
@@ -104,8 +121,7 @@ async function move(request) {
     byId(table.round?.to_act ? "deciding" : "deal").focus({ preventScroll: true });
     byId("dealer-cards").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    refuse(error);
-    if (error instanceof Refusal && error.status === 409) adopt(await ask("/api/v1/table"));
+    await recover(error);
   } finally {
     busy = false;
   }
@@ -155,12 +171,7 @@ byId("table").addEventListener("submit", (event) => {
   if (!table.round?.to_act) deal();
 });
 byId("deal").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
-byId("clear").addEventListener("click", (event) => {
-  if (event.detail > 1) return;
-  spots.bets[seat] = {};
-  spots.forgetTyping();
-  betsChanged();
-});
+byId("clear").addEventListener("click", (event) => event.detail > 1 || spots.clear());
 byId("copy").addEventListener("click", async () => {
   await spots.settled().catch(refuse);
   for (const one of table.seats) spots.bets[one.seat] = spots.stakes(seat);

@@ -1,5 +1,5 @@
 /** The "Rules and seats" dialog. */
-import { byId, control, field, formById, put, setOptions } from "../lib/dom.js";
+import { byId, control, field, formById, onFile, put, setOptions } from "../lib/dom.js";
 import { ask, reason } from "../lib/server.js";
 import { keysOn, setKeys } from "./actions.js";
 
@@ -62,7 +62,6 @@ export function wireSettings(current, adopt) {
     if (!known) choices.set(table.rules.line, table.rules);
     put(byId("names"));
     put(banker);
-    file.value = "";
     seats.value = String(table.seats.length);
     control(form, "rotates").checked = table.bank_rotates;
     control(form, "keys").checked = keysOn();
@@ -82,10 +81,9 @@ export function wireSettings(current, adopt) {
   );
   control(form, "keys").addEventListener("change", () => setKeys(control(form, "keys").checked));
   for (const input of [rules, seats]) input.addEventListener("change", fit);
-  file.addEventListener("change", () =>
+  onFile(file, (chosen) =>
     attempt(async () => {
-      if (!file.files?.[0]) return;
-      const opened = await ask("/ui/rule-file", file.files[0]);
+      const opened = await ask("/ui/rule-file", chosen);
       choices.set(opened.line, opened);
       listRules(opened.line);
     }),

@@ -38,7 +38,7 @@ export class Spots {
   #playLabel = el("span");
   #meter = el("p", { class: "meter" });
   /** @type {Promise<unknown>} */
-  #reading = Promise.resolve();
+  #edits = Promise.resolve();
 
   /**
    * @param {() => void} onChange
@@ -71,18 +71,39 @@ export class Spots {
 
   /** Read any amount still being typed. Rejects if one cannot be read, so that no old stake is dealt in its place. */
   async settled() {
-    await this.#reading;
+    await this.#edits;
     for (const [bet, { input }] of this.#spots) if (input.dataset.typed) await this.#read(bet, input);
+  }
+
+  /**
+   * Apply edits in the order they were made, though a typed amount may wait for the server.
+   * @param {() => unknown} edit
+   */
+  #inTurn(edit) {
+    this.#edits = this.#edits.then(edit).then(this.onChange, this.onError);
+  }
+
+  /** @param {(stakes: Stakes) => Stakes} change */
+  #restake(change) {
+    const seat = this.#seat;
+    this.#inTurn(() => {
+      this.bets[seat] = change(this.stakes(seat));
+      this.#forgetTyping();
+    });
+  }
+
+  clear() {
+    this.#restake(() => ({}));
   }
 
   /**
    * @param {string} bet
    * @param {HTMLInputElement} input
    */
-  async #read(bet, input) {
-    const [seat, text] = [this.#seat, input.value.trim()];
+  async #read(bet, input, seat = this.#seat, text = input.value.trim()) {
     try {
-      this.bets[seat] = { ...this.stakes(seat), [bet]: await readCents(text) };
+      const cents = await readCents(text);
+      this.bets[seat] = { ...this.stakes(seat), [bet]: cents };
       if (input.value.trim() === text) delete input.dataset.typed;
       input.ariaInvalid = null;
     } catch (error) {
@@ -92,7 +113,7 @@ export class Spots {
   }
 
   /** Drop what was typed and not yet read. */
-  forgetTyping() {
+  #forgetTyping() {
     for (const { input } of this.#spots.values()) {
       delete input.dataset.typed;
       input.ariaInvalid = null;
@@ -122,18 +143,19 @@ export class Spots {
     const ring = el("button", { type: "button", class: "ring", "data-title": title });
     const input = el("input", { name, inputmode: "decimal", autocomplete: "off", placeholder: limits });
     ring.addEventListener("click", () => {
-      const now = this.stakes(this.#seat)[name] ?? 0;
-      const cents =
-        min_cents === now && now === max_cents ? 0 : Math.min(Math.max(now + this.#chip, min_cents), max_cents);
-      this.bets[this.#seat] = { ...this.stakes(this.#seat), [name]: cents };
-      this.forgetTyping();
-      this.onChange();
+      const chip = this.#chip;
+      this.#restake((stakes) => {
+        const now = stakes[name] ?? 0;
+        const raised = Math.min(Math.max(now + chip, min_cents), max_cents);
+        return { ...stakes, [name]: min_cents === now && now === max_cents ? 0 : raised };
+      });
     });
     input.addEventListener("input", () => {
       input.dataset.typed = "yes";
     });
     input.addEventListener("change", () => {
-      this.#reading = this.#read(name, input).then(this.onChange, this.onError);
+      const [seat, text] = [this.#seat, input.value.trim()];
+      this.#inTurn(() => this.#read(name, input, seat, text));
     });
     this.#spots.set(name, { ring, input });
     return el("div", { class: "spot" }, ring, el("label", {}, input, el("span", {}, title)));
@@ -144,7 +166,7 @@ export class Spots {
    * @param {number} seat
    */
   draw({ round, rules, banker, meter_cents }, seat) {
-    if (seat !== this.#seat) this.forgetTyping();
+    if (seat !== this.#seat) this.#forgetTyping();
     this.#seat = seat;
     const stakes = seat === banker ? {} : this.stakes(seat);
     const chip = (/** @type {number} */ cents) =>

@@ -1,0 +1,103 @@
+"""Quick hands, late replies and failed requests."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_play import deal, open_table, press
+
+
+def hold_back(page, pattern):
+    """Gives a function that lets the first reply through, and waits until the page has dealt with it."""
+    held = []
+    page.route(pattern, lambda route: held.append((route, route.fetch())), times=1)
+
+    def wait():
+        while not held:
+            page.wait_for_timeout(10)
+
+    def release():
+        wait()
+        with page.expect_request_finished():
+            held[0][0].fulfill(response=held[0][1])
+        page.wait_for_timeout(200)
+
+    return wait, release
+
+
+def type_ante(page, text):
+    page.locator("input[name=ante]").select_text()
+    page.keyboard.type(text)
+
+
+def test_the_click_that_ends_typing_counts(page, table):
+    table.configure(seats=3)
+    open_table(page)
+    type_ante(page, "25")
+    page.get_by_role("button", name=re.compile("^Pair Plus:")).click(delay=80)
+    expect(page.locator("input[name=pair-plus]")).to_have_value("10")
+    type_ante(page, "30")
+    page.locator(".seat").nth(1).click(delay=80)
+    expect(page.locator(".seat").nth(1)).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".seat").first).to_contain_text("Bets 40")
+
+
+@pytest.mark.parametrize(
+    ("button", "stakes"), [("^Clear", ["", ""]), ("^Pair Plus:", ["12.50", "10"]), ("^Ante:", ["17.50", "5"])]
+)
+def test_an_amount_read_late_does_not_undo_the_next_edit(page, button, stakes):
+    open_table(page)
+    _, release = hold_back(page, "**/ui/amount")
+    type_ante(page, "12.50")
+    page.get_by_role("button", name=re.compile(button)).click()
+    release()
+    assert [page.input_value(f"input[name={bet}]") for bet in ("ante", "pair-plus")] == stakes
+
+
+def test_a_held_enter_key_makes_one_move(page, table):
+    open_table(page)
+    deal(page)
+    page.get_by_role("button", name="Fold").focus()
+    page.keyboard.down("Enter")
+    expect(page.locator("#deal")).to_be_focused()
+    page.keyboard.down("Enter")
+    page.wait_for_timeout(300)
+    assert table.state().next_round == 2
+    page.keyboard.up("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#deciding")).to_be_visible()
+
+
+def test_a_hint_is_only_ever_for_the_hand_shown(page, table, deck):
+    deck.tops.append("8s 8d 2c 9h 5d 3s As Ks 4d")
+    table.configure(seats=3)
+    open_table(page)
+    deal(page)
+    wait, release = hold_back(page, "**/ui/hint*")
+    press(page, "Hint")
+    wait()
+    press(page, "Play")
+    expect(page.locator("#seat-label")).to_contain_text("Nine high")
+    release()
+    expect(page.locator("#hint")).to_be_empty()
+    table.decide(1, 2, "fold")  # as another window would
+    press(page, "Hint")
+    expect(page.locator("#refusal")).to_contain_text("already been played")
+    expect(page.locator("#seat-label")).to_contain_text("Ace high")
+    expect(page.locator("#hint")).to_be_empty()
+
+
+@pytest.mark.parametrize("path", ["/play", "/odds", "/lab", "/play/drill"])
+def test_a_page_that_cannot_start_says_why(page, path):
+    page.route("**/api/v1/table", lambda route: route.fulfill(status=409, json={"error": "The database is locked."}))
+    page.goto(path)
+    expect(page.locator("#failure")).to_have_text("The database is locked. Reload the page to try again.")
+
+
+def test_charts_are_tried_again_after_a_failure(page):
+    page.route("**/plotly.js", lambda route: route.fulfill(status=409), times=1)
+    page.goto("/odds")
+    expect(page.locator("#failure")).to_contain_text("A chart could not be drawn")
+    page.get_by_label("Ante", exact=True).fill("20")
+    expect(page.locator(".plot:has(.main-svg)")).to_have_count(2)
