@@ -84,9 +84,10 @@ def plan_for(rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL, *, spot
 
 @lru_cache(maxsize=16)
 def _best_plan(spots: Spots, gains: Gains, sizes: tuple[int, ...]) -> Plan:
+    raises = np.array(sizes, np.uint8)
     # `argmax` takes the first of equal values, which is the action that stakes less.
     best = (action_values(spots, gains, grade, rows).argmax(axis=1) for grade, rows in spots.blocks)
-    return Plan(spots, np.concatenate([np.array(sizes, np.uint8)[actions] for actions in best]))
+    return Plan(spots, np.concatenate([raises[actions] for actions in best]))
 
 
 @lru_cache(maxsize=16)

@@ -11,7 +11,7 @@ from threecard.exact.odds import BetOdds
 from threecard.present.blocks import Block, Facts, Table, Text
 from threecard.present.lab_view import simulation_view
 from threecard.present.odds_view import bet_notes, outcome_table, pay_words, round_view, strategy_view
-from threecard.present.rules_view import paytable_rows, paytable_warnings, rules_words, warnings_view
+from threecard.present.rules_view import all_warnings_view, paytable_rows, rules_words
 from threecard.present.words import fixed, one_in, percent, stakes_words
 from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
 from threecard.rules.one_line import rules_title, write_one_line
@@ -139,7 +139,7 @@ def report_view(report: MathReport) -> list[Block]:
     return [
         Text(DISCLAIMER),
         Table("Summary, over each bet's first stake", ("Bet", "House edge", "Return", "Hit rate", "SD"), summary),
-        *warnings_view(paytable_warnings(rules, (ANTE, *rules.paytables))),
+        *all_warnings_view(rules),
         Table("", ("Basis", "Value"), identity(report), (0, 1)),
         Text("Rules and strategy", "heading"),
         *map(Text, filter(None, (rules.description if rules_title(rules) == rules.name else "", *rules_words(rules)))),

@@ -138,6 +138,11 @@ def rule_sets_view() -> list[Block]:
     ]
 
 
+def all_warnings_view(rules: Rules) -> list[Block]:
+    """About the Ante and every paytable, for a page that shows them all."""
+    return warnings_view(paytable_warnings(rules, (ANTE, *rules.paytables)))
+
+
 def reading_view(rules: Rules, check: Iterable[str] = ()) -> list[Block]:
     """The user's paytables as they were read, and any warning about them or about the bets in `check`."""
     unusual = unusual_paytables(rules)

@@ -24,7 +24,7 @@ from threecard.present.report_view import (
     report_strategy,
     report_title,
 )
-from threecard.present.rules_view import paytable_warnings, rules_words, warnings_view
+from threecard.present.rules_view import all_warnings_view, rules_words
 from threecard.present.words import stakes_words
 from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
 from threecard.rules.grades import grade_title
@@ -208,7 +208,7 @@ def write_workbook(report: MathReport, path: Path) -> None:
     summary.blocks(
         [
             Facts(identity(report)),
-            *warnings_view(paytable_warnings(odds.rules, (ANTE, *odds.rules.paytables))),
+            *all_warnings_view(odds.rules),
             Text("The mix of stakes, as the engine priced it (these do not follow the yellow cells)", "heading"),
             Text(f"With {stakes_words(odds.cents)}, counted jointly, in credits:"),
             *round_view(odds.round),

@@ -17,7 +17,7 @@ from threecard.exact.odds import compute_odds, price_bet
 from threecard.present import compare_view, odds_view, risk_view
 from threecard.present.blocks import Block, Json, Text
 from threecard.present.html import as_html
-from threecard.present.rules_view import paytable_warnings, warnings_view
+from threecard.present.rules_view import all_warnings_view
 from threecard.rules.games import ANTE
 from threecard.rules.stakes import Stakes, unit_stakes
 from threecard.rules.strategy import read_strategy, strategy_names
@@ -44,7 +44,7 @@ def cost(form: TheForm) -> Json:
     odds = replace(odds, bets=FrozenMap(every))
     answer = [
         *odds_view.answer_view(odds, form.pace),
-        *warnings_view(paytable_warnings(rules, (ANTE, *rules.paytables))),
+        *all_warnings_view(rules),
     ]
     return panel(answer, details=as_html([*odds_view.bets_view(odds), *odds_view.distribution_view(odds.round)]))
 

@@ -1,7 +1,7 @@
 /** The Lab: a run that streams onto its chart, and simulated trips. */
 import { drawChart, showHtml } from "../lib/charts.js";
 import { byId, control, el, formById, put } from "../lib/dom.js";
-import { blame, clearErrors, fieldsOf, onEdit, Panel, restore } from "../lib/panel.js";
+import { blame, clearErrors, fieldsOf, onEdit, Panel, restore, setStale } from "../lib/panel.js";
 import { ask, Refusal, send } from "../lib/server.js";
 import { SetupForm } from "../lib/setup.js";
 import { setAddress, sharedFields } from "../lib/shared.js";
@@ -73,8 +73,7 @@ async function run() {
 }
 
 function markStale(stale = true) {
-  for (const output of [byId("answer"), byId("result")])
-    output.classList.toggle("stale", stale && output.hasChildNodes());
+  setStale([byId("answer"), byId("result")], stale);
 }
 
 function showLengthField() {

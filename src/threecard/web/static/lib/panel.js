@@ -85,6 +85,15 @@ export function onEdit(form, action, pauseMs = 150) {
   });
 }
 
+/**
+ * Mark figures as no longer matching the fields, or as matching again. An empty output is never marked.
+ * @param {HTMLElement[]} outputs
+ * @param {boolean} stale
+ */
+export function setStale(outputs, stale) {
+  for (const output of outputs) output.classList.toggle("stale", stale && output.hasChildNodes());
+}
+
 export class Panel {
   #busy = false;
   #again = false;
@@ -134,6 +143,6 @@ export class Panel {
   }
 
   markStale(stale = true) {
-    for (const output of this.outputs) output.classList.toggle("stale", stale && output.hasChildNodes());
+    setStale(this.outputs, stale);
   }
 }

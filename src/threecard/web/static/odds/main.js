@@ -63,7 +63,7 @@ setup.onChange = (before) => {
   if (before !== setup.rules) editor.draw();
   fitExamples(before);
   refreshAll();
-  if (before?.line !== setup.rules.line) auditAgain();
+  if (before.line !== setup.rules.line) auditAgain();
 };
 for (const one of [cost, ...others]) one.outOfDate = () => setup.refused;
 setup.onRefusal = () => {
