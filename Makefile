@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 PIP_FLAGS ?=
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_FLAGS)
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow lint bench site types
 
 run: $(VENV)/.has-app
 	$(BIN)/threecard $(ARGS)
@@ -14,11 +14,19 @@ run: $(VENV)/.has-app
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest $(ARGS)
 
-test-slow: $(VENV)/.has-test
+test-slow: $(VENV)/.has-test site
 	$(BIN)/python -m pytest -m slow $(ARGS)
 
-# Needs a C compiler, for the baseline.
-bench: $(VENV)/.has-app
+# Needs Node.js.
+site: $(VENV)/.has-test node_modules/.has-tools
+	$(BIN)/python -m tools.site
+
+# After a change to what a route returns.
+types: $(VENV)/.has-app
+	$(BIN)/python -m tools.reply_types
+
+# Needs a C compiler for the baseline, and Chromium for the site.
+bench: $(VENV)/.has-test site
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Needs Node.js, for the pages' checks.

@@ -16,9 +16,9 @@ from benchmarks.measure import (
     whole_process,
     within,
 )
-from threecard.sim.kernels import LANES, draw_cards, generate_blocks
-from threecard.sim.scratch import aligned, new_block
-from threecard.sim.streams import Batch
+from threecard.sim.kernel_dealer import aligned, new_block
+from threecard.sim.kernels import draw_cards, generate_blocks
+from threecard.sim.streams import LANES, Batch
 
 _PAIRS = 5  # of our run and the baseline's, back to back, so that a busy moment touches both
 

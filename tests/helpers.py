@@ -16,13 +16,15 @@ from unittest import mock
 import pytest
 
 from threecard.cli.main import main
-from threecard.core.cards import DECK, read_cards
+from threecard.core.card_text import read_cards
+from threecard.core.cards import DECK
 from threecard.table.shuffle import shuffled
 from threecard.web.server import Server, listen
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FIGURES = tomllib.loads((DATA / "figures.toml").read_text())
+FAMILY = tomllib.loads((DATA / "family.toml").read_text())
 COMMAND = [sys.executable, "-m", "threecard"]
 EVERY_BET = {"ante": 1000, "pair-plus": 500, "six-card": 300, "prime": 200, "mini-royal": 100, "progressive": 100}
 
@@ -84,7 +86,7 @@ def serving(table):
         try:
             yield server
         finally:
-            server.app.state.lab.stop_all()
+            server.app.state.work.stop_all()
             server.should_exit = True
             thread.join()
 

@@ -6,11 +6,13 @@ from collections import Counter
 import pytest
 
 import threecard as tc
-from tests.helpers import Stacked, assert_ledger_balances
+from tests.helpers import DATA, Stacked, assert_ledger_balances
 from threecard.present.card_view import strategy_card_view
-from threecard.rules.one_line import read_one_line
-from threecard.rules.rule_file import BUNDLED, read_rules, write_rules
+from threecard.present.html import as_html
+from threecard.rules.games import BUNDLED
+from threecard.rules.model import read_one_line, read_rules
 from threecard.rules.stakes import unit_stakes
+from threecard.rules.writing import write_one_line, write_rules
 from threecard.store.history import round_log
 from threecard.store.table import Table
 
@@ -18,12 +20,15 @@ VARIATIONS = [
     "standard | exposed=2",
     "standard | exposed=3",
     "standard | fold-forfeits=prime,six-card | ties=player | raises=1,2",
+    "standard | exposed=1 | read=A; J Q K | max-win=100 | fee=0.50 | fold-forfeits=six-card",
+    "own-bets.toml",
+    "million.toml",
 ]
 
 
 @pytest.fixture(params=[*BUNDLED, *VARIATIONS])
 def rules(request):
-    return read_one_line(request.param)
+    return tc.Rules.load(DATA / "tables" / request.param if request.param.endswith(".toml") else request.param)
 
 
 @pytest.fixture
@@ -33,6 +38,7 @@ def cents(rules):
 
 def test_its_file_reads_back(rules):
     assert read_rules(write_rules(rules)) == rules
+    assert read_one_line(write_one_line(rules)) == rules
 
 
 def test_its_tables_reconcile(rules, cents):
@@ -42,7 +48,13 @@ def test_its_tables_reconcile(rules, cents):
         assert sum(outcome.contribution for outcome in bet.outcomes) == -bet.house_edge
     assert sum(outcome.combinations for outcome in odds.bets["ante"].outcomes) == odds.deals
     assert odds.round.mean_cents > tc.odds(rules, cents=cents, strategy="always").round.mean_cents
-    assert odds.strategy_words[1:] in strategy_card_view(rules, odds.cents)[1].text
+
+
+def test_its_chart_fed_back_as_conditions_has_the_edge_printed_on_it(rules):
+    odds = tc.odds(rules, cents={"ante": 100})
+    followed = tc.odds(rules, cents={"ante": 100}, strategy=odds.strategy_chart_text).bets["ante"].house_edge
+    assert followed == odds.strategy_chart_house_edge >= odds.bets["ante"].house_edge
+    assert f"{float(followed):.4%}" in as_html(strategy_card_view(rules, odds.cents)).replace("−", "-")
 
 
 def test_simulation_fits_the_exact_distribution(rules, cents):

@@ -7,7 +7,7 @@ import pytest
 
 import threecard as tc
 from tests.helpers import ROOT, cli
-from threecard.rules.rule_file import read_rules
+from threecard.rules.model import read_rules
 from threecard.rules.settings import SETTINGS
 
 PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}

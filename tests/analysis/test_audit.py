@@ -170,5 +170,5 @@ def test_an_unknown_stake_column_is_named_before_the_mispayments(tmp_path):
 
 
 def test_a_missing_hand_is_unreadable_and_not_impossible(tmp_path):
-    (tmp_path / "log.csv").write_text("player,dealer,action,ante,net\n2s 7d 9c,,fold,10,-10\n")
+    (tmp_path / "log.csv").write_text("player,dealer,action,ante,net\n2s 7d 9c,,play,10,-10\n")
     assert [finding.kind for finding in tc.audit("standard", tmp_path / "log.csv").findings] == ["unreadable"]

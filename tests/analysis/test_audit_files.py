@@ -128,7 +128,7 @@ def test_the_known_rounds_audit_clean():
         ("4,Ks 9h 4c,Jh 7c 3d,,10,,10", "unreadable", "needs an action"),
         ("4,Ks 9h 4c,Jh 7c 3d,play,10,,", "unreadable", "net is empty"),
         ("4,Ks 9h 4c,Jh 7c 3d,play,2,50,,2,50", "unreadable", "more cells than the header"),
-        ("Total,,,,,,2010", "unreadable", "no stake"),
+        ("Carried,,,,,,2010", "unreadable", "no stake"),
         ("see over", "unreadable", "not a round"),
     ],
 )

@@ -48,7 +48,7 @@ def test_the_workbooks_formulas_give_the_engines_figures(tmp_path, rules):
         names = ("House edge", "Hit rate", "Push rate", "SD", "Volatility index")
         assert [live[name] for name in names] == pytest.approx(list(map(float, expected)), rel=1e-9)
         assert figures(book["Summary"])[sheet.title] == live["House edge"]
-    assert figures(book["Ante"])["Element of risk, over Ante and Play"] == pytest.approx(
+    assert figures(book["Ante"])["Element of risk, over all that is put up"] == pytest.approx(
         float(bets["ante"].element_of_risk)
     )
     assert not [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.data_type == "e"]

@@ -85,7 +85,7 @@ def test_a_paytable_is_shown_as_read_with_its_warnings(tmp_path):
     assert "as read" in cli("odds --pays pair-plus=40/30/6/3/1").out
     assert "as read" not in cli("odds").out
     assert cli_json("odds --pays ante-bonus=3-4-5")["warnings"] == [
-        "Ante favours the player, by 3.14%. Check the pays and rules."
+        "Ante favours the player with best play, by 3.14%. Check the pays and rules."
     ]
 
 

@@ -10,7 +10,7 @@ import typer
 import threecard as tc
 from tests.helpers import DATA, Stacked, cli, serving
 from threecard.cli.main import app
-from threecard.rules.rule_file import BUNDLED
+from threecard.rules.games import BUNDLED
 from threecard.store.table import Table
 
 RELEASED = json.loads((Path(__file__).parent / "surface.json").read_text())

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 import threecard as tc
 from tests.helpers import FIGURES
 from tests.oracle import poker
-from threecard.core.cards import DECK, read_cards, read_loose_cards, write_cards
+from threecard.core.card_text import read_cards, read_loose_cards
+from threecard.core.cards import DECK, write_cards
 from threecard.core.errors import CardError
 from threecard.core.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD
 

@@ -1,47 +1,54 @@
 import random
 from collections import Counter
+from fractions import Fraction
 from itertools import combinations
 
 import pytest
 
 import threecard as tc
-from tests.helpers import EVERY_BET
 from tests.oracle import poker, walk
-from threecard.core.cards import read_cards
-from threecard.exact import three_cards
-from threecard.exact.plan import count_round
-from threecard.lookup.cells import outcome_grid
-from threecard.lookup.hands import hand_index
-from threecard.rules.stakes import Stakes
+
+
+def net_of(plays, hand, showdown, six, colour):
+    """With 1 on every bet of the standard table, in credits."""
+    category = "straight-flush" if hand.startswith("mini-royal") else hand
+    main = {"no_qualify": 1, "win": 2, "tie": 0, "loss": -2}[showdown]
+    bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(category, 0)
+    pair_plus = {"pair": 1, "flush": 3, "straight": 6, "three-of-a-kind": 30, "straight-flush": 40}.get(category, -1)
+    six_pays = {"three-of-a-kind": 5, "straight": 10, "flush": 15, "full-house": 25, "four-of-a-kind": 50}
+    six_pays |= {"straight-flush": 200, "royal-flush": 1000, "six-card-royal": 1000, "nothing": -1}
+    prime = {"mixed-colours": -1, "three-of-one-colour": 3, "six-of-one-colour": 4}[colour]
+    jackpot = {"three-of-a-kind": 89, "straight-flush": 99, "mini-royal": 499, "mini-royal-spades": 9999}.get(hand, -1)
+    # Each stake is a different power, so that a net tells every bet's result.
+    parts = (main + bonus if plays else -1, pair_plus * 31, six_pays[six] * 31**2, prime * 31**3, jackpot * 100)
+    return sum(parts)
+
+
+SPREAD = {"ante": 1, "pair-plus": 31, "six-card": 31**2, "prime": 31**3, "progressive": 100}
 
 
 @pytest.mark.slow
 def test_every_deal():
-    walked = walk.three_card_deals()
-    assert sum(walked.values()) == 407_170_400
-    counted = count_round(tc.Rules.load(), Stakes(EVERY_BET))
-    assert {(action == "play", *outcome): count for (action, outcome), count in counted.items()} == walked
-    by_showdown = Counter()
-    for (plays, hand, showdown, *_), count in walked.items():
-        by_showdown[plays, hand, showdown] += count
-    counted = count_round(tc.Rules.load(), Stakes({"ante": 100}))  # which takes the inclusion-exclusion path
-    assert {(action == "play", *outcome[:2]): count for (action, outcome), count in counted.items()} == by_showdown
+    walked = Counter()
+    for outcome, count in walk.three_card_deals().items():
+        walked[net_of(*outcome)] += Fraction(count, 407_170_400)
+    assert dict(tc.odds(cents=SPREAD).round.distribution) == walked
 
 
 @pytest.mark.parametrize("cards", ["As Ks Qs", "9h Td Jh", "5c 5d 2c"])
 def test_one_hand_against_every_dealer(cards):
-    rules, facts, hand = tc.Rules.load(), frozenset({"six_card", "colour"}), poker.cards(cards)
-    walked = Counter(
-        (
+    hand = poker.cards(cards)
+    nets = [
+        net_of(
+            True,
+            poker.hand_grade(hand),
             poker.showdown(poker.value(hand), poker.value(dealer), poker.QUEEN_HIGH),
             poker.six_card_grade([*hand, *dealer]),
             poker.colour_grade(hand, dealer),
         )
         for dealer in combinations([card for card in poker.DECK if card not in hand], 3)
-    )
-    counts = three_cards.count_one_spot(rules.game, rules.qualifying_score, facts, hand_index(read_cards(cards)), 0)
-    columns = outcome_grid(rules.game, facts)[0]
-    assert {outcome[1:]: count for outcome, count in zip(columns, counts, strict=True) if count} == walked
+    ]
+    assert tc.hand("standard", cards, cents=SPREAD).actions["play"].mean_cents == Fraction(sum(nets), len(nets))
 
 
 @pytest.mark.parametrize("exposed", [1, 2, 3])

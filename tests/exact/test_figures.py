@@ -1,16 +1,14 @@
 """Every figure in data/figures.toml, by equality of fractions."""
 
+from collections import Counter
 from fractions import Fraction
+from math import comb
 
-import numpy as np
 import pytest
 
 import threecard as tc
-from tests.helpers import FIGURES, cli_json
-from threecard.exact.counting import grade_counts
-from threecard.exact.plan import plan_for
-from threecard.rules.games import GAMES
-from threecard.rules.model import ACTIONS
+from tests.helpers import DATA, FAMILY, FIGURES, cli_json
+from threecard.exact.rounds import count_round
 from threecard.rules.stakes import Stakes
 
 
@@ -64,20 +62,45 @@ def test_showdowns(cards, action, loss):
     assert round(float(Fraction(advice["actions"]["play"]["mean_cents"])) / -100, 6) == loss
 
 
+def hand_counts(rules, hand, names, total):
+    """How many hands each name is the first to fit."""
+    lines = [{"name": name, "when": f"{hand} == '{name.replace('-', ' ')}'", "pays": 1} for name in names]
+    odds = tc.odds(tc.Rules.load(rules, set={"bets.counted": {"lines": lines}}), cents={"counted": 100})
+    return {one.name.lower(): one.probability * total for one in odds.bets["counted"].outcomes if one.net > 0}
+
+
 def test_six_card_hands():
-    counts = dict(grade_counts(GAMES["three-card"], "six_card"))
-    assert sum(counts.values()) == 20_358_520
-    assert counts.pop("six-card-royal") == 4
-    counts["royal-flush"] += 4
-    del counts["nothing"]
-    assert counts == FIGURES["hands"]["six-card"]
+    expected = FIGURES["hands"]["six-card"]
+    names = sorted(expected, key=lambda name: name != "royal-flush")
+    assert hand_counts("standard", "both", names, 20_358_520) == expected
+    assert hand_counts("standard", "both", ["six-card-royal"], 20_358_520) == {"six-card-royal": 4}
 
 
 def test_four_card_hands():
-    counts = dict(grade_counts(GAMES["four-card"], "hand"))
-    assert counts.pop("pair-of-aces") == 81_096
-    counts["pair"] += 81_096
-    assert counts == FIGURES["hands"]["four-card"]
+    assert hand_counts("four-card", "player", FIGURES["hands"]["four-card"], 2_598_960) == FIGURES["hands"]["four-card"]
+    assert hand_counts("four-card", "player", ["pair-of-aces"], 2_598_960) == {"pair-of-aces": 81_096}
+
+
+def spots_by_action(rules):
+    rules = tc.Rules.load(rules)
+    counts = Counter()
+    for (action, _), count in count_round(rules, Stakes({"ante": 100})).items():
+        counts[action] += Fraction(count, comb(47 - rules.exposed, rules.game.dealer_cards - rules.exposed))
+    return counts
+
+
+@cases(FAMILY["rounds"] + FAMILY["reads"])
+def test_the_wider_family(row, monkeypatch):
+    monkeypatch.chdir(DATA)
+    odds = cli_json(f"odds {row['options']}")
+    found = odds["bets"].get("ante", {}) | odds["round"]
+    for key in row.keys() & {"mean_cents", "variance", "element_of_risk"}:
+        assert Fraction(found[key]) == Fraction(row[key])
+
+
+def test_crazy_4_best_play():
+    assert tc.odds("crazy-4").deals == FAMILY["crazy-4"]["deals"]
+    assert spots_by_action("crazy-4") == Counter(FAMILY["crazy-4"]["hands"])
 
 
 def test_four_card_best_play():
@@ -86,8 +109,7 @@ def test_four_card_best_play():
     assert odds.deals == expected["deals"] == sum(outcome.combinations for outcome in ante.outcomes)
     assert ante.element_of_risk == Fraction(expected["element_of_risk"])
     assert round(ante.standard_deviation, 6) == expected["standard_deviation"]
-    plan = plan_for(odds.rules, Stakes({"ante": 100}))
-    assert dict(zip(ACTIONS, np.bincount(plan.raised, plan.spots.weight), strict=True)) == expected["spots"]
+    assert spots_by_action("four-card") == Counter(expected["spots"])
 
 
 def test_a_straight_can_lose():

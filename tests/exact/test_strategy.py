@@ -7,11 +7,11 @@ import threecard as tc
 from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.core.cards import write_cards
 from threecard.exact.border import close_decision, value_curve
-from threecard.exact.odds import round_mean
-from threecard.exact.plan import plan_for
-from threecard.lookup.hands import hand_index
-from threecard.rules.model import ACTIONS
+from threecard.exact.policies import chosen_raise, policy_for
+from threecard.exact.rounds import round_mean
+from threecard.rules.actions import ACTION_OF
 from threecard.rules.stakes import Stakes, check_stakes
+from threecard.rules.strategy import OPTIMAL
 
 ANTE = Stakes({"ante": 100})
 
@@ -70,19 +70,20 @@ def test_huge_stakes_and_pays_do_not_overflow():
         {},
         {"fold-forfeits": "six-card,prime"},
         {"exposed": 1, "fold-forfeits": "prime"},
+        {"exposed": 1, "read": "hearts; As", "fold-forfeits": "six-card", "max-win": 70},
         {"exposed": 2, "qualifier": "none", "raises": "1,3"},
         {"exposed": 3, "fold-forfeits": "pair-plus,prime"},
     ],
     ids=str,
 )
-def test_the_plan_agrees_with_counting_one_spot_at_a_time(changes):
+def test_the_policy_agrees_with_counting_one_spot_at_a_time(changes):
     rules, random = tc.Rules.load(set=changes), np.random.default_rng(1)
     stakes = check_stakes(rules, EVERY_BET | {"ante": 4000})
-    plan = plan_for(rules, stakes)
+    policy = policy_for(rules, stakes, OPTIMAL)
     for _ in range(60):
-        cards, seen = close_decision(rules, stakes, random)
+        cards, seen = close_decision(rules, stakes, OPTIMAL, random)
         advice = tc.hand(rules, write_cards(cards), dealer=write_cards(seen), cents=stakes)
-        assert ACTIONS[plan.raised[plan.spots.kinds(hand_index(cards), hand_index(seen))]] == advice.best_action
+        assert ACTION_OF[chosen_raise(policy, cards, seen)] == advice.best_action
     together = tc.odds(rules, cents=stakes).round
     assert together.mean_cents == round_mean(rules, stakes)
     assert sum(chance.probability for chance in together.distribution) == Fraction(1)

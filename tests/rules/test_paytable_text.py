@@ -6,14 +6,12 @@ from hypothesis import strategies as st
 
 import threecard as tc
 from threecard.core.amounts import read_cents
-from threecard.core.cards import read_loose_cards
-from threecard.rules.games import GAMES
-from threecard.rules.one_line import read_one_line
+from threecard.core.card_text import read_loose_cards
+from threecard.rules.model import read_one_line, read_rules
 from threecard.rules.paytable_text import read_paytable
-from threecard.rules.rule_file import read_rules
 from threecard.rules.settings import SETTINGS
 
-KINDS = {**GAMES["four-card"].bets, **GAMES["three-card"].bets}
+KINDS = tc.Rules.load("four-card").forms | tc.Rules.load().forms
 USUAL = [
     *(
         "1-3-6-30-40",
@@ -63,13 +61,14 @@ def test_the_usual_pair_plus_as_people_write_it(text):
         ),
         ("pair-plus", "A-K-Q suited 500 for 1\nStraight 12.5", "straight 12.5 to 1; mini-royal 499 to 1"),
         ("pair-plus", "Mini Royal (A-K-Q suited) 100:1\nflush 7 to 3", "flush 7 to 3; mini-royal 100 to 1"),
+        ("pair-plus", "A-K-Q suited $1,000 bonus\nPair 1", "pair 1 to 1; mini-royal 1,000 credits"),
         ("mini-royal", "5000-1", "5000"),
         ("mini-royal", "Mini Royal\n4,000 to 1", "4000"),
         ("six-card", "5-10-15-25-50-200-1,000-100,000", "5-10-15-25-50-200-1000-100000"),
         ("six-card", "6 Card Bonus\nRoyal 1000-1\nQuads 50-1", "four-of-a-kind 50 to 1; royal-flush 1,000 to 1"),
         ("prime", "All 6 cards same color 5 to 1\n3 cards of the same colour 3 to 1", "3-5"),
         ("progressive", "100%/500/100/60", "60-100-500"),
-        ("progressive", "Trips 60\nStraight flush 70 for 1\nMini royal $500", "60-70-500"),
+        ("progressive", "Trips 60\nStraight flush 70 for 1\nMini royal 500", "60-70-500"),
         ("progressive", "60-70-500-9000", "60-70-500-9000"),
         ("aces-up", "Pair of Aces 1\n2 Pair 3 to 1", "pair-of-aces 1 to 1; two-pair 3 to 1"),
         ("ante-bonus", "None", "None"),
@@ -93,7 +92,6 @@ def test_other_forms(bet, text, read):
         ("Mini Royal Bonus 200:1\nPair 1", "'Mini Royal Bonus' is not a line"),
         ("Mini Royal Bonus 200\nPair 1", "'Mini Royal Bonus' is not a line"),
         ("AKQ suited 200 (max 5000)\nPair 1", "AKQ suited 200"),
-        ("A-K-Q suited $1,000 bonus\nPair 1", "A-K-Q suited"),
         ("Mystery Bonus 200\nPair 1", "'Mystery Bonus' is not a line"),
         ("Pair 1\nLess than a pair push", "'Less than a pair' is not a line"),
         ("Pair 1\nLess than a pair 2-1", "'Less than a pair' is not a line"),
@@ -157,4 +155,4 @@ def test_readers_fail_only_with_our_own_errors(text):
 
 def test_a_mini_royal_in_the_other_suits():
     text = "AKQ Spades 100%\nAKQ Hearts/Diamonds/Clubs $500\nStraight flush $100\nThree of a kind $90"
-    assert read_paytable(KINDS["progressive"], text) == tc.Rules.load().paytables["progressive"]
+    assert tc.Rules.load(pays={"progressive": text}).fingerprint == tc.Rules.load().fingerprint

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import threecard as tc
 from tests.helpers import ROOT, cli
 from threecard.rules.games import GAMES
-from threecard.rules.one_line import as_options, read_one_line, write_one_line
-from threecard.rules.rule_file import read_rules, write_rules
+from threecard.rules.model import read_one_line, read_rules
+from threecard.rules.writing import as_options, write_one_line, write_rules
 
 PAYS = st.sampled_from(["push", "1 to 1", "3 to 2", "22 to 7", "129 to 128", "12.5", "1,000", "500 for 1", "999999999"])
 CHANGES = {
@@ -22,9 +22,9 @@ CHANGES = {
 
 @given(st.sampled_from(["standard", "four-card"]), st.fixed_dictionaries({}, optional=CHANGES), st.data())
 def test_rules_survive_a_file_and_one_line(base, changes, data):
-    kinds = tc.Rules.load(base).game.bets
+    kinds = tc.Rules.load(base).forms
     tables = {
-        name: st.dictionaries(st.sampled_from(kind.payable), PAYS, min_size=1) | st.just("none")
+        name: st.dictionaries(st.sampled_from(list(kind.titles)), PAYS, min_size=1) | st.just("none")
         for name, kind in kinds.items()
     }
     rules = tc.Rules.load(base, set=changes, pays=data.draw(st.fixed_dictionaries({}, optional=tables)))
@@ -61,9 +61,8 @@ def test_a_file_without_a_base_offers_only_the_bets_it_lists():
         ('format = 1\nbase = "standard"\n[pays]\nties = "push"', "Move it above"),
         ('format = 1\nbase = "standard"\nexposed = 4', "from 0 to 3"),
         ('format = 1\nbase = "standard"\nbank = "player"', "only the Ante and Play"),
-        ('format = 1\nbase = "card-up"\nfold-forfeits = "six-card"', "not supported"),
-        ("format = 2\nnovelty = 1", "Upgrade"),
-        ('base = "standard"', "format = 1"),
+        ("format = 3\nnovelty = 1", "Upgrade"),
+        ('base = "standard"', "format = 2"),
         ("format = 1", "game"),
         ("format = ", "not valid TOML"),
     ],

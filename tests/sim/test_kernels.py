@@ -10,24 +10,17 @@ import numpy as np
 import pytest
 
 import threecard as tc
-from tests.helpers import COMMAND, EVERY_BET, cli_json
-from threecard.analysis.rig import Rig
-from threecard.core.ranking import FOUR_CARD, THREE_CARD, Ranking
-from threecard.lookup.hands import all_hands
-from threecard.lookup.levels import scores
-from threecard.rules.grades import SIX_CARD_GRADES, grade_six_card
+from tests.helpers import COMMAND, DATA, EVERY_BET, cli_json
+from threecard.analysis.experiment import Experiment
+from threecard.core.ranking import FIVE_CARD, FOUR_CARD
+from threecard.lookup.levels import levels_of, scores
 from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import OPTIMAL
+from threecard.rules.strategy import read_strategy
 from threecard.sim import kernels
-from threecard.sim.dealer import Dealer
-from threecard.sim.scratch import new_block
+from threecard.sim.kernel_dealer import KernelDealer, new_block
 from threecard.sim.streams import Batch
 
-POKER_ORDER = ("high-card", "pair", "three-of-a-kind", "straight", "flush", "straight-flush")
-
-
-def as_dealt(cards):
-    return (cards % 13 * 4 + cards // 13).astype(np.uint8)
+OWN_BETS = DATA / "tables" / "own-bets.toml"
 
 
 def test_the_generator_is_xoshiro256_plus_plus():
@@ -54,59 +47,48 @@ def test_the_draw_has_no_bias(pair):
     assert set(seen.values()) == {2**16 // len(seen)}
 
 
-@pytest.mark.parametrize("ranking", [THREE_CARD, Ranking(3, POKER_ORDER)])
-def test_every_hand_is_scored_as_the_ranking_scores_it(ranking):
-    random = np.random.default_rng(1)
-    ours = random.permuted(np.resize(all_hands(3), (6 * 22_144, 3)), axis=1)
-    theirs = random.permutation(ours)
-    categories = np.array([ranking.categories.index(name) for name in THREE_CARD.categories], np.uint8)
-    qualifying, codes = ranking.score_ranks((10, 1, 0)), np.empty(len(ours), np.uint32)
-    cards = np.ascontiguousarray(as_dealt(np.hstack([ours, theirs])).T)
-    kernels.judge_three(cards, np.ones(len(ours), np.uint8), categories, qualifying, codes)
-    a, b = (np.array([ranking.score(hand) for hand in hands.tolist()]) for hands in (ours, theirs))
-    suit = ours[:, 0] // 13 * (a >> 12 == ranking.categories.index("straight-flush"))
-    assert np.array_equal(codes >> 2, a + suit)
-    assert np.array_equal(codes & 3, np.select([b < qualifying, a > b, a == b], [0, 1, 2], 3))
+@pytest.mark.parametrize(
+    ("rules", "cents", "strategies"),
+    [
+        ("standard", EVERY_BET, ["optimal", "mimic"]),
+        ("standard", {"six-card": 100}, ["optimal"]),
+        ("standard", {"ante": 100}, ["play if player.count('hearts') == 1 or player.count('7s') == 1"]),
+        ("standard | exposed=2 | fold-forfeits=prime", {"ante": 100, "prime": 100}, ["optimal"]),
+        ("standard | exposed=1 | read=red", {"ante": 100}, ["optimal"]),
+        ("brag", {"ante": 100, "pair-plus": 100}, ["optimal"]),
+        ("ultimate", {"ante": 100}, ["optimal", "chart"]),
+        (OWN_BETS, {"ante": 100, "bad-beat": 100, "lucky-21": 100}, ["optimal"]),
+        (DATA / "tables" / "million.toml", {"million": 100}, ["optimal"]),
+        ("four-card", {"ante": 100, "aces-up": 100}, ["optimal"]),
+        ("crazy-4", {"ante": 100, "queens-up": 100}, ["optimal"]),
+    ],
+)
+def test_the_kernel_and_the_plain_dealer_agree_round_by_round(rules, cents, strategies):
+    rules = tc.Rules.load(rules)
+    dealer = Experiment(rules, Stakes(cents), [read_strategy(rules, name) for name in strategies]).dealer
+    kernel, batch = KernelDealer.for_order(*dealer.order), Batch(3, 400_001, range(1))
+    _, cells = dealer.record(batch)
+    assert np.array_equal(kernel.cells(batch), cells)
+    assert np.array_equal(kernel.count(batch), dealer.counted(cells))
 
 
-@pytest.mark.parametrize("name", ["standard", "four-card"])
-def test_six_cards_rich_in_one_suit_are_graded_right(name):
+@pytest.mark.parametrize("ranking", [FOUR_CARD, FIVE_CARD], ids=lambda ranking: ranking.title)
+def test_six_cards_rich_in_one_suit_get_the_level_that_the_ranking_gives(ranking):
     """A simulation of any quick length deals no royal flush, so these come from stripped decks."""
-    cents = EVERY_BET if name == "standard" else {"ante": 100}
-    tables = Rig(tc.Rules.load(name), Stakes(cents), [OPTIMAL]).dealer._tables.six
-    block, random, grades = new_block(6), np.random.default_rng(1), set()
+    random = np.random.default_rng(1)
     for suit in range(4):
         deck = [suit * 13 + rank for rank in range(6, 13)] + [
             (suit + 1 + k % 3) % 4 * 13 + 12 - k // 3 for k in range(4)
         ]
-        hands = random.permuted(np.tile(deck, (kernels.BLOCK, 1)), axis=1)[:, :6]
-        block.cards[:] = as_dealt(hands).T
-        for hand, found in zip(hands.tolist(), kernels._best_of_six(tables, block, 0), strict=True):
-            if name == "standard":
-                assert SIX_CARD_GRADES[found] == grade_six_card(hand[:3], hand[3:])
-                grades.add(SIX_CARD_GRADES[found])
-            else:
-                assert scores(FOUR_CARD)[found] == FOUR_CARD.score(hand)
-    assert name != "standard" or grades == set(SIX_CARD_GRADES)
-
-
-def test_a_strategy_that_tells_suits_apart_is_followed():
-    order = Rig(tc.Rules.load(), Stakes({"ante": 100}), [OPTIMAL]).order
-    classes = order.playbook.classes
-    rainbow = [len(set(hand)) == 3 for hand in (all_hands(3)[classes.example] // 13).tolist()]
-    dealer = Dealer(order._replace(playbook=order.playbook._replace(choices=np.array(rainbow, np.uint8)[:, None])))
-    batch = Batch(1, 50_000, range(90))
-    counts, rounds = dealer.record(batch)
-    suits = sum((rounds[:, 0] >> 13 * suit & 8191) > 0 for suit in range(4))
-    assert np.array_equal(np.unravel_index(rounds[:, 3], dealer.shape)[0], suits == 3)
-    assert np.array_equal(counts, dealer.count(batch))
+        hands = random.permuted(np.tile(deck, (500, 1)), axis=1)[:, :6].astype(np.uint8)
+        assert scores(ranking)[levels_of(ranking, hands)].tolist() == [ranking.score(hand) for hand in hands.tolist()]
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 processor")
 def test_a_processor_without_wide_vectors_deals_the_same(tmp_path):
     words = [
         "simulate",
-        "--rounds=300k",
+        "--rounds=30M",
         "--seed=1",
         *(f"--bet={bet}={cents // 100}" for bet, cents in EVERY_BET.items()),
     ]

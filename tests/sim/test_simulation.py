@@ -15,8 +15,8 @@ from scipy import stats
 
 import threecard as tc
 from tests.helpers import COMMAND, EVERY_BET, cli_json
+from threecard.analysis.experiment import Experiment
 from threecard.analysis.fit import goodness_of_fit
-from threecard.analysis.rig import Rig
 from threecard.analysis.simulation import Run
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import OPTIMAL
@@ -53,13 +53,12 @@ def test_a_long_log_replays_to_the_counts_of_a_run_without_one(cents, tmp_path):
 @pytest.mark.parametrize("name", ["card-up", "four-card"])
 def test_every_card_is_as_likely_in_every_place(name):
     rules = tc.Rules.load(name)
-    dealer = Rig(rules, Stakes({"ante": 100}), [OPTIMAL]).dealer
-    seat, theirs, seen, _ = np.concatenate([dealer.record(batch)[1] for batch in batches(1, 500_000, most_chunks=1)]).T
-    assert not (seat & theirs).any()
-    assert not (seen & ~theirs).any()
-    for masks, size in ((seat, rules.game.seat_cards), (theirs, rules.game.dealer_cards), (seen, 1)):
-        assert (np.bitwise_count(masks) == size).all()
-        assert stats.chisquare([(masks >> card & 1).sum() for card in range(52)]).pvalue > 0.001
+    dealer = Experiment(rules, Stakes({"ante": 100}), [OPTIMAL]).dealer
+    cards = np.concatenate([dealer.record(batch)[0] for batch in batches(1, 500_000)])
+    assert cards.shape == (500_000, rules.game.seat_cards + rules.game.dealer_cards)
+    assert (np.diff(np.sort(cards), axis=1) > 0).all()
+    for place in cards.T:
+        assert stats.chisquare(np.bincount(place, minlength=52)).pvalue > 0.0001
 
 
 def test_the_fit_test_is_uniform_for_a_fair_dealer():
@@ -69,13 +68,13 @@ def test_the_fit_test_is_uniform_for_a_fair_dealer():
 
 def test_the_fit_test_rejects_a_biased_dealer(monkeypatch):
     run = Run(tc.Rules.load(), Stakes(USUAL), [OPTIMAL], 1_000_000, 1, 1)
-    dealer = run.rig.dealer
+    dealer = run.experiment.dealer
 
     def crooked(batch):
-        """In one round in fifty the dealer swaps in a winning hand."""
-        cells = dealer.record(batch)[1][:, 3]
-        cells[49::50] |= 3
-        return np.bincount(cells, minlength=np.prod(dealer.shape)).reshape(dealer.shape)
+        """In one round in fifty the seat loses all that it can."""
+        cells = dealer.record(batch)[1]
+        cells[49::50] = run.experiment.nets().argmin()
+        return dealer.counted(cells)
 
     monkeypatch.setattr(dealer, "count", crooked)
     result = run.finish()
@@ -146,7 +145,7 @@ def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
         "from threecard.cli.main import main; main()"
     )
     ran = subprocess.run(
-        [sys.executable, "-c", script, "simulate", "--rounds", "1k"], capture_output=True, text=True, check=True
+        [sys.executable, "-c", script, "simulate", "--rounds", "3M"], capture_output=True, text=True, check=True
     )
     assert "Compiling the simulator" in ran.stderr
-    assert "1,000 rounds" in ran.stdout
+    assert "3,000,000 rounds" in ran.stdout

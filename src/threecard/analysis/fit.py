@@ -1,5 +1,6 @@
 """Pearson's test of observed counts against exact probabilities."""
 
+import math
 from collections.abc import Hashable, Mapping
 from statistics import NormalDist
 from typing import NamedTuple, TypeVar
@@ -20,9 +21,13 @@ def z_score(confidence: float) -> float:
 
 
 def chi_squared_tail(statistic: float, degrees: int) -> float:
-    from scipy.special import chdtrc
-
-    return float(chdtrc(degrees, statistic))
+    """The chance of so large a statistic. For whole degrees of freedom it is a finite sum of Poisson terms."""
+    if statistic <= 0:
+        return 1.0
+    half, odd = statistic / 2, degrees % 2
+    powers = (k + odd / 2 for k in range(degrees // 2))
+    terms = (math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
+    return min(math.fsum(terms) + odd * math.erfc(math.sqrt(half)), 1.0)
 
 
 def goodness_of_fit(observed: Mapping[K, int], weights: Mapping[K, int]) -> Fit:

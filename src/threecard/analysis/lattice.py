@@ -1,13 +1,15 @@
 """A round's net as a step on a line of whole numbers, and how far many such steps can go."""
 
 import math
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
+from threecard.core.progress import reporting
 from threecard.lookup.hands import Array
 
 NEGLIGIBLE = 1e-12  # a chance that may be dropped
@@ -20,6 +22,21 @@ def too_large(cause: str) -> LimitError:
         f"That is too much to compute exactly: {cause}. Use fewer rounds, or stakes that are multiples of a "
         "larger unit."
     )
+
+
+class Budget:
+    """The estimates that refuse work at once are rough, so work that overruns is also refused as it goes."""
+
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + MOST_SECONDS
+
+    def rounds(self, task: str, steps: range, total: int) -> Iterator[int]:
+        with reporting(task) as report:
+            for step in steps:
+                if time.monotonic() > self._deadline:
+                    raise too_large("it takes more than a minute")
+                report(step / total if steps.step > 0 else 1 - step / total)
+                yield step
 
 
 class Step:
@@ -72,7 +89,7 @@ class Step:
 
     @cached_property
     def _dense(self) -> Array:
-        return np.bincount(self.moves - self.low, self.chances)
+        return np.bincount((self.moves - self.low).astype(np.intp), self.chances)
 
 
 @lru_cache(maxsize=2)

@@ -2,28 +2,31 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
 
 from threecard.analysis.lattice import MOST_STATES, Step, fft_size, reach, too_large, total_chance
 from threecard.core.distribution import Distribution
-from threecard.core.shown import Shown
+from threecard.core.progress import tracked
+from threecard.core.shown import Result
 from threecard.lookup.hands import Array
+from threecard.rules.model import Rules
 
 _MOST_TERMS = 5e8
 _VANISHED = -45.0  # the logarithm of a frequency too faint to matter
 
 
 @dataclass(frozen=True, repr=False)
-class Luck(Shown):
+class Luck(Result):
     rounds: int
     net_cents: int
     at_least: float
     at_most: float
     mean_cents: Fraction
     standard_deviation_cents: float
+    rules: Rules | None = field(default=None, compare=False)
 
 
 def weigh_result(parts: Sequence[tuple[Distribution, int]], net_cents: int) -> Luck:
@@ -47,30 +50,32 @@ def weigh_result(parts: Sequence[tuple[Distribution, int]], net_cents: int) -> L
 
 
 def _sum_of(steps: Sequence[tuple[Step, int]], low: int, high: int) -> Array:
-    """[total - low]: its chance. Transforms multiply, and only the frequencies still audible are carried on."""
+    """[total - low]: its chance. Transforms multiply, and only the frequencies that are still strong are carried on."""
     if high - low >= MOST_STATES:
         raise too_large("the result could take too many different values")
     size = fft_size(high - low + 1)
-    audible = np.arange(size // 2 + 1)
-    logs = np.zeros(len(audible), complex)
+    strong = np.arange(size // 2 + 1, dtype=np.int64)
+    logs = np.zeros(len(strong), complex)
     work = 0.0
-    for step, rounds in steps:
-        direct, whole = len(audible) * len(step.moves), size * 2
+    for step, rounds in tracked("Weighing the result", steps):
+        direct, whole = len(strong) * len(step.moves), size * 2
         work += min(direct, whole)
         if work > _MOST_TERMS:
             raise too_large("the stakes vary too much")
         if direct > whole:
             with np.errstate(divide="ignore"):
-                own = np.log(np.fft.rfft(np.bincount(step.moves % size, step.chances, size))[audible] + 1e-300)
+                own = np.log(
+                    np.fft.rfft(np.bincount((step.moves % size).astype(np.intp), step.chances, size))[strong] + 1e-300
+                )
             keep = logs.real + rounds * own.real > _VANISHED
-            audible, logs, own = audible[keep], logs[keep], own[keep]
-        if len(audible) * len(step.moves) <= whole:  # a high power magnifies the FFT's rounding, so do without it
-            own = _log_transform(step, audible, size)
+            strong, logs, own = strong[keep], logs[keep], own[keep]
+        if len(strong) * len(step.moves) <= whole:  # a high power magnifies the FFT's rounding, so do without it
+            own = _log_transform(step, strong, size)
         logs += rounds * own
         keep = logs.real > _VANISHED
-        audible, logs = audible[keep], logs[keep]
+        strong, logs = strong[keep], logs[keep]
     spectrum = np.zeros(size // 2 + 1, complex)
-    spectrum[audible] = np.exp(logs)
+    spectrum[strong] = np.exp(logs)
     return np.roll(np.fft.irfft(spectrum, size), -(low % size))[: high - low + 1]
 
 

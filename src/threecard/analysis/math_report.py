@@ -1,15 +1,16 @@
 """The figures that a test lab asks for, beyond those in `Odds`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from threecard.analysis.simulation import Run, Simulation
-from threecard.core.frozen import FrozenMap
-from threecard.exact.odds import Odds, compute_odds, price_bet
-from threecard.exact.plan import count_round
+from threecard.exact.counting import count_outcomes
+from threecard.exact.odds import Odds, compute_odds
+from threecard.rules.actions import all_actions
 from threecard.rules.model import Rules
+from threecard.rules.outcome import question_for
 from threecard.rules.settle import net_cents
 from threecard.rules.stakes import Stakes, check_stakes, unit_stakes
-from threecard.rules.strategy import Strategy, read_strategy
+from threecard.rules.strategy import Strategy
 
 BAND_ROUNDS = tuple(10**power for power in range(3, 8))
 
@@ -29,13 +30,16 @@ def build_report(
 ) -> MathReport:
     mix = stakes or check_stakes(rules, unit_stakes(rules))
     run = Run(rules, mix, [strategy], rounds, seed, None)
-    every = FrozenMap(
-        (bet, price_bet(rules, bet, mix.get(bet, unit), strategy)) for bet, unit in unit_stakes(rules).items()
-    )
     maximum = Stakes((bet, rules.limits(bet)[1]) for bet in rules.bets)
-    outcomes = {
-        outcome for _, outcome in count_round(replace(rules, exposed=0), maximum, read_strategy(rules, "always"))
-    }
-    largest = max(net_cents(rules, maximum, action, outcome) for outcome in outcomes for action in rules.actions)
-    odds = replace(compute_odds(rules, mix, strategy), bets=every)
-    return MathReport(odds, strategy, confidence, maximum, largest, run.finish())
+    odds = compute_odds(rules, mix, strategy, every_bet=True)
+    return MathReport(odds, strategy, confidence, maximum, _largest_win(rules, maximum), run.finish())
+
+
+def _largest_win(rules: Rules, stakes: Stakes) -> int:
+    """With any legal action."""
+    actions = all_actions(rules)
+    return max(
+        net_cents(rules, stakes, action, outcome)
+        for outcome in count_outcomes(question_for(rules, stakes))
+        for action in (actions if outcome.may_raise_more else actions[:2])
+    )

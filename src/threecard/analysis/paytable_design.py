@@ -2,24 +2,26 @@
 
 import heapq
 import math
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, islice
 from typing import NamedTuple
 
-from threecard.core.amounts import MAX_AMOUNT, read_count, read_percent
+from threecard.core.amounts import MAX_AMOUNT, read_count, read_percent, split_range
 from threecard.core.errors import AmountError, BetError, PaytableError, quoted
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed, pick, squash
-from threecard.core.shown import Shown
+from threecard.core.progress import tracked
+from threecard.core.shown import Result
 from threecard.exact.odds import price_bet
-from threecard.rules.games import ANTE_BONUS, BET_ALIASES
-from threecard.rules.line_names import read_line_name
+from threecard.rules.games import BET_ALIASES
 from threecard.rules.model import Rules
-from threecard.rules.paytable import Pay, Paytable
+from threecard.rules.pay import Pay, kept_stake
+from threecard.rules.paytable import Paytable, WrittenForm
+from threecard.rules.paytable_text import read_line_name
 from threecard.rules.stakes import unit_stakes
+from threecard.rules.wager import ANTE
 
 MOST_RESULTS = 200
 _MOST_BOXES = 40_000  # about a second
@@ -35,18 +37,19 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Design(Shown):
+class Design(Result):
     bet: str
     edge_range: tuple[Fraction, Fraction]
     current: Candidate
     paytables: tuple[Candidate, ...]  # the fewest units changed first
     unit_worth: FrozenMap[str, Fraction]  # by line: the edge that one more unit takes away
+    rules: Rules
     complete: bool  # False if the search gave up before it had filled the list
 
 
 def read_edge_range(text: object) -> tuple[Fraction, Fraction]:
     """`2..4` or `2%-4%`, in percent; or a pair of such numbers."""
-    ends = text if isinstance(text, tuple | list) else re.split(r"\s*(?:\.\.|\bto\b|(?<=[\d%])\s*[-–])\s*", str(text))
+    ends = text if isinstance(text, tuple | list) else split_range(str(text))
     if len(ends) != 2:
         raise AmountError(f"{quoted(text)} is not a range of house edges. Give two percentages, as in 2..4.")
     low, high = (read_percent(end, what="a house edge") for end in ends)
@@ -60,26 +63,19 @@ def read_edge_range(text: object) -> tuple[Fraction, Fraction]:
 def design_paytables(
     rules: Rules, bet: object, edge: object, pins: Iterable[tuple[str, object]], limit: object
 ) -> Design:
-    """`pins` give lines one pay (`4`) or a range of them (`3..5`, `..50`). A share of the meter stays as it is."""
-    side_bets = [name for name in rules.paytables if name != ANTE_BONUS]
-    if not side_bets:
-        raise BetError("These rules offer no side bet to design. Choose a rule set that does, such as standard.")
-    if squash(str(bet)) == squash(ANTE_BONUS):
-        raise BetError(
-            "The Ante Bonus is not a side bet, so it has no edge of its own. Price a table with odds instead."
-        )
-    name = pick(bet, side_bets, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
+    """`pins` give lines one pay (`4`) or a range of them (`3..5`, `..50`). A prize or a share of the meter stays."""
+    name = _side_bet(rules, bet)
     low_edge, high_edge = read_edge_range(edge)
     wanted = read_count(limit, what="the number of paytables", most=MOST_RESULTS)
     table, stake = rules.paytables[name], unit_stakes(rules)[name]
-    lines = [line for line, pay in table.lines.items() if not pay.meter_share]
-    current = [table.lines[line].odds + table.kind.metered for line in lines]
+    form, kept = table.form, kept_stake(table.form.progressive)
+    lines = [key for key, pay in table.pays.items() if pay.is_odds and (pay.wins or not isinstance(form, WrittenForm))]
+    current = [table.pays[key].odds + kept for key in lines]
 
     def candidate(pays: Iterable[Fraction | int]) -> Candidate:
         numbers = list(map(Fraction, pays))
-        changed = {line: Pay(number - table.kind.metered) for line, number in zip(lines, numbers, strict=True)}
-        new = Paytable.of(table.kind, {**table.lines, **changed})
-        odds = price_bet(replace(rules, paytables=FrozenMap({name: new})), name, stake)
+        new = Paytable.of(form, {**table.pays, **{key: Pay(n - kept) for key, n in zip(lines, numbers, strict=True)}})
+        odds = price_bet(replace(rules, wagers=FrozenMap({**rules.wagers, name: new.wager})), name, stake)
         distance = sum((abs(a - b) for a, b in zip(numbers, current, strict=True)), Fraction(0))
         return Candidate(str(new), odds.house_edge, odds.hit_rate, odds.standard_deviation, distance)
 
@@ -90,17 +86,29 @@ def design_paytables(
     search = _Search(weights, current, math.ceil((unpaid - high_edge) * deals), math.floor((unpaid - low_edge) * deals))
     found = list(islice(search.nearest(*_bounds(rules, table, lines, pins)), wanted)) if lines else []
     worth = FrozenMap((line, Fraction(weight, deals)) for line, weight in zip(lines, weights, strict=True))
-    return Design(
-        name, (low_edge, high_edge), candidate(current), tuple(map(candidate, found)), worth, not search.gave_up
-    )
+    tables = tuple(map(candidate, found))
+    return Design(name, (low_edge, high_edge), candidate(current), tables, worth, rules, not search.gave_up)
+
+
+def _side_bet(rules: Rules, bet: object) -> str:
+    side_bets = [name for name in rules.bets if name != ANTE]
+    if not side_bets:
+        raise BetError("These rules offer no side bet to design. Choose a rule set that does, such as standard.")
+    if linked := next((one for one in rules.with_the_ante[2:] if squash(one.name) == squash(str(bet))), None):
+        raise BetError(
+            f"The {linked.title} is not a side bet, so it has no edge of its own. Price a table with odds instead."
+        )
+    return pick(bet, side_bets, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
 
 
 def _bounds(rules: Rules, table: Paytable, lines: list[str], pins: Iterable[tuple[str, object]]) -> tuple[Pays, Pays]:
-    lows, highs = dict.fromkeys(lines, 1), dict.fromkeys(lines, MAX_AMOUNT)
-    order = list(table.lines)
-    for line, pay in table.lines.items():
-        if pay.meter_share:  # the lines around a jackpot must keep their order with it
-            worth = pay.meter_share * rules.meter_cents / rules.progressive_cents
+    stake, kept = unit_stakes(rules)[table.form.name], kept_stake(table.form.progressive)
+    # Above the maximum win a further unit would be worth nothing, so no table goes there.
+    most = min(rules.max_win_cents // stake + kept, MAX_AMOUNT) if rules.max_win_cents else MAX_AMOUNT
+    lows, highs, order = dict.fromkeys(lines, 1), dict.fromkeys(lines, most), list(table.pays)
+    for line, pay in table.pays.items():
+        if not pay.is_odds:  # the lines around a jackpot or a prize must keep their order with it
+            worth = Fraction(pay.net_cents(stake, rules.meter_cents), stake) + kept
             for other in lines:
                 if order.index(other) < order.index(line):
                     highs[other] = min(highs[other], math.floor(worth))
@@ -108,19 +116,23 @@ def _bounds(rules: Rules, table: Paytable, lines: list[str], pins: Iterable[tupl
                     lows[other] = max(lows[other], math.ceil(worth))
     pinned = set()
     for label, value in pins:
-        line = read_line_name(table.kind, label)
+        line = read_line_name(table.form, label)
         if line not in lines or line in pinned:
             raise PaytableError(f"Cannot pin {quoted(label)}. Name each of {listed(lines, 'or')} at most once.")
         pinned.add(line)
-        first, dots, last = ("..".join(map(str, value)) if isinstance(value, tuple | list) else str(value)).partition(
-            ".."
-        )
-        texts = (first.strip() or "1", last.strip() or MAX_AMOUNT) if dots else (first, first)
-        low, high = (read_count(text, what=f"the pay on {line}", least=0, most=MAX_AMOUNT) for text in texts)
-        if low > high:
-            raise PaytableError(f"The range {quoted(value)} for {line} runs backwards. Give the lower pay first.")
+        low, high = _read_pin(line, value)
         lows[line], highs[line] = max(low, lows[line]) if lows[line] > 1 else low, min(high, highs[line])
     return tuple(lows.values()), tuple(highs.values())
+
+
+def _read_pin(line: str, value: object) -> tuple[int, int]:
+    text = "..".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+    first, dots, last = text.partition("..")
+    texts = (first.strip() or "1", last.strip() or MAX_AMOUNT) if dots else (first, first)
+    low, high = (read_count(end, what=f"the pay on {line}", least=0, most=MAX_AMOUNT) for end in texts)
+    if low > high:
+        raise PaytableError(f"The range {quoted(value)} for {line} runs backwards. Give the lower pay first.")
+    return low, high
 
 
 class _Search:
@@ -142,7 +154,7 @@ class _Search:
                 heapq.heappush(heap, (self._bound(low, high), -next(order), low, high))
 
         push(list(lows), list(highs))
-        for _ in range(_MOST_BOXES):
+        for _ in tracked("Searching the paytables", range(_MOST_BOXES)):
             if not heap:
                 return
             *_, low, high = heapq.heappop(heap)

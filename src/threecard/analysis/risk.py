@@ -1,8 +1,10 @@
 """The trip planner: a bankroll's chances, carried forward round by round. Nothing is sampled or taken as normal."""
 
 import math
-from dataclasses import dataclass
+from bisect import bisect_left
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from threecard.analysis.lattice import (
     MOST_SECONDS,
     MOST_STATES,
     NEGLIGIBLE,
+    Budget,
     Step,
     checkpoints,
     reach,
@@ -22,8 +25,8 @@ from threecard.core.amounts import MAX_CENTS, credits
 from threecard.core.distribution import Distribution
 from threecard.core.errors import AmountError, LimitError
 from threecard.core.frozen import FrozenMap
-from threecard.core.shown import Shown
-from threecard.exact.plan import round_distribution
+from threecard.core.shown import Result
+from threecard.exact.rounds import round_distribution
 from threecard.lookup.hands import Array
 from threecard.rules.model import Rules
 from threecard.rules.stakes import Stakes, cents_to_cover
@@ -43,10 +46,11 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Risk(Shown):
+class Risk(Result):
     rules: Rules
     cents: Stakes
-    strategy: str
+    _priced: Stakes  # what the chances are for: `cents`, unless no multiple will do
+    _strategy: Strategy
     bankroll_cents: int
     rounds: int
     goal_cents: int | None
@@ -57,6 +61,11 @@ class Risk(Shown):
     percentiles: FrozenMap[int, int]  # of the final bankroll, in cents
     fan: tuple[Moment, ...]
     max_bust: float | None = None  # the risk that the bankroll was chosen for
+    multiple: int | None = None  # of the stakes given, where it is the stakes that were chosen; 0 if none will do
+
+    @property
+    def strategy(self) -> str:
+        return self._strategy.name
 
 
 class _Trips:
@@ -90,7 +99,7 @@ class _Trips:
     def spread(self) -> tuple[Array, Array]:
         """Every position in order, and its chance."""
         parts = ((self.bust_start, self.bust), (self.start, self.live), (self.ceiling or 0, self.won))
-        positions = np.concatenate([np.arange(start, start + len(mass)) for start, mass in parts])
+        positions = np.concatenate([np.arange(start, start + len(mass), dtype=np.int64) for start, mass in parts])
         return positions, np.concatenate([mass for _, mass in parts])
 
 
@@ -140,10 +149,12 @@ def plan_trip(
     unit = step.unit_cents
     floor = min(-((bankroll_cents - cents_to_cover(rules, stakes)) // unit), 1)
     ceiling = None if goal_cents is None else -((bankroll_cents - goal_cents) // unit)
-    horizon = _require_feasible(step, rounds, floor, ceiling)
+    budget, horizon = Budget(), _require_feasible(step, rounds, floor, ceiling)
     trips, played, fan = _Trips(step, floor, ceiling), 0, []
     for moment in checkpoints(rounds):
-        while played < moment and len(trips.live) and (played < horizon or trips.live.sum() > 10 * NEGLIGIBLE):
+        for _ in budget.rounds("Planning the trip", range(played, moment), horizon):
+            if not len(trips.live) or (played >= horizon and trips.live.sum() <= 10 * NEGLIGIBLE):
+                break
             trips.play(_DROPPED_IN_ALL / horizon)
             played += 1
         positions, chances = trips.spread()
@@ -154,7 +165,8 @@ def plan_trip(
     return Risk(
         rules=rules,
         cents=stakes,
-        strategy=strategy.name,
+        _priced=stakes,
+        _strategy=strategy,
         bankroll_cents=bankroll_cents,
         rounds=rounds,
         goal_cents=goal_cents,
@@ -171,8 +183,7 @@ def smallest_bankroll(
     rules: Rules, stakes: Stakes, strategy: Strategy, max_bust: Fraction, rounds: int, goal_cents: int | None = None
 ) -> int:
     """The least bankroll, in cents, whose chance of going bust is at most `max_bust`."""
-    if max_bust < _LEAST_RISK:
-        raise LimitError("The planner is exact to 1 in 100 million. Ask for a risk of at least 0.000001%.")
+    _require_resolvable(max_bust)
     step = Step(round_distribution(rules, stakes, strategy))
     unit, cover = step.unit_cents, cents_to_cover(rules, stakes)
     # Odd cents matter only by bringing the goal one step nearer, so two offsets cover every bankroll.
@@ -192,6 +203,44 @@ def smallest_bankroll(
     return bankroll
 
 
+def largest_stakes(
+    rules: Rules,
+    stakes: Stakes,
+    strategy: Strategy,
+    bankroll_cents: int,
+    max_bust: Fraction,
+    rounds: int,
+    goal_cents: int | None = None,
+) -> Risk:
+    """The trip at the largest whole multiple of `stakes` that keeps within `max_bust`. A fixed stake stays.
+
+    If none does, the multiple is 0 and the trip is the one at the stakes given.
+    """
+    _require_resolvable(max_bust)
+    fixed = [bet for bet in stakes if rules.wagers[bet].progressive]
+
+    def times(multiple: int) -> Stakes:
+        return Stakes((bet, cents if bet in fixed else cents * multiple) for bet, cents in stakes.items())
+
+    @cache
+    def trip(multiple: int) -> Risk:
+        return plan_trip(rules, times(multiple), strategy, bankroll_cents, rounds, goal_cents)
+
+    base, step = (cents_to_cover(rules, times(multiple)) for multiple in (0, 1))
+    most = (bankroll_cents - base) // (step - base) if step > base else 1
+    if goal_cents is None:  # the risk rises with the stakes
+        safe = bisect_left(range(1, most + 1), True, key=lambda multiple: trip(multiple).bust > max_bust)
+    else:  # bolder stakes may reach the goal more safely, so each has to be tried
+        tries = Budget().rounds("Trying the stakes", range(most, 0, -1), most)
+        safe = next((multiple for multiple in tries if trip(multiple).bust <= max_bust), 0)
+    return replace(trip(max(safe, 1)), cents=times(safe), max_bust=float(max_bust), multiple=safe)
+
+
+def _require_resolvable(max_bust: Fraction) -> None:
+    if max_bust < _LEAST_RISK:
+        raise LimitError("The planner is exact to 1 in 100 million. Ask for a risk of at least 0.000001%.")
+
+
 def _bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
     """[units above the least playable bankroll]: the chance of going bust. Past its end the chance is negligible."""
     rounds = _longest_stay(step, rounds, ceiling)
@@ -204,7 +253,7 @@ def _bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
         raise too_large("it would take more than a minute")
     below = max(back.high, 0)
     bust = np.concatenate([np.ones(below), np.zeros(states)])
-    for _ in range(rounds):
+    for _ in Budget().rounds("Finding the bankroll", range(rounds), rounds):
         after = np.concatenate([np.zeros(max(back.low, 0)), back.spread(bust), np.zeros(max(-back.high, 0))])
         bust[below:] = after[below - min(back.low, 0) :][:states]
     return bust[below:]

@@ -1,45 +1,49 @@
-"""The kernel's own deals, as a round log."""
+"""The simulator's own deals, as a round log."""
 
 from typing import TextIO
 
 import numpy as np
 
-from threecard.analysis.rig import Rig
+from threecard.analysis.experiment import Experiment
 from threecard.core.cards import DECK, write_cards
 from threecard.lookup.hands import Array
-from threecard.rules.one_line import write_one_line
+from threecard.rules.writing import write_one_line
 from threecard.table.log import amount_cell, csv_text, log_columns, stake_cells
 
 _HIGH_FIRST = np.array(sorted(DECK, key=lambda card: (-(card % 13), -card)))
-_TEXTS = np.array([write_cards([card]).encode() + b" " for card in _HIGH_FIRST.tolist()])
+_PLACE = np.argsort(_HIGH_FIRST)  # [card]
+_TEXTS = np.array([write_cards([card]).encode() + b" " for card in _HIGH_FIRST.tolist()])  # [place]
 _ROWS_AT_ONCE = 1 << 14
 
 
 class SimulatedLog:
-    def __init__(self, rig: Rig, file: TextIO) -> None:
+    def __init__(self, experiment: Experiment, file: TextIO) -> None:
         self._file, self._written = file, 0
-        stakes, rules = stake_cells(rig.stakes, rig.stakes), write_one_line(rig.rules)
+        self._rules = experiment.rules
+        stakes, rules = stake_cells(experiment.stakes, experiment.stakes), write_one_line(experiment.rules)
         self._endings = [  # [cell]
             (action or "", *stakes, amount_cell(net), rules)
-            for action, nets in zip(rig.actions(), rig.nets(), strict=True)
-            for net in nets.ravel().tolist()
+            for action, nets in zip(experiment.actions(), experiment.nets(), strict=True)
+            for net in nets.tolist()
         ]
-        file.writelines(csv_text([log_columns(rig.stakes)]))
+        file.writelines(csv_text([log_columns(experiment.stakes)]))
 
-    def write(self, counts: Array, rounds: Array) -> Array:
-        """Write what `Dealer.record` returned, and pass its counts on."""
-        for start in range(0, len(rounds), _ROWS_AT_ONCE):
-            seat, dealer, exposed, cells = rounds[start : start + _ROWS_AT_ONCE].T
-            dealt = zip(_hands(seat), _hands(exposed, dealer & ~exposed), cells.tolist(), strict=True)
+    def write(self, cards: Array, cells: Array) -> Array:
+        """Write what `Dealer.record` returned, and pass its cells on."""
+        size, exposed = self._rules.game.seat_cards, self._rules.exposed
+        for start in range(0, len(cells), _ROWS_AT_ONCE):
+            seat, up, hidden = np.split(cards[start : start + _ROWS_AT_ONCE], [size, size + exposed], axis=1)
+            dealt = zip(_hands(seat), _hands(up, hidden), cells[start : start + _ROWS_AT_ONCE].tolist(), strict=True)
             numbered = enumerate(dealt, self._written + 1)
             self._file.writelines(
                 csv_text((n, "", 1, ours, theirs, *self._endings[cell]) for n, (ours, theirs, cell) in numbered)
             )
-            self._written += len(cells)
-        return counts
+            self._written += len(seat)
+        return cells
 
 
-def _hands(*masks: Array) -> list[str]:
-    """The cards of each mask in turn, as text."""
-    places = np.hstack([np.nonzero(mask[:, None] >> _HIGH_FIRST & 1)[1].reshape(len(mask), -1) for mask in masks])
-    return [text[:-1].decode() for text in _TEXTS[places].view(f"S{3 * places.shape[1]}").ravel().tolist()]
+def _hands(*parts: Array) -> list[str]:
+    """The cards of each part in turn, the highest first, as text."""
+    places = np.hstack([np.sort(_PLACE[part], axis=1) for part in parts])
+    texts = np.ascontiguousarray(_TEXTS[places]).view(f"S{3 * places.shape[1]}")
+    return [text[:-1].decode() for text in texts.ravel().tolist()]

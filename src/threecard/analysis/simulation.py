@@ -6,14 +6,14 @@ import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from threecard.analysis.experiment import Experiment, choose_seed
 from threecard.analysis.fit import Fit, goodness_of_fit, z_score
-from threecard.analysis.rig import Rig, choose_seed
 from threecard.analysis.simulated_log import SimulatedLog
 from threecard.core.amounts import MAX_ROUNDS, read_count
 from threecard.core.distribution import Distribution
@@ -21,15 +21,15 @@ from threecard.core.errors import AmountError, LimitError, ThreecardError
 from threecard.core.files import StrPath, replacing
 from threecard.core.frozen import FrozenMap
 from threecard.core.progress import announce
-from threecard.core.shown import Shown
-from threecard.exact.plan import count_round, round_distribution
+from threecard.core.shown import Result
+from threecard.exact.rounds import count_round, difference, round_distribution, without_fee
 from threecard.lookup.hands import Array
-from threecard.rules.games import ANTE
 from threecard.rules.model import Rules
 from threecard.rules.settle import price
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import Strategy
-from threecard.sim.runner import BATCH_CHUNKS, in_threads, usable_cores
+from threecard.rules.wager import ANTE
+from threecard.sim.runner import in_threads, usable_cores
 from threecard.sim.streams import batches
 
 CONFIDENCE = 0.95
@@ -48,11 +48,11 @@ class Check(NamedTuple):
     name: str
     mean_cents: float
     exact_mean_cents: Fraction
-    standard_error_cents: float
+    standard_error_cents: float  # from the exact variance
 
 
 @dataclass(frozen=True, repr=False)
-class Simulation(Shown):
+class Simulation(Result):
     rules: Rules
     cents: Stakes
     strategy: str
@@ -110,13 +110,13 @@ class Run:
         self.wanted = read_count(rounds, what="the number of rounds")
         self.seed = choose_seed(seed)
         self.threads = usable_cores() if threads is None else read_count(threads, what="threads", most=MOST_THREADS)
-        self.rig = Rig(rules, stakes, list(dict.fromkeys(strategies)))
+        self.experiment = Experiment(rules, stakes, _named_apart(strategies))
         self.stop = threading.Event()
         self.rounds, self.seconds = 0, 0.0
         self.trace: list[tuple[int, float]] = []
         self._exact_tally = count_round(rules, stakes, strategies[0])
         self.exact = price(rules, stakes, self._exact_tally)
-        self._nets = self.rig.nets()
+        self._nets = self.experiment.nets()
         self._float_nets = self._nets.astype(float)
         self._counts = np.zeros(self._nets.shape, np.int64)
 
@@ -141,26 +141,30 @@ class Run:
         if scheduler is not None:
             from threecard.sim.cluster import on_cluster
 
-            return on_cluster(self.rig.order, self.seed, self.wanted, scheduler, self.stop.is_set)
-        dealer = self.rig.dealer
+            return on_cluster(self.experiment.dealer.order, self.seed, self.wanted, scheduler, self.stop.is_set)
+        dealer = self.experiment.dealer
         if log is None:
-            return in_threads(dealer.count, batches(self.seed, self.wanted, most_chunks=BATCH_CHUNKS), self.threads)
-        writer = SimulatedLog(self.rig, log)
-        return (writer.write(*dealer.record(batch)) for batch in batches(self.seed, self.wanted, most_chunks=1))
+            dealer.prepare(self.wanted)
+            waiting = batches(self.seed, self.wanted, most_chunks=lambda: dealer.batch_chunks)
+            return in_threads(dealer.count, waiting, self.threads)
+        writer = SimulatedLog(self.experiment, log)
+        return (dealer.counted(writer.write(*dealer.record(batch))) for batch in batches(self.seed, self.wanted))
 
     def result(self) -> Simulation:
-        rules, stakes = self.rig.rules, self.rig.stakes
-        tally = self.rig.tally(self._counts)
+        rules, stakes = self.experiment.rules, self.experiment.stakes
+        tally = self.experiment.tally(self._counts)
         seen = price(rules, stakes, tally)
         bets = []
         for bet, cents in stakes.items():
-            ours, exact = (price(rules, Stakes({bet: cents}), counts) for counts in (tally, self._exact_tally))
+            ours, exact = (
+                price(without_fee(rules), Stakes({bet: cents}), counts) for counts in (tally, self._exact_tally)
+            )
             bets.append(Check(bet, float(ours.mean), exact.mean, exact.deviation / math.sqrt(self.rounds)))
-        others = map(self._compare, range(1, len(self.rig.strategies)))
+        others = map(self._compare, range(1, len(self.experiment.strategies)))
         return Simulation(
             rules=rules,
             cents=stakes,
-            strategy=self.rig.strategies[0].name,
+            strategy=self.experiment.strategies[0].name,
             seed=self.seed,
             rounds=self.rounds,
             interrupted=self.rounds < self.wanted,
@@ -178,11 +182,11 @@ class Run:
         )
 
     def _compare(self, other: int) -> Check:
-        strategy, dealt = self.rig.strategies[other], self._counts > 0
-        gaps = (self.rig.nets(other) - self._nets)[dealt]
+        strategy, dealt = self.experiment.strategies[other], self._counts > 0
+        gaps = (self.experiment.nets(other) - self._nets)[dealt]
         paired = Distribution.of(zip(gaps.tolist(), self._counts[dealt].tolist(), strict=True))
-        exact = round_distribution(self.rig.rules, self.rig.stakes, strategy).mean - self.exact.mean
-        return Check(strategy.name, float(paired.mean), exact, paired.deviation / math.sqrt(max(self.rounds - 1, 1)))
+        exact = difference(self.experiment.rules, self.experiment.stakes, self.experiment.strategies[0], strategy)
+        return Check(strategy.name, float(paired.mean), exact.mean, exact.deviation / math.sqrt(self.rounds))
 
     def finish(self, *, log: StrPath | None = None, scheduler: str | None = None) -> Simulation:
         """Deal to the end, or until Ctrl-C."""
@@ -200,6 +204,15 @@ class Run:
                     stack.enter_context(_interrupt_sets(self.stop))
                 announce("Dealing", self.rounds / self.wanted)
         return self.result()
+
+
+def _named_apart(strategies: Sequence[Strategy]) -> list[Strategy]:
+    """Each once. Results are keyed by name, and two functions may share one."""
+    found: dict[str, Strategy] = {}
+    for strategy in dict.fromkeys(strategies):
+        name = f"{strategy.name} {len(found) + 1}" if strategy.name in found else strategy.name
+        found[name] = replace(strategy, name=name)
+    return list(found.values())
 
 
 @contextmanager

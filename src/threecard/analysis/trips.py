@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from threecard.analysis.rig import Rig, choose_seed
+from threecard.analysis.experiment import Experiment, choose_seed
 from threecard.analysis.risk import Risk
 from threecard.core.amounts import read_count
 from threecard.core.errors import LimitError
-from threecard.core.shown import Shown
+from threecard.core.progress import tracked
+from threecard.core.shown import Result
 from threecard.lookup.hands import Array
 from threecard.rules.stakes import cents_to_cover
-from threecard.rules.strategy import read_strategy
+from threecard.sim.dealer import Dealer
 from threecard.sim.streams import batches
 
 MOST_ROUNDS = 10**8  # over all the trips
@@ -22,7 +23,7 @@ _POINTS_A_PATH = 200
 
 
 @dataclass(frozen=True, repr=False)
-class Trips(Shown):
+class Trips(Result):
     exact: Risk
     seed: int
     trips: int
@@ -38,15 +39,17 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
     count, chosen, rounds = read_count(trips, what="the number of trips"), choose_seed(seed), exact.rounds
     if count * rounds > MOST_ROUNDS or rounds > MOST_ROUNDS_A_TRIP:
         raise LimitError(f"Trips may have {MOST_ROUNDS_A_TRIP:,} rounds each and {MOST_ROUNDS:,} in all. Deal fewer.")
-    rig = Rig(exact.rules, exact.cents, [read_strategy(exact.rules, exact.strategy)])
-    nets = rig.nets().ravel()
+    experiment = Experiment(exact.rules, exact._priced, [exact._strategy])
+    nets = experiment.nets().ravel()
     if abs(nets).max() * rounds >= 2**62:
         raise LimitError("These stakes and pays are too large to follow through a trip. Lower them.")
-    start, cover, goal = exact.bankroll_cents, cents_to_cover(exact.rules, exact.cents), exact.goal_cents or 2**63 - 1
+    start, cover, goal = exact.bankroll_cents, cents_to_cover(exact.rules, exact._priced), exact.goal_cents or 2**63 - 1
     moments = np.unique(np.linspace(0, rounds, _POINTS_A_PATH + 1).astype(int))
     tallies, paths = np.zeros(3, np.int64), list[tuple[int, ...]]()
-    for cells in _trip_cells(rig, chosen, count, rounds):
-        bankrolls = np.cumsum(np.column_stack([np.full(len(cells), start), nets.astype(np.int64)[cells]]), axis=1)
+    for cells in _trip_cells(experiment.dealer, chosen, count, rounds):
+        bankrolls = np.cumsum(
+            np.column_stack([np.full(len(cells), start, np.int64), nets.astype(np.int64)[cells]]), axis=1
+        )
         stops = (bankrolls < cover) | (bankrolls >= goal)
         last = np.where(stops.any(axis=1), stops.argmax(axis=1), rounds)
         final = bankrolls[np.arange(len(cells)), last]
@@ -57,11 +60,12 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
     return Trips(exact, chosen, count, bust, ahead, reached, tuple(moments.tolist()), tuple(paths))
 
 
-def _trip_cells(rig: Rig, seed: int, trips: int, rounds: int) -> Iterator[Array]:
+def _trip_cells(dealer: Dealer, seed: int, trips: int, rounds: int) -> Iterator[Array]:
     """[trip, round], some whole trips at a time."""
-    spare = np.empty(0, np.int64)
-    for batch in batches(seed, trips * rounds, most_chunks=1):
-        spare = np.concatenate([spare, rig.dealer.record(batch)[1][:, 3]])
+    spare = np.empty(0, np.intp)
+    dealer.prepare(trips * rounds)
+    for batch in tracked("Dealing trips", list(batches(seed, trips * rounds))):
+        spare = np.concatenate([spare, dealer.cells(batch)])
         if whole := len(spare) // rounds * rounds:
             yield spare[:whole].reshape(-1, rounds)
             spare = spare[whole:]

@@ -5,24 +5,14 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from threecard import api
-from threecard.cli.options import (
-    JsonOption,
-    PaysOption,
-    RulesOption,
-    SetOption,
-    load_rules,
-)
-from threecard.cli.output import show
-from threecard.present import shapes
+from threecard.cli.options import NO_STAKES, Given, with_shared_options
 from threecard.present.analyst_view import audit_view
 
 
+@with_shared_options(but=NO_STAKES)
 def run(
+    given: Given,
     file: Annotated[str, Argument(metavar="FILE", help="A round log: CSV, TSV or xlsx.")],
-    rules: RulesOption = None,
-    pays: PaysOption = None,
-    changes: SetOption = None,
-    as_json: JsonOption = False,
 ) -> None:
     """Check a log of rounds for mispayments and patterns to review.
 
@@ -32,7 +22,7 @@ def run(
     Example:
       threecard audit rounds.csv --pays pair-plus=1-4-6-30-40
     """
-    table = load_rules(rules, pays, changes)
+    table = given.rules
     audit = api.audit(table, file)
-    show(table, lambda: shapes.audit_json(audit), lambda: audit_view(audit), as_json)
+    given.show(audit.to_dict, lambda: audit_view(audit))
     raise Exit(1 if audit.findings else 0)

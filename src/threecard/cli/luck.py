@@ -5,36 +5,18 @@ from typing import Annotated
 from typer import Option
 
 from threecard import api
-from threecard.cli.options import (
-    BetOption,
-    HoursOption,
-    JsonOption,
-    PaceOption,
-    PaysOption,
-    RoundsOption,
-    RulesOption,
-    SetOption,
-    StrategyOption,
-    load_rules,
-    load_stakes,
-)
-from threecard.cli.output import show
+from threecard.cli.options import Given, HoursOption, PaceOption, RoundsOption, with_shared_options
 from threecard.core.amounts import read_cents, read_rounds
-from threecard.present import shapes
 from threecard.present.risk_view import luck_view
 
 
+@with_shared_options()
 def run(
+    given: Given,
     net: Annotated[str, Option(metavar="CREDITS", help="What you won, or with a minus sign, lost.")],
     rounds: RoundsOption = None,
     hours: HoursOption = None,
     pace: PaceOption = "60",
-    rules: RulesOption = None,
-    pays: PaysOption = None,
-    changes: SetOption = None,
-    bet: BetOption = None,
-    strategy: StrategyOption = "optimal",
-    as_json: JsonOption = False,
 ) -> None:
     """How unusual a result was.
 
@@ -42,13 +24,13 @@ def run(
     Example:
       threecard luck --rounds 180 --net -400 --bet ante=10 --bet pair-plus=5
     """
-    table = load_rules(rules, pays, changes)
+    table = given.rules
     cents = read_cents(net, what="a net result", signed=True)
     luck = api.luck(
         table,
         rounds=read_rounds(rounds, hours, pace),
         net_cents=cents,
-        cents=load_stakes(table, bet),
-        strategy=strategy,
+        cents=given.cents,
+        strategy=given.strategy,
     )
-    show(table, lambda: shapes.luck_json(luck), lambda: luck_view(luck), as_json)
+    given.show(luck.to_dict, lambda: luck_view(luck))

@@ -1,14 +1,13 @@
 """The `threecard` command."""
 
-import io
-import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from threecard.cli import audit, design, hand, luck, odds, play, report, risk, rules, serve, settle, simulate
-from threecard.cli.output import showing_progress
+from threecard.cli import audit, compare, design, hand, luck, odds, play, report, risk, rules, serve, settle, simulate
+from threecard.cli.output import guarded_output, showing_progress
 from threecard.core.errors import ThreecardError
 from threecard.core.names import printable
 from threecard.core.version import VERSION
@@ -19,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (serve, play, odds, hand, settle, risk, luck, simulate, rules, report, design, audit):
+for module in (serve, play, odds, compare, hand, settle, risk, luck, simulate, rules, report, design, audit):
     app.command(module.__name__.rpartition(".")[2])(module.run)
 
 
@@ -45,17 +44,10 @@ def start(
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a user's text may not fit an ASCII terminal
     try:
-        try:
-            with showing_progress():
-                app(prog_name="threecard")
-        finally:
-            sys.stdout.flush()
+        with guarded_output(), showing_progress():
+            app(prog_name="threecard")
     except ThreecardError as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        with suppress(OSError):
+            print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,31 +1,15 @@
 """`threecard odds`."""
 
 from threecard import api
-from threecard.cli.options import (
-    BetOption,
-    JsonOption,
-    PaceOption,
-    PaysOption,
-    RulesOption,
-    SetOption,
-    StrategyOption,
-    load_rules,
-    load_stakes,
-)
-from threecard.cli.output import show
+from threecard.cli.options import Given, PaceOption, with_shared_options
 from threecard.core.amounts import read_pace
-from threecard.present import shapes
 from threecard.present.odds_view import odds_view
 
 
+@with_shared_options()
 def run(
-    rules: RulesOption = None,
-    pays: PaysOption = None,
-    changes: SetOption = None,
-    bet: BetOption = None,
-    strategy: StrategyOption = "optimal",
+    given: Given,
     pace: PaceOption = "60",
-    as_json: JsonOption = False,
 ) -> None:
     """What a table costs, counted exactly.
 
@@ -36,7 +20,8 @@ def run(
       threecard odds
       threecard odds --bet ante=10 --bet pair-plus=5 --pays pair-plus=1-4-6-30-40
       threecard odds --set exposed=1 --bet ante=10 --json
+      threecard odds --rules ultimate --strategy "play-3x if player >= 'pair'; play if player >= 'Q-8-4'"
     """
-    table, rate = load_rules(rules, pays, changes), read_pace(pace)
-    odds = api.odds(table, cents=load_stakes(table, bet), strategy=strategy)
-    show(table, lambda: shapes.odds_json(odds), lambda: odds_view(odds, rate), as_json, check=odds.bets)
+    table, rate = given.rules, read_pace(pace)
+    odds = api.odds(table, cents=given.cents, strategy=given.strategy)
+    given.show(odds.to_dict, lambda: odds_view(odds, rate), check=list(odds.bets))

@@ -1,48 +1,26 @@
 """The options that the commands share. Values stay text until our own readers have seen them."""
 
+import inspect
 import re
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Annotated, Any
 
 from typer import Option
 
+from threecard.cli.output import make_console, print_json
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.files import read_small_text
-from threecard.rules.model import Rules, split_pair
+from threecard.core.names import split_pair, squash
+from threecard.present.blocks import Block, Json
+from threecard.present.reading_view import reading_view
+from threecard.present.terminal import draw
+from threecard.rules.games import USUAL_BETS
+from threecard.rules.model import Rules
 from threecard.rules.settings import SETTINGS
 from threecard.rules.stakes import Stakes, read_stakes
 
-RulesOption = Annotated[
-    str | None,
-    Option(
-        "--rules",
-        metavar="NAME|FILE",
-        help="A bundled rule set (see 'threecard rules') or a TOML file. [default: standard]",
-    ),
-]
-PaysOption = Annotated[
-    list[str] | None,
-    Option("--pays", metavar="BET=TEXT", help="Replace a paytable: pair-plus=1-4-6-30-40, or BET=@FILE. Repeatable."),
-]
-SetOption = Annotated[
-    list[str] | None,
-    Option(
-        "--set", metavar="KEY=VALUE", help=f"Change a rule, as in ties=player. Repeatable. Keys: {', '.join(SETTINGS)}."
-    ),
-]
-BetOption = Annotated[
-    list[str] | None,
-    Option("--bet", metavar="BET=CREDITS", help="A stake: ante=10 or pair-plus=2.50. Repeatable. [default: ante=1]"),
-]
-StrategyOption = Annotated[
-    str,
-    Option(
-        "--strategy",
-        metavar="S",
-        help="optimal, always, mimic, the weakest hand to play (Q-6-4), or for Four Card, simple.",
-    ),
-]
-JsonOption = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 RoundsOption = Annotated[str | None, Option("--rounds", metavar="N", help="How many rounds: 180, 200k, 1e9.")]
 HoursOption = Annotated[str | None, Option("--hours", metavar="H", help="Hours of play, in place of --rounds.")]
 PaceOption = Annotated[str, Option("--pace", metavar="N", help="Rounds an hour.")]
@@ -54,21 +32,100 @@ DataOption = Annotated[
     str | None, Option("--data", metavar="DIR", help="The folder for the table's database. [default: your data folder]")
 ]
 
+_RULES_HELP = "A bundled rule set (see 'threecard rules'), a TOML file, or rules on one line. [default: standard]"
+_PAYS_HELP = "Replace a paytable: pair-plus=1-4-6-30-40, or BET=@FILE. Repeatable."
+_SET_HELP = f"Change a rule, as in ties=player. Repeatable. Keys: {', '.join(SETTINGS)}."
+_BET_HELP = "A stake: ante=10 or pair-plus=2.50. Repeatable. [default: ante=1]"
+_STRATEGY_HELP = (
+    "optimal, chart, always, mimic, simple (Four Card), the weakest hand to play (Q-6-4), or conditions: "
+    "\"play if player >= 'pair'\". [default: optimal]"
+)
+_SHARED: dict[str, tuple[Any, object]] = {  # by the field of `Given`: its option and its default
+    "source": (Annotated[str | None, Option("--rules", metavar="NAME|FILE", help=_RULES_HELP)], None),
+    "pays": (Annotated[list[str] | None, Option("--pays", metavar="BET=TEXT", help=_PAYS_HELP)], None),
+    "changes": (Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help=_SET_HELP)], None),
+    "bets": (Annotated[list[str] | None, Option("--bet", metavar="BET=CREDITS", help=_BET_HELP)], None),
+    "strategy_text": (Annotated[str | None, Option("--strategy", metavar="S", help=_STRATEGY_HELP)], None),
+    "as_json": (Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")], False),
+}
 
-def load_rules(source: str | None, pays: Sequence[str] | None, changes: Sequence[str] | None) -> Rules:
-    tables = [split_pair(text, "pair-plus=1-4-6-30-40") for text in pays or ()]
-    return Rules.load(
-        "standard" if source is None else source,
-        pays=[(bet, _paytable_text(bet, text)) for bet, text in tables],
-        set=[split_pair(text, "ties=player") for text in changes or ()],
-    )
+
+@dataclass(frozen=True)
+class Given:
+    """What the shared options say, read when it is first asked for."""
+
+    source: str | None = None
+    pays: list[str] | None = None
+    changes: list[str] | None = None
+    bets: list[str] | None = None
+    strategy_text: str | None = None
+    as_json: bool = False
+
+    @property
+    def names_rules(self) -> bool:
+        return bool(self.source is not None or self.pays or self.changes)
+
+    @cached_property
+    def rules(self) -> Rules:
+        tables = [split_pair(text, "pair-plus=1-4-6-30-40") for text in self.pays or ()]
+        return Rules.load(
+            "standard" if self.source is None else self.source,
+            pays=[(bet, _paytable_text(bet, text)) for bet, text in tables],
+            set=[split_pair(text, "ties=player") for text in self.changes or ()],
+        )
+
+    @property
+    def typed_paytables(self) -> list[str]:
+        names = {squash(text.partition("=")[0]) for text in self.pays or ()}
+        return [bet for bet in self.rules.wagers if not names.isdisjoint(map(squash, (bet, *USUAL_BETS.get(bet, ()))))]
+
+    def stakes_under(self, rules: Rules) -> Stakes | None:
+        return read_stakes(rules, [split_pair(text, "ante=10") for text in self.bets]) if self.bets else None
+
+    @property
+    def cents(self) -> Stakes | None:
+        return self.stakes_under(self.rules)
+
+    @property
+    def strategy(self) -> str:
+        return "optimal" if self.strategy_text is None else self.strategy_text
+
+    def show(
+        self, shape: Callable[[], Json], view: Callable[[], Sequence[Block]], *, check: Sequence[str] = ()
+    ) -> None:
+        """Print a result, with the user's bets as they were read and any warning about them or those in `check`."""
+        if self.as_json:
+            print_json(shape())
+        else:
+            draw(make_console(), [*reading_view(self.rules, typed=self.typed_paytables, check=check), *view()])
+
+
+def with_shared_options(*, but: Sequence[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the shared options, `but` for some. It gets them as a `Given`, its first argument."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        shared = {name: option for name, option in _SHARED.items() if name not in but}
+
+        @wraps(command)
+        def run(**options: Any) -> None:
+            command(Given(**{name: options.pop(name) for name in shared}), **options)
+
+        parameters = list(inspect.signature(command).parameters.values())[1:]
+        parameters += [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+            for name, (kind, default) in shared.items()
+        ]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {one.name: one.annotation for one in parameters}
+        return run
+
+    return decorate
+
+
+NO_STAKES = ("bets", "strategy_text")
 
 
 def _paytable_text(bet: str, text: str) -> str:
-    if re.fullmatch(r"[^@\n]+\.(txt|csv|tsv|md)", text):
+    if re.fullmatch(r"[^@\n]{1,500}\.(txt|csv|tsv|md)", text):
         raise PaytableError(f"{quoted(text)} looks like a file. To read it, write {quoted(f'{bet}=@{text}')}.")
     return read_small_text(text[1:]) if text.startswith("@") else text
-
-
-def load_stakes(rules: Rules, bets: Sequence[str] | None) -> Stakes | None:
-    return read_stakes(rules, [split_pair(text, "ante=10") for text in bets]) if bets else None

@@ -1,11 +1,13 @@
 """Results go to standard output; progress and errors go to standard error."""
 
+import io
 import json
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from rich.console import Console
 
@@ -13,9 +15,7 @@ from threecard.core.errors import FileError, quoted
 from threecard.core.files import replacing
 from threecard.core.progress import listening
 from threecard.present.blocks import Block, Json
-from threecard.present.rules_view import reading_json, reading_view
-from threecard.present.terminal import PIPE_WIDTH, draw
-from threecard.rules.model import Rules
+from threecard.present.terminal import PIPE_WIDTH
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -27,23 +27,48 @@ def make_console(*, stderr: bool = False) -> Console:
 
 
 def print_json(shape: Json) -> None:
-    json.dump(shape, sys.stdout, allow_nan=False)
-    print()
+    print(json.dumps(shape, allow_nan=False))
 
 
-def show(
-    rules: Rules,
-    shape: Callable[[], Json],
-    view: Callable[[], Sequence[Block]],
-    as_json: bool,
-    *,
-    check: Iterable[str] = (),
-) -> None:
-    """Print a result, with the user's paytables as they were read and any warning about them or the bets in `check`."""
-    if as_json:
-        print_json(shape() | reading_json(rules, check))
-    else:
-        draw(make_console(), [*reading_view(rules, check), *view()])
+class _Outlet(io.RawIOBase):
+    """A reader that has seen enough, such as `head`, is no error, and leaves the exit status as it would have been."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream, self._shut = stream, False
+
+    def writable(self) -> bool:
+        return True
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+    def write(self, data: Any) -> int:
+        try:
+            if not self._shut:
+                self._stream.write(data)
+                self._stream.flush()
+        except OSError as error:
+            self._shut = True
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # or Python would try again as it exits
+            if not isinstance(error, BrokenPipeError):
+                raise FileError(f"Cannot write the output: {error.strerror or error}.") from None
+        return len(data)
+
+
+@contextmanager
+def guarded_output() -> Iterator[None]:
+    """A user's text may not fit an ASCII terminal, a pipe may close, and a disk may fill."""
+    for stream in (sys.stdin, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        original = sys.stdout or nowhere
+        guarded = io.TextIOWrapper(io.BufferedWriter(_Outlet(original.buffer)), original.encoding, "replace")
+        with redirect_stdout(guarded), guarded:
+            yield
 
 
 @contextmanager
@@ -74,7 +99,10 @@ class _Bars:
             if sys.stderr.isatty() or "--json" not in sys.argv:
                 print(task, file=sys.stderr)
         elif share >= 1:
-            self.close()
+            if self._progress and task in self._tasks:
+                self._progress.remove_task(self._tasks.pop(task))
+            if not self._tasks:
+                self.close()
         elif sys.stderr.isatty():
             if self._progress is None:
                 from rich.progress import Progress

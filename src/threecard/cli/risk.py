@@ -7,32 +7,31 @@ from typer import Option
 from threecard import api
 from threecard.analysis.trips import simulate_trips
 from threecard.cli.options import (
-    BetOption,
+    Given,
     HoursOption,
-    JsonOption,
     PaceOption,
-    PaysOption,
     PlotOption,
     RoundsOption,
-    RulesOption,
     SeedOption,
-    SetOption,
-    StrategyOption,
-    load_rules,
-    load_stakes,
+    with_shared_options,
 )
-from threecard.cli.output import plotting, show
+from threecard.cli.output import plotting
 from threecard.core.amounts import read_cents, read_rounds
 from threecard.core.errors import AmountError
-from threecard.present import shapes
 from threecard.present.lab_view import trips_view
 from threecard.present.risk_view import risk_view
 
 
+@with_shared_options()
 def run(
+    given: Given,
     bankroll: Annotated[str | None, Option(metavar="CREDITS", help="What you bring.")] = None,
     max_bust: Annotated[
-        str | None, Option(metavar="5%", help="In place of --bankroll: find the smallest one with at most this risk.")
+        str | None,
+        Option(
+            metavar="5%",
+            help="Find the smallest bankroll with at most this risk; or with --bankroll, the largest stakes.",
+        ),
     ] = None,
     rounds: RoundsOption = None,
     hours: HoursOption = None,
@@ -41,12 +40,6 @@ def run(
     trips: Annotated[str | None, Option(metavar="N", help="Check the answer on this many simulated trips.")] = None,
     seed: SeedOption = None,
     plot: PlotOption = None,
-    rules: RulesOption = None,
-    pays: PaysOption = None,
-    changes: SetOption = None,
-    bet: BetOption = None,
-    strategy: StrategyOption = "optimal",
-    as_json: JsonOption = False,
 ) -> None:
     """Plan a trip: the exact chances of going bust and of finishing ahead.
 
@@ -54,8 +47,9 @@ def run(
     Examples:
       threecard risk --bankroll 300 --hours 3 --bet ante=10 --goal 500
       threecard risk --max-bust 5% --rounds 180 --bet ante=10
+      threecard risk --bankroll 500 --max-bust 5% --rounds 180 --bet ante=1
     """
-    table = load_rules(rules, pays, changes)
+    table = given.rules
     if seed is not None and trips is None:
         raise AmountError("The planner is exact and needs no seed. --seed goes with --trips.")
     with plotting(plot, "Trip plan") as page:
@@ -65,14 +59,9 @@ def run(
             bankroll_cents=None if bankroll is None else read_cents(bankroll, what="a bankroll"),
             max_bust=max_bust,
             goal_cents=None if goal is None else read_cents(goal, what="a goal"),
-            cents=load_stakes(table, bet),
-            strategy=strategy,
+            cents=given.cents,
+            strategy=given.strategy,
         )
         dealt = None if trips is None else simulate_trips(risk, trips, seed)
         page += [*risk_view(risk), *(trips_view(dealt) if dealt else ())]
-    show(
-        table,
-        lambda: shapes.risk_json(risk) | ({"simulated": shapes.trips_json(dealt)} if dealt else {}),
-        lambda: page,
-        as_json,
-    )
+    given.show(lambda: risk.to_dict() | ({"simulated": dealt.to_dict()} if dealt else {}), lambda: page)

@@ -5,31 +5,20 @@ from typing import Annotated
 from typer import Option
 
 from threecard.analysis.simulation import Run, rounds_for_precision
-from threecard.cli.options import (
-    BetOption,
-    JsonOption,
-    PaysOption,
-    PlotOption,
-    RoundsOption,
-    RulesOption,
-    SeedOption,
-    SetOption,
-    StrategyOption,
-    load_rules,
-    load_stakes,
-)
-from threecard.cli.output import plotting, show
+from threecard.cli.options import Given, PlotOption, RoundsOption, SeedOption, with_shared_options
+from threecard.cli.output import plotting
 from threecard.core.amounts import read_percent
 from threecard.core.errors import AmountError, ClusterError, quoted
 from threecard.core.names import counted
-from threecard.present import shapes
 from threecard.present.blocks import Text
 from threecard.present.lab_view import simulation_view
 from threecard.rules.stakes import check_stakes
 from threecard.rules.strategy import read_strategy
 
 
+@with_shared_options()
 def run(
+    given: Given,
     rounds: RoundsOption = None,
     precision: Annotated[
         str | None, Option(metavar="POINTS", help="In place of --rounds: deal enough to pin the edge to +/- this.")
@@ -46,12 +35,6 @@ def run(
     ] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Deal on a Dask cluster.")] = None,
     plot: PlotOption = None,
-    rules: RulesOption = None,
-    pays: PaysOption = None,
-    changes: SetOption = None,
-    bet: BetOption = None,
-    strategy: StrategyOption = "optimal",
-    as_json: JsonOption = False,
 ) -> None:
     """Deal real cards, and check the result against the exact odds.
 
@@ -62,9 +45,9 @@ def run(
       threecard simulate --rounds 1B --bet ante=10 --bet pair-plus=5 --seed 1
       threecard simulate --precision 0.01 --compare mimic --plot run.html
     """
-    table = load_rules(rules, pays, changes)
-    stakes = check_stakes(table, load_stakes(table, bet))
-    strategies = [read_strategy(table, name) for name in (strategy, *(compare or ()))]
+    table = given.rules
+    stakes = check_stakes(table, given.cents)
+    strategies = [read_strategy(table, name) for name in (given.strategy, *(compare or ()))]
     if rounds is not None and precision is not None:
         raise AmountError("Give either --rounds or --precision, but not both.")
     if precision is not None:
@@ -81,6 +64,6 @@ def run(
         page += simulation_view(result)
     if log is not None:
         page.append(Text(f"Wrote {counted(result.rounds, 'round')} to {quoted(log)}."))
-    show(table, lambda: shapes.simulation_json(result), lambda: page, as_json)
+    given.show(result.to_dict, lambda: page)
     if failure:
         raise failure

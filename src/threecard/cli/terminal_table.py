@@ -4,12 +4,10 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text as RichText
 
-from threecard.cli.options import load_rules
 from threecard.core.amounts import credits, read_count
 from threecard.core.cards import SUIT_SYMBOLS, SUITS
 from threecard.core.errors import BetError, StoreError, ThreecardError, quoted
@@ -17,14 +15,16 @@ from threecard.core.names import printable
 from threecard.present.blocks import Block, Json, Text
 from threecard.present.blocks import Table as TableBlock
 from threecard.present.odds_view import advice_view, settlement_table
-from threecard.present.rules_view import reading_view, rules_view
-from threecard.present.table_view import RoundJson, round_json, seat_json
+from threecard.present.reading_view import reading_view
+from threecard.present.rules_view import fold_words, rules_view
+from threecard.present.table_view import RoundJson, round_json, rules_json, seat_json
 from threecard.present.terminal import draw
-from threecard.present.words import stakes_words
-from threecard.rules.games import ANTE
+from threecard.present.words import bet_name, stakes_words
+from threecard.rules.actions import RAISE_OF
 from threecard.rules.model import Rules
-from threecard.rules.one_line import rules_title
 from threecard.rules.stakes import Stakes, read_stakes
+from threecard.rules.wager import ANTE
+from threecard.rules.writing import rules_title
 from threecard.store.records import Stack, TableState
 from threecard.store.table import Table
 from threecard.table.limits import check_seat
@@ -62,16 +62,15 @@ class TerminalTable:
         self.coach = True
         self.played: list[RoundJson] = []
 
-    def run(self, rules: Rules | None, seats: int | None) -> Json:
+    def run(self, rules: Rules | None, seats: int | None, typed: Sequence[str] = ()) -> Json:
         """Play until the player leaves. New rules and seats wait for the end of a round that was left open."""
         with suppress(_LeaveError):
             if self.table.state().open_round:
                 self._say("Resuming the round that was left open.")
                 self._play_out(self.table.state())
             state = self.table.configure(rules=rules, seats=seats)
-            shown = rules or replace(state.rules, replaced=())  # stored paytables were not typed just now
             title = f"{state.rules.game.title} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
-            self._draw([Text(title, "lead"), *reading_view(shown)])
+            self._draw([Text(title, "lead"), *reading_view(state.rules, typed=typed)])
             self._say("Enter deals. Type ? for help, or q to leave.", "dim")
             while True:
                 try:
@@ -101,8 +100,7 @@ class TerminalTable:
         if state.banker:
             bank = state.stacks[state.banker - 1]
             return f". {bank.name} is the banker, with {credits(bank.balance_cents)}."
-        metered = any(table.kind.metered for table in state.rules.paytables.values())
-        return f". Progressive meter: {credits(state.meter_cents)}" if metered else ""
+        return f". Progressive meter: {credits(state.meter_cents)}" if state.rules.progressive else ""
 
     def _ask_bets(self, state: TableState, stack: Stack) -> Stakes | None:
         """A seat's bets; or None after a command that changed the table."""
@@ -110,9 +108,11 @@ class TerminalTable:
         usual = self.bets.get(stack.seat, self.first_stakes)
         if usual is None or not set(usual) <= set(rules.bets):
             usual = Stakes({ANTE: rules.limits(ANTE)[0]})
+        if stack.balance_cents < rules_json(rules)["least_cents"]:
+            self._say(f"{stack.name} cannot cover the smallest bet. Type restart for new stacks.", "yellow")
         while True:
             answer = self._ask(
-                f"{stack.name} has {credits(stack.balance_cents)}. Bets [{stakes_words(usual) if usual else 'out'}]: "
+                f"{stack.name} has {credits(stack.balance_cents)}. Bets [{stakes_words(rules, usual) if usual else 'out'}]: "
             )
             word, _, rest = answer.partition(" ")
             try:
@@ -147,7 +147,7 @@ class TerminalTable:
         elif word == "name":
             self.table.configure(names={stack.seat: rest})
         elif word == "rules":
-            self._draw(rules_view(self.table.configure(rules=load_rules(rest, None, None)).rules_in_force))
+            self._draw(rules_view(self.table.configure(rules=Rules.load(rest)).rules_in_force))
         elif word == "bank" and rest.lower() in ("stay", "rotate"):
             self.table.configure(bank_rotates=rest.lower() == "rotate")
         elif word == "bank":
@@ -167,8 +167,12 @@ class TerminalTable:
             hand = next(hand for hand in shown["hands"] if hand["seat"] == shown["to_act"])
             if shown["dealer"]:
                 self._cards("Dealer shows", shown["dealer"], None)
+            elif shown["dealer_group"]:
+                self._say(f"You glimpse a dealer's card: {shown['dealer_group']}.")
             self._cards(hand["name"], hand["cards"], hand["description"])
-            state = self._ask_action(dealt.number, hand["seat"], dealt.rules)
+            if fold_words(dealt.rules, hand["cents"]) != bet_name(dealt.rules, ANTE):
+                self._say(f"A fold loses {fold_words(dealt.rules, hand['cents'])}.", "dim")
+            state = self._ask_action(dealt.number, hand["seat"], [RAISE_OF[action] for action in hand["actions"][1:]])
         assert state.last is not None
         shown = round_json(state.last)
         self.played.append(shown)
@@ -185,12 +189,8 @@ class TerminalTable:
             if hand["mistake"] and self.coach:
                 self._say(f"Coach: {hand['mistake']}", "yellow")
 
-    def _ask_action(self, round_number: int, seat: int, rules: Rules) -> TableState:
-        choices = (
-            "(p)lay or (f)old"
-            if rules.raises == (1,)
-            else f"Play {', '.join(f'({n})x' for n in rules.raises)} or (f)old"
-        )
+    def _ask_action(self, round_number: int, seat: int, raises: list[int]) -> TableState:
+        choices = "(p)lay or (f)old" if raises == [1] else f"Play {', '.join(f'({n})x' for n in raises)} or (f)old"
         while True:
             answer = self._ask(f"{choices}? (h)int: ")
             try:

@@ -84,10 +84,19 @@ def read_cents(value: object, *, what: str = "an amount", signed: bool = False, 
 
 
 def read_count(value: object, *, what: str, least: int = 1, most: int = MAX_ROUNDS) -> int:
+    if type(value) is int and least <= value <= most:
+        return value
     count = read_number(value, what=what, decimal_mark=None)
     if count.denominator != 1 or not least <= count <= most:
         raise AmountError(f"{quoted(value)} will not do for {what}. Give a whole number from {least:,} to {most:,}.")
     return int(count)
+
+
+def split_range(text: str) -> list[str]:
+    """The ends of `5..500`, `5 to 500`, `2%-4%` or `5, 500`. A dash that follows no number is a minus sign."""
+    return [
+        end.strip() for end in re.split(r"\.\.|\bto\b|(?<=[\w%$€£])(?<!\de)(?<!to) ?[-–]|, ", " ".join(text.split()))
+    ]
 
 
 def read_percent(value: object, *, what: str) -> Fraction:

@@ -28,12 +28,24 @@ class PaytableError(RulesError):
     """A paytable that cannot be read."""
 
 
+class ChoiceError(PaytableError):
+    """Text that holds several paytables. Each of `choices` reads as one of them."""
+
+    def __init__(self, message: str, choices: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
 class BetError(ThreecardError):
     """A bet or action that the rules or the table do not allow."""
 
 
 class LimitError(ThreecardError):
     """Work too large to finish in reasonable time or memory."""
+
+
+class StoppedError(ThreecardError):
+    """Work that was stopped, because whoever asked for it no longer waits."""
 
 
 class FileError(ThreecardError):
@@ -66,4 +78,5 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except ThreecardError as error:
-        raise type(error)(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise

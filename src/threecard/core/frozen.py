@@ -1,6 +1,6 @@
 """A mapping that can be a cache key or a field of a frozen result."""
 
-from collections.abc import ItemsView, Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -10,10 +10,11 @@ V = TypeVar("V")
 class FrozenMap(Mapping[K, V]):
     """Unlike `MappingProxyType`, it hashes and pickles."""
 
-    __slots__ = ("_items",)
+    __slots__ = ("_hash", "_items")
 
     def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = ()) -> None:
         self._items = dict(items)
+        self._hash: int | None = None
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]
@@ -30,8 +31,19 @@ class FrozenMap(Mapping[K, V]):
     def items(self) -> ItemsView[K, V]:
         return self._items.items()
 
+    def values(self) -> ValuesView[V]:
+        return self._items.values()
+
     def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
+        if self._hash is None:
+            self._hash = hash(frozenset(self._items.items()))
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == (other._items if isinstance(other, FrozenMap) else other)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._items,)  # another process hashes text differently
 
     def __repr__(self) -> str:
         return repr(self._items)

@@ -5,12 +5,24 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from threecard.core.errors import ThreecardError, quoted
+from threecard.core.errors import RulesError, ThreecardError, quoted
+
+Changes = Mapping[str, object] | Iterable[tuple[str, object]]
 
 
 def squash(text: str) -> str:
     """Letters and digits only, in lower case, so that `Pair_Plus` and `pair plus` compare equal."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("+", "plus"))
+
+
+def slug(text: str) -> str:
+    """`Bad Beat` as `bad-beat`."""
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def one_line(value: object) -> str:
+    """A name or a title, safe to show anywhere."""
+    return " ".join(printable(str(value)).split())
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -35,8 +47,9 @@ def pick(
     key = squash(str(text))
     if key in known:
         return known[key]
-    close = difflib.get_close_matches(key[:80], known, n=1, cutoff=0.6)
-    hint = f" Did you mean {known[close[0]]!r}?" if close else ""
+    # Only a slip of the keys earns a suggestion. A name that merely shares a word means something else.
+    close = difflib.get_close_matches(key[:80], known, n=1, cutoff=0.75)
+    hint = f" Did you mean {known[close[0]]!r}?" if close and abs(len(close[0]) - len(key)) <= 2 else ""
     raise error(f"{quoted(text)} is not {what}.{hint} Use {listed(shown or names, 'or')}.")
 
 
@@ -56,3 +69,36 @@ def counted(count: int, noun: str) -> str:
 def sentence(text: str) -> str:
     """`text` with a capital first letter and the rest untouched."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    """For use inside a sentence. A first word with other capitals, such as `A-K-Q` or `AKQ`, stays as it is."""
+    first = text.partition(" ")[0]
+    return text[:1].lower() + text[1:] if first[1:].islower() or first == "A" else text
+
+
+def named(
+    changes: Changes, choices: Iterable[str], *, what: str, aliases: Mapping[str, str] | None = None
+) -> dict[str, object]:
+    """`changes` under their proper names. One given twice is refused, since either value might be meant."""
+    found: dict[str, object] = {}
+    for key, value in as_pairs(changes):
+        name = pick(key, choices, what=what, error=RulesError, aliases=aliases)
+        if name in found:
+            raise RulesError(f"{name} is given twice. Give it once.")
+        found[name] = value
+    return found
+
+
+def as_pairs(changes: Changes) -> list[tuple[str, object]]:
+    if isinstance(changes, str) or not isinstance(changes, Iterable):
+        raise RulesError(f"{quoted(changes)} is not a mapping. Give names and values, as in {{'ties': 'player'}}.")
+    return [(str(key), value) for key, value in (changes.items() if isinstance(changes, Mapping) else changes)]
+
+
+def split_pair(text: str, example: str) -> tuple[str, str]:
+    """The two sides of `NAME=VALUE`."""
+    name, equals, value = text.partition("=")
+    if not (name and equals):
+        raise RulesError(f"{quoted(text)} needs a name, '=' and a value, as in {example}.")
+    return name.strip(), value.strip()

@@ -1,6 +1,6 @@
 """Hand ranking. A ranking is a hand size and an ordered list of categories."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import total_ordering
 from itertools import combinations
@@ -15,6 +15,7 @@ _SHAPES = {  # by the largest group of one rank, and the number of cards in grou
     (3, 5): "full-house",
     (4, 4): "four-of-a-kind",
 }
+_PROMOTABLE = ("straight", "straight-flush", "three-of-a-kind")
 # Summed over cards: three bits count each rank, and above them four bits count each suit.
 _TALLY = tuple((1 << 3 * (card % 13)) + (1 << 40 + 4 * (card // 13)) for card in range(52))
 _RANK_BITS = (1 << 40) - 1
@@ -25,8 +26,10 @@ _EACH_SUIT = 0x1111 << 40
 class Ranking:
     """Scores hands. A score is the category, then each rank in order of importance, four bits each."""
 
+    title: str
     size: int
     categories: tuple[str, ...]  # weakest first
+    promoted: Mapping[tuple[int, ...], tuple[int, ...]] = field(default_factory=dict)  # ranks, and what they score as
     _unsuited: dict[int, int] = field(default_factory=dict, repr=False)
 
     def score_ranks(self, ranks: Sequence[int], *, suited: bool = False) -> int:
@@ -45,7 +48,7 @@ class Ranking:
             else:
                 category = "flush" if suited else "high-card"
         score = self.categories.index(category)
-        for rank in ordered:
+        for rank in self.promoted.get(tuple(ordered), ordered):
             score = score << 4 | rank
         return score
 
@@ -68,17 +71,25 @@ class Ranking:
 
     def ranks(self, score: int) -> tuple[int, ...]:
         """The ranks behind a score, the most important first."""
-        return tuple(score >> 4 * place & 15 for place in reversed(range(self.size)))
+        digits = self._digits(score)
+        if self.category(score) in _PROMOTABLE:
+            return next((ranks for ranks, scored in self.promoted.items() if scored == digits), digits)
+        return digits
+
+    def _digits(self, score: int) -> tuple[int, ...]:
+        return tuple((score >> 4 * place) & 15 for place in reversed(range(self.size)))
 
     def describe(self, score: int) -> str:
         """Words that fit after "has": `jack high`, `a pair of nines`."""
         category, ranks = self.category(score), self.ranks(score)
+        if "straight" in category and ranks != self._digits(score):
+            return f"an A-2-3 {category.replace('-', ' ')}"
         top = RANK_NAMES[ranks[0]]
-        tops, others = _plural(ranks[0]), _plural(ranks[-1])
+        tops, others = plural(ranks[0]), plural(ranks[-1])
         return {
             "high-card": f"{top} high",
             "pair": f"a pair of {tops}",
-            "two-pair": f"two pair, {tops} and {_plural(ranks[2])}",
+            "two-pair": f"two pair, {tops} and {plural(ranks[2])}",
             "three-of-a-kind": f"three {tops}",
             "four-of-a-kind": f"four {tops}",
             "full-house": f"a full house, {tops} over {others}",
@@ -91,41 +102,77 @@ class Ranking:
 
     def evaluate(self, cards: Cards) -> "Hand":
         score = self.score(cards)
-        return Hand(self.size, score, self.category(score), write_cards(self.best(cards)), self.describe(score))
+        return Hand(self.category(score), write_cards(self.best(cards)), self.describe(score), self, cards, score)
 
 
-def _plural(rank: int) -> str:
+def plural(rank: int) -> str:
     return RANK_NAMES[rank] + ("es" if RANK_NAMES[rank] == "six" else "s")
 
 
 @total_ordering
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Hand:
-    """A ranked hand. Hands of one game compare by strength alone, so suits never break a tie."""
+    """A ranked hand. Hands of one size compare by strength alone, so suits never break a tie."""
 
-    _size: int
+    category: str
+    cards: str  # those that count, the most important first
+    description: str
+    _ranking: Ranking
+    _held: Cards
     _score: int
-    category: str = field(compare=False)
-    cards: str = field(compare=False)  # those that count, the most important first
-    description: str = field(compare=False)
+
+    @property
+    def ranking(self) -> str:
+        """The game whose order of hands was used."""
+        return self._ranking.title
+
+    def to_dict(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in ("cards", "category", "description", "ranking")}
+
+    def _identity(self) -> tuple[str, tuple[int, ...]]:
+        return self.category, self._ranking.ranks(self._score)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hand) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     def __lt__(self, other: "Hand") -> bool:
-        if not isinstance(other, Hand) or other._size != self._size:
+        if not isinstance(other, Hand) or other._ranking.size != self._ranking.size:
             return NotImplemented
-        return self._score < other._score
+        if other._ranking is self._ranking:
+            return self._score < other._score
+        ranking = other._ranking if self._ranking is THREE_CARD else self._ranking  # the table's, and not the default
+        return ranking.score(self._held) < ranking.score(other._held)
 
     def __repr__(self) -> str:
-        return f"<Hand {self.cards}: {self.description}>"
+        size, how = self._ranking.size, ""
+        if len(self._held) > size:
+            how = f", the best {size} as in {self.ranking}" + (
+                "; best=5 ranks them as ordinary poker" if size == 4 else ""
+            )
+        return f"<Hand {self.cards}: {self.description}{how}>"
 
 
-THREE_CARD = Ranking(3, ("high-card", "pair", "flush", "straight", "three-of-a-kind", "straight-flush"))
+THREE_CARD = Ranking(
+    "Three Card Poker", 3, ("high-card", "pair", "flush", "straight", "three-of-a-kind", "straight-flush")
+)
+_TRIPS_ON_TOP = ("high-card", "pair", "flush", "straight", "straight-flush", "three-of-a-kind")
+_ACE_TWO_THREE, _THREES = (1, 0, ACE), (1, 1, 1)
+TEEN_PATTI = Ranking("Teen Patti", 3, _TRIPS_ON_TOP, {_ACE_TWO_THREE: (ACE, 1, 0)})
+BRAG = Ranking("Brag", 3, _TRIPS_ON_TOP, {_ACE_TWO_THREE: (ACE + 1, 1, 0), _THREES: (ACE + 1,) * 3})
 FOUR_CARD = Ranking(
-    4, ("high-card", "pair", "two-pair", "straight", "flush", "three-of-a-kind", "straight-flush", "four-of-a-kind")
+    "Four Card Poker",
+    4,
+    ("high-card", "pair", "two-pair", "straight", "flush", "three-of-a-kind", "straight-flush", "four-of-a-kind"),
 )
 FIVE_CARD = Ranking(
+    "ordinary poker",
     5,
     (
         *("high-card", "pair", "two-pair", "three-of-a-kind", "straight"),
         *("flush", "full-house", "four-of-a-kind", "straight-flush"),
     ),
 )
+RANKINGS = {3: {"poker": THREE_CARD, "teen-patti": TEEN_PATTI, "brag": BRAG}, 4: {"poker": FOUR_CARD}}  # by size

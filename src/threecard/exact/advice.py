@@ -1,24 +1,31 @@
 """The exact value of each action with one hand."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from threecard.core.cards import Cards, require_count, require_distinct, write_cards
+import numpy as np
+
+from threecard.core.cards import Cards, card_mask, cards_in, require_count, require_distinct, write_cards
 from threecard.core.errors import BetError, CardError
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
-from threecard.core.shown import Shown
+from threecard.core.shown import Result
 from threecard.exact import three_cards
 from threecard.exact.counting import spots_for
-from threecard.lookup.cells import outcome_grid
+from threecard.exact.policies import chosen_raise, policy_for
+from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import hand_index
-from threecard.rules.games import ANTE
-from threecard.rules.model import ACTIONS, Rules
-from threecard.rules.outcome import SHOWDOWNS, shared_facts
+from threecard.lookup.policy import views_of
+from threecard.rules.actions import ACTION_OF, legal_actions
+from threecard.rules.model import Rules
+from threecard.rules.outcome import SHOWDOWNS, Outcome, question_for
+from threecard.rules.reads import group_of
 from threecard.rules.settle import price
 from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import Strategy
+from threecard.rules.strategy import OPTIMAL, Strategy
+from threecard.rules.wager import ANTE
 
 
 class Showdown(NamedTuple):
@@ -35,14 +42,16 @@ class ActionValue(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Shown):
+class Advice(Result):
     cards: str
-    dealer: str  # the dealer's cards seen
+    dealer: str  # the dealer's cards seen, or the group that the exposed one is read as
     category: str
     description: str
     best_action: str
-    actions: FrozenMap[str, ActionValue]
+    actions: FrozenMap[str, ActionValue]  # the legal ones
     showdown: Showdown
+    rules: Rules = field(compare=False)
+    _seen: Cards = field(compare=False)
     suits_assumed: bool = False
 
     def cost_cents(self, action: str) -> Fraction:
@@ -51,7 +60,10 @@ class Advice(Shown):
 
 
 def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advice:
-    """Count the dealer's hands that hold the cards `seen`, which may be more than the rules expose."""
+    """Count the dealer's hands that hold the cards `seen`, which may be more than the rules expose.
+
+    Under a partial read, one card seen stands for its whole group.
+    """
     game = rules.game
     require_count(cards, game.seat_cards, "The hand")
     require_distinct(cards + seen)
@@ -61,32 +73,44 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
         raise CardError(f"These rules expose {counted(rules.exposed, 'dealer card')}. Give the dealer's cards seen.")
     if len(seen) > game.most_exposed:
         raise CardError(f"{game.title} is solved for at most {counted(game.most_exposed, 'dealer card')} seen.")
-    facts, hand = shared_facts(game, stakes), hand_index(cards)
-    if game.seat_cards == game.dealer_cards == 3:  # few enough dealer hands to walk on the spot
-        counts = three_cards.count_one_spot(game, rules.qualifying_score, facts, hand, sum(1 << card for card in seen))
-    else:
-        spots = spots_for(rules, exposed=len(seen))
-        counts = spots.counts[spots.kinds(hand, hand_index(seen))]
-    score = game.ranking.score(cards)
-    grid = outcome_grid(game, facts)[game.grader.grades.index(game.grade(cards))]
-    faced = [(outcome, count) for outcome, count in zip(grid, counts.tolist(), strict=True) if count]
+    group = group_of(rules.read, seen[0]) if rules.read and len(seen) == 1 else None
+    sights: list[Cards] = [(card,) for card in cards_in(group.mask) if card not in cards] if group else [seen]
+    faced = _count_faced(rules, stakes, cards, sights)
     values = FrozenMap(
         (action, ActionValue(price(rules, stakes, {(action, outcome): count for outcome, count in faced}).mean))
-        for action in rules.actions
+        for action in legal_actions(rules, cards)
     )
+    showdowns: Counter[str] = Counter()
+    for outcome, count in faced:
+        showdowns[outcome.showdown] += count
+    score = rules.ranking.score(cards)
     return Advice(
         cards=write_cards(cards),
-        dealer=write_cards(seen),
-        category=game.ranking.category(score),
-        description=game.ranking.describe(score),
+        dealer=group.name if group else write_cards(seen),
+        category=rules.ranking.category(score),
+        description=rules.ranking.describe(score),
         best_action=max(values, key=values.__getitem__),  # the first of equals, which stakes less
         actions=values,
-        showdown=Showdown(*counts.reshape(len(SHOWDOWNS), -1).sum(axis=1).tolist()),
+        showdown=Showdown(*(showdowns[name] for name in SHOWDOWNS)),
+        rules=rules,
+        _seen=seen,
     )
+
+
+def _count_faced(rules: Rules, stakes: Stakes, cards: Cards, sights: list[Cards]) -> list[tuple[Outcome, int]]:
+    """Over each set of the dealer's cards that the seat may be looking at."""
+    question = question_for(rules, stakes)
+    if len(cards) == 3:  # few enough dealer's hands to walk on the spot
+        grading, views = grading_for(question), np.array([hand_index(seen[: rules.exposed]) for seen in sights])
+        counts = three_cards.count_one_spot(grading, cards, views, card_mask(sights[0][rules.exposed :]))
+    else:
+        spots = spots_for(replace(question, exposed=len(sights[0])))
+        grading, hands = spots.grading, np.array([cards] * len(sights), np.uint8)
+        sums = spots.sums(np.eye(len(grading.outcomes), dtype=np.int64), spots.classes.labels.of(hands[:1]))
+        counts = sums[:, 0, views_of(hands, np.array(sights, np.uint8))].sum(axis=1)
+    return [(outcome, count) for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True) if count]
 
 
 def chosen_action(rules: Rules, stakes: Stakes, strategy: Strategy, cards: Cards, seen: Cards) -> str:
-    best, score = advise(rules, stakes, cards, seen).best_action, rules.game.ranking.score(cards)
-    if strategy.steps is None:
-        return best
-    return ACTIONS[next((size for weakest, size in strategy.steps if score >= weakest), 0)]
+    best = advise(rules, stakes, cards, seen).best_action  # which also checks the cards
+    return best if strategy == OPTIMAL else ACTION_OF[chosen_raise(policy_for(rules, stakes, strategy), cards, seen)]

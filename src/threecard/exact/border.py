@@ -4,17 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from threecard.core.caching import shared_cache
 from threecard.core.cards import Cards
-from threecard.exact.counting import spots_for
-from threecard.exact.plan import deciding_stakes
+from threecard.exact.cases import cases_for
+from threecard.exact.policies import policy_for
+from threecard.exact.rounds import without_fee
 from threecard.exact.spots import Spots
-from threecard.exact.summary import level_name
-from threecard.lookup.cells import outcome_grid
-from threecard.lookup.hands import Array, hand_index, hand_rank_sets, subset_index
+from threecard.exact.values import deciding_stakes, decision_for
+from threecard.lookup.hands import Array, hand_index
+from threecard.lookup.levels import levels_of, scores
+from threecard.lookup.suits import as_dealt
+from threecard.rules.actions import all_actions
+from threecard.rules.hand_names import score_name
 from threecard.rules.model import Rules
-from threecard.rules.outcome import shared_facts
 from threecard.rules.settle import net_cents
 from threecard.rules.stakes import Stakes
+from threecard.rules.strategy import Strategy
 
 _CURVE_HALF_WIDTH = 70  # hands on each side of the crossing
 _DRILL_POOL, _DRILL_CLOSEST = 600, 10
@@ -26,48 +31,50 @@ class Curve(NamedTuple):
     crossing: str | None  # the first hand better played than folded, unless that is the weakest or none
 
 
-def _mean_nets(rules: Rules, stakes: Stakes, spots: Spots, kinds: Array) -> Array:
-    """[kind, action], in floating point: good for drawing and for choosing drills, never for deciding."""
-    grid = outcome_grid(rules.game, spots.facts)
-    nets = np.array([[[net_cents(rules, stakes, a, o) for a in rules.actions] for o in row] for row in grid], float)
-    counts, grades = spots.counts[kinds], spots.grade[kinds]
-    sums = np.zeros((len(kinds), len(rules.actions)))
-    for grade, by_column in enumerate(nets):
-        sums[grades == grade] = counts[grades == grade] @ by_column
-    means: Array = sums / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    return means
-
-
 def value_curve(rules: Rules, stakes: Stakes, seen: Cards = ()) -> Curve:
-    """The hands around the crossing, each averaged over its suits, against the ranks `seen`."""
-    stakes = deciding_stakes(rules, stakes)
-    spots = spots_for(rules, shared_facts(rules.game, stakes), exposed=len(seen))
-    views = np.flatnonzero(hand_rank_sets(len(seen)) == hand_rank_sets(len(seen))[hand_index(seen)])
-    kinds = spots.kind_of[:, views].ravel()
-    weights = spots.classes.size.repeat(len(views)) * (spots.weight[kinds] > 0)
-    levels = spots.level[kinds]
-    totals = np.bincount(levels, weights)
-    held = np.flatnonzero(totals)
-    sums = np.array([np.bincount(levels, weights * net)[held] for net in _mean_nets(rules, stakes, spots, kinds).T])
-    means = sums / totals[held]
-    crossing = int(np.argmax(means[1:].max(axis=0) > means[0]))
+    """The hands around the crossing, each averaged over its suits, against the ranks or the group `seen`."""
+    stakes, actions = deciding_stakes(rules, stakes), all_actions(rules)
+    spots = decision_for(rules, stakes)[0].spots
+    outcomes = spots.grading.outcomes
+    nets = [tuple(net_cents(without_fee(rules), stakes, action, outcome) for outcome in outcomes) for action in actions]
+    case = next(at for at, case in enumerate(cases_for(rules.exposed, rules.read)) if hand_index(seen) in case.views)
+    *sums, barred, counts = _by_level(spots, (*nets, tuple(not one.may_raise_more for one in outcomes)), case)
+    held = np.flatnonzero(counts)
+    means = np.array(sums)[:, held] / counts[held]
+    crossing = int(np.argmax(means[1] > means[0]))
     shown = slice(max(crossing - _CURVE_HALF_WIDTH, 0), max(crossing, _CURVE_HALF_WIDTH) + _CURVE_HALF_WIDTH)
-    return Curve(
-        tuple(level_name(rules.game, level) for level in held[shown].tolist()),
-        dict(zip(rules.actions, means[:, shown].tolist(), strict=True)),
-        level_name(rules.game, int(held[crossing])) if crossing else None,
-    )
+    names = [score_name(rules.ranking, score) for score in scores(rules.ranking)[held[shown]].tolist()]
+    legal = actions[:2] if barred[held[shown]].any() else actions
+    values = dict(zip(legal, means[:, shown].tolist(), strict=False))
+    return Curve(tuple(names), values, names[crossing - shown.start] if crossing else None)
 
 
-def close_decision(rules: Rules, stakes: Stakes, random: np.random.Generator) -> tuple[Cards, Cards]:
-    """A hand and the exposed cards, from near a border. Each best action is as likely as another."""
-    stakes, size = deciding_stakes(rules, stakes), rules.game.seat_cards
-    spots = spots_for(rules, shared_facts(rules.game, stakes))
-    dealt = random.random((_DRILL_POOL, 52)).argsort(axis=1)[:, : size + rules.exposed]
-    kinds = spots.kinds(subset_index(dealt[:, :size]), subset_index(dealt[:, size:]))
-    values = _mean_nets(rules, stakes, spots, kinds)
-    best, ranked = values.argmax(axis=1), np.sort(values, axis=1)
-    among = np.flatnonzero(best == random.choice(np.unique(best)))
-    closest = among[np.argsort((ranked[:, -1] - ranked[:, -2])[among])[:_DRILL_CLOSEST]]
-    cards = dealt[random.choice(closest)].tolist()
+@shared_cache(16)
+def _by_level(spots: Spots, rows: tuple[tuple[int, ...], ...], case: int) -> Array:
+    """[row and the count, level]: sums over one case, in floating point."""
+    question, members = spots.grading.question, spots.classes.members
+    views, table = cases_for(question.exposed, question.read)[case].views, np.array([*rows, [1] * len(rows[0])], float)
+    by_class = np.zeros((len(table), len(spots.classes)))
+    for block in spots.blocks("Drawing the curve", len(spots.classes)):
+        by_class[:, block] = as_dealt(spots.sums(table, block), members.relabelling[block], spots.exposed)[
+            ..., views
+        ].sum(axis=-1)
+    levels = levels_of(question.ranking, members.cards, members.masks)
+    return np.array([np.bincount(levels, row * members.weight) for row in by_class])
+
+
+def close_decision(
+    rules: Rules, stakes: Stakes, strategy: Strategy, random: np.random.Generator
+) -> tuple[Cards, Cards]:
+    """A hand and the exposed cards, from near a border. Each of the strategy's actions is as likely as another."""
+    size = rules.game.seat_cards
+    dealt = random.random((_DRILL_POOL, 52)).argsort(axis=1)[:, : size + rules.exposed].astype(np.uint8)
+    hands, seen = dealt[:, :size], dealt[:, size:]
+    values = decision_for(rules, stakes)[0].values_in(hands, seen).astype(float)
+    means = values[:-1] / values[-1]
+    gaps = means.max(axis=0) - means
+    margin = np.where(gaps > 0, gaps, np.inf).min(axis=0)  # to the next action that differs
+    taken = policy_for(rules, stakes, strategy).choose(hands, seen)
+    among = np.flatnonzero(taken == random.choice(np.unique(taken)))
+    cards = dealt[random.choice(among[np.argsort(margin[among])[:_DRILL_CLOSEST]])].tolist()
     return tuple(cards[:size]), tuple(cards[size:])

@@ -1,32 +1,31 @@
-"""The counts for any rules, from whichever method suits the shape of the deal."""
+"""The deals behind any question, from whichever method suits the shape of the deal."""
 
-import threading
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache
 from math import comb
 
 import numpy as np
 
+from threecard.core.caching import shared_cache
+from threecard.core.ranking import FIVE_CARD
 from threecard.exact import five_cards, three_cards
 from threecard.exact.spots import Spots
-from threecard.lookup.hands import rank_set_index, rank_sets, subsets
-from threecard.lookup.levels import GradeTables, hand_grade_tables, six_card_tables
-from threecard.rules.games import Fact, Game
-from threecard.rules.grades import COLOUR_GRADES, SIX_CARD_GRADES
+from threecard.exact.symmetry import seat_classes
+from threecard.lookup.grading import grading_for
+from threecard.lookup.hands import Array, masks_of, rank_set_index, rank_sets, subsets
+from threecard.lookup.labels import classes_of, stand_ins
+from threecard.lookup.levels import levels_by_ranks, six_card_levels_by_suit, six_card_strengths
+from threecard.lookup.policy import Policy
 from threecard.rules.model import Rules
-
-_METHODS = {(3, 3): three_cards.count_spots, (5, 6): five_cards.count_spots}  # by the seat's and the dealer's cards
-_LOCKS: dict[object, threading.Lock] = {}  # by count, so that two requests share one and no other waits for it
+from threecard.rules.outcome import Outcome, Question
 
 
-def spots_for(rules: Rules, facts: frozenset[Fact] = frozenset(), *, exposed: int | None = None) -> Spots:
-    key = rules.game, rules.qualifying_score, rules.exposed if exposed is None else exposed, facts
-    with _LOCKS.setdefault(key, threading.Lock()):
-        return _spots(*key)
-
-
-@lru_cache(maxsize=10)
-def _spots(game: Game, qualifying_score: int, exposed: int, facts: frozenset[Fact]) -> Spots:
-    return _METHODS[game.seat_cards, game.dealer_cards](game, qualifying_score, exposed, facts)
+@shared_cache(12)
+def spots_for(question: Question) -> Spots:
+    grading = grading_for(question)
+    method = three_cards if question.game.seat_cards == 3 else five_cards
+    spots: Spots = method.count_spots(grading, *seat_classes(grading))
+    return spots
 
 
 def count_all_deals(rules: Rules) -> int:
@@ -35,30 +34,51 @@ def count_all_deals(rules: Rules) -> int:
     return comb(52, seat) * comb(52 - seat, dealer) * comb(dealer, rules.exposed)
 
 
+@shared_cache(32)
+def count_deals(spots: Spots, policy: Policy) -> Array:
+    """[choice, outcome]."""
+    joint = classes_of(spots.classes.labels, policy.rows)
+    counts = np.zeros((policy.choice_count, len(spots.grading.outcomes)), np.int64)
+    for block in spots.blocks("Counting the deals", len(joint)):
+        classes, rows = (shared[block] for shared in joint.shared)
+        choices = np.broadcast_to(policy.choices[rows], (len(block), comb(52, spots.exposed)))
+        outcomes, weight = spots.outcome_at[spots.grade[classes]], joint.members.weight[block, None].astype(np.int64)
+        for choice, found in spots.counts_by_choice(classes, choices):
+            np.add.at(counts[choice], outcomes.ravel(), (found * weight).ravel())
+    return counts
+
+
+@shared_cache(64)
+def count_outcomes(question: Question) -> dict[Outcome, int]:
+    """With no decision to make: how often each outcome occurs, among the fewest cards that decide it."""
+    if "up" not in question.mentions:
+        question = replace(question, exposed=0, read=())
+    grading = grading_for(question)
+    counts = np.zeros(len(grading.outcomes), np.int64)
+    if question.mentions <= {"player", "folded"}:
+        hands = stand_ins(grading.seat.size, by_class=grading.seat.by_class)
+        np.add.at(counts, grading.outcome_at[grading.seat.values, 0], hands.weight.astype(np.int64))
+    elif question.mentions <= {"both", "folded"} and grading.column.shape[:2] == (1, 1) and grading.both.any():
+        np.add.at(counts, grading.outcomes_in(0, grading.both * grading.strides[3]), _six_card_hands())
+    else:
+        counts = count_deals(spots_for(question), Policy.no_decision(grading.seat.size))[0]
+    return {outcome: count for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True) if count}
+
+
 @cache
-def grade_counts(game: Game, fact: Fact) -> dict[str, int]:
-    """How often each grade of one fact occurs, among the sets of cards that decide it."""
-    seat, dealer = game.seat_cards, game.dealer_cards
-    if fact == "hand":
-        return _count_hands(game.grader.grades, hand_grade_tables(game.grader, seat), seat)
-    if fact == "six_card":
-        return _count_hands(SIX_CARD_GRADES, six_card_tables(), seat + dealer)
-    hands, dealers, one_colour = comb(52, seat), comb(52 - seat, dealer), 2 * comb(26, seat)
-    matching = comb(26 - seat, dealer)
-    counts = (hands - one_colour) * dealers, one_colour * (dealers - matching), one_colour * matching
-    return dict(zip(COLOUR_GRADES, counts, strict=True))
+def _six_card_hands() -> Array:
+    """[six-card level]: count every hand by its ranks, then move those with a flush to the level that it gives them."""
+    by_ranks, counts = levels_by_ranks(FIVE_CARD, 6), np.zeros(len(six_card_strengths()), np.int64)
+    copies = (rank_sets(6)[:, :, None] == np.arange(13)).sum(axis=1)
+    np.add.at(counts, by_ranks, np.array([comb(4, held) for held in range(7)], np.int64)[copies].prod(axis=1))
 
+    def move(suited: Array, ranks: Array, ways: int) -> None:
+        unsuited = by_ranks[rank_set_index(ranks)]
+        np.add.at(counts, unsuited, -ways)
+        np.add.at(counts, np.maximum(unsuited, six_card_levels_by_suit()[masks_of(suited)]), ways)
 
-def _count_hands(grades: tuple[str, ...], tables: GradeTables, size: int) -> dict[str, int]:
-    """Grade every hand by its ranks, then move those with a flush, which have at most one card off its suit."""
-    repeats = (rank_sets(size)[:, :, None] == np.arange(13)).sum(axis=1)
-    counts = np.zeros(len(grades), np.int64)
-    np.add.at(counts, tables.by_ranks, np.array([comb(4, held) for held in range(size + 1)])[repeats].prod(axis=1))
-    shorter = subsets(13, size - 1).repeat(13, axis=0)
-    off_suit = np.resize(np.arange(13, dtype=np.uint8), len(shorter))
-    for suited, ranks, ways in ((subsets(13, size),) * 2 + (1,), (shorter, np.column_stack([shorter, off_suit]), 3)):
-        plain = tables.by_ranks[rank_set_index(ranks)]
-        for by_suit in tables.by_suit:
-            np.add.at(counts, plain, -ways)
-            np.add.at(counts, np.maximum(plain, by_suit[(np.int64(1) << suited).sum(axis=1)]), ways)
-    return dict(zip(grades, counts.tolist(), strict=True))
+    move(subsets(13, 6), subsets(13, 6), ways=4)
+    fives = subsets(13, 5).repeat(13, axis=0)
+    off_suit = np.resize(np.arange(13, dtype=np.uint8), len(fives))
+    move(fives, np.column_stack([fives, off_suit]), ways=4 * 3)
+    return counts

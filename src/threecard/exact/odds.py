@@ -1,47 +1,38 @@
 """What each bet costs alone, and what a mix of them costs together."""
 
 import math
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from threecard.core.distribution import Distribution
 from threecard.core.frozen import FrozenMap
-from threecard.core.names import sentence
-from threecard.core.shown import Shown
-from threecard.exact.counting import count_all_deals
-from threecard.exact.plan import count_round, deciding_stakes, plan_for, round_distribution
-from threecard.exact.summary import summarise
-from threecard.rules.games import ANTE, ANTE_BONUS
-from threecard.rules.grades import grade_title
-from threecard.rules.model import ACTIONS, FOLD, Rules
-from threecard.rules.outcome import SHOWDOWNS, Outcome, Tally
-from threecard.rules.settle import envy_cents, net_cents, price
-from threecard.rules.stakes import Stakes, check_stakes, unit_stakes
-from threecard.rules.strategy import OPTIMAL, Strategy
-
-_SHOWDOWN_NAMES = dict(zip(SHOWDOWNS, ("dealer does not qualify", "win", "tie", "lose"), strict=True))
-
-
-class OutcomeOdds(NamedTuple):
-    name: str
-    line: str | None  # of the paytable; on the Ante, of the Ante Bonus
-    combinations: int
-    probability: Fraction
-    net: Fraction  # per unit staked
-
-    @property
-    def contribution(self) -> Fraction:
-        """These add up to minus the house edge."""
-        return self.probability * self.net
+from threecard.core.shown import Result
+from threecard.exact.chart import ChartRow, best_chart, chart_text
+from threecard.exact.counting import count_all_deals, count_outcomes
+from threecard.exact.leaks import Leak, worst_leaks
+from threecard.exact.outcome_rows import OutcomeOdds, outcome_rows
+from threecard.exact.policies import policy_for
+from threecard.exact.policy_words import policy_words
+from threecard.exact.rounds import count_round, decision_edge, round_distribution, round_mean, without_fee
+from threecard.exact.values import deciding_stakes
+from threecard.rules.actions import FOLD, RAISE_OF
+from threecard.rules.envy import envy_wager
+from threecard.rules.model import Rules
+from threecard.rules.outcome import Question, Tally, Test
+from threecard.rules.settle import Payout, price
+from threecard.rules.stakes import Stakes, check_stakes, tied_bets, unit_stakes
+from threecard.rules.strategy import CHART, OPTIMAL, Strategy
+from threecard.rules.wager import ANTE
 
 
 @dataclass(frozen=True, repr=False)
-class BetOdds(Shown):
-    """One bet made alone, per unit staked. The Ante's figures include its Play bet and its bonus."""
+class BetOdds(Result):
+    """One bet made alone, per unit staked. The Ante's figures include every wager that comes with it."""
 
     name: str
+    title: str
     stake_cents: int
     house_edge: Fraction  # the expected loss over the first stake
     element_of_risk: Fraction  # the same loss over all the money put up
@@ -49,6 +40,7 @@ class BetOdds(Shown):
     push_rate: Fraction
     variance: Fraction
     outcomes: tuple[OutcomeOdds, ...]
+    _payouts: tuple[tuple[Payout, ...], ...]  # [outcome]: what its net is made of
     mean_stake: Fraction = Fraction(1)  # all the money put up, on average
     play_rate: Fraction | None = None  # the Ante only
     break_even_meter_cents: int | None = None  # the progressive only, as is the next
@@ -65,85 +57,107 @@ class Chance(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class RoundOdds(Shown):
+class RoundOdds(Result):
     """All the stakes together, in cents and cents squared."""
 
     mean_cents: Fraction
     variance: Fraction
     hit_rate: Fraction
-    forfeit_cost_cents: Fraction  # what it costs beyond its bets priced alone, because a fold forfeits some
+    forfeit_cost_cents: Fraction  # what it costs beyond its bets priced alone, because a fold changes some
     distribution: tuple[Chance, ...]
 
 
 @dataclass(frozen=True, repr=False)
-class Odds(Shown):
+class Odds(Result):
+    """With no Ante there is no decision, so all that concerns a strategy is empty."""
+
     rules: Rules
     cents: Stakes
-    strategy: str
-    strategy_words: str  # empty with no Ante
     deals: int
     bets: FrozenMap[str, BetOdds]
     round: RoundOdds
+    _strategy: Strategy = field(repr=False)
+
+    @property
+    def strategy(self) -> str:
+        return self._strategy.name
+
+    @cached_property
+    def strategy_words(self) -> str:
+        return (
+            policy_words(self.rules, policy_for(self.rules, self.cents, self._strategy)) if ANTE in self.cents else ""
+        )
+
+    @cached_property
+    def strategy_chart(self) -> tuple[ChartRow, ...]:
+        """The best chart of plain thresholds for these rules and stakes, whichever strategy was priced."""
+        return best_chart(self.rules, self.cents) if ANTE in self.cents else ()
+
+    @cached_property
+    def strategy_chart_text(self) -> str:
+        """The same chart as conditions, which `strategy` takes."""
+        return chart_text(self.strategy_chart) if ANTE in self.cents else ""
+
+    @cached_property
+    def strategy_chart_house_edge(self) -> Fraction | None:
+        return decision_edge(self.rules, self.cents, CHART) if ANTE in self.cents else None
+
+    @cached_property
+    def leaks(self) -> tuple[Leak, ...]:
+        """Where the strategy loses most against best play."""
+        return (
+            worst_leaks(self.rules, self.cents, self._strategy)
+            if ANTE in self.cents and self._strategy != OPTIMAL
+            else ()
+        )
 
 
-def compute_odds(rules: Rules, stakes: Stakes | None, strategy: Strategy = OPTIMAL) -> Odds:
-    """With no stakes, every bet on offer is priced, and the round is 1 credit on the Ante."""
-    bets = FrozenMap(
-        (bet, price_bet(rules, bet, cents, strategy)) for bet, cents in (stakes or unit_stakes(rules)).items()
-    )
+def compute_odds(rules: Rules, stakes: Stakes | None, strategy: Strategy = OPTIMAL, *, every_bet: bool = False) -> Odds:
+    """With no stakes, the round is 1 credit on the Ante. Then, or with `every_bet`, all those on offer are priced."""
+    priced = {**unit_stakes(rules), **(stakes or {})} if every_bet or not stakes else stakes
+    bets = FrozenMap((bet, price_bet(rules, bet, cents, strategy)) for bet, cents in priced.items())
     stakes = stakes or check_stakes(rules, None)
     together = round_distribution(rules, stakes, strategy)
-    alone = -sum(bets[bet].house_edge * cents for bet, cents in stakes.items())
     chances = tuple(Chance(*item) for item in together.probabilities())
-    round_odds = RoundOdds(together.mean, together.variance, together.hit_rate, alone - together.mean, chances)
-    words = summarise(plan_for(rules, stakes, strategy)).words if ANTE in stakes else ""
-    return Odds(rules, stakes, strategy.name, words, count_all_deals(rules), bets, round_odds)
+    forfeit_cost = _forfeit_cost(rules, stakes, strategy)
+    round_odds = RoundOdds(together.mean, together.variance, together.hit_rate, forfeit_cost, chances)
+    return Odds(rules, stakes, count_all_deals(rules), bets, round_odds, strategy)
 
 
-def round_mean(rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL) -> Fraction:
-    """The mean net in cents. Means add, so this needs no joint counts."""
-    linked = deciding_stakes(rules, stakes) if ANTE in stakes else Stakes()
-    parts = [linked, *(Stakes({bet: cents}) for bet, cents in stakes.items() if bet not in linked)]
-    return sum((round_distribution(rules, part, strategy).mean for part in parts if part), Fraction(0))
+def _forfeit_cost(rules: Rules, stakes: Stakes, strategy: Strategy) -> Fraction:
+    plain = replace(rules, fee_cents=0, max_win_cents=None)
+    if ANTE not in stakes or len(deciding_stakes(plain, stakes)) == 1:
+        return Fraction(0)
+    alone = sum(round_mean(plain, Stakes({bet: cents}), strategy) for bet, cents in stakes.items())
+    return alone - round_mean(plain, stakes, strategy)
 
 
 def price_bet(rules: Rules, bet: str, cents: int, strategy: Strategy = OPTIMAL) -> BetOdds:
-    stakes = Stakes({bet: cents})
+    rules, stakes = without_fee(rules), Stakes({bet: cents})
     tally = count_round(rules, stakes, strategy)
-    rows: Counter[tuple[tuple[int, ...], str, str | None, int]] = Counter()
-    for (action, outcome), count in tally.items():
-        rows[*_row(rules, bet, action, outcome), net_cents(rules, stakes, action, outcome)] += count
-    net = Distribution.of((row[-1], count) for row, count in rows.items())
-    outcomes = tuple(
-        OutcomeOdds(name, line, count, Fraction(count, net.total), Fraction(paid, cents))
-        for (_, name, line, paid), count in sorted(rows.items(), key=lambda item: item[0][0])
-    )
-    edge = -net.mean / cents
-    push_rate = Fraction(dict(net.weights).get(0, 0), net.total)
-    odds = BetOdds(bet, cents, edge, edge, net.hit_rate, push_rate, net.variance / cents**2, outcomes)
+    outcomes, payouts = zip(*outcome_rows(rules, stakes, tally), strict=True)
+    net = Distribution.of((int(outcome.net * cents), outcome.combinations) for outcome in outcomes)
+    edge, push_rate = -net.mean / cents, Fraction(dict(net.weights).get(0, 0), net.total)
+    variance = net.variance / cents**2
+    odds = BetOdds(bet, rules.title(bet), cents, edge, edge, net.hit_rate, push_rate, variance, outcomes, payouts)
     if bet == ANTE:
-        raises = Distribution.of((ACTIONS.index(action or FOLD), count) for (action, _), count in tally.items())
-        put_up = 1 + raises.mean
+        raises = Distribution.of((RAISE_OF[action or FOLD], count) for (action, _), count in tally.items())
+        put_up = 1 + len(tied_bets(rules)) + raises.mean
         return replace(odds, element_of_risk=edge / put_up, mean_stake=put_up, play_rate=raises.hit_rate)
-    if rules.game.bets[bet].metered:
-        envy = Distribution.of((envy_cents(rules, outcome.hand), count) for (_, outcome), count in tally.items())
-        return replace(odds, break_even_meter_cents=_break_even(rules, stakes, tally), envy_mean_cents=envy.mean)
+    if rules.wagers[bet].progressive:
+        return replace(
+            odds, break_even_meter_cents=_break_even(rules, stakes, tally), envy_mean_cents=_envy_mean(rules)
+        )
     return odds
 
 
-def _row(rules: Rules, bet: str, action: str | None, outcome: Outcome) -> tuple[tuple[int, ...], str, str | None]:
-    """Where an outcome stands in its bet's table, its name there, and the line that pays it."""
-    if action == FOLD:
-        return (1,), "Fold", None
-    table = rules.paytables.get(ANTE_BONUS if bet == ANTE else bet)
-    line = table.line_for[getattr(outcome, table.kind.pays_on)] if table else None
-    place = -table.kind.grades.index(line) if table and line else 0
-    if action is None:
-        return (place,), sentence(grade_title(line or "anything else")), line
-    verb = action.replace("-", " ")
-    name = f"{grade_title(line)}: {verb}" if line else verb
-    order = (place, -ACTIONS.index(action), SHOWDOWNS.index(outcome.showdown))
-    return order, sentence(f"{name}, {_SHOWDOWN_NAMES[outcome.showdown]}"), line
+def _envy_mean(rules: Rules) -> Fraction:
+    envy = envy_wager(rules)
+    counts = count_outcomes(Question.of(rules, [Test(envy.name, False, envy.conditions)]))
+    lines = ((outcome.line(envy, folded=False), count) for outcome, count in counts.items())
+    return Distribution.of(
+        (0 if line is None else envy.lines[line].pay.prize_cents, count) for line, count in lines
+    ).mean
 
 
 def _break_even(rules: Rules, stakes: Stakes, tally: Tally) -> int | None:
@@ -152,7 +166,7 @@ def _break_even(rules: Rules, stakes: Stakes, tally: Tally) -> int | None:
     def mean(meter_cents: int) -> Fraction:
         return price(replace(rules, meter_cents=meter_cents), stakes, tally).mean
 
-    whole = math.lcm(*(pay.meter_share.denominator for bet in stakes for pay in rules.paytables[bet].lines.values()))
+    whole = math.lcm(*(line.pay.meter_share.denominator for bet in stakes for line in rules.wagers[bet].lines))
     empty = mean(0)
     slope = (mean(whole) - empty) / whole
     if not slope:

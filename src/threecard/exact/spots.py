@@ -1,69 +1,70 @@
-"""A spot is all that a seat sees before it decides. Spots that face the same outcomes are of one kind."""
+"""A spot is all that a seat sees before it decides. `Spots` gives the dealer's outcomes behind every one."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from math import comb
 
 import numpy as np
 
-from threecard.lookup.classes import HandClasses, relabelled
+from threecard.core.progress import tracked
+from threecard.lookup.grading import Grading
 from threecard.lookup.hands import Array
-from threecard.rules.games import Fact, Game
+from threecard.lookup.labels import Classes
 
-_BLOCK = 1 << 14
+_SPOTS_AT_ONCE = 1 << 16  # few enough to work on within the CPU's cache
 
 
 @dataclass(frozen=True, eq=False)
-class Spots:
-    """The counts behind every decision. They do not depend on any pay, stake or rule on ties."""
+class Spots(ABC):
+    """It does not depend on any pay or stake. A view is a set of exposed cards, in the suits of the hand's example."""
 
-    game: Game
-    exposed: int
-    facts: frozenset[Fact]  # what the columns tell apart, beside the showdown
-    classes: HandClasses
-    kind_of: Array  # [class, exposed cards]: the kind; one of weight 0 where the cards overlap
-    grade: Array  # [kind], in rising order
-    level: Array  # [kind]
-    weight: Array  # [kind]: how many spots it has
-    counts: Array  # [kind, column]: the dealer's hands behind one such spot
+    grading: Grading
+    classes: Classes  # of the seat's hands: those of one class face the same outcomes
+    grade: Array  # [class]
+    outcome_at: Array  # [grade, column]
 
-    def kinds(self, hands: Array | int, seen: Array | int) -> Array:
-        """The kind of each spot, given the numbers of the seat's hand and of the exposed cards."""
-        classes = self.classes
-        found: Array = self.kind_of[classes.of_hand[hands], relabelled(self.exposed)[classes.relabelling[hands], seen]]
-        return found
+    @property
+    def exposed(self) -> int:
+        return self.grading.question.exposed
 
-    @cached_property
-    def blocks(self) -> list[tuple[int, slice]]:
-        """All the kinds in order, as runs of one grade that are short enough to work on within the CPU's cache."""
-        ends = np.searchsorted(self.grade, np.arange(len(self.game.grader.grades) + 1, dtype=np.uint8)).tolist()
-        return [
-            (grade, slice(start, min(start + _BLOCK, end)))
-            for grade, (first, end) in enumerate(pairwise(ends))
-            for start in range(first, end, _BLOCK)
-        ]
+    def blocks(self, task: str, count: int) -> Iterator[Array]:
+        """`range(count)` in parts of a size to ask about at once, with progress reported."""
+        step = self._block_size
+        return (np.arange(start, min(start + step, count)) for start in tracked(task, range(0, count, step)))
 
+    @property
+    def _block_size(self) -> int:
+        return max(_SPOTS_AT_ONCE // max(comb(52, self.exposed), self.outcome_at.shape[1]), 1)
 
-def hand_spots(game: Game, facts: frozenset[Fact], classes: HandClasses, counts: Array) -> Spots:
-    """With no card exposed each class is a kind. `counts` is [class, column]."""
-    kind_of = np.arange(len(counts))[:, None]
-    return Spots(game, 0, facts, classes, kind_of, classes.grade, classes.level, classes.size, counts)
+    def sums(self, values: Array, classes: Array) -> Array:
+        """[row, class, view]: each row of `values`, given by outcome, summed over the dealer's hands."""
+        return self._sums(values[:, self.outcome_at[self.grade[classes]]], classes)
+
+    @abstractmethod
+    def _sums(self, values: Array, classes: Array) -> Array:
+        """With `values` as [row, class, column]."""
+
+    @abstractmethod
+    def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:
+        """Each choice made, and [class, column]: the dealer's hands behind the views where `choices` makes it."""
 
 
-def merged_spots(game: Game, exposed: int, facts: frozenset[Fact], classes: HandClasses, counts: Array) -> Spots:
-    """Gather spots into kinds. `counts` is [column, class, exposed cards], and 0 where the cards overlap."""
-    shape = counts.shape[1:]
-    flat = counts.reshape(len(counts), -1)
-    key = np.repeat(classes.grade.astype(np.int64) << 13 | classes.level, shape[1])
-    for column in flat:
-        span = int(column.max()) + 1
-        if (int(key.max()) + 1) * span >= 2**63:
-            key = np.unique(key, return_inverse=True)[1]
-        key *= span
-        key += column
-    _, first, found = np.unique(key, return_index=True, return_inverse=True)
-    rows = np.ascontiguousarray(flat[:, first].T, np.int32)
-    weight = np.bincount(found, np.repeat(classes.size, shape[1])).astype(np.uint32) * rows.any(axis=1)
-    owner = first // shape[1]
-    kind_of = found.astype(np.uint32).reshape(shape)
-    return Spots(game, exposed, facts, classes, kind_of, classes.grade[owner], classes.level[owner], weight, rows)
+@dataclass(frozen=True, eq=False)
+class StoredSpots(Spots):
+    counts: Array  # [column, row, view]
+    row: Array  # [class]
+
+    def _sums(self, values: Array, classes: Array) -> Array:
+        counts = self.counts.take(self.row[classes], axis=1)
+        sums = np.zeros((len(values), *counts.shape[1:]), values.dtype)
+        for total, by_column in zip(sums, values, strict=True):
+            for column in np.flatnonzero(by_column.any(axis=0)):
+                total += by_column[:, column, None] * counts[column].astype(values.dtype, copy=False)
+        return sums
+
+    def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:
+        counts = self.counts.take(self.row[classes], axis=1)
+        for choice in range(int(choices.max()) + 1):
+            if (chosen := choices == choice).any():
+                yield choice, np.einsum("krv,rv->rk", counts, chosen.astype(np.int32))

@@ -1,58 +1,131 @@
-"""The compiled sweep behind `five_cards`.
+"""For five-card hands: how many of the dealer's hands are below a level, for every suit class and exposed card.
 
-The dealer's hands are added in order of strength to a count for each of their subsets. At any moment, the hands so far
-that hold an up-card and none of a seat's cards are a signed sum of those counts, over the subsets of the seat's cards.
+The dealer's hands are added in order of strength to a count for each set of up to five cards that they hold. At any
+moment, those that hold an exposed card and none of a seat's are a signed sum of such counts, over the subsets of the
+seat's cards. Every count is kept by suit class.
 """
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
 
 import numpy as np
 
-from threecard.lookup.compiling import compiled
-from threecard.lookup.hands import Array
+from threecard.core.progress import tracked
+from threecard.core.ranking import Ranking
+from threecard.lookup.hands import Array, masks_of, rank_sets_of, suit_ranks, with_one_more_rank
+from threecard.lookup.levels import levels_by_ranks, levels_by_suit, levels_of, scores
+from threecard.lookup.suits import class_examples, classify
+
+_CARD_MASKS = masks_of(np.arange(52)[:, None])
+_NEVER = np.iinfo(np.uint16).max  # the level of cards that cannot be dealt together
+_SEATS_AT_ONCE = 256
 
 
-@compiled
-def add_dealers(holding: Array, starts: Array, binomials: Array, fives: Array, dealers: Array) -> None:
-    """Count six-card hands, given by number, under each subset. Those of size k are at `holding[starts[k]:]`."""
-    index = np.zeros(64, np.uint32)
-    size = np.zeros(64, np.uint32)
-    for subset in range(1, 64):
-        size[subset] = size[subset >> 1] + (subset & 1)
-    top = 5
-    for dealer in dealers:
-        while binomials[6, top] > dealer:
-            top -= 1
-        while binomials[6, top + 1] <= dealer:
-            top += 1
-        lower = dealer - binomials[6, top]
-        for place in range(6):
-            card = fives[lower, place] if place < 5 else top
-            for subset in range(1 << place):
-                grown = size[subset] + np.uint32(1)
-                at = index[subset] + np.uint32(binomials[grown, np.uint32(card)])
-                index[np.uint32(subset + (1 << place))] = at
-                holding[np.uint32(starts[grown] + at)] += 1
+class Sweep:
+    def __init__(self, ranking: Ranking, dealer_cards: int, exposed: int) -> None:
+        self._seats, self._dealer_cards, self._exposed = class_examples(5), dealer_cards, exposed
+        self._level_count = len(scores(ranking))
+        self._levels = levels_of(ranking, self._seats.cards, self._seats.masks)
+        # [class of five cards, place]: the level of each dealer's hand that holds them
+        self._completed = _with_a_sixth_card(ranking) if dealer_cards == 6 else self._levels[:, None]
+        self._starts = np.cumsum([0, *(len(class_examples(size).masks) for size in range(6))])
+        self._holding = np.zeros(self._starts[-1] + 1, np.int32)  # [set of cards], signed; the last is always 0
+        self._smaller = {size: _one_card_fewer(size) for size in range(1, 6)}
+        self._parts, self._terms = self._find_terms()
+
+    def _find_terms(self) -> tuple[Array, Array]:
+        """[class, subset of its cards]: a row of the other; and [row, view]: that subset and view's place in `_holding`."""
+        parts, terms, rows = [], [], 0
+        views = _CARD_MASKS if self._exposed else np.zeros(1, np.int64)
+        for size in range(6 - self._exposed):
+            subsets = masks_of(self._seats.cards[:, list(combinations(range(5), size))].astype(np.uint8))
+            distinct, found = np.unique(subsets, return_inverse=True)
+            places = classify(distinct[:, None] | views, size + self._exposed)[0] + self._starts[size + self._exposed]
+            terms.append(np.where(distinct[:, None] & views, len(self._holding) - 1, places))
+            parts.append(found.reshape(subsets.shape).astype(np.int32) + rows)
+            rows += len(distinct)
+        return np.concatenate(parts, axis=1), np.concatenate(terms)
+
+    def _add(self, fives: Array) -> None:
+        """Count dealer's hands, each given as the class of every five cards that it holds."""
+        np.add.at(self._holding, fives + self._starts[5], np.int32((-1) ** (5 - self._exposed)))
+        classes, pairs = fives, self._seats.weight[fives].astype(float)  # of a set of cards and a hand that holds it
+        for size in range(4, -1, -1):
+            weights = class_examples(size).weight
+            sums = np.bincount(self._smaller[size + 1][classes].ravel(), pairs.repeat(size + 1), len(weights))
+            classes = np.flatnonzero(sums)
+            pairs = sums[classes] / (self._dealer_cards - size)
+            added = np.rint(pairs / weights[classes]).astype(np.int32)
+            self._holding[classes + self._starts[size]] += added if (size - self._exposed) % 2 == 0 else -added
+
+    def _blocks(self, seats: Array) -> Iterator[tuple[Array, Array, Array]]:
+        """Some seats, the terms that they need, and which of those each one does."""
+        for start in range(0, len(seats), _SEATS_AT_ONCE):
+            block = seats[start : start + _SEATS_AT_ONCE]
+            rows, found = np.unique(self._parts[block].T, return_inverse=True)
+            yield block, self._terms[rows], found.reshape(-1, len(block))
+
+    def _sum(self, terms: Array, wanted: Array) -> Array:
+        found: Array = self._holding.take(terms).take(wanted, axis=0).sum(axis=0, dtype=np.int32)
+        return found
+
+    def _finished(self, counts: Array, bound: Array | int) -> Array:
+        """With the one term that `_holding` lacks, and with 0 where the exposed card is one of the seat's."""
+        if self._exposed:
+            if self._dealer_cards == 6:
+                counts -= self._completed < bound
+            counts[np.arange(len(counts))[:, None], self._seats.cards] = 0
+        return counts
+
+    def _empty(self) -> Array:
+        return np.zeros((len(self._levels), comb(52, self._exposed)), np.int32)
+
+    def below(self, level: int, task: str) -> Array:
+        """[class, view]: the dealer's hands below `level`."""
+        self._holding[:] = 0
+        self._add(np.nonzero(self._completed < level)[0])
+        counts, every = self._empty(), np.arange(len(self._levels))
+        for start in tracked(task, range(0, len(every), 16 * _SEATS_AT_ONCE)):
+            for seats, terms, wanted in self._blocks(every[start : start + 16 * _SEATS_AT_ONCE]):
+                counts[seats] = self._sum(terms, wanted)
+        return self._finished(counts, level)
+
+    def around_each_seat(self, task: str) -> list[Array]:
+        """[class, view]: the dealer's hands below the seat's own level, and those at or below it."""
+        self._holding[:] = 0
+        seats_at, dealers_at = (_by_level(levels, self._level_count) for levels in (self._levels, self._completed))
+        below, up_to = self._empty(), self._empty()
+        for level in tracked(task, range(self._level_count)):
+            blocks = list(self._blocks(seats_at[level]))
+            for seats, terms, wanted in blocks:
+                below[seats] = self._sum(terms, wanted)
+            if len(dealers_at[level]):
+                self._add(dealers_at[level] // self._completed.shape[1])
+            for seats, terms, wanted in blocks:
+                up_to[seats] = self._sum(terms, wanted)
+        own = self._levels[:, None]
+        return [self._finished(below, own), self._finished(up_to, own + 1)]
 
 
-@compiled
-def count_against(holding: Array, starts: Array, binomials: Array, seats: Array, found: Array) -> None:
-    """Fill `found[seat, up-card]` with the hands so far that hold that card and none of the seat's."""
-    shared = np.zeros(6, np.int64)
-    for seat in range(len(seats)):
-        for subset in range(32):
-            size = 0
-            for place in range(5):
-                if subset >> place & 1:
-                    shared[size] = seats[seat, place]
-                    size += 1
-            shared[size] = 52
-            sign = 1 - 2 * (size & 1)
-            base = starts[size + 1]
-            for place in range(size):
-                base += binomials[place + 2, shared[place]]
-            first = 0
-            for place in range(size + 1):  # where the up-card falls among the shared cards
-                for up in range(first, shared[place]):
-                    found[seat, up] += sign * holding[base + binomials[place + 1, up]]
-                if place < size:
-                    base += binomials[place + 1, shared[place]] - binomials[place + 2, shared[place]]
-                    first = shared[place] + 1
+def _by_level(levels: Array, level_count: int) -> list[Array]:
+    """[level]: the places in `levels`, flattened, that hold it."""
+    order = np.argsort(levels.ravel(), kind="stable")
+    return np.split(order, np.bincount(levels.ravel(), minlength=level_count)[:level_count].cumsum())
+
+
+def _one_card_fewer(size: int) -> Array:
+    """[class of `size` cards, the card left out]: the class of the rest."""
+    examples = class_examples(size)
+    return classify(examples.masks[:, None] ^ _CARD_MASKS[examples.cards], size - 1)[0]
+
+
+def _with_a_sixth_card(ranking: Ranking) -> Array:
+    """[class of five cards, card]: the level of all six."""
+    fives, by_suit = class_examples(5), levels_by_suit(ranking)
+    by_ranks = levels_by_ranks(ranking, 6)[with_one_more_rank(5)][rank_sets_of(fives.cards)]
+    np.maximum(by_ranks, levels_of(ranking, fives.cards, fives.masks)[:, None], out=by_ranks)
+    one_more = by_suit[np.arange(len(by_suit))[:, None] | 1 << np.arange(13)]
+    levels = np.hstack([np.maximum(by_ranks, one_more[suit_ranks(fives.masks, suit)]) for suit in range(4)])
+    levels[np.arange(len(levels))[:, None], fives.cards] = _NEVER
+    return levels

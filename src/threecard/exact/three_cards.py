@@ -1,141 +1,162 @@
-"""Counting for three cards against three, in NumPy alone."""
+"""Counting for three cards against three: grade every dealer's hand against one hand of each class."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from math import comb
 
 import numpy as np
 
-from threecard.core.cards import DECK
-from threecard.exact.spots import Spots, hand_spots, merged_spots
-from threecard.lookup.cells import fact_sizes, outcome_grid
-from threecard.lookup.classes import HandClasses, colours, hand_classes
+from threecard.core.cards import DECK, Cards
+from threecard.core.progress import tracked
+from threecard.core.ranking import FIVE_CARD
+from threecard.exact.spots import Spots, StoredSpots
+from threecard.lookup.grading import Grading, comparisons
 from threecard.lookup.hands import (
     Array,
     all_hands,
+    hand_index,
     hand_masks,
-    hand_rank_sets,
+    hand_parts,
     joined_rank_sets,
+    rank_sets_of,
     subset_index,
     suit_ranks,
 )
-from threecard.lookup.levels import hand_levels, level_of, scores, six_card_tables
-from threecard.lookup.playbook import Playbook
-from threecard.rules.games import Fact, Game
-from threecard.rules.model import ACTIONS
+from threecard.lookup.labels import Classes
+from threecard.lookup.levels import hand_levels, levels_by_ranks, scores, six_card_levels_by_suit
+from threecard.lookup.suits import relabelled
+
+_MOST_STORED = 1 << 24  # counts; beyond this, the deals are walked again for each question
+_MOST_GRADES_UNWALKED = 16
 
 
-def count_spots(game: Game, qualifying_score: int, exposed: int, facts: frozenset[Fact]) -> Spots:
-    classes = hand_classes(game, keep_colour="colour" in facts)
-    if not exposed and not facts:
-        return hand_spots(game, facts, classes, _showdowns(game, classes, level_of(game.ranking, qualifying_score)))
-    width = len(outcome_grid(game, facts)[0])
-    walk = _walk(game, qualifying_score, facts, classes)
-    if not exposed:
-        counts = np.array([np.bincount(columns, minlength=width + 1)[:width] for columns in walk])
-        return hand_spots(game, facts, classes, counts)
-    if exposed == game.dealer_cards:
-        return _open_spots(game, facts, classes, width, walk)
-    views = comb(52, exposed)
-    places = _parts(exposed) * (width + 1)
-    counts = np.empty((width, len(classes.size), views), np.uint16)
-    for at, columns in enumerate(walk):
-        counted = np.bincount((places + columns).ravel(), minlength=views * (width + 1))
-        counts[:, at] = counted.reshape(views, -1)[:, :width].T
-    return merged_spots(game, exposed, facts, classes, counts)
+def count_spots(grading: Grading, classes: Classes, grade: Array) -> Spots:
+    exposed, (_, dealer_grades, _, both_grades, _) = grading.question.exposed, grading.column.shape
+    if not exposed and both_grades == 1 and dealer_grades <= _MOST_GRADES_UNWALKED:
+        grades = np.arange(len(grading.column))[:, None]
+        outcome_at = grading.outcomes_in(grades, np.arange(3 * dealer_grades))
+        return StoredSpots(grading, classes, grade, outcome_at, _unwalked(grading, classes), np.arange(len(classes)))
+    walked = WalkedSpots(grading, classes, grade, grading.outcome_at)
+    too_many = len(classes) * comb(52, exposed) * grading.outcome_at.shape[1] > _MOST_STORED
+    return walked if too_many else walked.stored()
 
 
-def count_deals(game: Game, qualifying_score: int, facts: frozenset[Fact], playbook: Playbook) -> Array:
-    """[action, grade, column] under a strategy, for when a table by spot and column would be too large."""
-    classes, parts = playbook.classes, _parts(playbook.exposed)
-    span = len(outcome_grid(game, facts)[0]) + 1
-    counts = np.zeros((len(ACTIONS), len(game.grader.grades), span), np.int64)
-    for at, columns in enumerate(_walk(game, qualifying_score, facts, classes)):
-        choices = playbook.choices[at]
-        if choices.min() == choices.max():
-            counts[choices[0], classes.grade[at]] += (
-                np.bincount(columns, minlength=span) * len(parts) * classes.size[at]
-            )
-        else:
-            cells = (choices.astype(np.intp) * span).take(parts) + columns
-            counted = np.bincount(cells.ravel(), minlength=len(ACTIONS) * span)
-            counts[:, classes.grade[at]] += counted.reshape(-1, span) * classes.size[at]
-    return counts[:, :, :-1]
-
-
-def count_one_spot(game: Game, qualifying_score: int, facts: frozenset[Fact], hand: int, seen_mask: int) -> Array:
-    """[column]: the dealer's hands that hold the cards seen."""
-    width = len(outcome_grid(game, facts)[0])
-    columns = _columns(game, level_of(game.ranking, qualifying_score), facts, hand)
-    return np.bincount(columns[hand_masks(3) & seen_mask == seen_mask], minlength=width + 1)[:width]
+def _unwalked(grading: Grading, classes: Classes) -> Array:
+    """[dealer's grade and comparison, class, 1]: the hands below a level, less those that share a card with the seat's."""
+    levels = hand_levels(grading.question.ranking, 3).astype(np.intp)
+    span, grades = len(scores(grading.question.ranking)) + 1, grading.column.shape[1]
+    seats = subset_index(classes.members.cards)
+    level = levels[seats]
+    bounds = np.array([np.full_like(level, span - 1), level + 1, level, np.zeros_like(level)])
+    bounds = bounds + span * np.arange(grades)[:, None, None]
+    below = np.zeros(bounds.shape, np.int32)
+    for shared in range(4):  # by inclusion-exclusion
+        parts = hand_parts(3, shared) * (span * grades)
+        held = np.sort((parts + grading.dealer * span + levels).ravel())  # the hands that hold each set of cards
+        for start in parts[:, seats]:
+            below += (-1) ** shared * np.searchsorted(held, start + bounds).astype(np.int32)
+    counts: Array = below[:, :-1] - below[:, 1:]
+    return counts.reshape(3 * grades, -1, 1)
 
 
 @cache
-def _parts(size: int) -> Array:
-    """[which cards, hand]: the number of each set of `size` of its cards."""
-    return np.array([subset_index(all_hands(3)[:, places]) for places in combinations(range(3), size)], np.intp)
-
-
-def _showdowns(game: Game, classes: HandClasses, qualifying_level: int) -> Array:
-    """[class, showdown]: the hands below a level, less those that share a card, by inclusion-exclusion."""
-    levels = hand_levels(game.ranking, 3).astype(np.intp)
-    span = len(scores(game.ranking)) + 1
-    level = classes.level.astype(np.intp)
-    bounds = np.maximum([np.zeros_like(level), level, level + 1, np.full_like(level, span - 1)], qualifying_level)
-    below = np.zeros(bounds.shape, np.int64)
-    for shared in range(4):
-        parts = _parts(shared)
-        held = np.sort((parts * span + levels).ravel())  # the hands that hold each set of cards, by level
-        for start in parts[:, classes.example] * span:
-            below += (-1) ** shared * (np.searchsorted(held, start + bounds) - np.searchsorted(held, start))
-    return np.ascontiguousarray(np.diff(below, axis=0, prepend=0).T)
-
-
-def _open_spots(game: Game, facts: frozenset[Fact], classes: HandClasses, width: int, walk: Iterator[Array]) -> Spots:
-    """With every dealer card exposed, a spot has one outcome: a kind is a hand's strength and a column."""
-    _, first, strength = np.unique(classes.grade.astype(np.int64) << 13 | classes.level, True, True)
-    kind_of = np.empty((len(strength), len(all_hands(3))), np.uint16)
-    weight = np.zeros((len(first), width + 1), np.int64)
-    for at, columns in enumerate(walk):
-        kind_of[at] = strength[at] * (width + 1) + columns
-        weight[strength[at], :width] += np.bincount(columns, minlength=width + 1)[:width] * classes.size[at]
-    grade, level = (by_class[first].repeat(width + 1) for by_class in (classes.grade, classes.level))
-    counts = np.tile(np.eye(width + 1, width, dtype=np.int32), (len(first), 1))
-    return Spots(game, 3, facts, classes, kind_of, grade, level, weight.ravel(), counts)
-
-
-def _walk(game: Game, qualifying_score: int, facts: frozenset[Fact], classes: HandClasses) -> Iterator[Array]:
-    qualifying_level = level_of(game.ranking, qualifying_score)
-    return (_columns(game, qualifying_level, facts, hand) for hand in classes.example.tolist())
-
-
-@cache
-def _dealer_tables() -> tuple[Array, Array, Array, list[Array]]:
+def _dealer_tables() -> tuple[Array, Array, list[Array]]:
     masks = hand_masks(3)
     by_suit = np.array([suit_ranks(masks, suit) for suit in range(4)], np.intp)
-    holding = [np.flatnonzero(masks >> card & 1) for card in DECK]
-    return hand_rank_sets(3).astype(np.intp), by_suit, colours(masks), holding
+    holding = [np.flatnonzero((masks >> card) & 1) for card in DECK]
+    return rank_sets_of(all_hands(3)).astype(np.intp), by_suit, holding
 
 
-def _columns(game: Game, qualifying_level: int, facts: frozenset[Fact], hand: int) -> Array:
-    """[dealer's hand]: the column of its outcome against `hand`; one past the last where they share a card."""
-    levels = hand_levels(game.ranking, 3)
-    rank_set, by_suit, colour, holding = _dealer_tables()
-    sixes, colour_grades = fact_sizes(facts)
-    columns: Array = (levels >= levels[hand]).view(np.uint8) + (levels > levels[hand]).view(np.uint8) + 1
-    columns *= (levels >= qualifying_level).view(np.uint8)
-    if "six_card" in facts:
-        tables = six_card_tables()
-        six = tables.by_ranks[joined_rank_sets(3, 3)[rank_set[hand]]].take(rank_set)
-        for suit, held in enumerate(by_suit[:, hand].tolist()):
+@lru_cache(maxsize=8)
+def _dealer_cells(grading: Grading) -> tuple[Array, Array]:
+    """What the dealer's hand adds to a cell, for each choice of exposed cards that matters; and what both hands add."""
+    _, dealer_step, up_step, both_step = grading.strides
+    up = (
+        grading.up[hand_parts(3, grading.question.exposed)] * up_step if grading.up.any() else np.zeros((1, 1), np.intp)
+    )
+    return grading.dealer * dealer_step + up, grading.both * both_step
+
+
+def faced(grading: Grading, hand: Cards, grade: int) -> Array:
+    """[which cards are exposed, dealer's hand]: the column against `hand`; one past the last where they share a card.
+
+    There is just one row if no condition asks which cards are exposed.
+    """
+    levels, seat = hand_levels(grading.question.ranking, 3), hand_index(hand)
+    rank_set, by_suit, holding = _dealer_tables()
+    dealer_cells, both_cells = _dealer_cells(grading)
+    cells = dealer_cells + comparisons(levels[seat], levels)
+    if grading.column.shape[3] > 1:
+        six = levels_by_ranks(FIVE_CARD, 6)[joined_rank_sets(3, 3)[rank_set[seat]]].take(rank_set)
+        for suit, held in enumerate(by_suit[:, seat].tolist()):
             if held.bit_count() >= 2:  # with fewer, three more cards make no flush
-                np.maximum(six, tables.by_suit[suit].take(by_suit[suit] | held), out=six)
-        columns = columns * sixes + six
-    if "colour" in facts:
-        columns *= colour_grades
-        if colour[hand]:
-            columns += (colour == colour[hand]).view(np.uint8) + 1
-    for card in all_hands(3)[hand].tolist():
-        columns[holding[card]] = len(outcome_grid(game, facts)[0])
+                np.maximum(six, six_card_levels_by_suit().take(by_suit[suit] | held), out=six)
+        cells += both_cells.take(six)
+    columns: Array = grading.column[grade].take(cells)
+    for card in hand:
+        columns[:, holding[card]] = grading.outcome_at.shape[1]
     return columns
+
+
+@dataclass(frozen=True, eq=False)
+class WalkedSpots(Spots):
+    """For when the counts would be too many to keep."""
+
+    @property
+    def _block_size(self) -> int:
+        return 16
+
+    @cached_property
+    def _entries_by_view(self) -> Array:
+        """[view, place]: the entries of `faced` in which those cards are the exposed ones."""
+        entries = np.argsort(hand_parts(3, self.exposed).ravel(), kind="stable").reshape(comb(52, self.exposed), -1)
+        return entries if self.grading.up.any() else entries % len(all_hands(3))
+
+    def _faced(self, at: int) -> tuple[Array, Array]:
+        """`faced` for a class, and the view that each set of exposed cards is to its example."""
+        members = self.classes.members
+        columns = faced(self.grading, tuple(members.cards[at].tolist()), int(self.grade[at]))
+        return columns, relabelled(self.exposed)[members.relabelling[at]]
+
+    def _sums(self, values: Array, classes: Array) -> Array:
+        sums = np.zeros((len(values), len(classes), comb(52, self.exposed)), values.dtype)
+        padded = np.concatenate([values, np.zeros_like(values[:, :, :1])], axis=2)
+        for place, at in enumerate(classes.tolist()):
+            columns, views = self._faced(at)
+            by_view = columns.take(self._entries_by_view).astype(np.intp)
+            for total, by_column in zip(sums[:, place], padded[:, place], strict=True):
+                if by_column.any():
+                    total[views] = by_column.take(by_view).sum(axis=1)
+        return sums
+
+    def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:
+        span, parts = self.outcome_at.shape[1] + 1, hand_parts(3, self.exposed)
+        counts = np.zeros((len(classes), int(choices.max()) + 1, span), np.int64)
+        for place, at in enumerate(classes.tolist()):
+            columns, views = self._faced(at)
+            cells = (choices[place, views].astype(np.intp) * span).take(parts) + columns
+            counts[place] = np.bincount(cells.ravel(), minlength=counts[place].size).reshape(-1, span)
+        return enumerate(counts[:, :, :-1].swapaxes(0, 1))
+
+    def stored(self) -> StoredSpots:
+        span, view_count = self.outcome_at.shape[1] + 1, comb(52, self.exposed)
+        starts = hand_parts(3, self.exposed) * span
+        counts = np.empty((span - 1, len(self.classes), view_count), np.uint16)
+        for at in tracked("Counting the deals", range(len(self.classes))):
+            columns, views = self._faced(at)
+            found = np.bincount((starts + columns if self.exposed else columns).ravel(), minlength=view_count * span)
+            counts[:, at, views] = found.reshape(view_count, span)[:, :-1].T
+        return StoredSpots(
+            self.grading, self.classes, self.grade, self.outcome_at, counts, np.arange(len(self.classes))
+        )
+
+
+def count_one_spot(grading: Grading, hand: Cards, views: Array, seen_mask: int) -> Array:
+    """[outcome]: the dealer's hands that hold the cards seen, with one of `views` as the exposed ones."""
+    grade, width = int(grading.seat.of(np.array(hand))), grading.outcome_at.shape[1]
+    fits = np.isin(hand_parts(3, grading.question.exposed), views) & (hand_masks(3) & seen_mask == seen_mask)
+    columns = np.broadcast_to(faced(grading, hand, grade), fits.shape)[fits]
+    counts = np.zeros(len(grading.outcomes), np.int64)
+    np.add.at(counts, grading.outcome_at[grade], np.bincount(columns, minlength=width + 1)[:width])
+    return counts

@@ -1,10 +1,9 @@
-"""Hand strength and grades by table. A level is a score's place among all the scores of its ranking.
+"""Hand strength by table. A level is a score's place among all the scores of its ranking.
 
 The best hand among up to six cards is the better of two lookups: by its ranks, and by the ranks of each suit.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,18 +13,14 @@ from threecard.lookup.hands import (
     Array,
     all_hands,
     hand_masks,
-    hand_rank_sets,
-    joined_rank_sets,
+    masks_of,
     rank_sets,
+    rank_sets_of,
     subsets,
     suit_ranks,
+    with_one_more_rank,
 )
-from threecard.rules.grades import SIX_CARD_GRADES, SIX_CARD_ROYAL_RANKS, HandGrader, best_five_grade
-
-
-class GradeTables(NamedTuple):
-    by_ranks: Array  # [rank set]
-    by_suit: Array  # [suit, the ranks held in it]
+from threecard.rules.hand_names import crowned
 
 
 @cache
@@ -57,7 +52,7 @@ def levels_by_ranks(ranking: Ranking, size: int) -> Array:
     if size == ranking.size:
         return np.searchsorted(scores(ranking), _scored(ranking)[0]).astype(np.uint16)
     levels = np.zeros(len(rank_sets(size)), np.uint16)
-    np.maximum.at(levels, joined_rank_sets(size - 1, 1).ravel(), levels_by_ranks(ranking, size - 1).repeat(13))
+    np.maximum.at(levels, with_one_more_rank(size - 1).ravel(), levels_by_ranks(ranking, size - 1).repeat(13))
     return levels
 
 
@@ -65,7 +60,7 @@ def levels_by_ranks(ranking: Ranking, size: int) -> Array:
 def levels_by_suit(ranking: Ranking) -> Array:
     """[the ranks held in one suit]: the level of their best flush, or 0."""
     levels = np.zeros(SUIT_BITS + 1, np.uint16)
-    held = (np.int64(1) << subsets(13, ranking.size)).sum(axis=1)
+    held = masks_of(subsets(13, ranking.size))
     levels[held] = np.searchsorted(scores(ranking), _scored(ranking)[1])
     for rank in range(13):  # more cards hold whatever fewer did
         halves = levels.reshape(-1, 2, 1 << rank)
@@ -73,46 +68,45 @@ def levels_by_suit(ranking: Ranking) -> Array:
     return levels
 
 
-def best_levels(ranking: Ranking, by_ranks: Array, masks: Array) -> Array:
-    """The levels of hands, given their levels by ranks alone and their cards."""
+def _best_levels(ranking: Ranking, cards: Array, masks: Array, by_suit: Array) -> Array:
+    levels: Array = levels_by_ranks(ranking, cards.shape[-1]).take(rank_sets_of(cards))
     for suit in range(4):
-        by_ranks = np.maximum(by_ranks, levels_by_suit(ranking)[suit_ranks(masks, suit)])
-    return by_ranks
+        np.maximum(levels, by_suit[suit_ranks(masks, suit)], out=levels)
+    return levels
+
+
+def levels_of(ranking: Ranking, cards: Array, masks: Array | None = None) -> Array:
+    """The level of the cards along the last axis. Their `masks` save time, if they are at hand."""
+    return _best_levels(ranking, cards, masks_of(cards) if masks is None else masks, levels_by_suit(ranking))
 
 
 @cache
 def hand_levels(ranking: Ranking, size: int) -> Array:
     """[hand]: its level."""
-    return best_levels(ranking, levels_by_ranks(ranking, size)[hand_rank_sets(size)], hand_masks(size))
+    return levels_of(ranking, all_hands(size), hand_masks(size))
+
+
+def strengths_of(ranking: Ranking, cards: Array, masks: Array) -> Array:
+    """`hand_names.strength` of each hand."""
+    strengths: Array = 2 * scores(ranking)[levels_of(ranking, cards, masks)]
+    for mask in crowned(ranking):
+        strengths[masks == mask] += 1
+    return strengths
 
 
 @cache
-def level_grades(grader: HandGrader) -> Array:
-    """[suit, level]: the number of the grade."""
-    every = scores(grader.ranking).tolist()
-    grades = np.array([[grader.grades.index(grader.grade(score)) for score in every]] * 4, np.uint8)
-    for special in grader.specials:
-        if special.suit is not None:
-            for level in np.flatnonzero(grades[0] >= grader.grades.index(special.category)):
-                grades[special.suit, level] = grader.grades.index(grader.grade(every[level], special.suit))
-    return grades
+def six_card_strengths() -> Array:
+    """[six-card level]: its strength. These are the five-card levels, and one more for the six-card royal."""
+    return np.append(2 * scores(FIVE_CARD), 2 * scores(FIVE_CARD)[-1] + 1)
 
 
 @cache
-def hand_grades(grader: HandGrader, size: int) -> Array:
-    """[hand]: the number of its grade."""
-    grades: Array = level_grades(grader)[all_hands(size)[:, 0] // 13, hand_levels(grader.ranking, size)]
-    return grades
+def six_card_levels_by_suit() -> Array:
+    """As `levels_by_suit`, with the six-card royal."""
+    levels = levels_by_suit(FIVE_CARD).copy()
+    levels[min(crowned(FIVE_CARD))] = len(six_card_strengths()) - 1
+    return levels
 
 
-def hand_grade_tables(grader: HandGrader, size: int) -> GradeTables:
-    grades = level_grades(grader)
-    return GradeTables(grades[0][levels_by_ranks(grader.ranking, size)], grades[:, levels_by_suit(grader.ranking)])
-
-
-@cache
-def six_card_tables() -> GradeTables:
-    grades = np.array([SIX_CARD_GRADES.index(best_five_grade(score)) for score in scores(FIVE_CARD).tolist()], np.uint8)
-    by_suit = grades[levels_by_suit(FIVE_CARD)]
-    by_suit[sum(1 << rank for rank in SIX_CARD_ROYAL_RANKS)] = SIX_CARD_GRADES.index("six-card-royal")
-    return GradeTables(grades[levels_by_ranks(FIVE_CARD, 6)], np.tile(by_suit, (4, 1)))
+def six_card_levels_of(cards: Array) -> Array:
+    return _best_levels(FIVE_CARD, cards, masks_of(cards), six_card_levels_by_suit())

@@ -9,8 +9,6 @@ from threecard.core.amounts import credits, decimal
 from threecard.core.names import counted, listed, sentence
 from threecard.present.blocks import Block, Table, Text
 from threecard.present.words import chance, fixed, money, percent
-from threecard.rules.games import BET_TITLES
-from threecard.rules.grades import grade_title
 
 _NOUNS = {MISPAYMENT: "mispayment", IMPOSSIBLE: "impossible row", UNREADABLE: "unreadable row", REVIEW: "pattern"}
 
@@ -29,7 +27,7 @@ def _candidate_row(table: Candidate) -> tuple[str, ...]:
 def design_view(design: Design) -> list[Block]:
     low, high = (f"{float(edge * 100):g}%" for edge in design.edge_range)
     title, now = (
-        BET_TITLES[design.bet],
+        design.rules.title(design.bet),
         f"The table is now {design.current.pays}, at {percent(design.current.house_edge)}.",
     )
     blocks: list[Block] = []
@@ -40,14 +38,26 @@ def design_view(design: Design) -> list[Block]:
             f"{percent(first.house_edge)}."
         )
         columns = ("Pays, weakest hand first", "House edge", "Hit rate", "SD", "Units changed")
-        blocks += [Text(lead, "lead"), Text(now), Table("", columns, list(map(_candidate_row, design.paytables)))]
+        blocks += [
+            Text(lead, "lead"),
+            Text(now),
+            Table(
+                "",
+                columns,
+                list(map(_candidate_row, design.paytables)),
+                actions=[("Use", table.pays) for table in design.paytables],
+            ),
+        ]
     else:
         found = "has" if design.complete else "was found with"
         blocks += [Text(f"No whole-number {title} table {found} a house edge from {low} to {high}.", "lead")]
         blocks += [Text(f"{now} Widen the range, or free a pinned line.")]
     if not design.complete:
         blocks.append(Text("The search stopped at its limit, so there may be more tables further away.", "note"))
-    worth = [(sentence(grade_title(line)), fixed(share * 100, 4)) for line, share in design.unit_worth.items()]
+    worth = [
+        (sentence(design.rules.paytables[design.bet].form.titles[line]), fixed(share * 100, 4))
+        for line, share in design.unit_worth.items()
+    ]
     return [*blocks, Table("What one more unit on a line is worth", ("Line", "Points off the edge"), worth)]
 
 
@@ -76,7 +86,7 @@ def audit_view(audit: Audit, most_findings: int = 200) -> list[Block]:
     if audit.findings:
         rows = [
             (
-                str(f.line),
+                f"{f.sheet}: {f.line}" if f.sheet else str(f.line),
                 f.kind,
                 *("" if cents is None else credits(cents, sign=True) for cents in (f.due_cents, f.paid_cents)),
                 f.reason,

@@ -21,6 +21,8 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
     words: Sequence[int] = (0,)  # the columns that hold words; the rest are numbers
     total: bool = False  # the last row is one
+    marked: Sequence[int] = ()  # the rows to stand out, with a star
+    actions: Sequence[tuple[str, str]] = ()  # [row]: a button's label and value, which only a page shows
 
 
 class Chart(NamedTuple):

@@ -1,47 +1,73 @@
-"""The one-page strategy card."""
+"""The one-page strategy card, and the drill that teaches it."""
 
+from threecard.core.names import sentence, uncapitalised
+from threecard.exact.advice import Advice
+from threecard.exact.chart import best_chart
 from threecard.exact.odds import price_bet
+from threecard.exact.policies import policy_for
+from threecard.exact.policy_words import policy_words
+from threecard.exact.values import deciding_stakes
 from threecard.present.blocks import Block, Group, Table, Text
-from threecard.present.odds_view import named_strategies_view, strategy_view
-from threecard.present.rules_view import qualifier_words
+from threecard.present.odds_view import advice_sentence, mistake_sentence, values_table
+from threecard.present.rules_view import pays_words, qualifier_words, ranking_words
+from threecard.present.strategy_view import chart_cost_words, chart_table, named_strategies_view
 from threecard.present.words import percent, stakes_words
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
-from threecard.rules.grades import grade_title
+from threecard.rules.condition_words import condition_words
 from threecard.rules.model import Rules
-from threecard.rules.one_line import rules_title
 from threecard.rules.stakes import Stakes, unit_stakes
-from threecard.rules.strategy import OPTIMAL
+from threecard.rules.strategy import CHART
+from threecard.rules.wager import ANTE
+from threecard.rules.writing import rules_title
 
 _LONG_CHART = 20  # rows
 
 
 def strategy_card_view(rules: Rules, stakes: Stakes) -> list[Block]:
-    words, *charts = strategy_view(rules, stakes, OPTIMAL)
-    assert isinstance(words, Text)
-    blocks: list[Block] = [Text(f"{rules.game.title} ({rules_title(rules)})", "heading"), words._replace(tone="lead")]
-    for chart in charts:
-        long = isinstance(chart, Table) and len(chart.rows) > _LONG_CHART
-        blocks.append(_in_columns(chart) if long and isinstance(chart, Table) else chart)
-    blocks += named_strategies_view(rules, stakes)
+    """The chart of plain thresholds, which decides every hand, and its own cost."""
+    rows, words = best_chart(rules, stakes), policy_words(rules, policy_for(rules, stakes, CHART))
+    blocks: list[Block] = [Text(f"{rules.game.title} ({rules_title(rules)})", "heading"), Text(words, "lead")]
+    if any(row.dealer_shows for row in rows):
+        chart = chart_table(rows)
+        blocks.append(_in_columns(chart) if len(chart.rows) > _LONG_CHART else chart)
+    blocks += [Text(chart_cost_words(rules, stakes)), *named_strategies_view(rules, stakes)]
+    linked = [
+        f"{wager.title}: {pays_words(rules, wager.name)}"
+        for wager in rules.with_the_ante
+        if wager.name in rules.paytables
+    ]
     costs = [
         (
-            BET_TITLES[bet],
-            f"Ante Bonus {rules.paytables.get(ANTE_BONUS, 'none')}" if bet == ANTE else str(rules.paytables[bet]),
+            rules.title(bet),
+            ". ".join(linked) if bet == ANTE else sentence(pays_words(rules, bet)),
             percent(price_bet(rules, bet, stakes.get(bet, unit)).house_edge),
         )
         for bet, unit in unit_stakes(rules).items()
     ]
-    ranking = ", ".join(map(grade_title, reversed(rules.game.ranking.categories)))
-    forfeits = (
-        f" This card is for {stakes_words(stakes)}, since a fold forfeits a side bet."
-        if set(rules.fold_forfeits) & set(stakes)
-        else ""
+    deciding = deciding_stakes(rules, stakes)
+    scope = (
+        f" This card is for {stakes_words(rules, deciding)}: other stakes may change it." if len(deciding) > 1 else ""
     )
+    limit = f" A larger raise needs that {condition_words(rules.raise_more_when)}." if rules.raise_more_when else ""
     return [
         *blocks,
-        Table("What each bet costs with best play", ("Bet", "Pays, weakest hand first", "House edge"), costs, (0, 1)),
-        Text(f"Hands, best first: {ranking}. {qualifier_words(rules)}.{forfeits}"),
+        Table("What each bet costs with best play", ("Bet", "Pays, to 1 unless marked", "House edge"), costs, (0, 1)),
+        Text(f"{ranking_words(rules)} {qualifier_words(rules)}.{limit}{scope}"),
     ]
+
+
+def drill_verdict_view(advice: Advice, stakes: Stakes, action: str, taught: str) -> tuple[bool, list[Block]]:
+    """Whether `action` was right. It is if the strategy `taught` takes it, or if nothing is better."""
+    cost = advice.cost_cents(action)
+    if not cost:
+        differs = f" The card would {taught.replace('-', ' ')} here." if advice.cost_cents(taught) else ""
+        verdict = f"Right. {advice_sentence(advice)}{differs}"
+    elif action == taught:
+        verdict = f"Right, by the card. Perfect play differs here: {uncapitalised(advice_sentence(advice))}"
+    else:
+        card = f" The card says to {taught.replace('-', ' ')}." if taught != advice.best_action else ""
+        verdict = f"Not quite. {mistake_sentence(action, advice.best_action, cost)}{card}"
+    values = values_table(advice)._replace(title=f"If this were played for {stakes_words(advice.rules, stakes)}")
+    return not cost or action == taught, [Text(verdict, "lead"), values]
 
 
 def _in_columns(chart: Table) -> Group:

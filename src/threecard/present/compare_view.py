@@ -1,102 +1,132 @@
-"""Exact comparisons: paytables against each other, habits against best play, and playing against folding."""
+"""Tables side by side, and every known paytable by its cost."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from threecard.core.cards import Cards
+from threecard.analysis.comparison import Comparison
 from threecard.core.frozen import FrozenMap
-from threecard.core.names import sentence
-from threecard.exact.border import value_curve
-from threecard.exact.odds import BetOdds, price_bet, round_mean
-from threecard.present.blocks import Block, Group, Table, Text
-from threecard.present.charts import value_chart
-from threecard.present.odds_view import pay_words
-from threecard.present.words import Number, fixed, money, one_in, percent, strategy_title
-from threecard.rules.games import ANTE, ANTE_BONUS
+from threecard.core.names import listed, sentence, uncapitalised
+from threecard.exact.odds import price_bet
+from threecard.present.blocks import Block, Table, Text
+from threecard.present.words import USUAL_PACE, Number, fixed, money, percent, significant, stakes_words
+from threecard.rules.condition_words import condition_words
+from threecard.rules.games import BUNDLED
 from threecard.rules.model import Rules
-from threecard.rules.paytable import Paytable
-from threecard.rules.rule_file import known_paytables
+from threecard.rules.settings import SETTINGS
 from threecard.rules.stakes import Stakes, unit_stakes
-from threecard.rules.strategy import OPTIMAL, Strategy
+from threecard.rules.wager import ANTE, PLAY, Wager
+from threecard.rules.wager_changes import known_paytables
+from threecard.rules.writing import differences, rules_title
+
+_LETTERS = "ABCDEFGHIJKL"
 
 
-def _price_table(rules: Rules, table: Paytable) -> BetOdds:
-    bet = ANTE if table.kind.name == ANTE_BONUS else table.kind.name
-    offered = replace(rules, paytables=FrozenMap({**rules.paytables, table.kind.name: table}))
-    return price_bet(offered, bet, unit_stakes(offered)[bet])
-
-
-def paytables_view(rules: Rules) -> list[Block]:
-    """The two usual tables of the main side bet, then every known table by its cost."""
-    ranking = Group("All known tables, cheapest first", [_ranking(rules)])
-    main = next((kind for kind in rules.game.bets.values() if kind.main and len(known_paytables(kind)) > 1), None)
-    if main is None:
-        return [ranking]
-    usual = [(table, _price_table(rules, table)) for table in known_paytables(main)[:2]]
-    (cheap, low), (dear, high) = sorted(usual, key=lambda priced: priced[1].house_edge)
-    lead = (
-        f"Read the felt: {main.title} has a house edge of {percent(high.house_edge)} at {dear}, and "
-        f"{percent(low.house_edge)} at {cheap}."
-    )
-    sides = [
+def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[Block]:
+    tables, best = comparison.tables, comparison.tables[comparison.best]
+    names = [f"{_LETTERS[at]}: {_short_name(table.rules)}" for at, table in enumerate(tables)]
+    over = "the Ante" if ANTE in best.cents else "the stakes"
+    figures = {
+        f"House edge, over {over}": [percent(table.house_edge) for table in tables],
+        "Cost a round": [money(-table.mean_cents) for table in tables],
+        f"Cost an hour, at {float(pace):g} rounds": [money(-table.mean_cents * pace) for table in tables],
+        "Points worse than the best": [significant(100 * (table.house_edge - best.house_edge)) for table in tables],
+        "An hour dearer by": [money((best.mean_cents - table.mean_cents) * pace) for table in tables],
+    }
+    lines = _line_rows([table.rules for table in tables], best.cents)
+    differing = [at for at, row in enumerate(lines) if len(set(row[1:])) > 1]
+    unstaked = _unstaked_differences([table.rules for table in tables], best.cents)
+    return [
+        Text(_verdict(comparison, pace), "lead"),
+        *(
+            [Text(f"They also differ in {listed(unstaked)}, which that leaves out for want of a stake.", "warning")]
+            if unstaked
+            else []
+        ),
+        Table("What each costs", ("", *names), [(label, *cells) for label, cells in figures.items()]),
         Table(
-            f"{table}: house edge {percent(odds.house_edge)}",
-            ("Outcome", "1 in", "Net pay", "Share of return"),
-            [
-                (o.name, one_in(o.probability), pay_words(o.net), percent(o.contribution, sign=True))
-                for o in odds.outcomes
-            ],
-        )
-        for table, odds in usual
+            "Line by line: those marked * differ",
+            ("", *_LETTERS[: len(tables)]),
+            lines,
+            range(len(tables) + 1),
+            marked=differing,
+        ),
     ]
-    return [Text(lead, "lead"), Group("", sides), ranking]
 
 
-def _ranking(rules: Rules) -> Table:
+def _short_name(rules: Rules) -> str:
+    base, changes = differences(rules)
+    if rules.name not in BUNDLED or not changes:
+        return rules_title(rules)
+    change = ", ".join(key if len(text) > 30 else f"{key} {text}" for key, text in changes.items())
+    return f"{base}, {change}" if len(change) <= 60 else rules_title(rules)
+
+
+def _verdict(comparison: Comparison, pace: Number) -> str:
+    best = comparison.tables[comparison.best]
+    start = f"With {stakes_words(best.rules, best.cents)}"
+    ties = [_LETTERS[at] for at, table in enumerate(comparison.tables) if table.mean_cents == best.mean_cents]
+    if len(ties) == len(comparison.tables):
+        return f"{start}, these tables cost exactly the same."
+    gaps = [
+        f"{_LETTERS[at]} by {significant(100 * (table.house_edge - best.house_edge))} points of edge, or "
+        f"{money((best.mean_cents - table.mean_cents) * pace)} credits an hour"
+        for at, table in sorted(enumerate(comparison.tables), key=lambda item: -item[1].mean_cents)
+        if table.mean_cents < best.mean_cents
+    ]
+    winner = (
+        f"{ties[0]} ({_short_name(best.rules)}) is better. It beats"
+        if len(ties) == 1
+        else f"{listed(ties)} are best. They beat"
+    )
+    return f"{start}, {winner} {'; and '.join(gaps)}."
+
+
+def _unstaked_differences(tables: list[Rules], stakes: Stakes) -> list[str]:
+    shared = [bet for bet in tables[0].bets if bet not in stakes and all(bet in rules.bets for rules in tables)]
+    return [tables[0].title(bet) for bet in shared if len({rules.wagers[bet] for rules in tables}) > 1]
+
+
+def _line_rows(tables: list[Rules], stakes: Stakes) -> list[tuple[str, ...]]:
+    """The rules that differ; and the lines of every bet that is staked or that differs."""
+    rows = [("Game", *(rules.game.title for rules in tables))]
+    rows += [(sentence(key.replace("-", " ")), *(rules.setting(key) for rules in tables)) for key in SETTINGS]
+    rows = [row for row in rows if len(set(row[1:])) > 1]
+    for bet in dict.fromkeys(bet for rules in tables for bet in rules.wagers):
+        wagers = [rules.wagers.get(bet) for rules in tables]
+        first = next(filter(None, wagers))
+        in_play = bet in stakes or (not first.takes_a_stake and ANTE in stakes)
+        differs = len(set(wagers)) > 1 and (in_play or all(wagers))
+        if differs or (in_play and bet not in (ANTE, PLAY)):
+            lines = dict.fromkeys(line.title for wager in wagers if wager for line in wager.lines)
+            rows += [(f"{first.title}: {uncapitalised(title)}", *_pays_of(wagers, title)) for title in lines]
+    return rows
+
+
+def _pays_of(wagers: list[Wager | None], title: str) -> list[str]:
+    """With each line's condition too, where lines of this name do not all have the same one."""
+    found = [next((line for line in wager.lines if line.title == title), None) if wager else None for wager in wagers]
+    one_condition = len({line.when for line in found if line}) == 1
+    return [
+        "not offered"
+        if not wager
+        else "no line"
+        if not line
+        else wager.pay_text(line) + ("" if one_condition else f" if {condition_words(line.when)}")
+        for wager, line in zip(wagers, found, strict=True)
+    ]
+
+
+def known_tables_view(rules: Rules) -> Table:
+    """Each as it would be under these rules, the cheapest first."""
     priced = []
-    for kind in rules.game.bets.values():
-        yours = rules.paytables.get(kind.name)
-        for table in dict.fromkeys((*known_paytables(kind), *([yours] if yours else []))):
-            title = "Ante, with its bonus" if kind.name == ANTE_BONUS else kind.title
-            priced.append((_price_table(rules, table), title, f"{table}{' (yours)' if table == yours else ''}"))
+    for name, form in rules.forms.items():
+        yours = rules.wagers.get(name)
+        for wager in dict.fromkeys((*(table.wager for table in known_paytables(form)), *([yours] if yours else []))):
+            offered = replace(rules, wagers=FrozenMap({**rules.wagers, name: wager}))
+            bet, title = (name, form.title) if wager.takes_a_stake else (ANTE, "Ante, with its bonus")
+            pays = str(offered.paytables[name]) + (" (yours)" if wager == yours else "")
+            priced.append((price_bet(offered, bet, unit_stakes(offered)[bet]), title, pays))
     rows = [
         (title, pays, percent(odds.house_edge), percent(odds.hit_rate), fixed(odds.standard_deviation, 2))
         for odds, title, pays in sorted(priced, key=lambda row: row[0].house_edge)
     ]
     return Table("", ("Bet", "Pays, weakest hand first", "House edge", "Hit rate", "SD"), rows, (0, 1))
-
-
-def habits_view(rules: Rules, stakes: Stakes, habits: Sequence[Strategy], pace: Number) -> list[Block]:
-    means = {strategy: round_mean(rules, stakes, strategy) for strategy in (OPTIMAL, *habits)}
-    ordered = sorted(means, key=lambda strategy: -means[strategy])
-    rows = [
-        (
-            sentence(strategy_title(strategy.name)),
-            percent(price_bet(rules, ANTE, stakes[ANTE], strategy).house_edge),
-            money(-means[strategy] * pace),
-            money((means[OPTIMAL] - means[strategy]) * pace),
-        )
-        for strategy in ordered
-    ]
-    lead = (
-        f"The dearest habit here, to {strategy_title(ordered[-1].name).replace('the simple', 'follow the simple')}, "
-        f"costs {rows[-1][3]} credits an hour more than best play."
-    )
-    return [
-        Text(lead, "lead"),
-        Table("", ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play"), rows),
-    ]
-
-
-def border_view(rules: Rules, stakes: Stakes, seen: Cards) -> list[Block]:
-    if len(seen) == rules.game.dealer_cards:
-        return []
-    curve = value_curve(rules, stakes, seen)
-    if curve.crossing:
-        words = (
-            f"Why {curve.crossing}? Folding always loses the same. Playing loses less as the hand gets stronger, "
-            f"and {curve.crossing} is the first hand where, averaged over its suits, it loses less than folding."
-        )
-    else:
-        words = "The lines do not cross here: one choice between playing and folding is best with every hand."
-    return [Text(words), value_chart(curve)]

@@ -1,66 +1,108 @@
-"""The figures on the How it works page, all from the engine."""
+"""The figures, paytables and worked examples of How it works, all from the engine."""
+
+from math import comb
 
 from threecard.analysis.risk import plan_trip
 from threecard.core.amounts import credits
+from threecard.core.card_text import read_cards
 from threecard.core.names import sentence
-from threecard.exact.counting import grade_counts
-from threecard.exact.odds import compute_odds, price_bet, round_mean
+from threecard.exact.odds import compute_odds, price_bet
+from threecard.exact.rounds import round_mean
 from threecard.present.blocks import Json
-from threecard.present.rules_view import rules_words
+from threecard.present.html import as_html
+from threecard.present.odds_view import net_sentence, settlement_table
+from threecard.present.reading_view import line_chances
+from threecard.present.rules_view import rules_words, wager_table_view
 from threecard.present.words import chance, money, one_in, percent
-from threecard.rules.games import ANTE, BET_TITLES, Game
-from threecard.rules.grades import grade_title
-from threecard.rules.rule_file import bundled_rules
-from threecard.rules.stakes import Stakes
+from threecard.rules.games import BUNDLED
+from threecard.rules.hand_names import hand_title
+from threecard.rules.model import Rules, bundled_rules
+from threecard.rules.rule_file import BET_PREFIX
+from threecard.rules.settlement import settle_cards
+from threecard.rules.stakes import Stakes, check_stakes
 from threecard.rules.strategy import OPTIMAL, read_strategy
-
-_EXAMPLES = {
-    "three-card": ("9s 8s 7s", "Qh Qc Qd", "6d 5c 4h", "Kh 9h 3h", "Jc Jd 5s", "Ad Ts 4c"),
-    "four-card": (
-        *("8s 8h 8d 8c", "9s 8s 7s 6s", "Qh Qc Qd 2s", "Kh 9h 6h 3h"),
-        *("7d 6c 5h 4s", "Jc Jd 5s 5h", "Tc Th Ks 3d", "Ad Ts 7h 4c"),
-    ),
-}
+from threecard.rules.wager import ANTE
 
 
-def _ranking(game: Game) -> list[Json]:
-    counts = dict(grade_counts(game, "hand"))
-    for special in game.grader.specials:
-        counts[special.category] += counts.pop(special.name)
-    total = sum(counts.values())
+def _hand_counts(rules: Rules) -> dict[str, int]:
+    """By category."""
+    names = rules.ranking.categories
+    lines = [{"when": f"player == '{hand_title(name)}'", "pays": "1 to 1"} for name in names]
+    counted = rules.change(set={f"{BET_PREFIX}categories": {"lines": lines}})
+    chances = line_chances(counted, counted.wagers["categories"])
+    return {name: int(share * comb(52, rules.game.seat_cards)) for name, share in zip(names, chances, strict=True)}
+
+
+def _ranking(name: str, examples: list[str]) -> list[Json]:
+    rules = bundled_rules(name)
+    counts, ranking = _hand_counts(rules), rules.ranking
     return [
         {
-            "name": sentence(grade_title(name)),
+            "name": sentence(hand_title(category)),
             "cards": cards,
-            "count": f"{counts[name]:,}",
-            "one_in": one_in(counts[name] / total),
+            "count": f"{counts[category]:,}",
+            "one_in": one_in(counts[category] / sum(counts.values())),
         }
-        for name, cards in zip(reversed(game.ranking.categories), _EXAMPLES[game.name], strict=True)
+        for cards in sorted(examples, key=lambda cards: -ranking.score(read_cards(cards)))
+        for category in [ranking.category(ranking.score(read_cards(cards)))]
+    ]
+
+
+def _duel(first: str, second: str) -> Json:
+    """Two hands, the stronger first."""
+    ranking = bundled_rules("standard").ranking
+    (low, loser), (high, winner) = sorted((ranking.score(read_cards(cards)), cards) for cards in (first, second))
+    return {"first": winner, "second": loser, "verb": "ties with" if high == low else "beats"}
+
+
+def _round(player: str, dealer: str, action: str, cents: dict[str, int]) -> Json:
+    rules = bundled_rules("standard")
+    settled = settle_cards(rules, check_stakes(rules, cents), action, read_cards(player), read_cards(dealer))
+    table = as_html([settlement_table(settled)])
+    return {"player": player, "dealer": dealer, "net": net_sentence(settled.net_cents), "table": table}
+
+
+def _paytable(name: str, bet: str) -> str:
+    return as_html([wager_table_view(bundled_rules(name), bet)])
+
+
+def _family() -> list[Json]:
+    """Every other bundled set, with only those of its rules that the standard table does not have."""
+    usual = rules_words(bundled_rules("standard"))
+    return [
+        {
+            "name": rules.name,
+            "description": rules.description,
+            "rules": [words for words in rules_words(rules) if words not in usual],
+            "paytables": [
+                _paytable(rules.name, bet)
+                for bet in rules.paytables
+                if rules.wagers[bet] != bundled_rules("standard").wagers.get(bet)
+            ],
+        }
+        for rules in map(bundled_rules, BUNDLED[1:])
     ]
 
 
 def guide_figures() -> Json:
-    standard, original, four = map(bundled_rules, ("standard", "original", "four-card"))
+    """The template chooses its examples, and calls these functions to have them judged."""
+    standard = bundled_rules("standard")
     odds = compute_odds(standard, None)
     ante, tens = odds.bets[ANTE], Stakes({ANTE: 1000})
     dearest = max(odds.bets.values(), key=lambda bet: bet.house_edge)
     return {
-        "rules": rules_words(standard),
-        "four_card_rules": rules_words(four),
-        "ranking": _ranking(standard.game),
-        "four_card_ranking": _ranking(four.game),
-        "strategy": odds.strategy_words,
-        "deals": f"{odds.deals:,}",
-        "edge": {name: percent(bet.house_edge) for name, bet in odds.bets.items()},
+        "ranking": _ranking,
+        "duel": _duel,
+        "settled": _round,
+        "paytable": _paytable,
+        "edge": lambda name, bet: percent(price_bet(bundled_rules(name), bet, 100).house_edge),
+        "habit": lambda name: percent(price_bet(standard, ANTE, 100, read_strategy(standard, name)).house_edge),
+        "family": _family(),
+        "odds": odds,
         "element_of_risk": percent(ante.element_of_risk),
         "hit_rate": percent(ante.hit_rate, 0),
-        "habit": {
-            name: percent(price_bet(standard, ANTE, 100, read_strategy(standard, name)).house_edge)
-            for name in ("always", "mimic")
-        },
-        "original": percent(price_bet(original, "pair-plus", 100).house_edge),
-        "dearest": f"{BET_TITLES[dearest.name]}, at {percent(dearest.house_edge)}",
-        "break_even": credits(odds.bets["progressive"].break_even_meter_cents or 0),
+        "dearest": f"{dearest.title}, at {percent(dearest.house_edge)}",
+        "break_even": credits(max(bet.break_even_meter_cents or 0 for bet in odds.bets.values())),
         "hourly": money(-60 * round_mean(standard, tens)),
         "bust": chance(plan_trip(standard, tens, OPTIMAL, 30 * tens[ANTE], 180).bust),
     }

@@ -4,18 +4,20 @@ import math
 import shlex
 
 from threecard.analysis.fit import LEAST_EXPECTED, z_score
-from threecard.analysis.simulation import CONFIDENCE, Simulation, reference_cents
+from threecard.analysis.simulation import CONFIDENCE, Check, Simulation, reference_cents
 from threecard.analysis.trips import Trips
 from threecard.core.amounts import credits
-from threecard.core.names import counted, sentence
+from threecard.core.names import counted, listed, sentence
+from threecard.exact.odds import price_bet
+from threecard.exact.values import deciding_stakes
 from threecard.present.blocks import Block, Facts, Group, Table, Text
 from threecard.present.charts import funnel_chart, trips_chart
-from threecard.present.words import Number, chance, fixed, percent, stakes_words, strategy_title
-from threecard.rules.games import ANTE, BET_TITLES
+from threecard.present.words import Number, chance, fixed, percent, significant, stakes_words, strategy_title
 from threecard.rules.model import Rules
-from threecard.rules.one_line import as_options
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import OPTIMAL
+from threecard.rules.wager import ANTE
+from threecard.rules.writing import as_options
 
 ALARM = 0.001  # a fit this poor is called a disagreement
 _Z = z_score(CONFIDENCE)
@@ -46,7 +48,7 @@ def _decimals(half_width: float) -> int:
 
 def _edge_cells(mean: Number, exact: Number, error: float, over: int) -> tuple[str, str, str]:
     half = _Z * error / over
-    decimals = _decimals(half)
+    decimals = max(_decimals(half), _decimals(abs(float(exact)) / over))
     return percent(-mean / over, decimals), percent(-exact / over, decimals), f"+/-{fixed(half * 100, decimals)}"
 
 
@@ -62,6 +64,35 @@ def _verdict(run: Simulation) -> str:
     if off > _Z:
         return "The counts fit the exact odds. The edge fell outside the band, as it does in about 1 run in 20."
     return "The simulation agrees with the exact odds."
+
+
+def _strategy_verdict(run: Simulation, other: Check) -> str:
+    """Which is better, from the exact figures; and whether a run of this length can tell."""
+    first, second = strategy_title(run.strategy), strategy_title(other.name)
+    gap, half = float(other.exact_mean_cents), _Z * other.standard_error_cents
+    if not gap:
+        return sentence(f"{first} and {second} are worth exactly the same.")
+    better, worse = (second, first) if gap > 0 else (first, second)
+    words = sentence(
+        f"{better} is better than {worse}, by {significant(100 * abs(gap) / reference_cents(run.cents))} points."
+    )
+    if abs(other.mean_cents) > half and abs(gap) > half / 2:
+        agrees = other.mean_cents * gap > 0
+        return f"{words} This run {'can tell them apart' if agrees else 'points the other way, by chance'}."
+    needed = run.rounds * (half / gap) ** 2 * 2  # which shows the gap in about four runs of five
+    return f"{words} This run cannot tell them apart: that usually takes about {float(f'{needed:.2g}'):,.0f} rounds."
+
+
+def _mix_words(run: Simulation) -> str:
+    """Why the Ante's edge here is not the one that it has alone."""
+    others = [run.rules.title(bet) for bet in deciding_stakes(run.rules, run.cents) if bet != ANTE]
+    if ANTE not in run.cents or not others:
+        return ""
+    alone = price_bet(run.rules, ANTE, run.cents[ANTE]).house_edge
+    return (
+        f"These edges are for this mix of stakes, in which the decision also affects {listed(others)}. Best play then "
+        f"gives up something on the Ante to save more there. Made alone, the Ante has a house edge of {percent(alone)}."
+    )
 
 
 def _limits(run: Simulation) -> str:
@@ -100,9 +131,11 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     ]
     blocks: list[Block] = [Text(lead, "lead"), Facts(facts), funnel_chart(run._trace, run._exact, over, run.rounds)]
     if len(run.bets) > 1:
-        rows = [(BET_TITLES[bet.name], *_edge_cells(*bet[1:], run.cents[bet.name])) for bet in run.bets.values()]
+        rows = [(run.rules.title(bet.name), *_edge_cells(*bet[1:], run.cents[bet.name])) for bet in run.bets.values()]
         blocks.append(Table("House edge by bet", ("Bet", "Simulated", "Exact", "Band, in points"), rows))
+        blocks.append(Text(f"Each bet falls outside its band in about 1 run in 20. {_mix_words(run)}".strip(), "note"))
     if run.comparisons:
+        blocks += [Text(_strategy_verdict(run, other)) for other in run.comparisons.values()]
         rows = [
             (sentence(strategy_title(other.name)), *_edge_cells(*other[1:], over)) for other in run.comparisons.values()
         ]
@@ -111,7 +144,7 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
             Table(title, ("Strategy", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} interval, in points"), rows)
         )
     setting = (
-        f"Simulated with {stakes_words(run.cents)} and {strategy_title(run.strategy)}; net "
+        f"Simulated with {stakes_words(run.rules, run.cents)} and {strategy_title(run.strategy)}; net "
         f"{credits(run.net_cents, sign=True)}."
     )
     return [
@@ -160,7 +193,7 @@ def trips_view(trips: Trips) -> list[Block]:
     options = ["--bankroll", credits(exact.bankroll_cents, grouped=False), "--rounds", str(exact.rounds)]
     options += ["--goal", credits(exact.goal_cents, grouped=False)] if exact.goal_cents else []
     again = command(
-        "risk", exact.rules, exact.cents, exact.strategy, *options, "--trips", str(count), "--seed", str(trips.seed)
+        "risk", exact.rules, exact._priced, exact.strategy, *options, "--trips", str(count), "--seed", str(trips.seed)
     )
     return [
         Text(lead, "lead"),

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from threecard.core.amounts import credits, decimal
-from threecard.core.names import sentence
+from threecard.core.names import listed, sentence
 from threecard.exact.advice import Advice
 from threecard.exact.odds import BetOdds, Odds, RoundOdds, price_bet
-from threecard.exact.plan import plan_for
-from threecard.exact.summary import summarise
+from threecard.exact.rounds import round_mean
 from threecard.present.blocks import Block, Facts, Group, Table, Text
-from threecard.present.rules_view import unusual_paytables
+from threecard.present.reading_view import unusual_bets
+from threecard.present.strategy_view import leaks_view, named_strategies_view, read_cost_view, strategy_view
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -21,14 +22,15 @@ from threecard.present.words import (
     one_in,
     percent,
     stakes_words,
-    strategy_title,
 )
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
 from threecard.rules.model import Rules
-from threecard.rules.one_line import rules_title
-from threecard.rules.settle import Settlement
+from threecard.rules.settle import can_be_capped
+from threecard.rules.settlement import Settlement
 from threecard.rules.stakes import Stakes, unit_stakes
-from threecard.rules.strategy import OPTIMAL, Strategy, read_strategy
+from threecard.rules.strategy import CHART, OPTIMAL
+from threecard.rules.wager import ANTE, ANTE_BONUS
+from threecard.rules.writing import rules_title
+from threecard.table.solo import Round
 
 EDGE_NOTE = (
     "House edge is the expected loss over the first stake. Element of risk is the same loss over all the money put up, "
@@ -39,39 +41,17 @@ EDGE_NOTE = (
 def cost_sentence(odds: Odds, pace: Number = USUAL_PACE) -> str:
     mean = odds.round.mean_cents
     if not mean:
-        return f"With {stakes_words(odds.cents)}, this table breaks even on average."
+        return f"With {stakes_words(odds.rules, odds.cents)}, this table breaks even on average."
     return (
-        f"With {stakes_words(odds.cents)}, this table {'costs' if mean < 0 else 'pays you'} {money(abs(mean))} credits "
+        f"With {stakes_words(odds.rules, odds.cents)}, this table {'costs' if mean < 0 else 'pays you'} {money(abs(mean))} credits "
         f"a round on average: {money(abs(mean) * pace)} an hour at {float(pace):g} rounds an hour."
     )
-
-
-def strategy_view(rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: bool = False) -> list[Block]:
-    summary = summarise(plan_for(rules, stakes, strategy))
-    blocks: list[Block] = [
-        Text(f"{sentence(strategy_title(strategy.name))}: {summary.words[0].lower()}{summary.words[1:]}")
-    ]
-    if summary.rows:
-        chart = Table("", summary.columns, summary.rows, range(len(summary.columns)))
-        blocks.append(Group("Strategy chart", [chart]) if folded else chart)
-    return blocks
-
-
-def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
-    """The game's easier strategies, and what they cost."""
-    blocks: list[Block] = []
-    for name in rules.game.habits:
-        habit = read_strategy(rules, name)
-        edge, steps = price_bet(rules, ANTE, stakes[ANTE], habit).house_edge, summarise(plan_for(rules, stakes, habit))
-        title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
-        blocks.append(Text(f"Easier, but not best play: {title}. {steps.words}"))
-    return blocks
 
 
 def summary_table(bets: Sequence[BetOdds], staked: Stakes | None = None) -> Table:
     rows = [
         (
-            BET_TITLES[bet.name],
+            bet.title,
             credits(bet.stake_cents) if staked is None or bet.name in staked else "none",
             percent(bet.house_edge),
             percent(bet.element_of_risk),
@@ -112,7 +92,7 @@ def bet_notes(bet: BetOdds) -> list[Block]:
     notes = []
     if bet.play_rate is not None:
         notes.append(
-            f"The seat plays {percent(bet.play_rate)} of its hands. Net pay is in Antes, Play and bonus included."
+            f"The seat plays {percent(bet.play_rate)} of its hands. Net pay is in Antes, with every bet that comes with the Ante."
         )
     if bet.break_even_meter_cents is not None:
         notes.append(f"It breaks even when the meter reaches {credits(bet.break_even_meter_cents)}.")
@@ -130,8 +110,8 @@ def bet_view(bet: BetOdds) -> list[Block]:
 
 def bet_heading(rules: Rules, bet: BetOdds) -> str:
     table = rules.paytables.get(ANTE_BONUS if bet.name == ANTE else bet.name)
-    pays = "" if table is None or ";" in str(table) else f" ({'bonus ' if bet.name == ANTE else ''}{table})"
-    return f"{BET_TITLES[bet.name]}{pays}: house edge {percent(bet.house_edge)}"
+    pays = "" if table is None or not table.shorthand else f" ({'bonus ' if bet.name == ANTE else ''}{table})"
+    return f"{bet.title}{pays}: house edge {percent(bet.house_edge)}"
 
 
 def round_view(together: RoundOdds) -> list[Block]:
@@ -141,7 +121,8 @@ def round_view(together: RoundOdds) -> list[Block]:
         ("Rounds that win", percent(together.hit_rate)),
     ]
     extra = (
-        f"Because a fold forfeits a side bet, a round costs {money(together.forfeit_cost_cents)} more than its bets "
+        f"Because a fold forfeits or changes a side bet, a round costs {money(abs(together.forfeit_cost_cents))} "
+        f"{'more' if together.forfeit_cost_cents > 0 else 'less'} than its bets "
         "priced alone."
     )
     return [Facts(facts), *([Text(extra)] if together.forfeit_cost_cents else [])]
@@ -149,15 +130,32 @@ def round_view(together: RoundOdds) -> list[Block]:
 
 def answer_view(odds: Odds, pace: Number) -> list[Block]:
     blocks: list[Block] = [Text(cost_sentence(odds, pace), "lead")]
-    for bet in unusual_paytables(odds.rules):
-        if bet != ANTE_BONUS and bet not in odds.cents:
-            edge = percent(price_bet(odds.rules, bet, unit_stakes(odds.rules)[bet]).house_edge)
-            blocks.append(Text(f"That leaves out {BET_TITLES[bet]}, which has no stake. Its house edge is {edge}."))
-    if ANTE in odds.cents:
-        blocks += strategy_view(odds.rules, odds.cents, read_strategy(odds.rules, odds.strategy), folded=True)
-        if odds.strategy == OPTIMAL.name and len(odds.rules.raises) > 1:  # where best play is too long to remember
-            blocks += named_strategies_view(odds.rules, odds.cents)
-    return blocks + round_view(odds.round)
+    rules, stakes, strategy = odds.rules, odds.cents, odds._strategy
+    for bet in unusual_bets(rules):
+        if bet in rules.bets and bet not in (ANTE, *stakes):
+            edge = percent(price_bet(rules, bet, unit_stakes(rules)[bet]).house_edge)
+            blocks.append(Text(f"That leaves out {rules.title(bet)}, which has no stake. Its house edge is {edge}."))
+    if ANTE in stakes:
+        blocks += strategy_view(rules, stakes, strategy, folded=True)
+        if strategy not in (OPTIMAL, CHART):
+            blocks += leaks_view(rules, stakes, strategy)
+        elif len(rules.raises) > 1 and rules.game.seat_cards > 3:  # where best play is too long to remember
+            blocks += named_strategies_view(rules, stakes)
+        blocks += read_cost_view(rules, stakes) if rules.read else []
+    return [*blocks, *round_view(odds.round), *house_costs_view(odds)]
+
+
+def house_costs_view(odds: Odds) -> list[Block]:
+    """What the fee and the maximum win add."""
+    rules, words = odds.rules, []
+    if rules.fee_cents:
+        words.append(f"That includes the fee of {credits(rules.fee_cents)} a round, which is in no bet's edge.")
+    if can_be_capped(rules, odds.cents):
+        taken = round_mean(replace(rules, max_win_cents=None), odds.cents, odds._strategy) - odds.round.mean_cents
+        words.append(
+            f"The maximum win of {credits(rules.max_win_cents or 0)} costs {money(taken)} a round at these stakes."
+        )
+    return [Text(" ".join(words))] if words else []
 
 
 def bets_view(odds: Odds) -> list[Block]:
@@ -222,7 +220,9 @@ def advice_view(advice: Advice) -> list[Block]:
         (name, f"{count:,}", percent(Fraction(count, total)))
         for name, count in zip(names, advice.showdown, strict=True)
     ]
-    hand = advice.cards + (f", against {advice.dealer}" if advice.dealer else "")
+    groups = {group.name: f"a card read as {group.title}" for group in advice.rules.read}
+    seen = groups.get(advice.dealer, advice.dealer)
+    hand = advice.cards + (f", against {seen}" if advice.dealer else "")
     tables = [
         values_table(advice),
         Table(
@@ -243,7 +243,7 @@ def net_sentence(net_cents: int) -> str:
 def settlement_table(settlement: Settlement) -> Table:
     rows = [
         (
-            BET_TITLES[line.bet],
+            settlement.rules.title(line.bet),
             credits(line.stake_cents) if line.stake_cents else "",
             credits(line.net_cents, sign=True),
             line.reason,
@@ -251,6 +251,15 @@ def settlement_table(settlement: Settlement) -> Table:
         for line in settlement.lines
     ]
     return Table("", ("Bet", "Stake", "Net", "Why"), rows, (0, 3))
+
+
+def solo_round_view(dealt: Round) -> list[Block]:
+    dealer = " ".join(dealt.dealer)
+    held = f"You have {' '.join(dealt.player)}: {dealt.hand.description}."
+    if not dealt.over:
+        shows = f" The dealer shows {dealer}." if dealer else ""
+        return [Text(f"{held}{shows} You may {listed(dealt.actions, 'or')}.")]
+    return [Text(f"{held} The dealer has {dealer}."), *settlement_view(Settlement(dealt.lines, dealt.rules))]
 
 
 def settlement_view(settlement: Settlement) -> list[Block]:

@@ -10,12 +10,14 @@ from threecard.core.version import VERSION
 from threecard.exact.odds import BetOdds
 from threecard.present.blocks import Block, Facts, Table, Text
 from threecard.present.lab_view import simulation_view
-from threecard.present.odds_view import bet_notes, outcome_table, pay_words, round_view, strategy_view
-from threecard.present.rules_view import all_warnings_view, paytable_rows, rules_words
+from threecard.present.odds_view import bet_notes, house_costs_view, outcome_table, pay_words, round_view
+from threecard.present.reading_view import all_warnings_view
+from threecard.present.rules_view import rules_words, wager_table_view
+from threecard.present.strategy_view import strategy_view
 from threecard.present.words import fixed, one_in, percent, stakes_words
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
-from threecard.rules.one_line import rules_title, write_one_line
-from threecard.rules.stakes import Stakes
+from threecard.rules.stakes import Stakes, cents_put_up
+from threecard.rules.wager import ANTE
+from threecard.rules.writing import rules_title, write_one_line
 
 DISCLAIMER = (
     "This is a mathematical analysis of the rules as stated. It is not a certification, nor a test of any real "
@@ -52,7 +54,7 @@ def report_strategy(report: MathReport) -> list[Block]:
 def exposure_sentence(report: MathReport) -> str:
     envy = " Envy bonuses are apart from this." if any(bet.envy_mean_cents for bet in report.odds.bets.values()) else ""
     return (
-        f"At the table limits ({stakes_words(report.table_maximum)}), the most that one seat can win in a round is "
+        f"At the table limits ({stakes_words(report.odds.rules, report.table_maximum)}), the most that one seat can win in a round is "
         f"{credits(report.largest_win_cents)} credits, net.{envy}"
     )
 
@@ -64,7 +66,7 @@ def top_award(bet: BetOdds) -> tuple[Fraction, Fraction]:
 
 
 def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
-    table = report.odds.rules.paytables.get(ANTE_BONUS if bet.name == ANTE else bet.name)
+    rules = report.odds.rules
     top, odds = top_award(bet)
     over = "the Ante" if bet.name == ANTE else "the stake"
     facts = [
@@ -73,8 +75,8 @@ def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
     ]
     if bet.play_rate is not None:
         facts += [
-            ("Element of risk, over Ante and Play", percent(bet.element_of_risk, 4)),
-            ("Return, over Ante and Play", percent(1 - bet.element_of_risk, 4)),
+            ("Element of risk, over all that is put up", percent(bet.element_of_risk, 4)),
+            ("Return, over all that is put up", percent(1 - bet.element_of_risk, 4)),
             ("Fold rate", percent(1 - bet.play_rate, 4)),
         ]
     facts += [("Hit rate", percent(bet.hit_rate, 4)), ("Push rate", percent(bet.push_rate, 4))]
@@ -82,22 +84,16 @@ def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
         ("SD, per unit", fixed(bet.standard_deviation, 4)),
         ("Top award", f"{pay_words(top)}, 1 in {one_in(odds)}"),
     ]
-    pays = (
-        [Text(f"{table.kind.title} pays: " + "; ".join(f"{hand} {pay}" for hand, pay in paytable_rows(table)) + ".")]
-        if table
-        else []
-    )
+    parts = [wager.name for wager in rules.with_the_ante] if bet.name == ANTE else [bet.name]
+    pays = [wager_table_view(rules, part, f"{rules.title(part)} pays") for part in parts if part in rules.paytables]
     exact = Text(f"At a stake of {credits(bet.stake_cents)}, the house edge is exactly {bet.house_edge}.", "note")
-    return [Text(BET_TITLES[bet.name], "heading"), *pays, Facts(facts), outcome_table(bet), exact, *bet_notes(bet)]
+    return [Text(bet.title, "heading"), *pays, Facts(facts), outcome_table(bet), exact, *bet_notes(bet)]
 
 
 def _bands(report: MathReport) -> list[Block]:
     odds, z = report.odds, z_score(report.confidence)
-    staked = sum(odds.cents.values())
-    series = [
-        (BET_TITLES[bet.name], 1 - bet.house_edge, bet.standard_deviation, top_award(bet)[1])
-        for bet in odds.bets.values()
-    ]
+    staked = cents_put_up(odds.rules, odds.cents)
+    series = [(bet.title, 1 - bet.house_edge, bet.standard_deviation, top_award(bet)[1]) for bet in odds.bets.values()]
     rarest = min(top_award(odds.bets[bet])[1] for bet in odds.cents)
     series.append(
         (
@@ -128,7 +124,7 @@ def report_view(report: MathReport) -> list[Block]:
     rules = odds.rules
     summary = [
         (
-            BET_TITLES[bet.name],
+            bet.title,
             percent(bet.house_edge, 4),
             percent(1 - bet.house_edge, 4),
             percent(bet.hit_rate, 4),
@@ -146,8 +142,9 @@ def report_view(report: MathReport) -> list[Block]:
         *report_strategy(report),
         *(block for bet in odds.bets.values() for block in _bet_section(report, bet)),
         Text("The mix of stakes", "heading"),
-        Text(f"With {stakes_words(odds.cents)}, counted jointly, in credits:"),
+        Text(f"With {stakes_words(odds.rules, odds.cents)}, counted jointly, in credits:"),
         *round_view(odds.round),
+        *house_costs_view(odds),
         Text(exposure_sentence(report)),
         Text("Volatility", "heading"),
         *_bands(report),

@@ -7,13 +7,23 @@ from threecard.core.names import counted
 from threecard.present.blocks import Block, Facts, Table, Text
 from threecard.present.charts import fan_chart
 from threecard.present.words import chance, money, stakes_words, strategy_title
-from threecard.rules.stakes import cents_to_cover
-from threecard.rules.strategy import read_strategy
+from threecard.rules.stakes import cents_put_up, cents_to_cover
 
 _USUAL_ADVICE = (30, 40, 50)  # bets to bring
 
 
+def stakes_sentence(risk: Risk) -> str:
+    """What a bankroll can bet."""
+    stakes, bankroll = stakes_words(risk.rules, risk._priced), credits(risk.bankroll_cents)
+    within = f"the chance of going bust within {(risk.max_bust or 0) * 100:g}% over {counted(risk.rounds, 'round')}"
+    if risk.multiple:
+        return f"With {bankroll} credits, bet at most {stakes} to keep {within}. That is {risk.multiple:,} times the stakes given."
+    return f"With {bankroll} credits, even {stakes} is too much to keep {within}: it is {chance(risk.bust)}. Try smaller stakes."
+
+
 def bankroll_sentence(risk: Risk) -> str:
+    if risk.multiple is not None:
+        return stakes_sentence(risk)
     return (
         f"Bring {credits(risk.bankroll_cents)} credits to keep the chance of going bust within "
         f"{(risk.max_bust or 0) * 100:g}% over {counted(risk.rounds, 'round')}."
@@ -21,10 +31,10 @@ def bankroll_sentence(risk: Risk) -> str:
 
 
 def risk_view(risk: Risk) -> list[Block]:
-    cover = credits(needed := cents_to_cover(risk.rules, risk.cents))
+    cover = credits(needed := cents_to_cover(risk.rules, risk._priced))
     if risk.bankroll_cents < needed:
         short = f"{credits(risk.bankroll_cents)} credits cannot cover one round, which needs {cover}"
-        return [Text(f"{short}: {stakes_words(risk.cents)}, and any Play bet.", "lead")]
+        return [Text(f"{short}: {stakes_words(risk.rules, risk._priced)}, and any Play bet.", "lead")]
     lead = (
         f"With {credits(risk.bankroll_cents)} credits for {counted(risk.rounds, 'round')}, the chance of going bust is "
         f"{chance(risk.bust)}, and of finishing ahead {chance(risk.ahead)}."
@@ -34,7 +44,7 @@ def risk_view(risk: Risk) -> list[Block]:
         facts.append((f"Reach {credits(risk.goal_cents)}", chance(risk.reached_goal)))
     facts += [("Average finish", money(risk.mean_final_cents)), ("Median finish", credits(risk.percentiles[50]))]
     note = (
-        f"Exact to 1 in 100 million, for {stakes_words(risk.cents)} and {strategy_title(risk.strategy)}. "
+        f"Exact to 1 in 100 million, for {stakes_words(risk.rules, risk._priced)} and {strategy_title(risk.strategy)}. "
         f"Bust is falling below {cover}, which a round needs. "
         f"Nine trips in ten finish between {credits(risk.percentiles[5])} and {credits(risk.percentiles[95])}."
     )
@@ -48,8 +58,8 @@ def risk_view(risk: Risk) -> list[Block]:
 
 def usual_advice_view(risk: Risk) -> list[Block]:
     """Puts a figure on "bring 30 to 50 bets"."""
-    bet, strategy = sum(risk.cents.values()), read_strategy(risk.rules, risk.strategy)
-    plans = [plan_trip(risk.rules, risk.cents, strategy, bet * bets, risk.rounds) for bets in _USUAL_ADVICE]
+    bet, strategy = cents_put_up(risk.rules, risk._priced), risk._strategy
+    plans = [plan_trip(risk.rules, risk._priced, strategy, bet * bets, risk.rounds) for bets in _USUAL_ADVICE]
     rows = [
         (f"{bets} bets", credits(plan.bankroll_cents), chance(plan.bust), chance(plan.ahead))
         for bets, plan in zip(_USUAL_ADVICE, plans, strict=True)

@@ -1,154 +1,158 @@
-"""Rules in words, and paytables as they were read."""
+"""Rules in words, which come from their lines."""
 
-from collections.abc import Iterable
-from itertools import combinations
+from collections.abc import Iterable, Iterator
 
 from threecard.core.amounts import credits
-from threecard.core.cards import write_ranks
-from threecard.core.names import counted, listed, sentence
-from threecard.exact.odds import price_bet
-from threecard.present.blocks import Block, Group, Json, Table, Text
-from threecard.present.words import percent
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
-from threecard.rules.grades import grade_title
-from threecard.rules.model import Rules
-from threecard.rules.one_line import rules_title
-from threecard.rules.paytable import Paytable
-from threecard.rules.rule_file import BUNDLED, bundled_rules, known_paytables
-from threecard.rules.stakes import unit_stakes
+from threecard.core.cards import ACE, write_ranks
+from threecard.core.names import counted, listed, sentence, uncapitalised
+from threecard.present.blocks import Block, Group, Table, Text
+from threecard.present.words import bet_name
+from threecard.rules.condition_words import condition_words
+from threecard.rules.games import BUNDLED, GAMES
+from threecard.rules.hand_names import hand_title
+from threecard.rules.model import Rules, bundled_rules
+from threecard.rules.pay import LOSE, PUSH
+from threecard.rules.paytable import WrittenForm
+from threecard.rules.stakes import tied_bets
+from threecard.rules.wager import ANTE, ANTE_BONUS, PLAY, Wager
+from threecard.rules.writing import rules_title
 
 
 def qualifier_words(rules: Rules) -> str:
     if not rules.qualifier:
         return "The dealer always qualifies"
-    ranking, score = rules.game.ranking, rules.qualifying_score
+    ranking, score = rules.ranking, rules.qualifying_score
     lowest = rules.qualifier[1:] == tuple(reversed(range(ranking.size - 1))) and ranking.category(score) == "high-card"
     return f"The dealer qualifies with {ranking.describe(score) if lowest else write_ranks(rules.qualifier)} or better"
 
 
-def rules_words(rules: Rules) -> list[str]:
-    game = rules.game
-    best = f", and each uses the best {game.ranking.size}" if game.seat_cards > game.ranking.size else ""
-    exposed = (
-        f" {counted(rules.exposed, 'dealer card')} {'is' if rules.exposed == 1 else 'are'} face up."
-        if rules.exposed
-        else ""
-    )
-    raises = (
-        "equal to the Ante" if rules.raises == (1,) else f"of {listed(map(str, rules.raises), 'or')} times the Ante"
-    )
-    unqualified = " If not, the Ante wins 1 to 1 and Play pushes." if rules.qualifier else ""
-    ties = "A tie pushes both." if rules.ties == "push" else f"Ties go to the {rules.ties}."
-    words = [
-        f"One 52-card deck is shuffled for every round. A seat gets {game.seat_cards} cards and the dealer "
-        f"{game.dealer_cards}{best}.{exposed}",
-        f"Hands rank, best first: {', '.join(map(grade_title, reversed(game.ranking.categories)))}.",
-        f"A seat with an Ante folds and loses it, or makes a Play bet {raises}.",
-        f"{qualifier_words(rules)}.{unqualified} In a showdown the better hand wins Ante and Play, 1 to 1. {ties}",
-    ]
-    if ANTE_BONUS in rules.paytables:
-        words.append("The Ante Bonus is paid on the Ante whatever the dealer holds, but never after a fold.")
-    if len(rules.bets) > 1:
-        forfeits = [BET_TITLES[bet] for bet in rules.fold_forfeits if bet in rules.bets]
-        after_fold = f"A fold forfeits {listed(forfeits)}." if forfeits else "They are still resolved after a fold."
-        words.append(f"Side bets pay their best line only, rounded down to a cent. {after_fold}")
-    if any(table.kind.metered for table in rules.paytables.values()):
-        words.append(
-            f"The progressive stake is {credits(rules.progressive_cents)} and is never returned. "
-            f"The figures hold the meter at {credits(rules.meter_cents)}."
+def ranking_words(rules: Rules) -> str:
+    ranking = rules.ranking
+    words = f"Hands rank, best first: {', '.join(map(hand_title, reversed(ranking.categories)))}."
+    for ranks in ranking.promoted:
+        score = ranking.score_ranks(ranks)
+        category = ranking.category(score)
+        rivals = (ranking.score_ranks(other) for other in ((ACE, ACE - 1, ACE - 2), (ACE,) * 3))
+        place = "second" if any(ranking.category(rival) == category and rival > score for rival in rivals) else "best"
+        words += (
+            f" {write_ranks(sorted(ranks, key=lambda rank: (rank + 1) % 13))} is the {place} {hand_title(category)}."
         )
-    if rules.bank == "player":
-        words.append("One seat is the banker: it holds the dealer's hand, and pays and collects from its own stack.")
     return words
 
 
-def paytable_rows(table: Paytable) -> list[tuple[str, str]]:
-    """The best hand first, as casinos print it."""
-    return [(sentence(grade_title(line)), table.pay_text(line)) for line in reversed(list(table.lines))]
+def deal_words(rules: Rules) -> str:
+    game = rules.game
+    best = f", and each uses the best {game.best_of}" if game.seat_cards > game.best_of else ""
+    words = f"One 52-card deck is shuffled for every round. A seat gets {game.seat_cards} cards and the dealer {game.dealer_cards}{best}."
+    if rules.read:
+        return f"{words} The seat glimpses one dealer card, and can tell only whether it is: {'; '.join(group.title for group in rules.read)}."
+    exposed = f" {counted(rules.exposed, 'dealer card')} {'is' if rules.exposed == 1 else 'are'} face up."
+    return words + (exposed if rules.exposed else "")
 
 
-def unusual_paytables(rules: Rules) -> list[str]:
-    """The bets whose tables came from the user and not from the game's usual rules."""
-    usual = bundled_rules(rules.name if rules.name in BUNDLED else rules.game.default_rules).paytables
-    return [bet for bet, table in rules.paytables.items() if bet in rules.replaced or table != usual.get(bet)]
+def fold_words(rules: Rules, stakes: Iterable[str]) -> str:
+    """All that a fold loses, of these stakes."""
+    lost = [ANTE, *tied_bets(rules), *(bet for bet in rules.fold_forfeits if bet in stakes)]
+    return listed(bet_name(rules, bet) for bet in lost)
 
 
-def paytable_warnings(rules: Rules, bets: Iterable[str]) -> list[str]:
-    warnings = []
-    for bet in bets:
-        staked = ANTE if bet == ANTE_BONUS else bet
-        if bet != ANTE:
-            warnings += _order_warnings(rules, rules.paytables[bet])
-        edge = price_bet(rules, staked, unit_stakes(rules)[staked]).house_edge
-        if edge < 0:
-            warnings.append(f"{BET_TITLES[staked]} favours the player, by {percent(-edge)}. Check the pays and rules.")
-    return list(dict.fromkeys(warnings))
+def _decision_words(rules: Rules) -> str:
+    raises = (
+        "equal to the Ante" if rules.raises == (1,) else f"of {listed(map(str, rules.raises), 'or')} times the Ante"
+    )
+    words = f"A seat with an Ante folds and loses {fold_words(rules, ()) if tied_bets(rules) else 'it'}, or makes a Play bet {raises}."
+    if rules.raise_more_when and len(rules.raises) > 1:
+        words += f" More than {rules.raises[0]} is allowed only when {condition_words(rules.raise_more_when)}."
+    return words
 
 
-def _order_warnings(rules: Rules, table: Paytable) -> list[str]:
-    stake = rules.progressive_cents if table.kind.metered else 10**8
-    nets = {
-        grade: table.lines[line].net_cents(stake, rules.meter_cents) if line else -stake
-        for grade, line in table.line_for.items()
-    }
-    for worse, better in combinations(nets, 2):
-        if nets[better] < nets[worse]:
-            return [
-                f"{table.kind.title} pays less for {grade_title(better)} than for {grade_title(worse)}, a worse hand."
-            ]
-    if missing := [grade_title(grade) for grade in table.kind.lines if table.line_for[grade] is None]:
-        return [f"{table.kind.title} pays nothing for {listed(missing, 'or')}. Check that this is the right table."]
-    borrowed = [grade for grade in table.kind.lines if table.line_for[grade] not in (grade, None)]
-    return [
-        f"{table.kind.title} has no line for {grade_title(grade)}, so it pays as "
-        f"{grade_title(str(table.line_for[grade]))}."
-        for grade in borrowed
+def wager_words(wager: Wager) -> str:
+    """Its lines in their order, as one sentence."""
+    steps = []
+    for line in wager.lines:
+        verb = "pushes" if line.pay == PUSH else "loses" if line.pay == LOSE else f"wins {wager.pay_text(line)}"
+        steps.append(f"{verb} if {condition_words(line.when)}")
+    return f"The {wager.title} bet {'; failing that, it '.join(steps)}. Otherwise it loses."
+
+
+def rules_words(rules: Rules) -> list[str]:
+    ties = "" if rules.ties == "push" else f" A tie counts as a win for the {rules.ties}."
+    words = [deal_words(rules), ranking_words(rules)]
+    words += [f"Every Ante comes with a {rules.title(bet)} bet of the same size." for bet in tied_bets(rules)]
+    words += [_decision_words(rules), f"{qualifier_words(rules)}.{ties}"]
+    words += [wager_words(rules.wagers[bet]) for bet in (ANTE, PLAY)]
+    if bonus := rules.wagers.get(ANTE_BONUS):
+        whatever = " whatever the dealer holds" if bonus.mentions <= {"player"} else ""
+        words.append(f"The {bonus.title} is paid on the Ante{whatever}, but never after a fold.")
+    if len(rules.bets) > 1:
+        forfeits = [rules.title(bet) for bet in rules.fold_forfeits if bet in rules.bets]
+        after_fold = f"A fold forfeits {listed(forfeits)}." if forfeits else "They are still resolved after a fold."
+        words.append(f"Side bets pay the first of their lines that holds, rounded down to a cent. {after_fold}")
+    return [*words, *house_words(rules)]
+
+
+def house_words(rules: Rules, *, meter: bool = True) -> Iterator[str]:
+    if rules.progressive and meter:
+        yield (
+            f"The progressive stake is {credits(rules.progressive_cents)} and is never returned. "
+            f"The figures hold the meter at {credits(rules.meter_cents)}."
+        )
+    if rules.max_win_cents:
+        apart = ", shares of the meter and envy bonuses apart" if rules.progressive else ""
+        yield f"A seat's winning bets are paid at most {credits(rules.max_win_cents)} in a round{apart}."
+    if rules.fee_cents:
+        yield f"Each seat that bets pays a fee of {credits(rules.fee_cents)} a round."
+    if rules.bank == "player":
+        yield "One seat is the banker: it holds the dealer's hand, and pays and collects from its own stack."
+
+
+def paytable_rows(wager: Wager) -> list[tuple[str, str]]:
+    """The first line first, which is the best hand, as casinos print it."""
+    return [(line.title, wager.pay_text(line)) for line in wager.lines]
+
+
+def is_written(rules: Rules, bet: str) -> bool:
+    """Whether its conditions are its own, and not those of a usual paytable."""
+    return bet not in rules.paytables or isinstance(rules.paytables[bet].form, WrittenForm)
+
+
+def wager_table_view(rules: Rules, bet: str, title: str = "") -> Table:
+    wager = rules.wagers[bet]
+    if not is_written(rules, bet):
+        return Table(title or wager.title, ("Hand", "Pays"), paytable_rows(wager))
+    rows = [
+        (line.name or f"Line {n}", sentence(condition_words(line.when)), wager.pay_text(line))
+        for n, line in enumerate(wager.lines, 1)
     ]
+    return Table(title or wager.title, ("Line", "When", "Pays"), rows, (0, 1))
 
 
-def as_read_view(rules: Rules, bets: Iterable[str]) -> list[Block]:
-    return [Table(f"{BET_TITLES[bet]}, as read", ("Hand", "Pays"), paytable_rows(rules.paytables[bet])) for bet in bets]
-
-
-def warnings_view(warnings: Iterable[str]) -> list[Block]:
-    return [Text(warning, "warning") for warning in warnings]
+def pays_words(rules: Rules, bet: str) -> str:
+    """`pair 1, flush 3, straight 6`: the hands beside the pays, weakest first."""
+    table = rules.paytables[bet]
+    paying = (key for key, pay in table.pays.items() if pay.wins or not is_written(rules, bet))
+    return ", ".join(
+        f"{uncapitalised(table.form.titles[key])} {table.pay_text(key).removesuffix(' to 1')}" for key in paying
+    )
 
 
 def rules_view(rules: Rules) -> list[Block]:
-    tables = [Table(table.kind.title, ("Hand", "Pays"), paytable_rows(table)) for table in rules.paytables.values()]
     return [
         Text(f"{rules.game.title}: {rules_title(rules)}", "lead"),
         *map(Text, rules_words(rules)),
-        Group("", tables),
+        Group("", [wager_table_view(rules, bet) for bet in rules.paytables]),
     ]
 
 
 def rule_sets_view() -> list[Block]:
     sets = [(name, bundled_rules(name).description) for name in BUNDLED]
-    games = dict.fromkeys(bundled_rules(name).game for name in BUNDLED)
     tables = [
-        (game.name, kind.name, ", ".join(map(str, known_paytables(kind))))
-        for game in games
-        for kind in game.bets.values()
+        (game.name, form.name, ", ".join(form.known))
+        for game in GAMES.values()
+        for form in bundled_rules(game.usual_rules).forms.values()
     ]
     return [
         Table("Rule sets", ("Name", "What it is"), sets, (0, 1)),
         Table("Known paytables, for --pays", ("Game", "Bet", "Pays, weakest hand first"), tables, (0, 1, 2)),
         Text("To make your own: threecard rules standard > mine.toml, edit it, then use --rules mine.toml.", "note"),
     ]
-
-
-def all_warnings_view(rules: Rules) -> list[Block]:
-    """About the Ante and every paytable, for a page that shows them all."""
-    return warnings_view(paytable_warnings(rules, (ANTE, *rules.paytables)))
-
-
-def reading_view(rules: Rules, check: Iterable[str] = ()) -> list[Block]:
-    """The user's paytables as they were read, and any warning about them or about the bets in `check`."""
-    unusual = unusual_paytables(rules)
-    return [*as_read_view(rules, unusual), *warnings_view(paytable_warnings(rules, (*unusual, *check)))]
-
-
-def reading_json(rules: Rules, check: Iterable[str] = ()) -> Json:
-    read = {bet: {line: table.pay_text(line) for line in table.lines} for bet, table in rules.paytables.items()}
-    return {"paytables_read": read, "warnings": paytable_warnings(rules, (*unusual_paytables(rules), *check))}

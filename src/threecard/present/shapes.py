@@ -3,16 +3,19 @@
 from fractions import Fraction
 
 from threecard.analysis.audit.findings import Audit
+from threecard.analysis.comparison import Comparison
 from threecard.analysis.luck import Luck
 from threecard.analysis.paytable_design import Design
 from threecard.analysis.risk import Risk
 from threecard.analysis.simulation import Simulation
 from threecard.analysis.trips import Trips
 from threecard.exact.advice import Advice
-from threecard.exact.odds import BetOdds, Odds
+from threecard.exact.odds import BetOdds, Odds, RoundOdds
 from threecard.present.blocks import Json
-from threecard.rules.one_line import write_one_line
-from threecard.rules.settle import Settlement
+from threecard.rules.model import Rules
+from threecard.rules.settlement import Settlement
+from threecard.rules.writing import write_one_line, write_rules
+from threecard.table.solo import Round
 
 
 def _pick(source: object, *names: str) -> Json:
@@ -24,7 +27,7 @@ def _setting(result: Odds | Simulation | Risk) -> Json:
     return {"rules": write_one_line(result.rules), "cents": dict(result.cents), "strategy": result.strategy}
 
 
-def _bet_json(bet: BetOdds) -> Json:
+def bet_json(bet: BetOdds) -> Json:
     shape = _pick(bet, "stake_cents", "house_edge", "element_of_risk", "hit_rate", "variance", "standard_deviation")
     if bet.play_rate is not None:
         shape |= _pick(bet, "play_rate")
@@ -35,14 +38,46 @@ def _bet_json(bet: BetOdds) -> Json:
     }
 
 
+def round_odds_json(together: RoundOdds) -> Json:
+    chances = [_pick(one, "net_cents", "probability") for one in together.distribution]
+    return _pick(together, "mean_cents", "variance", "hit_rate", "forfeit_cost_cents") | {"distribution": chances}
+
+
 def odds_json(odds: Odds) -> Json:
-    together = _pick(odds.round, "mean_cents", "variance", "hit_rate", "forfeit_cost_cents")
     return {
         **_setting(odds),
-        **_pick(odds, "strategy_words", "deals"),
-        "bets": {name: _bet_json(bet) for name, bet in odds.bets.items()},
-        "round": together
-        | {"distribution": [_pick(one, "net_cents", "probability") for one in odds.round.distribution]},
+        **_pick(odds, "strategy_words", "deals", "strategy_chart_text", "strategy_chart_house_edge"),
+        "strategy_chart": [row._asdict() for row in odds.strategy_chart],
+        "leaks": [leak._asdict() for leak in odds.leaks],
+        "bets": {name: bet_json(bet) for name, bet in odds.bets.items()},
+        "round": round_odds_json(odds.round),
+    }
+
+
+def rules_file_json(rules: Rules) -> Json:
+    return {
+        "name": rules.name,
+        "rules": write_one_line(rules),
+        "fingerprint": rules.fingerprint,
+        "toml": write_rules(rules),
+    }
+
+
+def comparison_json(comparison: Comparison) -> Json:
+    tables = [
+        {"rules": write_one_line(table.rules), "cents": dict(table.cents), **_pick(table, "mean_cents", "house_edge")}
+        for table in comparison.tables
+    ]
+    return {"tables": tables, "best": comparison.best}
+
+
+def solo_round_json(dealt: Round) -> Json:
+    return {
+        "rules": write_one_line(dealt.rules),
+        "cents": dict(dealt.cents),
+        **{name: list(getattr(dealt, name)) for name in ("player", "dealer", "actions")},
+        **_pick(dealt, "action", "over", "net_cents"),
+        "lines": [line._asdict() for line in dealt.lines],
     }
 
 
@@ -74,6 +109,7 @@ def risk_json(risk: Risk) -> Json:
         **_setting(risk),
         **_pick(risk, "bankroll_cents", "rounds", "goal_cents", "bust", "ahead", "reached_goal", "mean_final_cents"),
         "percentiles": {str(share): cents for share, cents in risk.percentiles.items()},
+        **({} if risk.multiple is None else {"multiple": risk.multiple}),
     }
 
 
@@ -99,7 +135,9 @@ def design_json(design: Design) -> Json:
 def audit_json(audit: Audit) -> Json:
     return {
         "rounds": audit.rounds,
-        "findings": [finding._asdict() for finding in audit.findings],
+        "findings": [
+            _pick(one, "line", "kind", "reason", "due_cents", "paid_cents", "sheet") for one in audit.findings
+        ],
         "causes": [cause._asdict() for cause in audit.causes],
         "seats": [_pick(seat, *seat._fields) for seat in audit.seats],
         "tests": [_pick(test, "name", "p_value", "blind_spot") for test in audit.tests],

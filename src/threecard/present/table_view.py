@@ -7,11 +7,14 @@ from typing_extensions import TypedDict  # Pydantic needs this one before Python
 from threecard.core.cards import Cards, write_cards
 from threecard.core.names import sentence
 from threecard.present.odds_view import mistake_sentence, net_sentence
-from threecard.present.rules_view import paytable_rows, qualifier_words
-from threecard.rules.games import BET_TITLES
+from threecard.present.rules_view import fold_words, house_words, paytable_rows, qualifier_words
+from threecard.rules.actions import FOLD, all_actions, legal_actions
 from threecard.rules.model import Rules
-from threecard.rules.one_line import at_usual_meter, rules_title, write_one_line
-from threecard.rules.settle import winning_cards
+from threecard.rules.outcome import Deal
+from threecard.rules.settlement import winning_cards
+from threecard.rules.stakes import Stakes, cents_to_cover, tied_bets
+from threecard.rules.wager import ANTE
+from threecard.rules.writing import at_usual_meter, rules_title, write_one_line
 from threecard.store.records import RoundRecord, Stack, TableState
 from threecard.table.round import Seat
 
@@ -43,6 +46,9 @@ class RulesJson(TypedDict):
     actions: list[str]
     bets: list[BetJson]
     paytables: list[PaytableJson]
+    tied_bets: list[str]
+    house_words: str
+    least_cents: int
 
 
 class LineJson(TypedDict):
@@ -61,6 +67,8 @@ class HandJson(TypedDict):
     cards: list[str]
     description: str | None
     action: str | None
+    actions: list[str]
+    prompt: str | None
     raised_cents: int
     mistake: str | None
     net_cents: int | None
@@ -75,9 +83,12 @@ class RoundJson(TypedDict):
     rules_name: str
     to_act: int | None
     dealer: list[str]
+    dealer_group: str | None
     dealer_description: str | None
+    sitting: int
     banker: int | None
     banker_name: str | None
+    banker_net_cents: int | None
     hands: list[HandJson]
 
 
@@ -107,8 +118,8 @@ def rules_json(rules: Rules) -> RulesJson:
     bets: list[BetJson] = [
         {
             "name": bet,
-            "title": BET_TITLES[bet],
-            "main": bet not in game.bets or game.bets[bet].main,
+            "title": rules.title(bet),
+            "main": bet == ANTE or rules.wagers[bet].main,
             "min_cents": low,
             "max_cents": high,
         }
@@ -124,13 +135,21 @@ def rules_json(rules: Rules) -> RulesJson:
         "dealer_cards": game.dealer_cards,
         "qualifier_words": qualifier_words(rules),
         "player_bank": rules.bank == "player",
-        "actions": list(rules.actions),
+        "actions": list(all_actions(rules)),
         "bets": bets,
         "paytables": [
-            {"bet": bet, "title": table.kind.title, "metered": table.kind.metered, "lines": paytable_rows(table)}
-            for bet, table in rules.paytables.items()
+            {"bet": bet, "title": wager.title, "metered": wager.progressive, "lines": paytable_rows(wager)}
+            for bet, wager in rules.wagers.items()
+            if bet in rules.paytables
         ],
+        "tied_bets": tied_bets(rules),
+        "house_words": " ".join(house_words(rules, meter=False)),
+        "least_cents": min(cents_to_cover(rules, {bet: rules.limits(bet)[0]}) for bet in rules.bets),
     }
+
+
+def decision_prompt(rules: Rules, stakes: Stakes) -> str:
+    return f"Fold and lose {fold_words(rules, stakes)}, or make the Play bet and face the dealer."
 
 
 def card_list(cards: Cards) -> list[str]:
@@ -138,7 +157,7 @@ def card_list(cards: Cards) -> list[str]:
 
 
 def _description(rules: Rules, cards: Cards) -> str | None:
-    ranking = rules.game.ranking
+    ranking = rules.ranking
     return sentence(ranking.describe(ranking.score(cards))) if len(cards) >= rules.game.seat_cards else None
 
 
@@ -153,6 +172,8 @@ def _hand_json(record: RoundRecord, seat: Seat) -> HandJson:
         "cards": card_list(cards),
         "description": _description(dealt.rules, cards),
         "action": seat.action,
+        "actions": list(legal_actions(dealt.rules, cards)) if seat is dealt.to_act else [],
+        "prompt": decision_prompt(dealt.rules, seat.stakes) if seat is dealt.to_act else None,
         "raised_cents": seat.raised_cents,
         "mistake": mistake_sentence(str(seat.action), str(hand.best_action), hand.cost_cents) if wrong else None,
         "net_cents": settled.net_cents if settled else None,
@@ -160,11 +181,13 @@ def _hand_json(record: RoundRecord, seat: Seat) -> HandJson:
         "lines": [
             {
                 "bet": line.bet,
-                "title": BET_TITLES[line.bet],
+                "title": dealt.rules.title(line.bet),
                 "stake_cents": line.stake_cents,
                 "net_cents": line.net_cents,
                 "reason": line.reason,
-                "winning_cards": card_list(winning_cards(dealt.rules, line, cards, dealt.dealer_shown)),
+                "winning_cards": card_list(
+                    winning_cards(Deal.of(dealt.rules, cards, dealt.dealer_shown), line.bet, folded=seat.action == FOLD)
+                ),
             }
             for line in (settled.lines if settled else ())
         ],
@@ -173,6 +196,7 @@ def _hand_json(record: RoundRecord, seat: Seat) -> HandJson:
 
 def round_json(record: RoundRecord) -> RoundJson:
     dealt = record.round
+    nets = [hand.settlement.net_cents for hand in record.hands.values() if hand.settlement]
     return {
         "number": dealt.number,
         "time": record.dealt_at,
@@ -180,9 +204,12 @@ def round_json(record: RoundRecord) -> RoundJson:
         "rules_name": rules_title(at_usual_meter(dealt.rules)),
         "to_act": dealt.to_act.number if dealt.to_act else None,
         "dealer": card_list(dealt.dealer_shown),
+        "dealer_group": dealt.group_shown.title if dealt.group_shown else None,
+        "sitting": record.sitting,
         "dealer_description": _description(dealt.rules, dealt.dealer_shown),
         "banker": dealt.banker,
         "banker_name": record.banker_name,
+        "banker_net_cents": -sum(nets) if dealt.banker and nets else None,
         "hands": [_hand_json(record, seat) for seat in dealt.seats],
     }
 

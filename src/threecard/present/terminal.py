@@ -43,13 +43,16 @@ def _draw_table(console: Console, block: Table) -> None:
     table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="dim")
     for at, title in enumerate(block.columns):
         if at in block.words:
-            table.add_column(RichText(title), overflow="fold")
+            table.add_column(RichText(printable(title)), overflow="fold")
         else:  # as wide as its numbers, so that only words ever wrap
             width = max(len(text) for text in (*title.split(), *(row[at] for row in block.rows), ""))
             roomy = console.width >= PIPE_WIDTH or len(block.columns) < 5
-            table.add_column(RichText(title), justify="right", overflow="fold", width=None if roomy else width)
+            table.add_column(
+                RichText(printable(title)), justify="right", overflow="fold", width=None if roomy else width
+            )
     for at, row in enumerate(block.rows, 1):
-        style = "bold" if block.total and at == len(block.rows) else ""
+        style = "bold" if (block.total and at == len(block.rows)) or at - 1 in block.marked else ""
+        row = [f"* {row[0]}", *row[1:]] if at - 1 in block.marked else row
         table.add_row(*(RichText(printable(cell)) for cell in row), style=style)
     console.print(table)
 

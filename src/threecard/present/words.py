@@ -1,12 +1,15 @@
 """Numbers and stakes in words. Rounding happens here and nowhere earlier."""
 
 import math
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 
 from threecard.core.amounts import credits
 from threecard.core.names import listed, sentence
-from threecard.rules.games import ANTE, BET_TITLES
+from threecard.rules.model import Rules
+from threecard.rules.stakes import tied_bets
+from threecard.rules.wager import ANTE
 
 Number = Fraction | float | int
 USUAL_PACE = 60  # rounds an hour
@@ -46,12 +49,21 @@ def plain(number: Number, digits: int = 10) -> str:
     return f"{float(number):.{digits}g}"
 
 
-def bet_name(bet: str) -> str:
-    return ("the " if bet == ANTE else "") + BET_TITLES[bet]
+def significant(number: Number, *, sign: bool = False) -> str:
+    """With two decimals, or as many more as it takes to show two digits."""
+    size = abs(float(number))
+    return fixed(number, min(max(2, 1 - math.floor(math.log10(size))), 10) if size else 2, sign=sign)
 
 
-def stakes_words(stakes: Mapping[str, int]) -> str:
-    return listed(f"{credits(cents)} on {bet_name(bet)}" for bet, cents in stakes.items())
+def bet_name(rules: Rules, bet: str) -> str:
+    return ("the " if bet == ANTE or not rules.wagers[bet].takes_a_stake else "") + rules.title(bet)
+
+
+def stakes_words(rules: Rules, stakes: Mapping[str, int]) -> str:
+    """With the bets that come with the Ante."""
+    tied = dict.fromkeys(tied_bets(rules), stakes[ANTE]) if ANTE in stakes else {}
+    every = {**stakes, **tied}
+    return listed(f"{credits(every[bet])} on {bet_name(rules, bet)}" for bet in rules.wagers if bet in every)
 
 
 def action_title(action: str) -> str:
@@ -64,5 +76,8 @@ def strategy_title(name: str) -> str:
         "always": "always play",
         "mimic": "mimic the dealer",
         "simple": "the simple strategy",
+        "chart": "the strategy card",
     }
-    return titles.get(name, f"play {name} or better")
+    if re.fullmatch(r"\w(-\w){2,3}", name):
+        return f"play {name} or better"
+    return titles.get(name, f'the strategy "{name if len(name) <= 120 else name[:117] + "..."}"')

@@ -1,5 +1,6 @@
 """The math report as a workbook whose formulas follow its pays."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -11,11 +12,12 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from threecard.analysis.math_report import BAND_ROUNDS, MathReport
-from threecard.core.names import printable, sentence
+from threecard.core.names import printable
 from threecard.exact.odds import BetOdds
 from threecard.present.blocks import Block, Facts, Table, Text, flatten
 from threecard.present.lab_view import simulation_view
-from threecard.present.odds_view import bet_notes, round_view
+from threecard.present.odds_view import bet_notes, house_costs_view, round_view
+from threecard.present.reading_view import all_warnings_view
 from threecard.present.report_view import (
     BANDS_NOTE,
     DISCLAIMER,
@@ -24,11 +26,12 @@ from threecard.present.report_view import (
     report_strategy,
     report_title,
 )
-from threecard.present.rules_view import all_warnings_view, rules_words
+from threecard.present.rules_view import is_written, rules_words, wager_table_view
 from threecard.present.words import stakes_words
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES
-from threecard.rules.grades import grade_title
 from threecard.rules.model import Rules
+from threecard.rules.pay import kept_stake
+from threecard.rules.settle import Payout
+from threecard.rules.wager import ANTE, PLAY
 
 FIXED_NOTE = (
     "Change a yellow cell and the figures follow. The strategy stays fixed, as do the combinations: run the report "
@@ -93,49 +96,69 @@ class _Page:
                 for label, value in block.items:
                     self.add(label, value)
             elif isinstance(block, Table):
+                if block.title:
+                    self.row += 1
+                    self.paragraph(block.title, bold=True)
                 self.header(*block.columns)
                 for row in block.rows:
                     for cell in self.sheet[self.add(*row)][1:]:
                         cell.alignment = Alignment(horizontal="right", wrap_text=True)
 
 
-def _net_formulas(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, tuple[str, Fraction]]:
-    """Write the inputs. Returns each line's net per unit: as a formula, rounded down to a cent, and as it is now."""
-    stake = f"$B${page.add('Stake, in credits', _Cell(Fraction(bet.stake_cents, 100), '0.00'))}"
-    table = rules.paytables.get(ANTE_BONUS if bet.name == ANTE else bet.name)
-    if table is None:
-        return {}
-    metered = table.kind.metered
-    meter = (
-        f"$B${page.add('Meter, in credits', _Cell(Fraction(rules.meter_cents, 100), '#,##0.00', True))}"
-        if metered
-        else ""
+def _write_pays(page: _Page, rules: Rules, bet: BetOdds) -> list[str]:
+    """Write the inputs. Returns each outcome's net per unit as a formula, with every pay rounded down to a cent."""
+
+    def given(label: str, value: Fraction, style: str = "General", *, editable: bool = True) -> str:
+        return f"$B${page.add(label, _Cell(value, style, editable))}"
+
+    stake = given("Stake, in credits", Fraction(bet.stake_cents, 100), "0.00", editable=False)
+    wagers = rules.with_the_ante if bet.name == ANTE else (rules.wagers[bet.name],)
+    meter = given("Meter, in credits", Fraction(rules.meter_cents, 100), "#,##0.00") if wagers[0].progressive else ""
+    cap = (
+        given("Maximum win, in credits", Fraction(rules.max_win_cents, 100), "#,##0.00") if rules.max_win_cents else ""
     )
-    page.header(f"{table.kind.title} line", "Pays, for 1" if metered else "Pays, to 1")
-    nets = {}
-    for line, pay in reversed(list(table.lines.items())):
-        name = sentence(grade_title(line))
-        if pay.meter_share:
-            paid = f"$B${page.add(f'{name}, share of the meter', _Cell(pay.meter_share, _AS_TYPED, True))}*{meter}"
-        else:
-            paid = f"$B${page.add(name, _Cell(pay.odds + metered, editable=True))}*{stake}"
-        now = Fraction(pay.net_cents(bet.stake_cents, rules.meter_cents), bet.stake_cents)
-        nets[line] = f"INT(ROUND({paid}*100,6))/100/{stake}{'-1' if metered else ''}", now
-    return nets
+    cells = {}
+    for wager in sorted(wagers, key=lambda wager: wager.name in (ANTE, PLAY)):
+        page.header(f"{wager.title} line", "Pays, for 1" if wager.progressive else "Pays, to 1")
+        for number, line in enumerate(wager.lines):
+            if line.pay.meter_share:
+                cells[wager.name, number] = given(f"{line.title}, share of the meter", line.pay.meter_share, _AS_TYPED)
+            elif line.pay.prize_cents:
+                cells[wager.name, number] = given(
+                    f"{line.title}, prize in credits", Fraction(line.pay.prize_cents, 100), "#,##0.00"
+                )
+            else:
+                cells[wager.name, number] = given(line.title, line.pay.odds + kept_stake(wager.progressive))
+
+    def net(payout: Payout) -> str:
+        wager, staked = rules.wagers[payout.bet], f"{max(payout.stake_cents // bet.stake_cents, 1)}*{stake}"
+        if payout.line is None:
+            return f"(-{staked})"
+        pay, cell = wager.lines[payout.line].pay, cells[payout.bet, payout.line]
+        paid = f"{cell}*{meter}" if pay.meter_share else cell if pay.prize_cents else f"{cell}*{staked}"
+        return f"(INT(ROUND({paid}*100,6))/100{f'-{staked}' if wager.progressive else ''})"
+
+    def formula(payouts: Sequence[Payout]) -> str:
+        own = [payout for payout in payouts if payout.bet in rules.wagers]
+        wins = [
+            f"MAX(0,{net(one)})"
+            for one in own
+            if one.line is not None and not rules.wagers[one.bet].lines[one.line].pay.meter_share
+        ]
+        taken_off = f"-MAX(0,{'+'.join(wins)}-{cap})" if cap and wins else ""
+        return f"=ROUND({'+'.join(map(net, own))}{taken_off},2)/{stake}"
+
+    return list(map(formula, bet._payouts))
 
 
 def _bet_page(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, str]:
     """Returns where each figure is, by its label."""
-    page.paragraph(BET_TITLES[bet.name], bold=True)
+    page.paragraph(bet.title, bold=True)
     page.paragraph(FIXED_NOTE)
-    nets = _net_formulas(page, rules, bet)
+    nets = _write_pays(page, rules, bet)
     page.header("Outcome", "Combinations", "Probability", "1 in", "Net pay", "Contribution")
     first, last = page.row + 1, page.row + len(bet.outcomes)
-    for row, outcome in enumerate(bet.outcomes, first):
-        net: str | Fraction = outcome.net
-        if outcome.line:
-            formula, now = nets[outcome.line]
-            net = f"={formula}" + (f"{int(outcome.net - now):+}" if outcome.net != now else "")  # the Ante's showdown
+    for row, (outcome, net) in enumerate(zip(bet.outcomes, nets, strict=True), first):
         page.add(
             outcome.name,
             _Cell(outcome.combinations, _COUNT),
@@ -165,7 +188,7 @@ def _bet_page(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, str]:
     if bet.play_rate is not None:
         put_up = float(bet.mean_stake)
         figures += [
-            ("Element of risk, over Ante and Play", f"=-{mean}/{put_up!r}", _PERCENT, bet.element_of_risk),
+            ("Element of risk, over all that is put up", f"=-{mean}/{put_up!r}", _PERCENT, bet.element_of_risk),
             ("Fold rate", f'=SUMIF(A{first}:A{last},"Fold",{chances})', _PERCENT, 1 - bet.play_rate),
         ]
     page.header("Figure, over the first stake", "Live", "Engine")
@@ -181,6 +204,13 @@ def _bet_page(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, str]:
     page.row += 1
     page.blocks(bet_notes(bet))
     return places | {"Volatility index": f"'{page.sheet.title}'!$B${index}"}
+
+
+def _sheet_name(title: str, taken: Sequence[str]) -> str:
+    """A spreadsheet refuses some signs, long names and repeats."""
+    name = " ".join(re.sub(r"[^\w +-]", " ", title).split())[:27] or "Bet"
+    others = {other.casefold() for other in (*taken, "Rules", "Simulation", "History")}
+    return name if name.casefold() not in others else f"{name} {len(taken)}"
 
 
 def write_workbook(report: MathReport, path: Path) -> None:
@@ -201,23 +231,27 @@ def write_workbook(report: MathReport, path: Path) -> None:
     }
     summary.header("Bet, over its first stake", *shown, "Engine's house edge")
     for bet in odds.bets.values():
-        places = _bet_page(_Page(book.create_sheet(BET_TITLES[bet.name]), (52, 22, 14, 16, 12, 14)), odds.rules, bet)
+        places = _bet_page(
+            _Page(book.create_sheet(_sheet_name(bet.title, book.sheetnames)), (52, 22, 14, 16, 12, 14)), odds.rules, bet
+        )
         live = (_Cell(f"={places[label]}", style) for label, style in shown.items())
-        summary.add(BET_TITLES[bet.name], *live, _Cell(bet.house_edge, _PERCENT))
+        summary.add(bet.title, *live, _Cell(bet.house_edge, _PERCENT))
     summary.row += 1
     summary.blocks(
         [
             Facts(identity(report)),
             *all_warnings_view(odds.rules),
             Text("The mix of stakes, as the engine priced it (these do not follow the yellow cells)", "heading"),
-            Text(f"With {stakes_words(odds.cents)}, counted jointly, in credits:"),
+            Text(f"With {stakes_words(odds.rules, odds.cents)}, counted jointly, in credits:"),
             *round_view(odds.round),
+            *house_costs_view(odds),
             Text(exposure_sentence(report)),
             Text(BANDS_NOTE),
         ]
     )
+    written = [wager_table_view(odds.rules, bet) for bet in odds.rules.paytables if is_written(odds.rules, bet)]
     _Page(book.create_sheet("Rules"), (24, 44, 44, 24, 24)).blocks(
-        [*map(Text, rules_words(odds.rules)), *report_strategy(report)]
+        [*map(Text, rules_words(odds.rules)), *written, *report_strategy(report)]
     )
     _Page(book.create_sheet("Simulation"), (30, 22, 22, 26)).blocks(simulation_view(report.simulation, brief=True))
     with path.open("wb") as file:

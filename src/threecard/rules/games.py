@@ -1,81 +1,39 @@
-"""The games and their kinds of bet, as data. What a table may vary is in `Rules` instead."""
+"""The games, read from `bundled/games.toml`. What a table may vary is in `Rules` instead."""
 
+import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-from threecard.core.cards import Cards
-from threecard.core.frozen import FrozenMap
-from threecard.core.ranking import Ranking
-from threecard.rules.grades import (
-    ALSO_COUNTS_AS,
-    COLOUR_GRADES,
-    FOUR_CARD_HAND,
-    SIX_CARD_GRADES,
-    THREE_CARD_HAND,
-    HandGrader,
-)
+from threecard.core.ranking import FIVE_CARD, RANKINGS, Ranking
+from threecard.rules.condition_text import read_condition
+from threecard.rules.hand_names import hand_title, named_spans
+from threecard.rules.paytable import Form
+from threecard.rules.wager import MAIN_GAME, Wager
+from threecard.rules.wager_text import read_wager
 
-Fact = Literal["hand", "six_card", "colour"]  # the fields of `Outcome` that paytables pay on
-
-ANTE, PLAY, ANTE_BONUS, ENVY = "ante", "play", "ante-bonus", "envy"
-BET_ALIASES = {
-    "pp": "pair-plus",
-    "pairs-plus": "pair-plus",
-    "six-card-bonus": "six-card",
-    "6-card": "six-card",
-    "6-card-bonus": "six-card",
-    "6cb": "six-card",
-    "bonus": ANTE_BONUS,
-    "prog": "progressive",
-    "jackpot": "progressive",
-}
-
-
-@dataclass(frozen=True, eq=False)
-class BetKind:
-    """A bet with a paytable."""
-
-    name: str
-    title: str
-    pays_on: Fact
-    grades: tuple[str, ...]  # all that `pays_on` can be, weakest first
-    lines: tuple[str, ...]  # what shorthand's numbers stand for, weakest first
-    extra_line: str | None = None  # what one more number stands for
-    metered: bool = False  # a fixed stake that is never returned, and a jackpot
-    main: bool = False  # offered first, at the Ante's limits
-
-    @property
-    def payable(self) -> tuple[str, ...]:
-        """The grades that may have a line."""
-        return self.grades[1:]
-
-    def cases(self, grade: str) -> list[str]:
-        """`grade` and all that it is a special case of, the best first."""
-        found = {grade}
-        for wider in ALSO_COUNTS_AS.get(grade, ()):
-            found.update(self.cases(wider))
-        return [name for name in reversed(self.grades) if name in found]
+BUNDLED_FOLDER = Path(__file__).parent / "bundled"
+_CATALOGUE = tomllib.loads((BUNDLED_FOLDER / "games.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str
-    grader: HandGrader
     seat_cards: int
     dealer_cards: int
+    best_of: int  # how many cards make a hand
     most_exposed: int
-    default_rules: str  # the bundled rule set that gives a rule file its defaults
-    bets: FrozenMap[str, BetKind]
-    # Named strategies: steps of (weakest hand, Antes raised), strongest first. "qualifier" stands for that hand.
-    habits: FrozenMap[str, tuple[tuple[str, int], ...]]
+    usual_rules: str  # the bundled rule set that gives a rule file its defaults
+    named_hands: tuple[str, ...]  # beyond the categories, those that a paytable may have a line for
+    # Steps of (weakest hand, Antes raised), strongest first. "qualifier" stands for that hand.
+    strategies: Mapping[str, list[tuple[str, int]]]
 
     @property
-    def ranking(self) -> Ranking:
-        return self.grader.ranking
-
-    def grade(self, cards: Cards) -> str:
-        return self.grader.grade(self.ranking.score(cards), cards[0] // 13)
+    def rankings(self) -> dict[str, Ranking]:
+        return RANKINGS[self.best_of]
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return _game, (self.name,)  # games compare by identity, so a pickle must come back as the same object
@@ -85,51 +43,83 @@ def _game(name: str) -> Game:
     return GAMES[name]
 
 
-def _bets(*kinds: BetKind) -> FrozenMap[str, BetKind]:
-    return FrozenMap((kind.name, kind) for kind in kinds)
-
-
-_THREE, _FOUR = THREE_CARD_HAND.grades, FOUR_CARD_HAND.grades
-_TOP = ("three-of-a-kind", "straight-flush")
-
-THREE_CARD_POKER = Game(
-    name="three-card",
-    title="Three Card Poker",
-    grader=THREE_CARD_HAND,
-    seat_cards=3,
-    dealer_cards=3,
-    most_exposed=3,
-    default_rules="standard",
-    bets=_bets(
-        BetKind(ANTE_BONUS, "Ante Bonus", "hand", _THREE, ("straight", *_TOP), "mini-royal"),
-        BetKind(
-            "pair-plus", "Pair Plus", "hand", _THREE, ("pair", "flush", "straight", *_TOP), "mini-royal", main=True
-        ),
-        BetKind("six-card", "Six Card Bonus", "six_card", SIX_CARD_GRADES, SIX_CARD_GRADES[1:-1], "six-card-royal"),
-        BetKind("prime", "Prime", "colour", COLOUR_GRADES, COLOUR_GRADES[1:]),
-        BetKind("mini-royal", "Mini Royal", "hand", _THREE, ("mini-royal",)),
-        BetKind("progressive", "Progressive", "hand", _THREE, (*_TOP, "mini-royal"), "mini-royal-spades", metered=True),
-    ),
-    habits=FrozenMap({"mimic": (("qualifier", 1),)}),
-)
-
-FOUR_CARD_POKER = Game(
-    name="four-card",
-    title="Four Card Poker",
-    grader=FOUR_CARD_HAND,
-    seat_cards=5,
-    dealer_cards=6,
-    most_exposed=1,
-    default_rules="four-card",
-    bets=_bets(
-        BetKind(ANTE_BONUS, "Ante Bonus", "hand", _FOUR, (*_TOP, "four-of-a-kind")),
-        BetKind("aces-up", "Aces Up", "hand", _FOUR, _FOUR[_FOUR.index("pair-of-aces") :], main=True),
-    ),
-    habits=FrozenMap({"simple": (("T-T-3-2", 3), ("3-3-4-2", 1))}),
-)
-
-GAMES = {game.name: game for game in (THREE_CARD_POKER, FOUR_CARD_POKER)}
-BET_TITLES = {ANTE: "Ante", PLAY: "Play", ENVY: "Envy bonus"} | {
-    kind.name: kind.title for game in GAMES.values() for kind in game.bets.values()
+GAMES = {
+    name: Game(
+        name,
+        title=table["title"],
+        seat_cards=table["seat-cards"],
+        dealer_cards=table["dealer-cards"],
+        best_of=table["best-of"],
+        most_exposed=table["most-exposed"],
+        usual_rules=table["usual-rules"],
+        named_hands=tuple(table["named-hands"]),
+        strategies=table.get("strategies", {}),
+    )
+    for name, table in _CATALOGUE["games"].items()
 }
-STAKED_BETS = tuple(name for name in BET_TITLES if name not in (PLAY, ENVY, ANTE_BONUS))
+BUNDLED: tuple[str, ...] = tuple(_CATALOGUE["rule-sets"])
+
+
+def _form_tables(game: Game) -> dict[str, Any]:
+    tables: dict[str, Any] = _CATALOGUE["games"][game.name].get("forms", {})
+    return tables
+
+
+# Every game's usual bets, with their other names.
+USUAL_BETS = {
+    name: tuple(form.get("aliases", ())) for game in GAMES.values() for name, form in _form_tables(game).items()
+}
+BET_ALIASES = {alias: name for name, aliases in USUAL_BETS.items() for alias in aliases}
+
+
+@cache
+def usual_wagers(game: Game, ranking: Ranking) -> dict[str, Wager]:
+    """The Ante and Play, for rules that do not write their own."""
+    return {name: read_wager(name, table, ranking) for name, table in _CATALOGUE["games"][game.name]["bets"].items()}
+
+
+@cache
+def usual_forms(game: Game, ranking: Ranking) -> dict[str, Form]:
+    return {name: _form(name, table, game, ranking) for name, table in _form_tables(game).items()}
+
+
+def hand_ladder(ranking: Ranking, named_hands: tuple[str, ...]) -> list[str]:
+    """The categories and the named hands, weakest first."""
+    spans = named_spans(ranking)
+    return sorted((*ranking.categories, *named_hands), key=lambda name: spans[name].low)
+
+
+def _form(name: str, table: dict[str, Any], game: Game, ranking: Ranking) -> Form:
+    hand, one_more = table.get("hand", "player"), table.get("one-more")
+    if "when" in table:
+        texts = table["when"]
+    else:
+        if hand == "both":
+            keys = [
+                key
+                for key in hand_ladder(FIVE_CARD, ("royal-flush", "six-card-royal"))
+                if key in (*table["shorthand"], one_more)
+            ]
+        else:
+            keys = hand_ladder(ranking, game.named_hands)[1:]
+        texts = {key: f"{hand} == '{hand_title(key)}'" for key in keys}
+    return Form(
+        name,
+        table["title"],
+        MAIN_GAME[name][1] if name in MAIN_GAME else table.get("stake", "free"),
+        table.get("main", False),
+        titles={key: hand_title(key) for key in texts},
+        when={key: read_condition(text, ranking) for key, text in texts.items()},
+        shorthand=_shorthand_order(table["shorthand"], ranking if hand == "player" else FIVE_CARD),
+        one_more=one_more,
+        nothing=table.get("nothing", hand_title(ranking.categories[0])),
+        other_labels={key: tuple(labels) for key, labels in table.get("also", {}).items()},
+        aliases=tuple(table.get("aliases", ())),
+        known=tuple(table.get("known", ())),
+    )
+
+
+def _shorthand_order(lines: list[str], ranking: Ranking) -> tuple[str, ...]:
+    """The categories take their order in this ranking. Any other line keeps its place."""
+    categories = iter(category for category in ranking.categories if category in lines)
+    return tuple(next(categories) if line in ranking.categories else line for line in lines)

@@ -5,7 +5,7 @@ So the counts do not depend on who deals which chunk, and a run is the start of 
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,11 @@ import numpy as np
 from threecard.lookup.hands import Array
 
 CHUNK_ROUNDS = 1 << 18
+LANES = 64  # independent xoshiro256++ generators in a chunk, side by side
+BLOCK = 1024  # attempts at a deal, drawn together; a few are thrown away, and the rest are rounds
+SURPLUS = np.array(
+    [2**16 % (left * (left - 1)) for left in range(52, 0, -2)], np.uint16
+)  # [pair of cards]: biased draws
 
 
 def _early_starts() -> list[int]:
@@ -47,19 +52,23 @@ class Batch(NamedTuple):
     chunks: range
 
     def sizes(self) -> Array:
-        return np.diff([min(chunk_start(chunk), self.rounds) for chunk in (*self.chunks, self.chunks.stop)])
+        ends = [min(chunk_start(chunk), self.rounds) for chunk in (*self.chunks, self.chunks.stop)]
+        return np.diff(np.array(ends, np.int64))
 
-    def states(self, words: int) -> Array:
+    def states(self) -> Array:
         """[chunk, word]: SHAKE-256 of the seed and the chunk's number."""
         texts = (f"threecard simulation {self.seed} {chunk}".encode() for chunk in self.chunks)
-        data = b"".join(hashlib.shake_256(text).digest(8 * words) for text in texts)
-        return np.frombuffer(data, "<u8").astype(np.uint64).reshape(-1, words)
+        data = b"".join(hashlib.shake_256(text).digest(8 * 4 * LANES) for text in texts)
+        return np.frombuffer(data, "<u8").astype(np.uint64).reshape(-1, 4 * LANES)
+
+    def split(self) -> list["Batch"]:
+        return [self._replace(chunks=range(chunk, chunk + 1)) for chunk in self.chunks]
 
 
-def batches(seed: int, rounds: int, *, most_chunks: int) -> Iterator[Batch]:
+def batches(seed: int, rounds: int, *, most_chunks: Callable[[], int] = lambda: 1) -> Iterator[Batch]:
     """The whole run in order. A batch adds at most a tenth to what came before it."""
     chunk, end = 0, _chunks_to_reach(rounds)
     while chunk < end:
-        size = min(max(1, chunk_start(chunk) // 10 // CHUNK_ROUNDS), most_chunks, end - chunk)
+        size = min(max(1, chunk_start(chunk) // 10 // CHUNK_ROUNDS), most_chunks(), end - chunk)
         yield Batch(seed, rounds, range(chunk, chunk + size))
         chunk += size

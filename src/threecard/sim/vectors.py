@@ -1,4 +1,4 @@
-"""Vectors of 64 unsigned integers for the kernels, which LLVM maps onto whatever SIMD the machine has.
+"""Vectors of unsigned integers for the kernels, which LLVM maps onto whatever SIMD the machine has.
 
 Numba widens every scalar sum to 64 bits, which leaves the automatic vectoriser with mostly empty lanes. Here an
 operator has a vector on its left, works lane by lane, wraps round, and is as wide as its wider vector. A comparison
@@ -9,12 +9,14 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import types
+from llvmlite import binding, ir
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-SPAN = 64
+_FEATURES = binding.get_host_cpu_features().flatten() if config.CPU_FEATURES is None else config.CPU_FEATURES
+SPAN = 64 if "+avx512bw" in _FEATURES else 32  # lanes: one register of bytes. More would spill out of the registers
+WORD_SPAN = SPAN // 4  # lanes of 64 bits
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -24,17 +26,21 @@ class Vector(types.Type):  # type: ignore[misc]
 
 
 def _lanes(bits: int) -> Any:
-    return ir.VectorType(ir.IntType(bits), SPAN)
+    return ir.VectorType(ir.IntType(bits), WORD_SPAN if bits == 64 else SPAN)
 
 
 def _fit(builder: Any, value: Any, bits: int) -> Any:
     """A vector at this width, or an integer in every lane of one."""
-    if not isinstance(value.type, ir.VectorType):
-        single = builder.insert_element(_lanes(value.type.width)(ir.Undefined), value, ir.IntType(32)(0))
-        value = builder.shuffle_vector(single, single, _lanes(32)(None))
-    if value.type.element.width == bits:
+    is_vector = isinstance(value.type, ir.VectorType)
+    width = value.type.element.width if is_vector else value.type.width
+    if width != bits:
+        value = (builder.zext if width < bits else builder.trunc)(
+            value, _lanes(bits) if is_vector else ir.IntType(bits)
+        )
+    if is_vector:
         return value
-    return (builder.zext if value.type.element.width < bits else builder.trunc)(value, _lanes(bits))
+    single = builder.insert_element(_lanes(bits)(ir.Undefined), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(single, single, ir.VectorType(ir.IntType(32), single.type.count)(None))
 
 
 def _widest(*kinds: Any) -> int:
@@ -52,7 +58,7 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _load(_: Any, array: Any, index: Any) -> Any:
-    """`load(array, index)`: the 64 items from there on. Like Numba's own indexing, it checks no bounds."""
+    """`load(array, index)`: a vector of the items from there on. Like Numba's own indexing, it checks no bounds."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=1)

@@ -1,9 +1,12 @@
-"""Opens the SQLite file, brings its schema up to date, and runs transactions. It never replaces a file."""
+"""Opens the SQLite file, brings its schema up to date, and runs transactions. It never discards a damaged file."""
 
 import sqlite3
+import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
 
 import platformdirs
 
@@ -13,16 +16,24 @@ from threecard.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "threecard.sqlite3"
 _WAIT_SECONDS = 15
+_CREATION_SECONDS = 1
+_SMALLEST_PAGE = 512
+_UNWRITABLE = "Check its permissions, and that its disk has room and is not a network folder"
+_MAGIC = b"SQLite format 3\0"
 
 
 class Database:
     """One connection, which threads take turns at. Other processes take turns through SQLite's own lock."""
 
-    def __init__(self, folder: StrPath | None = None, migrations: Sequence[str] = MIGRATIONS) -> None:
+    def __init__(
+        self, folder: StrPath | None = None, migrations: Sequence[str] = MIGRATIONS, *, shown_as: str = ""
+    ) -> None:
         self.path = user_path(folder or platformdirs.user_data_dir("threecard", appauthor=False)) / FILE_NAME
-        self._turn = threading.Lock()
+        self.commits = 0  # so far, through this object
+        self._turn, self._shown_as = threading.Lock(), shown_as or str(self.path)
         with self._errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._require_whole()
             self._connection = sqlite3.connect(
                 self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -32,6 +43,20 @@ class Database:
         except BaseException:
             self.close()
             raise
+
+    def _require_whole(self) -> None:
+        """SQLite takes an empty file for a new one, and reads a page that was cut short as if it ended in zeros."""
+        if not self.path.is_file():
+            return
+        status = self.path.stat()
+        if status.st_size % _SMALLEST_PAGE:
+            with self.path.open("rb") as file:
+                if file.read(len(_MAGIC)) == _MAGIC:
+                    raise sqlite3.DatabaseError("it was cut short")
+        if not status.st_size:
+            time.sleep(_CREATION_SECONDS)  # another process may be creating it at this moment
+            if not self.path.stat().st_size:
+                raise sqlite3.DatabaseError("it is empty")
 
     def _open(self, migrations: Sequence[str]) -> None:
         with self.reading() as sql:
@@ -64,6 +89,8 @@ class Database:
         return version
 
     def _refusal(self, cause: str, remedy: str) -> StoreError:
+        if self._shown_as != str(self.path):
+            return StoreError(f"{self._shown_as} {cause}.")
         return StoreError(f"{self.path} {cause}. It was left as it is. {remedy}, or choose another folder with --data.")
 
     @contextmanager
@@ -79,7 +106,7 @@ class Database:
             if isinstance(error, OSError) or name.startswith(
                 ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
             ):
-                raise self._refusal(f"cannot be written ({error})", "Check its permissions and the disk") from None
+                raise self._refusal(f"cannot be written ({error})", _UNWRITABLE) from None
             raise self._refusal(f"is damaged ({error})", "Restore a backup, move it away") from None
 
     @contextmanager
@@ -92,12 +119,42 @@ class Database:
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self._transaction("BEGIN IMMEDIATE") as sql:
+            yield sql
+        self.commits += 1
+
+    def as_bytes(self) -> bytes:
+        """The whole database, as a file that stands alone."""
+        with self._turn, self._errors():
+            return _without_wal(self._connection.serialize())
+
+    @staticmethod
+    @contextmanager
+    def scratch_copy(content: bytes) -> Iterator["Database"]:
+        """A file's content, checked and brought up to date."""
+        if not content.startswith(_MAGIC):
+            raise StoreError("It is not a threecard database.")
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / FILE_NAME).write_bytes(_without_wal(content))
+            with closing(Database(folder, shown_as="It")) as copy:
+                yield copy
+
+    def become(self, other: "Database") -> None:
+        """Take the other's whole content, in one transaction."""
+        with self._turn, self._errors():
+            other._connection.backup(self._connection)
+        self.commits += 1
 
     def close(self) -> None:
         with self._turn:
             self._connection.close()
+
+
+def _without_wal(content: bytes) -> bytes:
+    """Two bytes of the header say that a write-ahead log goes with the file, and SQLite in a browser has none."""
+    return content[:18] + b"\1\1" + content[20:]
 
 
 def _tables(sql: sqlite3.Connection) -> set[str]:

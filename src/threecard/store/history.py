@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from threecard.core.cards import write_cards
 from threecard.core.files import as_cell_text
-from threecard.rules.games import ENVY, STAKED_BETS
-from threecard.rules.one_line import at_usual_meter, write_one_line
-from threecard.rules.settle import metered_stake
+from threecard.rules.games import USUAL_BETS
+from threecard.rules.stakes import has_progressive
+from threecard.rules.wager import ANTE, ANTE_BONUS, ENVY
+from threecard.rules.writing import at_usual_meter, write_one_line
 from threecard.store.database import Database
-from threecard.store.records import RoundRecord, TableState, last_round_number, read_rounds
+from threecard.store.records import RoundRecord, TableState, last_round_number, read_rounds, stored_rules
 from threecard.table.log import amount_cell, csv_text, log_columns, stake_cells
 
 _PAGE = 200
@@ -25,16 +26,19 @@ def settled_rounds(database: Database, *, before: int | None, limit: int) -> lis
 
 def round_log(database: Database) -> Iterator[str]:
     """The whole history as CSV. It is read in pages, so that play goes on meanwhile."""
-    yield from csv_text([log_columns(STAKED_BETS, "meter", "envy", "banker", "name")])
     with database.reading() as sql:
         last = last_round_number(sql)
+        dealt_under = sql.execute("SELECT toml FROM rule_sets WHERE id IN (SELECT DISTINCT rules FROM rounds)")
+        written = [bet for (toml,) in dealt_under for bet in stored_rules(toml).bets]
+    bets = list(dict.fromkeys([ANTE, *(bet for bet in USUAL_BETS if bet != ANTE_BONUS), *written]))
+    yield from csv_text([log_columns(bets, "meter", "envy", "banker", "name", "banker_net", "sitting")])
     for first in range(1, last + 1, _PAGE):
         with database.reading() as sql:
             records = read_rounds(sql, first, first + _PAGE - 1)
-        yield from csv_text(row for record in records for row in _log_rows(record))
+        yield from csv_text(row for record in records for row in _log_rows(record, bets))
 
 
-def _log_rows(record: RoundRecord) -> Iterator[list[object]]:
+def _log_rows(record: RoundRecord, bets: list[str]) -> Iterator[list[object]]:
     dealt = record.round
     # The meter has a column of its own, so `rules` stays the same from round to round.
     rules = write_one_line(at_usual_meter(dealt.rules))
@@ -49,13 +53,15 @@ def _log_rows(record: RoundRecord) -> Iterator[list[object]]:
                 write_cards(seat.cards),
                 write_cards(dealt.dealer),
                 seat.action or "",
-                *stake_cells(STAKED_BETS, seat.stakes),
+                *stake_cells(bets, seat.stakes),
                 amount_cell(hand.settlement.net_cents),
                 rules,
-                amount_cell(dealt.rules.meter_cents if metered_stake(dealt.rules, seat.stakes) else None),
+                amount_cell(dealt.rules.meter_cents if has_progressive(dealt.rules, seat.stakes) else None),
                 amount_cell(envy or None),
                 dealt.banker or "",
                 "" if hand.name == f"Seat {seat.number}" else as_cell_text(hand.name),
+                amount_cell(-hand.settlement.net_cents if dealt.banker else None),
+                record.sitting,
             ]
 
 

@@ -8,7 +8,9 @@ from sqlite3 import Connection
 from threecard.core.cards import write_cards
 from threecard.core.errors import LimitError
 from threecard.exact.advice import Advice
-from threecard.exact.odds import round_mean
+from threecard.exact.rounds import round_mean
+from threecard.rules.settle import most_won_cents
+from threecard.rules.stakes import cents_put_up
 from threecard.store.records import TableState, read_state
 from threecard.table.limits import next_banker
 from threecard.table.round import MOST_SEATS, Round, Seat
@@ -33,8 +35,7 @@ def _post(sql: Connection, state: TableState, round_number: int, seat: int, kind
 
 def record_deal(sql: Connection, state: TableState, dealt: Round) -> None:
     names = {stack.seat: stack.name for stack in state.stacks}
-    top = max((pay.odds for table in dealt.rules.paytables.values() for pay in table.lines.values()), default=0)
-    if top * max(sum(seat.stakes.values()) for seat in dealt.seats) > _MOST_WIN_CENTS:
+    if any(most_won_cents(dealt.rules, seat.stakes) > _MOST_WIN_CENTS for seat in dealt.seats):
         raise LimitError("These stakes could win more than the ledger can hold. Lower them, or the top pay.")
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     sql.execute(
@@ -48,7 +49,7 @@ def record_deal(sql: Connection, state: TableState, dealt: Round) -> None:
             "INSERT INTO hands (round, seat, name, cards, stakes, expected_cents) VALUES (?, ?, ?, ?, ?, ?)",
             (dealt.number, seat.number, names[seat.number], write_cards(seat.cards), stakes, str(means[seat.stakes])),
         )
-        _post(sql, state, dealt.number, seat.number, "stakes", -sum(seat.stakes.values()))
+        _post(sql, state, dealt.number, seat.number, "stakes", -cents_put_up(dealt.rules, seat.stakes))
     if not dealt.to_act:
         _record_settlement(sql)
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
-from threecard.core.cards import read_cards
-from threecard.rules.model import Rules
-from threecard.rules.rule_file import read_rules, write_rules
-from threecard.rules.settle import Line, Settlement
+from threecard.core.card_text import read_cards
+from threecard.rules.model import Rules, read_rules
+from threecard.rules.settlement import SettledLine, Settlement
 from threecard.rules.stakes import Stakes
+from threecard.rules.writing import write_rules
 from threecard.table.round import Round, Seat
 
 
@@ -122,7 +122,7 @@ def _round_record(row: Row, hands: list[Row]) -> RoundRecord:
             Fraction(hand["expected_cents"]),
             hand["best_action"],
             Fraction(hand["cost_cents"]),
-            Settlement(tuple(map(Line._make, json.loads(hand["lines"])))) if hand["lines"] else None,
+            Settlement(tuple(map(SettledLine._make, json.loads(hand["lines"]))), rules) if hand["lines"] else None,
         )
         for hand in hands
     }

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from threecard.core.errors import RulesError, quoted
 from threecard.core.names import squash
+from threecard.rules.games import BUNDLED
 from threecard.rules.model import Rules
-from threecard.rules.rule_file import BUNDLED, write_rules
+from threecard.rules.writing import write_rules
 from threecard.store.database import Database
 from threecard.store.records import stored_rules
 from threecard.store.table import check_name
@@ -16,18 +17,20 @@ def saved_rules(database: Database) -> list[Rules]:
         return [stored_rules(row[0]) for row in sql.execute("SELECT toml FROM saved_rules ORDER BY name")]
 
 
-def save_rules(database: Database, name: str, rules: Rules) -> Rules:
-    """Saving never replaces other rules of that name: forget those first."""
+def save_rules(database: Database, name: str, rules: Rules, *, update: bool = False) -> Rules:
+    """Other rules of that name are replaced only with `update`."""
     name = check_name(name)
-    if squash(name) in map(squash, BUNDLED) or "|" in name:
-        raise RulesError(f"{quoted(name)} is a bundled rule set's name, or has a '|'. Choose another.")
     named = replace(rules, name=name, description="" if rules.name in BUNDLED else rules.description)
     with database.writing() as sql:
-        for other, toml in sql.execute("SELECT name, toml FROM saved_rules").fetchall():
-            if other.casefold() == name.casefold():
-                if stored_rules(toml) != rules:
-                    raise RulesError(f"Other rules are saved as {quoted(other)}. Choose another name, or delete those.")
-                return stored_rules(toml)
+        saved = sql.execute("SELECT name, toml FROM saved_rules").fetchall()
+        other, toml = next((row for row in saved if row["name"].casefold() == name.casefold()), (None, ""))
+        if other is None and (squash(name) in map(squash, BUNDLED) or "|" in name):
+            raise RulesError(f"{quoted(name)} is a bundled rule set's name, or has a '|'. Choose another.")
+        if other is not None and stored_rules(toml) == rules:
+            return stored_rules(toml)
+        if other is not None and not update:
+            raise RulesError(f"Other rules are saved as {quoted(other)}. Choose another name, or update those.")
+        sql.execute("DELETE FROM saved_rules WHERE name = ?", (other,))
         sql.execute("INSERT INTO saved_rules VALUES (?, ?)", (name, write_rules(named)))
     return named
 

@@ -6,13 +6,13 @@ from sqlite3 import Connection
 
 from threecard.core.amounts import read_count
 from threecard.core.cards import Cards
-from threecard.core.errors import BetError, StaleError, ThreecardError, located, quoted
+from threecard.core.errors import AmountError, BetError, StaleError, ThreecardError, located, quoted
 from threecard.core.names import printable
 from threecard.exact.advice import Advice, advise
-from threecard.exact.counting import spots_for
-from threecard.rules.model import Rules
-from threecard.rules.rule_file import bundled_rules
-from threecard.rules.stakes import Stakes, check_stakes, read_action
+from threecard.exact.rounds import round_mean
+from threecard.rules.actions import read_action
+from threecard.rules.model import Rules, bundled_rules
+from threecard.rules.stakes import Stakes, check_stakes
 from threecard.store import ledger
 from threecard.store.database import Database
 from threecard.store.records import TableState, read_rounds, read_state, rules_id
@@ -50,13 +50,16 @@ class Table:
         with self.database.reading() as sql:
             return read_state(sql)
 
-    def _count_ahead(self) -> None:
-        """A game's first count can take seconds, which must not be spent holding the database."""
-        spots_for(self.state().rules)
+    def _count_ahead(self, bets: Bets) -> None:
+        """A first count can take seconds, which must not be spent holding the database."""
+        rules = self.state().rules_in_force
+        with suppress(BetError, AmountError):  # which the deal itself will report, in its turn
+            for stakes in set(_stakes(rules, bets).values()):
+                round_mean(rules, stakes)
 
     def deal(self, round_number: int, bets: Bets, *, fingerprint: str | None = None) -> TableState:
         """Seats with no bet sit out. With `fingerprint`, deal only if those are still the table's rules."""
-        self._count_ahead()
+        self._count_ahead(bets)
         with self.database.writing() as sql:
             state = read_state(sql)
             if round_number != state.next_round:
@@ -71,14 +74,15 @@ class Table:
             return read_state(sql)
 
     def decide(self, round_number: int, seat_number: int, action: str) -> TableState:
-        self._count_ahead()
+        with suppress(StaleError):
+            self.advice()  # to count ahead
         with self.database.writing() as sql:
             state = read_state(sql)
             if not 1 <= round_number < state.next_round:
                 raise StaleError(f"Round {quoted(round_number)} has not been dealt.")
             dealt = read_rounds(sql, round_number, round_number)[0].round
             seat = next((seat for seat in dealt.seats if seat.number == seat_number), None)
-            if seat and seat.action and seat.action == read_action(dealt.rules, seat.stakes, action):
+            if seat and seat.action and seat.action == read_action(dealt.rules, action):
                 return state
             decided = dealt.decide(seat_number, action)
             seat = next(seat for seat in decided.seats if seat.number == seat_number)
@@ -118,8 +122,7 @@ class Table:
             for seat, name in (names or {}).items():
                 number = read_count(seat, what="a seat", most=MOST_SEATS)
                 sql.execute("UPDATE seats SET name = ? WHERE number = ?", (check_name(name), number))
-            if sql.execute("SELECT count(DISTINCT name) FROM seats").fetchone()[0] < MOST_SEATS:
-                raise ThreecardError("Two seats would have one name, and the history could not tell them apart.")
+            _keep_names_apart(sql, count)
             chosen = None if banker is None else read_count(banker, what="the banker's seat", most=count)
             sql.execute(
                 "UPDATE table_state SET rules = ?, seat_count = ?, bank_rotates = coalesce(?, bank_rotates),"
@@ -141,6 +144,20 @@ class Table:
             _require_between_rounds(state)
             _fresh_stacks(sql, state, state.rules)
             return read_state(sql)
+
+
+def _keep_names_apart(sql: Connection, seated: int) -> None:
+    """A seat that has left gives up its name to one that is here."""
+    names = [row[0] for row in sql.execute("SELECT name FROM seats WHERE number <= ?", (seated,))]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise ThreecardError(
+            f"Two seats would have one name, {quoted(twice)}, and the history could not tell them apart."
+        )
+    sql.execute(
+        "UPDATE seats SET name = 'Seat ' || number"
+        " WHERE number > :seated AND name IN (SELECT name FROM seats WHERE number <= :seated)",
+        {"seated": seated},
+    )
 
 
 def _has_played(state: TableState) -> bool:

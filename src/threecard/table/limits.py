@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from threecard.core.amounts import credits
 from threecard.core.errors import BetError
-from threecard.rules.games import ANTE, BET_TITLES
+from threecard.core.names import listed
 from threecard.rules.model import Rules
-from threecard.rules.stakes import Stakes, cents_to_cover
+from threecard.rules.settle import most_won_cents
+from threecard.rules.stakes import Stakes, cents_to_cover, tied_bets
+from threecard.rules.wager import ANTE
 
 
 def check_seat(rules: Rules, stakes: Stakes, balance_cents: int) -> None:
@@ -14,17 +16,21 @@ def check_seat(rules: Rules, stakes: Stakes, balance_cents: int) -> None:
         least, most = rules.limits(bet)
         if not least <= cents <= most:
             raise BetError(
-                f"{BET_TITLES[bet]} takes {credits(least)} to {credits(most)}, so {credits(cents)} will not do."
+                f"{rules.title(bet)} takes {credits(least)} to {credits(most)}, so {credits(cents)} will not do."
             )
     needed = cents_to_cover(rules, stakes)
     if needed > balance_cents:
-        cover = ", with the Play bet to come" if ANTE in stakes else ""
+        extras = (
+            [f"the {rules.title(bet)}" for bet in tied_bets(rules)] + ["the Play bet to come"] if ANTE in stakes else []
+        )
+        extras += ["the fee"] if rules.fee_cents else []
+        cover = f", with {listed(extras)}" if extras else ""
         raise BetError(f"These bets need {credits(needed)}{cover}, and the stack is {credits(balance_cents)}.")
 
 
 def check_bank(rules: Rules, bets: Mapping[int, Stakes], banker: str, balance_cents: int) -> None:
-    """A player's bank pays even money on the Ante and Play, so it can lose just what the seats can put up."""
-    owed = sum(cents_to_cover(rules, stakes) for stakes in bets.values())
+    wins = (most_won_cents(rules, stakes) for stakes in bets.values())
+    owed = sum(min(won, rules.max_win_cents or won) for won in wins)
     if owed > balance_cents:
         raise BetError(
             f"The banker, {banker}, could owe {credits(owed)} on these bets and has {credits(balance_cents)}. "

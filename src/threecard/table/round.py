@@ -6,10 +6,14 @@ from fractions import Fraction
 
 from threecard.core.cards import Cards
 from threecard.core.errors import StaleError
-from threecard.rules.games import ANTE
-from threecard.rules.model import ACTIONS, FOLD, Rules
-from threecard.rules.settle import Line, Settlement, envy_lines, metered_stake, settle_cards
-from threecard.rules.stakes import Stakes, read_action
+from threecard.rules.actions import RAISE_OF, read_action, require_legal
+from threecard.rules.model import Rules
+from threecard.rules.outcome import Deal
+from threecard.rules.reads import Group, group_of
+from threecard.rules.settle import settle
+from threecard.rules.settlement import SettledLine, Settlement, envy_lines, settle_cards
+from threecard.rules.stakes import Stakes
+from threecard.rules.wager import ANTE
 
 MOST_SEATS = 7
 
@@ -23,7 +27,7 @@ class Seat:
 
     @property
     def raised_cents(self) -> int:
-        return self.stakes[ANTE] * ACTIONS.index(self.action) if self.action else 0
+        return self.stakes[ANTE] * RAISE_OF[self.action] if self.action else 0
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,14 @@ class Round:
 
     @property
     def dealer_shown(self) -> Cards:
-        return self.exposed if self.to_act else self.dealer
+        if not self.to_act:
+            return self.dealer
+        return () if self.rules.read else self.exposed
+
+    @property
+    def group_shown(self) -> Group | None:
+        """Under a partial read, all that the seats know of the exposed card."""
+        return group_of(self.rules.read, self.dealer[0]) if self.rules.read and self.to_act else None
 
     def cards_shown(self, seat: Seat) -> Cards:
         """A hand stays face down until its turn has come."""
@@ -62,7 +73,8 @@ class Round:
         if seat is None or seat.number != seat_number:
             waiting = f"it is seat {seat.number}'s turn" if seat else "it is over"
             raise StaleError(f"Seat {seat_number} has no decision to make in round {self.number}: {waiting}.")
-        decided = replace(seat, action=read_action(self.rules, seat.stakes, action))
+        decided = replace(seat, action=(chosen := read_action(self.rules, action)))
+        require_legal(self.rules, chosen, seat.cards)
         return replace(self, seats=tuple(decided if other is seat else other for other in self.seats))
 
     def settlements(self) -> dict[int, Settlement]:
@@ -70,21 +82,19 @@ class Round:
         settled = {}
         for seat in self.seats:
             own = settle_cards(self.rules, seat.stakes, seat.action, seat.cards, self.dealer)
-            settled[seat.number] = Settlement((*own.lines, *self.envy(seat)))
+            settled[seat.number] = Settlement((*own.lines, *self.envy(seat)), self.rules)
         return settled
 
-    def envy(self, seat: Seat) -> list[Line]:
-        return envy_lines(self.rules, seat.stakes, (self._grade(other) for other in self.seats if other is not seat))
+    def envy(self, seat: Seat) -> list[SettledLine]:
+        return envy_lines(self.rules, seat.stakes, (other.cards for other in self.seats if other is not seat))
 
     def next_meter_cents(self) -> int:
         """The meter less what it paid, reset if that was all of it; plus its share of this round's stakes."""
-        rules, paid, added = self.rules, Fraction(0), 0
+        rules, wager, paid, added = self.rules, self.rules.progressive, Fraction(0), 0
         for seat in self.seats:
-            if bet := metered_stake(rules, seat.stakes):
-                added += int(seat.stakes[bet] * rules.meter_share)
-                if not (seat.action == FOLD and bet in rules.fold_forfeits):
-                    paid += rules.paytables[bet].meter_share(self._grade(seat))
+            if wager and wager.name in seat.stakes:
+                added += int(seat.stakes[wager.name] * rules.meter_share)
+                payouts = settle(rules, seat.stakes, seat.action, Deal.of(rules, seat.cards, self.dealer))
+                line = next(payout.line for payout in payouts if payout.bet == wager.name)
+                paid += 0 if line is None else wager.lines[line].pay.meter_share
         return added + (rules.meter_reset_cents if paid >= 1 else rules.meter_cents - int(rules.meter_cents * paid))
-
-    def _grade(self, seat: Seat) -> str:
-        return self.rules.game.grade(seat.cards)

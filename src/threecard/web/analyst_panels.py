@@ -9,50 +9,49 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from threecard import api
-from threecard.analysis.audit.sheet import MOST_BYTES, too_large
+from threecard.analysis.audit.sheet import MOST_BYTES
+from threecard.analysis.experiment import choose_seed
 from threecard.analysis.paytable_design import design_paytables, read_edge_range
 from threecard.core.amounts import read_chance
+from threecard.core.names import split_pair, squash
 from threecard.present.analyst_view import audit_view, design_view
-from threecard.present.blocks import Json, Text
-from threecard.rules.model import split_pair
+from threecard.present.blocks import Text
 from threecard.rules.stakes import read_bet_name
-from threecard.web.inputs import TheForm, TheTable, blaming, find_rules
-from threecard.web.odds_panels import panel
+from threecard.web.inputs import TheForm, TheTable, blaming, page_rules, uploaded
+from threecard.web.odds_panels import Panel, panel
+from threecard.web.work import HEAVY
 
 router = APIRouter()
 
 
-@router.post("/design")
-def design(form: TheForm) -> Json:
+@router.post("/design", dependencies=HEAVY)
+def design(form: TheForm) -> Panel:
     rules = form.rules
     if len(rules.bets) == 1:
         return panel([Text("These rules offer no side bet to design.")])
     bet = form.read("design", lambda text: read_bet_name(rules, text or rules.bets[1]))
     form.read("edge", read_edge_range)
     with blaming("pins"):
-        pins = [split_pair(text, "flush=4") for text in re.split(r";|,(?!\d)", form["pins"]) if text.strip()]
+        pins = [
+            split_pair(text, "flush=4")
+            for text in re.split(r";|,(?!\d)", form["pins"])
+            if squash(text) not in ("", "none")
+        ]
         return panel(design_view(design_paytables(rules, bet, form["edge"], pins, 10)))
 
 
-@router.post("/report.{kind}")
+@router.post("/report.{kind}", dependencies=HEAVY)
 def report(form: TheForm, kind: Literal["html", "xlsx"]) -> Response:
     form.read("confidence", lambda text: read_chance(text, what="a confidence"))
+    seed, strategy = choose_seed(form.optional("report-seed", choose_seed)), form.strategy_text
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"report.{kind}"
-        api.report(form.rules, path, cents=form.stakes, confidence=form["confidence"])
+        api.report(form.rules, path, cents=form.stakes, strategy=strategy, confidence=form["confidence"], seed=seed)
         return Response(path.read_bytes(), media_type="application/octet-stream")
 
 
 @router.post("/audit")
-async def audit(table: TheTable, request: Request, rules: str = "standard") -> Json:
+async def audit(table: TheTable, request: Request, rules: str = "standard") -> Panel:
     """The body is the log itself."""
-    if int(request.headers.get("content-length", 0)) > MOST_BYTES:
-        raise too_large()
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "log"
-        with path.open("wb") as file:
-            async for part in request.stream():
-                file.write(part)
-                if file.tell() > MOST_BYTES:
-                    raise too_large()
-        return await run_in_threadpool(lambda: panel(audit_view(api.audit(find_rules(table, rules), path))))
+    async with uploaded(request, MOST_BYTES) as path, request.app.state.work.turn(request):
+        return await run_in_threadpool(lambda: panel(audit_view(api.audit(page_rules(table, rules), path))))

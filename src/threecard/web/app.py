@@ -1,9 +1,6 @@
 """Puts the app together. `/api/v1` is public and stays compatible; `/ui` serves our own pages and may change."""
 
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,62 +8,56 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
-from threecard.core.errors import StaleError, StoreError, ThreecardError
-from threecard.core.progress import listening
+from threecard.core.errors import StaleError, StoppedError, StoreError, ThreecardError
 from threecard.core.version import VERSION
 from threecard.present.blocks import Json
 from threecard.store.table import Table
-from threecard.web import analyst_panels, lab_runs, odds_api, odds_panels, pages, play_panels, setup_panels, table_api
+from threecard.web import (
+    analyst_panels,
+    bet_panels,
+    lab_runs,
+    odds_api,
+    odds_panels,
+    pages,
+    play_panels,
+    setup_panels,
+    table_api,
+    work,
+)
 from threecard.web.guard import Guard, refusal
 
-_STATUS: dict[type, int] = {StaleError: 409, StoreError: 503}
+_STATUS: dict[type, int] = {StaleError: 409, StoreError: 503, StoppedError: 503}
+# Windows takes these from its registry, where other programs may have changed them.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class Refusal(BaseModel):
     error: str
 
 
-def create_app(table: Table) -> FastAPI:
-    working: Json = {}
-
-    def hear(task: str, share: float | None) -> None:
-        if share is None:
-            working["notice"] = task
-        elif share < 1:
-            working.update(task=task, share=share)
-        else:
-            working.clear()
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with listening(hear):
-            yield
-
+def create_app(table: Table, *, describe_pages: bool = False) -> FastAPI:
+    """The OpenAPI description covers `/ui` only with `describe_pages`, for making the pages' reply types."""
     app = FastAPI(
         title="threecard",
         version=VERSION,
         description="Money is integer cents of fun credits. An exact value is a fraction as text, such as `402/5525`.",
         docs_url=None,  # those pages load scripts from a CDN
         redoc_url=None,
-        lifespan=lifespan,
     )
-    app.state.table, app.state.lab = table, lab_runs.Lab()
+    app.state.table, app.state.lab, app.state.work = table, lab_runs.Lab(), work.Work()
     for public in (table_api, odds_api):
         refused: dict[int | str, Json] = {"4XX": {"model": Refusal, "description": "Refused, and nothing changed."}}
         app.include_router(public.router, prefix="/api/v1", responses=refused)
-    for private in (setup_panels, play_panels, odds_panels, analyst_panels, lab_runs):
-        app.include_router(private.router, prefix="/ui", include_in_schema=False)
+    for private in (setup_panels, play_panels, odds_panels, bet_panels, analyst_panels, lab_runs, work):
+        app.include_router(private.router, prefix="/ui", include_in_schema=describe_pages)
+    app.include_router(pages.panels, prefix="/ui", include_in_schema=describe_pages)
     app.include_router(pages.router, include_in_schema=False)
-
-    @app.get("/ui/working", include_in_schema=False)
-    async def slow_work() -> Json:
-        """What the engine is busy with, for a page that has been kept waiting. A notice is handed out once."""
-        return {**working, "notice": working.pop("notice", None)}
-
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered as plain text
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for kind in (ThreecardError, RequestValidationError, HTTPException):
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/static", StaticFiles(directory=pages.STATIC, check_dir=False))
+    for kind in (ThreecardError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard)
     return app
@@ -86,4 +77,7 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
         return refusal(error.status_code, str(error.detail))
     if isinstance(error, RequestValidationError):
         return refusal(422, "; ".join(map(_fault_words, error.errors()[:3])) + ".")
-    return refusal(_STATUS.get(type(error), 422), str(error), getattr(error, "field", None))
+    if isinstance(error, ClientDisconnect):
+        return refusal(400, "The request was cut off before its end.")
+    field, choices = getattr(error, "field", None), getattr(error, "choices", None)
+    return refusal(_STATUS.get(type(error), 422), str(error), field=field, choices=choices)

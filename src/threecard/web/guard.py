@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threecard.core.files import MAX_TEXT_BYTES
 
 MOST_BODY_BYTES = MAX_TEXT_BYTES + 48_000  # the largest paste, and the rest of its request
-UPLOAD_PATH = "/ui/audit"  # streams its body to disk under a limit of its own
+UPLOAD_PATHS = ("/ui/audit", "/ui/table-file")  # each streams its body to disk under a limit of its own
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
     # Plotly writes its own styles, so those may be inline. Scripts may not.
@@ -21,9 +21,9 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, message: str, field: str | None = None) -> JSONResponse:
+def refusal(status: int, message: str, **more: object) -> JSONResponse:
     body = {"error": message.encode(errors="replace").decode()}
-    return JSONResponse(body | ({"field": field} if field else {}), status)
+    return JSONResponse(body | {key: value for key, value in more.items() if value}, status)
 
 
 def _foreign(headers: Headers) -> JSONResponse | None:
@@ -57,7 +57,7 @@ class Guard:
 
         held: list[Message] = []
         refused, size = _foreign(Headers(scope=scope)), 0
-        while not refused and scope["path"] != UPLOAD_PATH and (not held or held[-1].get("more_body")):
+        while not refused and scope["path"] not in UPLOAD_PATHS and (not held or held[-1].get("more_body")):
             held.append(await receive())
             size += len(held[-1].get("body", b""))
             if size > MOST_BODY_BYTES:

@@ -1,27 +1,33 @@
 """What requests carry. Rules arrive as text or by name, never as a path."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from threecard.core.amounts import read_cents, read_pace
-from threecard.core.errors import ThreecardError
+from threecard.core.errors import LimitError, StoppedError, StoreError, ThreecardError
+from threecard.core.names import squash
+from threecard.exact.policies import policy_for
 from threecard.present.words import USUAL_PACE
-from threecard.rules.games import ANTE
-from threecard.rules.model import Rules
-from threecard.rules.one_line import read_one_line, write_one_line
-from threecard.rules.stakes import Stakes, read_stakes
+from threecard.rules.games import BUNDLED
+from threecard.rules.model import Rules, read_one_line
+from threecard.rules.stakes import Stakes, check_stakes
 from threecard.rules.strategy import OPTIMAL, Strategy, read_strategy
+from threecard.rules.wager import ANTE
+from threecard.rules.writing import write_one_line
 from threecard.store.saved_rules import saved_rules
-from threecard.store.table import Table
+from threecard.store.table import Table, check_name
 
 T = TypeVar("T")
+_WORDS_FOR_NOTHING = ("none", "nogoal", "random")  # what an empty field shows
 
 
 class Body(BaseModel):
@@ -61,22 +67,34 @@ class RulesBody(Body):
         return rules if changed == rules else find_rules(table, write_one_line(changed))
 
 
+def page_rules(table: Table, text: str, name: str = "") -> Rules:
+    """Rules on one line, which go by `name` unless other rules are saved under it. An old link may give a saved name."""
+    saved = saved_rules(table.database)
+    try:
+        rules = read_one_line(text or "standard")
+    except ThreecardError:
+        return find_rules(table, text)
+    if own := next((own for own in saved if own.name == name), None):
+        return own if own == rules else rules
+    return replace(rules, name=check_name(name), description="") if name and name not in BUNDLED else rules
+
+
 class FieldError(ThreecardError):
     """An error that a page shows beside one of its fields."""
 
-    def __init__(self, message: str, field: str) -> None:
-        super().__init__(message)
-        self.field = field
+    def __init__(self, error: ThreecardError, field: str) -> None:
+        super().__init__(str(error))
+        self.field, self.choices = field, getattr(error, "choices", ())
 
 
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     try:
         yield
-    except FieldError:
+    except (FieldError, StoppedError, StoreError):
         raise
     except ThreecardError as error:
-        raise FieldError(str(error), field) from None
+        raise FieldError(error, field) from None
 
 
 class Form:
@@ -93,29 +111,58 @@ class Form:
             return reader(self[name])
 
     def optional(self, name: str, reader: Callable[[str], T]) -> T | None:
-        return self.read(name, reader) if self[name] else None
+        return None if squash(self[name]) in _WORDS_FOR_NOTHING or not self[name] else self.read(name, reader)
 
     @cached_property
     def rules(self) -> Rules:
-        return self.read("rules", lambda text: find_rules(self.table, text or "standard"))
+        return self.read("rules", lambda text: page_rules(self.table, text, self["set"]))
+
+    def stake(self, bet: str) -> int:
+        return self.optional(f"bet.{bet}", partial(read_cents, what="a stake")) or 0
 
     @cached_property
     def stakes(self) -> Stakes:
-        """Bets that the rules do not offer have no field on the page, so any left in a link are passed over."""
-        written = [(bet, self[bet]) for bet in self.rules.bets if self[bet]]
-        for bet, text in written:
-            with blaming(bet):
-                if read_cents(text, what="a stake"):
-                    read_stakes(self.rules, [(bet, text)])
-        with blaming(ANTE):
-            return read_stakes(self.rules, written)
+        """A page remembers stakes on bets that these rules do not offer. They are passed over."""
+        cents = {bet: stake for bet in self.rules.bets if (stake := self.stake(bet))}
+        for bet, stake in cents.items():
+            with blaming(f"bet.{bet}"):
+                check_stakes(self.rules, {bet: stake})
+        with blaming(f"bet.{ANTE}"):
+            return check_stakes(self.rules, cents)
 
     @property
     def pace(self) -> Fraction:
         return self.read("pace", lambda text: read_pace(text or USUAL_PACE))
 
     def strategy(self, name: str = "strategy") -> Strategy:
-        return self.read(name, lambda text: read_strategy(self.rules, text or OPTIMAL.name))
+        """Tried on every hand now, so that an illegal raise is blamed on its field."""
+        with blaming(name):
+            strategy = read_strategy(self.rules, self[name] or OPTIMAL.name)
+            if strategy.clauses:
+                policy_for(self.rules, Stakes({ANTE: 100}), strategy)
+            return strategy
+
+    @property
+    def strategy_text(self) -> str:
+        return self.strategy().name
 
 
 TheForm = Annotated[Form, Depends()]
+
+
+@asynccontextmanager
+async def uploaded(request: Request, most_bytes: int) -> AsyncIterator[Path]:
+    """The request's body, as a temporary file."""
+    too_large = LimitError(
+        f"The file is above the limit of {most_bytes // 10**6:,} MB. Split it, or use a smaller one."
+    )
+    if int(request.headers.get("content-length", 0)) > most_bytes:
+        raise too_large
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "upload"
+        with path.open("wb") as file:
+            async for part in request.stream():
+                file.write(part)
+                if file.tell() > most_bytes:
+                    raise too_large
+        yield path

@@ -1,88 +1,105 @@
-"""The Lab's runs. Each deals on threads of its own, streams to its page, and stops when that page goes away."""
+"""The Lab's runs. A run deals only while its page asks for the next step, so none outlives its page."""
 
-import asyncio
-import json
+import re
 import secrets
 import threading
 import time
-from collections.abc import AsyncIterator
 from functools import partial
 
-from fastapi import APIRouter, HTTPException, Request
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
 
-from threecard.analysis.rig import choose_seed
+from threecard.analysis.experiment import choose_seed
 from threecard.analysis.simulation import Run, reference_cents, rounds_for_precision
 from threecard.analysis.trips import simulate_trips
 from threecard.core.amounts import read_count, read_percent
-from threecard.core.errors import LimitError
+from threecard.core.errors import LimitError, StaleError
 from threecard.present.blocks import Json
 from threecard.present.charts import funnel_chart
+from threecard.present.html import as_html
 from threecard.present.lab_view import simulation_view, speed_words, trips_view
-from threecard.rules.strategy import read_strategy
+from threecard.rules.strategy import Strategy, read_strategy
+from threecard.rules.wager import ANTE
 from threecard.web.inputs import Form, TheForm, blaming
-from threecard.web.odds_panels import panel, planned_trip
+from threecard.web.odds_panels import Panel, panel, planned_trip
+from threecard.web.work import HEAVY
 
-router = APIRouter()
-MOST_RUNS = 2
+router = APIRouter(dependencies=HEAVY)
+MOST_RUNS = 4  # kept at once; a new one takes the place of the one left longest
 MOST_ROUNDS = 10**10
-_UPDATE_SECONDS = 0.25
-_UNHEARD_SECONDS = 10  # a run that no page has asked about for this long is abandoned
+_STEP_SECONDS = 0.25
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()]{0,500}\))")
+
+
+class RunReport(TypedDict):
+    run: str
+    seed: str
+    share: float
+    status: str
+    figure: Json | None
+    lead: str | None  # these two, once it has ended
+    html: str | None
+
+
+class _PacedRun:
+    def __init__(self, run: Run) -> None:
+        self.run, self.key = run, secrets.token_hex(8)
+        self._steps, self._turn, self._ended = run.steps(), threading.Lock(), False
+
+    def step(self) -> None:
+        with self._turn:
+            until = time.monotonic() + _STEP_SECONDS
+            for _ in self._steps:
+                if time.monotonic() > until:
+                    return
+            self._ended = True
+
+    def stop(self) -> None:
+        if not self.run.rounds:
+            self.step()
+        self.close()
+
+    def close(self) -> None:
+        with self._turn:
+            self._steps.close()
+            self._ended = True
+
+    def report(self) -> RunReport:
+        run = self.run
+        report = RunReport(
+            run=self.key, seed=str(run.seed), share=0, status="Getting ready", figure=None, lead=None, html=None
+        )
+        if self._ended and not run.rounds:
+            raise StaleError("The run was cut off before its first round. Press Run to start it again.")
+        if self._ended:
+            lead, *rest = simulation_view(run.result())
+            report["lead"], report["html"] = as_html([lead]), as_html(rest)
+        elif run.rounds:
+            chart = funnel_chart(tuple(run.trace), run.exact, reference_cents(run.experiment.stakes), run.wanted)
+            report["share"], report["figure"] = run.rounds / run.wanted, chart.figure
+            report["status"] = f"{run.rounds:,} of {run.wanted:,} rounds, at {speed_words(run.rounds, run.seconds)}"
+        return report
 
 
 class Lab:
     def __init__(self) -> None:
-        self.runs: dict[str, Run] = {}
-        self._places = threading.BoundedSemaphore(MOST_RUNS)
+        self.runs: dict[str, _PacedRun] = {}  # the one asked about last comes last
+        self._turn = threading.Lock()
 
-    def enter(self) -> None:
-        if not self._places.acquire(timeout=1):  # a page that starts again has just told its last run to stop
-            raise HTTPException(429, f"The Lab is already busy with {MOST_RUNS} runs. Stop one, or wait for it.")
+    def add(self, run: Run) -> _PacedRun:
+        paced = _PacedRun(run)
+        with self._turn:
+            self.runs[paced.key] = paced
+            if len(self.runs) > MOST_RUNS:
+                self.runs.pop(next(iter(self.runs))).close()
+        return paced
 
-    def leave(self) -> None:
-        self._places.release()
-
-    def stop_all(self) -> None:
-        for run in tuple(self.runs.values()):
-            run.stop.set()
-
-
-class _Job(threading.Thread):
-    def __init__(self, lab: Lab, run: Run) -> None:
-        super().__init__(daemon=True)
-        self.lab, self.dealing, self.key = lab, run, secrets.token_hex(8)
-        self.heard = time.monotonic()
-        self.ending: Json = {"error": "The run failed. The terminal that started threecard shows why."}
-
-    def run(self) -> None:
-        run = self.lab.runs[self.key] = self.dealing
-        try:
-            for _ in run.steps():
-                if time.monotonic() - self.heard > _UNHEARD_SECONDS:
-                    run.stop.set()
-            self.ending = panel(simulation_view(run.result()))
-        finally:
-            del self.lab.runs[self.key]
-            self.lab.leave()
-
-    def progress(self) -> Json:
-        run = self.dealing
-        if not run.rounds:
-            return {"run": self.key, "share": 0, "status": "Getting ready"}
-        chart = funnel_chart(tuple(run.trace), run.exact, reference_cents(run.rig.stakes), run.wanted)
-        status = f"{run.rounds:,} of {run.wanted:,} rounds, at {speed_words(run.rounds, run.seconds)}"
-        return {"run": self.key, "share": run.rounds / run.wanted, "status": status, "figure": chart.figure}
-
-    async def stream(self) -> AsyncIterator[str]:
-        """Lines of JSON: progress, then the result."""
-        try:
-            while self.is_alive():
-                self.heard = time.monotonic()
-                yield json.dumps(self.progress()) + "\n"
-                await asyncio.to_thread(self.join, _UPDATE_SECONDS)
-            yield json.dumps(self.ending) + "\n"
-        finally:
-            self.dealing.stop.set()
+    def find(self, key: str) -> _PacedRun:
+        with self._turn:
+            if key not in self.runs:
+                raise StaleError("That run is over: the engine has started afresh since. Press Run to deal it again.")
+            self.runs[key] = self.runs.pop(key)
+            return self.runs[key]
 
 
 def _rounds(form: Form) -> int:
@@ -98,33 +115,34 @@ def _rounds(form: Form) -> int:
     return rounds
 
 
+def _rivals(form: Form) -> list[Strategy]:
+    """Left blank, the field stands for the game's usual ones."""
+    usual = ("optimal", "always", *form.rules.game.strategies) if ANTE in form.stakes else ()
+    names = _COMMA_OUTSIDE_BRACKETS.split(form["compare"][:5000]) if form["compare"] else usual
+    return [read_strategy(form.rules, name) for name in names if name.strip().casefold() not in ("", "none")]
+
+
 @router.post("/lab")
-def start(form: TheForm, request: Request) -> StreamingResponse:
+def start(form: TheForm, request: Request) -> RunReport:
     lab: Lab = request.app.state.lab
     rounds, seed = _rounds(form), form.optional("seed", choose_seed)
     with blaming("compare"):
-        others = [read_strategy(form.rules, name) for name in form["compare"].split(",") if name.strip()]
-        job = _Job(lab, Run(form.rules, form.stakes, [form.strategy(), *others], rounds, seed, None))
-    lab.enter()
-    job.start()
-    return StreamingResponse(
-        job.stream(), media_type="application/x-ndjson", headers={"Lab-Seed": str(job.dealing.seed)}
-    )
+        run = Run(form.rules, form.stakes, [form.strategy(), *_rivals(form)], rounds, seed, None)
+    return lab.add(run).report()
 
 
-@router.post("/lab/{key}/stop")
-async def stop(key: str, request: Request) -> Json:
-    if run := request.app.state.lab.runs.get(key):
-        run.stop.set()
-    return {}
+@router.post("/lab-step")
+def step(form: TheForm, request: Request) -> RunReport:
+    lab: Lab = request.app.state.lab
+    paced = lab.find(form["run"])
+    if form["stop"]:
+        paced.stop()
+    else:
+        paced.step()
+    return paced.report()
 
 
 @router.post("/trips")
-def trips(form: TheForm, request: Request) -> Json:
-    lab: Lab = request.app.state.lab
+def trips(form: TheForm) -> Panel:
     seed, exact = form.optional("seed", choose_seed), planned_trip(form)
-    lab.enter()
-    try:
-        return panel(trips_view(form.read("trips", lambda count: simulate_trips(exact, count, seed))))
-    finally:
-        lab.leave()
+    return panel(trips_view(form.read("trips", lambda count: simulate_trips(exact, count, seed))))

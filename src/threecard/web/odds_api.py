@@ -6,11 +6,12 @@ from pydantic import Field
 from threecard import api
 from threecard.present import shapes
 from threecard.present.blocks import Json
-from threecard.present.rules_view import reading_json
+from threecard.present.reading_view import reading_json
 from threecard.web import replies
-from threecard.web.inputs import RulesBody, TheTable, Whole
+from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
+from threecard.web.work import HEAVY
 
-router = APIRouter(tags=["odds"])
+router = APIRouter(tags=["odds"], dependencies=HEAVY)
 
 
 class Staked(RulesBody):
@@ -21,14 +22,20 @@ class OddsQuestion(Staked):
     strategy: str = "optimal"
 
 
+class CompareQuestion(Body):
+    tables: list[str] = Field(max_length=12, description="Each a bundled or saved rule set, or rules on one line.")
+    cents: dict[str, Whole] | None = Field(None, description="By bet. The default is 1 credit on the Ante.")
+    strategy: str = "optimal"
+
+
 class HandQuestion(Staked):
-    cards: str = Field(examples=["Qs 6h 4d"])
-    dealer: str = ""
+    cards: str | list[str] = Field(examples=["Qs 6h 4d"])
+    dealer: str | list[str] = ""
 
 
 class SettleQuestion(Staked):
-    player: str
-    dealer: str
+    player: str | list[str]
+    dealer: str | list[str]
     action: str | None = None
 
 
@@ -55,6 +62,13 @@ def odds(table: TheTable, body: OddsQuestion) -> Json:
     return shapes.odds_json(result) | reading_json(result.rules, result.bets)
 
 
+@router.post("/compare", response_model=replies.Comparison)
+def compare(table: TheTable, body: CompareQuestion) -> Json:
+    """As `threecard compare --json`."""
+    tables = [find_rules(table, text) for text in body.tables]
+    return shapes.comparison_json(api.compare(tables, cents=body.cents, strategy=body.strategy))
+
+
 @router.post("/hand", response_model=replies.Advice)
 def hand(table: TheTable, body: HandQuestion) -> Json:
     """As `threecard hand --json`."""
@@ -69,7 +83,7 @@ def settle(table: TheTable, body: SettleQuestion) -> Json:
     return shapes.settlement_json(api.settle(rules, **_arguments(body))) | reading_json(rules)
 
 
-@router.post("/risk", response_model=replies.Risk)
+@router.post("/risk", response_model=replies.Risk, response_model_exclude_unset=True)
 def risk(table: TheTable, body: RiskQuestion) -> Json:
     """As `threecard risk --json`."""
     rules = body.load(table)

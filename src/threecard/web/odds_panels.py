@@ -2,95 +2,158 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
 from threecard import api
+from threecard.analysis.comparison import compare_tables
 from threecard.analysis.risk import Risk
-from threecard.core.amounts import read_cents, read_count, read_rounds
-from threecard.core.cards import read_cards, read_loose_cards
+from threecard.core.amounts import read_cents, read_chance, read_count, read_rounds
+from threecard.core.card_text import read_loose_cards
+from threecard.core.cards import card_texts
 from threecard.core.errors import LimitError
-from threecard.core.frozen import FrozenMap
-from threecard.exact.odds import compute_odds, price_bet
-from threecard.present import compare_view, odds_view, risk_view
-from threecard.present.blocks import Block, Json, Text
+from threecard.core.names import squash
+from threecard.exact.odds import compute_odds
+from threecard.present import compare_view, odds_view, risk_view, strategy_view
+from threecard.present.blocks import Block, Text
 from threecard.present.html import as_html
-from threecard.present.rules_view import all_warnings_view
-from threecard.rules.games import ANTE
-from threecard.rules.stakes import Stakes, unit_stakes
-from threecard.rules.strategy import read_strategy, strategy_names
-from threecard.web.inputs import Form, TheForm, blaming
+from threecard.present.reading_view import all_warnings_view, bet_warnings, warnings_view
+from threecard.rules.model import Rules
+from threecard.rules.stakes import Stakes, check_stakes
+from threecard.rules.strategy import OPTIMAL, read_strategy, strategy_names
+from threecard.rules.wager import ANTE
+from threecard.web.inputs import Form, TheForm, blaming, page_rules
+from threecard.web.work import HEAVY
 
-router = APIRouter()
-
-
-def panel(blocks: Sequence[Block], **more: object) -> Json:
-    return {"html": as_html(blocks), **more}
+router = APIRouter(dependencies=HEAVY)
 
 
-def stakes_with_ante(form: Form) -> Stakes:
-    """A question about decisions needs an Ante, so one credit stands in for a missing one."""
-    return Stakes({ANTE: 100, **form.stakes})
+class Panel(TypedDict):
+    html: str
+
+
+class CostPanel(Panel):
+    details: str
+
+
+class HandPanel(Panel):
+    cards: list[str]
+    dealer: list[str]
+
+
+def panel(blocks: Sequence[Block]) -> Panel:
+    return {"html": as_html(blocks)}
+
+
+def with_ante(stakes: Stakes) -> tuple[Stakes, list[Block]]:
+    """A question about decisions needs an Ante. One credit stands in for a missing one, with a warning to show."""
+    if ANTE in stakes:
+        return stakes, []
+    words = "Only a seat with an Ante has a decision, and you have none. This assumes an Ante of 1."
+    return Stakes({ANTE: 100, **stakes}), [Text(words, "warning")]
 
 
 @router.post("/cost")
-def cost(form: TheForm) -> Json:
+def cost(form: TheForm) -> CostPanel:
     """The answer under `html`, and each bet's table of outcomes under `details`."""
-    rules = form.rules
-    odds = compute_odds(rules, form.stakes)
-    every = ((bet, odds.bets.get(bet) or price_bet(rules, bet, unit)) for bet, unit in unit_stakes(rules).items())
-    odds = replace(odds, bets=FrozenMap(every))
-    answer = [
-        *odds_view.answer_view(odds, form.pace),
-        *all_warnings_view(rules),
+    odds = compute_odds(form.rules, form.stakes, form.strategy(), every_bet=True)
+    return {
+        "html": as_html([*odds_view.answer_view(odds, form.pace), *all_warnings_view(form.rules)]),
+        "details": as_html([*odds_view.bets_view(odds), *odds_view.distribution_view(odds.round)]),
+    }
+
+
+def _compared_table(form: Form, letter: str) -> Rules:
+    """A whole table, with one paytable replaced if one was pasted."""
+    with blaming(letter):
+        rules = form.rules if form[letter] == "yours" else page_rules(form.table, form[letter], form[f"{letter}-set"])
+    with blaming(f"{letter}-pays"):
+        return rules.change(pays={form["compared"]: form[f"{letter}-pays"]}) if form[f"{letter}-pays"] else rules
+
+
+@router.post("/compare")
+def compare(form: TheForm) -> Panel:
+    letters = [letter for letter in "abcd" if form[letter]]
+    tables = [_compared_table(form, letter) for letter in letters]
+    staked = {bet: rules.title(bet) for rules in tables for bet in rules.bets if form.stake(bet)}
+    shared = {bet: form.stake(bet) for bet in staked if all(bet in rules.bets for rules in tables)}
+    with blaming(f"bet.{ANTE}"):
+        check_stakes(tables[0], shared)
+    comparison = compare_tables(tables, shared, form["strategy"] or OPTIMAL)
+    warnings = [f"{staked[bet]} is left out, since not every table offers it." for bet in staked if bet not in shared]
+    warnings += [
+        f"{letter.upper()}: {warning}"
+        for letter, rules in zip(letters, tables, strict=True)
+        if form[f"{letter}-pays"] and form["compared"] in rules.wagers
+        for warning in bet_warnings(rules, [form["compared"]])
     ]
-    return panel(answer, details=as_html([*odds_view.bets_view(odds), *odds_view.distribution_view(odds.round)]))
+    return panel([*compare_view.comparison_view(comparison, form.pace), *warnings_view(warnings)])
 
 
-@router.post("/paytables")
-def paytables(form: TheForm) -> Json:
-    return panel(compare_view.paytables_view(form.rules))
+@router.post("/known-tables")
+def known_tables(form: TheForm) -> Panel:
+    return panel([compare_view.known_tables_view(form.rules)])
 
 
 @router.post("/hand")
-def hand(form: TheForm) -> Json:
-    stakes = stakes_with_ante(form)
-    seen, _ = form.read("seen", read_loose_cards)
-    with blaming("seen" if not form.rules.exposed <= len(seen) <= form.rules.game.most_exposed else "hand"):
-        advice = api.hand(form.rules, form["hand"], dealer=form["seen"], cents=stakes)
-    blocks = odds_view.advice_view(advice)
-    if len(seen) == form.rules.exposed:
-        blocks += compare_view.border_view(form.rules, stakes, read_cards(advice.dealer))
-    return panel(blocks, cards=advice.cards.split(), dealer=advice.dealer.split())
+def hand(form: TheForm) -> HandPanel:
+    rules, (stakes, assumed) = form.rules, with_ante(form.stakes)
+    shown = form.optional("seen", str) or ""
+    is_group = any(squash(group.name) == squash(shown) for group in rules.read)
+    with blaming("seen"):
+        seen = () if is_group else read_loose_cards(shown)[0]
+    fits = is_group or rules.exposed <= len(seen) <= rules.game.most_exposed
+    with blaming("hand" if fits else "seen"):
+        advice = api.hand(rules, form["hand"], dealer=shown, cents=stakes)
+    blocks = [*assumed, *odds_view.advice_view(advice)]
+    if len(seen) == rules.exposed:
+        blocks += strategy_view.border_view(rules, stakes, seen)
+    dealer = card_texts(seen) if rules.read else advice.dealer.split()
+    return {"html": as_html(blocks), "cards": advice.cards.split(), "dealer": list(dealer)}
 
 
 @router.post("/habits")
-def habits(form: TheForm) -> Json:
-    named = [read_strategy(form.rules, name) for name in strategy_names(form.rules)]
-    return panel(
-        compare_view.habits_view(form.rules, stakes_with_ante(form), [*named, form.strategy("threshold")], form.pace)
-    )
+def habits(form: TheForm) -> Panel:
+    rules, (stakes, assumed) = form.rules, with_ante(form.stakes)
+    named, own = [read_strategy(rules, name) for name in strategy_names(rules)], form.strategy("threshold")
+    with blaming("threshold"):
+        costs = strategy_view.strategy_costs_view(rules, stakes, [*named, own], form.pace)
+        leaks = [Text("Your own strategy", "heading"), *strategy_view.leaks_view(rules, stakes, own)]
+    return panel([*assumed, *costs, *(leaks if own != OPTIMAL else [])])
 
 
-def trip_rounds(form: Form) -> int:
+def _trip_rounds(form: Form) -> int:
     pace = form.pace
     return form.read("hours", lambda hours: read_rounds(None, hours, float(pace)))
 
 
+def _bankroll(form: Form) -> int:
+    return form.read("bankroll", partial(read_cents, what="a bankroll"))
+
+
+def _risk_accepted(form: Form) -> Fraction:
+    return form.read("risk", lambda text: read_chance(text.rstrip("% ") + "%", what="a risk of going bust"))
+
+
 def planned_trip(form: Form) -> Risk:
-    bankroll = form.read("bankroll", partial(read_cents, what="a bankroll"))
-    goal, rounds = form.optional("goal", partial(read_cents, what="a goal")), trip_rounds(form)
+    bankroll, rounds = _bankroll(form), _trip_rounds(form)
+    goal = form.optional("goal", partial(read_cents, what="a goal"))
     with blaming("goal" if goal is not None and goal <= bankroll else "hours"):
-        strategy = form.strategy().name
         return api.risk(
-            form.rules, cents=form.stakes, strategy=strategy, rounds=rounds, bankroll_cents=bankroll, goal_cents=goal
+            form.rules,
+            cents=form.stakes,
+            strategy=form.strategy_text,
+            rounds=rounds,
+            bankroll_cents=bankroll,
+            goal_cents=goal,
         )
 
 
 @router.post("/trip")
-def trip(form: TheForm) -> Json:
+def trip(form: TheForm) -> Panel:
     risk = planned_trip(form)
     blocks = risk_view.risk_view(risk)
     with suppress(LimitError):  # the trip asked for still stands if its larger cousins are out of reach
@@ -98,18 +161,27 @@ def trip(form: TheForm) -> Json:
     return panel(blocks)
 
 
-@router.post("/bankroll")
-def bankroll(form: TheForm) -> Json:
-    rounds = trip_rounds(form)
-    risk = form.read(
-        "risk", lambda text: api.risk(form.rules, cents=form.stakes, rounds=rounds, max_bust=text.rstrip("% ") + "%")
+@router.post("/within-risk")
+def within_risk(form: TheForm) -> Panel:
+    """What to bring for these stakes, and what to bet with this bankroll."""
+    rounds, allowed = _trip_rounds(form), _risk_accepted(form)
+    plan = partial(
+        api.risk, form.rules, cents=form.stakes, strategy=form.strategy_text, rounds=rounds, max_bust=allowed
     )
-    return panel([Text(risk_view.bankroll_sentence(risk), "lead")])
+    with blaming("risk"):
+        bring, bet = plan(), plan(bankroll_cents=_bankroll(form))
+    return panel(
+        [
+            *(Text("How much should I bring?", "heading"), Text(risk_view.bankroll_sentence(bring), "lead")),
+            *(Text("What can I bet?", "heading"), Text(risk_view.stakes_sentence(bet), "lead")),
+        ]
+    )
 
 
 @router.post("/luck")
-def luck(form: TheForm) -> Json:
+def luck(form: TheForm) -> Panel:
     net = form.read("net", partial(read_cents, what="a net result", signed=True))
     rounds = form.read("played", partial(read_count, what="the number of rounds"))
     with blaming("played"):
-        return panel(risk_view.luck_view(api.luck(form.rules, cents=form.stakes, rounds=rounds, net_cents=net)))
+        weighed = api.luck(form.rules, cents=form.stakes, strategy=form.strategy_text, rounds=rounds, net_cents=net)
+    return panel(risk_view.luck_view(weighed))

@@ -1,4 +1,4 @@
-"""The pages. They know no rules and no odds: those come from the routes beside this one."""
+"""Every address serves the same frame, whose script draws the view. The pages know no rules and no odds."""
 
 from functools import cache
 from pathlib import Path
@@ -8,38 +8,37 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from threecard.present.guide import guide_figures
 from threecard.present.html import TEMPLATES, environment, plotly_script
+from threecard.web.odds_panels import Panel
 
-router = APIRouter()
+router, panels = APIRouter(), APIRouter()
+STATIC = Path(__file__).parent / "static"
+PAGES = (
+    *("play", "play/drill", "play/card", "play/history"),
+    *("odds", "odds/bet", "odds/compare", "odds/hands", "odds/trip", "odds/analyst"),
+    *("lab", "how"),
+)
 _OWN_TEMPLATES = Path(__file__).parent / "templates"
-_PAGES = {
-    "/play": "play",
-    "/play/drill": "drill",
-    "/play/card": "card",
-    "/play/history": "history",
-    "/odds": "odds",
-    "/lab": "lab",
-    "/how": "how",
-}
 
 
-@cache
-def _render(path: str) -> str:
-    name = _PAGES[path]
-    return (
-        environment(_OWN_TEMPLATES)
-        .get_template(f"{name}.html")
-        .render(path=path, **(guide_figures() if name == "how" else {}))
-    )
+def frame(path: str, *, root: str = "/", site: str = "") -> str:
+    """`root` leads from the page to the app's top folder. The static `site` keeps its files in a folder of that name."""
+    return environment(_OWN_TEMPLATES).get_template("frame.html").render(path=path, root=root, site=site)
 
 
 def _add_page(path: str) -> None:
-    @router.get(path)
+    @router.get(f"/{path}")
     def page() -> HTMLResponse:
-        return HTMLResponse(_render(path))
+        return HTMLResponse(frame(path))
 
 
-for _path in _PAGES:
+for _path in PAGES:
     _add_page(_path)
+
+
+@panels.get("/how")
+@cache
+def guide() -> Panel:
+    return {"html": environment(_OWN_TEMPLATES).get_template("guide.html").render(guide_figures())}
 
 
 @router.get("/")

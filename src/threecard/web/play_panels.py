@@ -1,68 +1,139 @@
 """What the Play pages need beyond the public API."""
 
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+from typing_extensions import TypedDict
 
-from threecard import api
 from threecard.core.amounts import read_cents, read_count
+from threecard.core.card_text import read_cards
+from threecard.core.errors import ThreecardError
+from threecard.exact.advice import advise
 from threecard.exact.border import close_decision
-from threecard.exact.plan import deciding_stakes
-from threecard.present.blocks import Json, Text
-from threecard.present.card_view import strategy_card_view
+from threecard.exact.policies import chosen_raise, policy_for
+from threecard.exact.values import deciding_stakes
+from threecard.present.blocks import Block, Text
+from threecard.present.card_view import drill_verdict_view, strategy_card_view
 from threecard.present.charts import bankroll_chart
-from threecard.present.odds_view import advice_sentence, mistake_sentence, values_table
-from threecard.present.table_view import card_list
-from threecard.present.words import stakes_words
-from threecard.rules.stakes import read_action
+from threecard.present.html import as_html
+from threecard.present.odds_view import advice_sentence, values_table
+from threecard.present.table_view import TableJson, card_list, table_json
+from threecard.rules.actions import ACTION_OF, legal_actions, read_action
+from threecard.rules.reads import group_of
+from threecard.rules.stakes import Stakes, check_stakes
+from threecard.rules.strategy import CHART, OPTIMAL, Strategy
 from threecard.store.history import bankroll_path
-from threecard.web.inputs import TheForm, TheTable
-from threecard.web.odds_panels import panel, stakes_with_ante
+from threecard.store.table_file import MOST_FILE_BYTES, open_table_file
+from threecard.web.inputs import Body, Form, TheForm, TheTable, Whole, page_rules, uploaded
+from threecard.web.odds_panels import Panel, panel, with_ante
+from threecard.web.work import HEAVY
 
 router = APIRouter()
 
 
+class Amount(TypedDict):
+    cents: int
+
+
+class Question(TypedDict):
+    cards: list[str]
+    dealer: list[str]
+    dealer_group: str | None
+    actions: list[str]
+
+
+class Verdict(Panel):
+    right: bool
+
+
+class Seating(Body):
+    rules: str
+    set: str = ""
+    seats: Whole | None = None
+    names: dict[int, str] | None = None
+    banker: Whole | None = None
+    bank_rotates: bool | None = None
+
+
 @router.post("/amount")
-def amount(form: TheForm) -> Json:
-    return {"cents": form.read("amount", partial(read_cents, what="a stake"))}
+def amount(form: TheForm) -> Amount:
+    return {"cents": form.optional("amount", partial(read_cents, what="a stake")) or 0}
 
 
-@router.get("/hint")
-def hint(table: TheTable, number: int, seat: int) -> Json:
-    advice = table.advice((number, seat))
+@router.post("/seating")
+def seat(table: TheTable, body: Seating) -> TableJson:
+    changes = body.model_dump(exclude={"rules", "set"})
+    return table_json(table.configure(rules=page_rules(table, body.rules, body.set), **changes))
+
+
+@router.post("/hint")
+def hint(form: TheForm) -> Panel:
+    number, seat = (form.read(name, partial(read_count, what=f"a {name}")) for name in ("round", "seat"))
+    advice = form.table.advice((number, seat))
     return panel([Text(advice_sentence(advice)), values_table(advice)._replace(title="")])
 
 
 @router.post("/bankroll-chart")
-def bankroll(form: TheForm) -> Json:
+def bankroll(form: TheForm) -> Panel:
     state = form.table.state()
     seat = form.read("seat", partial(read_count, what="a seat", most=len(state.stacks)))
     return panel([bankroll_chart(bankroll_path(form.table.database, state, seat))])
 
 
-@router.post("/drill")
-def drill(form: TheForm) -> Json:
+def _stakes_to_study(form: Form) -> tuple[Stakes, list[Block]]:
+    """The seat's stakes that bear on a decision. One that the table would refuse must not keep anyone from study."""
+    cents: dict[str, int] = {}
+    for bet in form.rules.bets:
+        with suppress(ThreecardError):
+            cents |= check_stakes(form.rules, {bet: form.stake(bet)})
+    stakes, assumed = with_ante(Stakes(cents))
+    deciding = deciding_stakes(form.rules, stakes)
+    return deciding, assumed if len(deciding) > 1 else []  # an Ante alone is played alike at any size
+
+
+def _taught(form: Form) -> Strategy:
+    return OPTIMAL if form["perfect"] else CHART
+
+
+@router.post("/drill", dependencies=HEAVY)
+def drill(form: TheForm) -> Question:
     """A close decision. It has nothing to do with the table's deck or ledger."""
-    cards, seen = close_decision(form.rules, stakes_with_ante(form), np.random.default_rng())
-    return {"cards": card_list(cards), "dealer": card_list(seen), "actions": form.rules.actions}
+    rules = form.rules
+    cards, seen = close_decision(rules, _stakes_to_study(form)[0], _taught(form), np.random.default_rng())
+    return {
+        "cards": card_list(cards),
+        "dealer": card_list(seen),
+        "dealer_group": group_of(rules.read, seen[0]).title if rules.read else None,
+        "actions": list(legal_actions(rules, cards)),
+    }
 
 
-@router.post("/drill-answer")
-def drill_answer(form: TheForm) -> Json:
-    stakes = deciding_stakes(form.rules, stakes_with_ante(form))
-    advice = api.hand(form.rules, form["hand"], dealer=form["seen"], cents=stakes)
-    action = str(read_action(form.rules, stakes, form["action"]))
-    cost = advice.cost_cents(action)
-    verdict = (
-        "Not quite. " + mistake_sentence(action, advice.best_action, cost)
-        if cost
-        else "Right. " + advice_sentence(advice)
-    )
-    values = values_table(advice)._replace(title=f"If this were played for {stakes_words(stakes)}")
-    return panel([Text(verdict, "lead"), values], right=not cost)
+@router.post("/drill-answer", dependencies=HEAVY)
+def drill_answer(form: TheForm) -> Verdict:
+    rules, (stakes, assumed) = form.rules, _stakes_to_study(form)
+    cards, seen = read_cards(form["hand"]), read_cards(form["seen"])
+    advice, action = advise(rules, stakes, cards, seen), read_action(rules, form["action"])
+    taught = ACTION_OF[chosen_raise(policy_for(rules, stakes, _taught(form)), cards, seen)]
+    right, blocks = drill_verdict_view(advice, stakes, action, taught)
+    return {"html": as_html([*blocks, *assumed]), "right": right}
 
 
-@router.post("/strategy-card")
-def strategy_card(form: TheForm) -> Json:
-    return panel(strategy_card_view(form.rules, stakes_with_ante(form)))
+@router.post("/strategy-card", dependencies=HEAVY)
+def strategy_card(form: TheForm) -> Panel:
+    stakes, assumed = _stakes_to_study(form)
+    return panel([*strategy_card_view(form.rules, stakes), *assumed])
+
+
+@router.get("/table-file")
+def save_table_file(table: TheTable) -> Response:
+    return Response(table.database.as_bytes(), media_type="application/vnd.sqlite3")
+
+
+@router.post("/table-file")
+async def replace_table(table: TheTable, request: Request) -> TableJson:
+    """The body is the file itself."""
+    async with uploaded(request, MOST_FILE_BYTES) as path:
+        return table_json(await run_in_threadpool(open_table_file, table, path.read_bytes()))

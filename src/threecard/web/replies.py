@@ -64,9 +64,25 @@ class RoundOdds(_Reply):
 
 class Odds(_Setting):
     strategy_words: str
+    strategy_chart: list[dict[str, str]] = Field(description="The rows of the strategy card.")
+    strategy_chart_text: str = Field(description="The same chart, as `strategy` takes it.")
+    strategy_chart_house_edge: Exact | None
+    leaks: list[dict[str, str | float]] = Field(description="Where the strategy loses most against best play.")
     deals: int
     bets: dict[str, BetOdds]
     round: RoundOdds
+
+
+class ComparedTable(_Reply):
+    rules: str
+    cents: dict[str, int]
+    mean_cents: Exact
+    house_edge: Exact
+
+
+class Comparison(_Reply):
+    tables: list[ComparedTable]
+    best: int = Field(description="An index into `tables`.")
 
 
 class ActionValue(_Reply):
@@ -117,6 +133,7 @@ class Risk(_Setting):
     reached_goal: float
     mean_final_cents: float
     percentiles: dict[str, int] = Field(description="Of the final bankroll, in cents.")
+    multiple: int | None = Field(None, description="Given a bankroll and `max_bust`: `cents` over the stakes asked.")
 
 
 class Luck(_Reading):

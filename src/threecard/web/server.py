@@ -41,7 +41,7 @@ class Server(uvicorn.Server):
         )
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.app.state.lab.stop_all()
+        self.app.state.work.stop_all()
         super().handle_exit(sig, frame)
 
 

@@ -1,60 +1,108 @@
-"""What the pages need to show and edit a set of rules."""
+"""What the pages need to show, edit and save a set of rules."""
 
 from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
+from typing_extensions import TypedDict
 
 from threecard.core.files import decode
 from threecard.core.names import sentence
-from threecard.present.blocks import Json
-from threecard.present.table_view import rules_json
-from threecard.rules.grades import grade_title
-from threecard.rules.model import Rules
-from threecard.rules.rule_file import BUNDLED, bundled_rules, known_paytables, read_rules, write_rules
+from threecard.present.table_view import RulesJson, rules_json
+from threecard.rules.games import BUNDLED
+from threecard.rules.model import Rules, bundled_rules, read_rules
+from threecard.rules.paytable import Form as PaytableForm
+from threecard.rules.settings import SETTINGS
 from threecard.rules.strategy import strategy_names
-from threecard.web.inputs import RulesBody, TheForm, TheTable
+from threecard.rules.wager_changes import form_of, known_paytables
+from threecard.rules.writing import write_rules
+from threecard.store.saved_rules import save_rules
+from threecard.web.inputs import Body, TheForm, TheTable, blaming, page_rules
 
 router = APIRouter()
 
 
-def _setup_json(rules: Rules) -> Json:
-    editors = []
-    for name, kind in rules.game.bets.items():
-        table = rules.paytables.get(name)
-        held = table.lines if table else ()
-        shown = [
-            line for line in reversed(kind.grades) if line in held or line in kind.lines or line == kind.extra_line
-        ]
-        lines = [
-            {
-                "line": line,
-                "title": sentence(grade_title(line)),
-                "pay": table.pay_text(line) if table and line in held else "",
-            }
-            for line in shown
-        ]
-        known = list(map(str, known_paytables(kind)))
-        editors.append({"bet": name, "title": kind.title, "main": kind.main, "lines": lines, "known": known})
+class EditorLine(TypedDict):
+    line: str
+    title: str
+    pay: str
+
+
+class Editor(TypedDict):
+    bet: str
+    title: str
+    main: bool
+    pays: str
+    known: list[str]
+    lines: list[EditorLine]
+
+
+class Setup(RulesJson):
+    set: str  # the name that the rules go by, unless it is a bundled one
+    settings: dict[str, str]
+    editors: list[Editor]
+    rankings: list[str]
+    exposed: int
+    most_exposed: int
+    strategies: list[str]
+
+
+class Edit(Body):
+    rules: str
+    set: str = ""
+    pays: dict[str, str | dict[str, str]] = {}  # noqa: RUF012 (Pydantic copies a default)
+    changes: dict[str, str] = {}  # noqa: RUF012
+
+
+def _editor(rules: Rules, form: PaytableForm) -> Editor:
+    table = rules.paytables.get(form.name)
+    held = table.pays if table else ()
+    lines = [
+        EditorLine(line=key, title=sentence(title), pay=table.pay_text(key) if table and key in held else "")
+        for key, title in reversed(list(form.titles.items()))
+        if key in (*held, *form.shorthand, form.one_more)
+    ]
+    known = list(map(str, known_paytables(form)))
+    pays = str(table or "none")
+    return {"bet": form.name, "title": form.title, "main": form.main, "pays": pays, "known": known, "lines": lines}
+
+
+def _setup(rules: Rules, name: str) -> Setup:
+    bets = dict.fromkeys((*rules.forms, *rules.paytables))
     return {
         **rules_json(rules),
-        "settings": rules.as_text(),
-        "editors": editors,
+        "set": name,
+        "settings": {key: rules.setting(key) for key in SETTINGS},
+        "editors": [_editor(rules, form_of(bet, rules.wagers, rules.forms)) for bet in bets],
+        "rankings": list(rules.game.rankings),
         "exposed": rules.exposed,
         "most_exposed": rules.game.most_exposed,
-        "strategies": strategy_names(rules),
+        "strategies": list(strategy_names(rules)),
     }
 
 
+def _own_name(rules: Rules) -> str:
+    return "" if rules.name in (*BUNDLED, "custom") else rules.name
+
+
 @router.post("/setup")
-def setup(table: TheTable, body: RulesBody) -> Json:
-    return _setup_json(body.load(table))
+def setup(table: TheTable, edit: Edit) -> Setup:
+    rules = page_rules(table, edit.rules, edit.set)
+    return _setup(rules.change(pays=edit.pays, set=edit.changes), edit.set or _own_name(rules))
 
 
 @router.post("/rule-file")
-async def open_rule_file(request: Request) -> Json:
+async def open_rule_file(request: Request) -> Setup:
     """The body is the file itself."""
-    return _setup_json(await run_in_threadpool(read_rules, decode(await request.body())))
+    rules = await run_in_threadpool(read_rules, decode(await request.body()))
+    return _setup(rules, _own_name(rules))
+
+
+@router.post("/save")
+def save(form: TheForm) -> Setup:
+    with blaming("name"):
+        saved = save_rules(form.table.database, form["name"], form.rules, update=bool(form["update"]))
+    return _setup(saved, saved.name)
 
 
 @router.post("/rules.toml")

@@ -9,8 +9,9 @@ from pydantic import Field, StrictBool
 from threecard.present.blocks import Json
 from threecard.present.shapes import advice_json
 from threecard.present.table_view import RoundJson, TableJson, round_json, table_json
-from threecard.rules.one_line import write_one_line
-from threecard.rules.rule_file import BUNDLED, bundled_rules
+from threecard.rules.games import BUNDLED
+from threecard.rules.model import bundled_rules
+from threecard.rules.writing import write_one_line
 from threecard.store.history import round_log, settled_rounds
 from threecard.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.web import replies
@@ -114,10 +115,11 @@ def list_rules(table: TheTable) -> Json:
                 "name": one.name,
                 "description": one.description,
                 "line": write_one_line(one),
-                "saved": one.name not in BUNDLED,
+                "saved": saved,
                 "player_bank": one.bank == "player",
             }
-            for one in (*map(bundled_rules, BUNDLED), *saved_rules(table.database))
+            for saved, sets in ((False, map(bundled_rules, BUNDLED)), (True, saved_rules(table.database)))
+            for one in sets
         ]
     }
 

@@ -1,5 +1,6 @@
 """Each seat's decisions against best play, and its result against chance."""
 
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -7,17 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from threecard.analysis.audit.dues import has_exposed_cards
 from threecard.analysis.audit.findings import SeatResult
-from threecard.analysis.audit.groups import groups, mask_index
-from threecard.analysis.audit.rows import Log
+from threecard.analysis.audit.log import Log, groups, split_by, unpacked
 from threecard.analysis.luck import Luck, weigh_result
 from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
-from threecard.exact.plan import action_values, count_round, deciding_spots, deciding_stakes, gains_over_folding
-from threecard.lookup.hands import Array
-from threecard.rules.games import ANTE, STAKED_BETS
+from threecard.core.progress import tracked
+from threecard.exact.rounds import count_round, without_fee
+from threecard.exact.values import Decision, best_of, deciding_stakes, decision_for
+from threecard.lookup.hands import Array, cards_of
+from threecard.rules.model import Rules
 from threecard.rules.outcome import Tally
-from threecard.rules.settle import net_cents
+from threecard.rules.settle import can_be_capped, net_cents
 from threecard.rules.stakes import Stakes, unit_stakes
 
 MOST_SEATS_SHOWN = 20
@@ -36,25 +39,27 @@ def price_decisions(log: Log) -> Decisions:
     rows = log.rows
     best = np.full(len(rows), -1, np.int8)
     mistakes: dict[int, tuple[int, Fraction]] = {}
-    for same_rules in groups(rows, np.flatnonzero(rows["action"] >= 0), ["rules"]):
-        rules = log.rule_sets[rows["rules"][same_rules[0]]]
-        sizes = np.array((0, *rules.raises))
-        for alike in groups(rows, same_rules, [ANTE, *rules.fold_forfeits]):
-            stakes = log.stakes(rows[alike[0]])
-            spots = deciding_spots(rules, stakes)
-            gains = gains_over_folding(rules, stakes, spots)
-            kinds = spots.kinds(mask_index(rows["player"][alike]), mask_index(rows["seen"][alike]))
-            dealers = int(spots.counts[kinds[0]].sum())
-            for grade in np.unique(spots.grade[kinds]).tolist():
-                here = spots.grade[kinds] == grade
-                these, values = alike[here], action_values(spots, gains, grade, kinds[here])
-                best[these] = sizes[values.argmax(axis=1)]
-                lost = values.max(axis=1) - values[np.arange(len(these)), np.searchsorted(sizes, rows["action"][these])]
-                for wrong in groups(rows, these[lost > 0], ["seat"]):
-                    seat = int(rows["seat"][wrong[0]])
-                    count, cost = mistakes.get(seat, (0, Fraction(0)))
-                    more = sum(lost[np.searchsorted(these, wrong)].tolist())
-                    mistakes[seat] = count + len(wrong), cost + Fraction(more, dealers)
+    decided = np.flatnonzero((rows["action"] >= 0) & has_exposed_cards(log))
+    by_decision: dict[tuple[Rules, Decision], list[tuple[Array, int]]] = {}
+    decide = cache(decision_for)
+    for alike in tracked("Pricing the decisions", groups(rows, decided, ["setup"])):
+        rules, stakes, _ = log.setups[rows["setup"][alike[0]]]
+        decision, unit_cents = decide(rules, deciding_stakes(rules, stakes))
+        by_decision.setdefault((rules, decision), []).append((alike, unit_cents))
+    for (rules, decision), parts in by_decision.items():
+        these = np.concatenate([alike for alike, _ in parts])
+        units = np.repeat(np.array([unit for _, unit in parts], object), [len(alike) for alike, _ in parts])
+        hands = cards_of(rows["player"][these], rules.game.seat_cards)
+        table = decision.values_in(hands, unpacked(rows["dealt"][these], rules.exposed))
+        values, dealers, raises = table[:-1], table[-1].astype(np.int64), np.array(decision.raises)
+        best[these] = raises[best_of(values)]
+        lost = values.max(axis=0) - values[np.searchsorted(raises, rows["action"][these]), np.arange(len(these))]
+        wrong = np.flatnonzero(lost > 0)
+        for same in split_by(wrong, [rows["seat"][these[wrong]], dealers[wrong]]):
+            seat = int(rows["seat"][these[same[0]]])
+            count, cost = mistakes.get(seat, (0, Fraction(0)))
+            more = Fraction(int((lost[same].astype(object) * units[same]).sum()), int(dealers[same[0]]))
+            mistakes[seat] = count + len(same), cost + more
     return Decisions(best, mistakes)
 
 
@@ -73,7 +78,7 @@ def seat_results(log: Log, deals: Array, decisions: Decisions) -> tuple[list[Sea
     reasons: set[str] = set()
     for own in seats:
         seat, net = int(rows["seat"][own[0]]), sum(rows["paid"][own].tolist())
-        pooled = len(np.unique(deals[own])) < len(own) * (1 - _CHANCE_REPEATS)
+        pooled = np.count_nonzero(np.bincount(deals[own])) < len(own) * (1 - _CHANCE_REPEATS)
         luck = None if pooled else _luck(log, own, net - int(rows["envy"][own].sum()), _MOST_MIXES // len(seats))
         if not luck:
             reasons.add(_POOLED if pooled else _TOO_VARIED)
@@ -84,29 +89,34 @@ def seat_results(log: Log, deals: Array, decisions: Decisions) -> tuple[list[Sea
 
 
 def _luck(log: Log, own: Array, result_cents: int, most_mixes: int) -> Luck | None:
-    mixes = groups(log.rows, own, ["rules", *STAKED_BETS])
+    mixes: Counter[tuple[Rules, Stakes]] = Counter()
+    for number, count in enumerate(np.bincount(log.rows["setup"][own]).tolist()):
+        if count:
+            mixes[log.setups[number][:2]] += count
     if len(mixes) > most_mixes:
         return None
     meter_cents = float(np.median(log.rows["meter"][own]))
 
     @cache
-    def counted(rules_number: int, bets: tuple[str, ...], deciding: Stakes) -> Tally:
-        rules = log.rule_sets[rules_number]
+    def at_median(rules: Rules) -> Rules:
+        """Analysis holds the meter fixed: here at its median, in whole stakes."""
+        return replace(rules, meter_cents=round(meter_cents / rules.progressive_cents) * rules.progressive_cents)
+
+    @cache
+    def counted(rules: Rules, bets: tuple[str, ...], deciding: Stakes) -> Tally:
         return count_round(rules, Stakes((bet, deciding.get(bet, unit_stakes(rules)[bet])) for bet in bets))
 
     @cache
-    def nets(key: tuple[int, tuple[str, ...], Stakes], bet: str, cents: int) -> list[int]:
-        """One bet's net on each counted outcome. Bets settle apart, so mixes with a stake in common share this."""
-        rules = log.rule_sets[key[0]]  # analysis holds the meter fixed: here at its median, in whole stakes
-        rules = replace(rules, meter_cents=round(meter_cents / rules.progressive_cents) * rules.progressive_cents)
-        return [net_cents(rules, Stakes({bet: cents}), *outcome) for outcome in counted(*key)]
+    def nets(key: tuple[Rules, tuple[str, ...], Stakes], stakes: Stakes) -> list[int]:
+        """On each counted outcome. Bets that settle apart are priced apart, so mixes with a stake in common share it."""
+        return [net_cents(without_fee(key[0]), stakes, *outcome) for outcome in counted(*key)]
 
     parts = []
-    for alike in mixes:
-        number, stakes = int(log.rows["rules"][alike[0]]), log.stakes(log.rows[alike[0]])
-        key = number, tuple(stakes), deciding_stakes(log.rule_sets[number], stakes)
-        totals = map(sum, zip(*(nets(key, bet, cents) for bet, cents in stakes.items()), strict=True))
-        parts.append((Distribution.of(zip(totals, counted(*key).values(), strict=True)), len(alike)))
+    for (rules, stakes), count in tracked("Weighing the results", list(mixes.items())):
+        key = at_median(rules), tuple(stakes), deciding_stakes(rules, stakes)
+        apart = [stakes] if can_be_capped(rules, stakes) else [Stakes([item]) for item in stakes.items()]
+        totals = (sum(each) - rules.fee_cents for each in zip(*(nets(key, part) for part in apart), strict=True))
+        parts.append((Distribution.of(zip(totals, counted(*key).values(), strict=True)), count))
     try:
         return weigh_result(parts, result_cents)
     except LimitError:

@@ -1,20 +1,28 @@
 """What an audit reports."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from threecard.core.shown import Shown
+from threecard.core.shown import Result
+from threecard.rules.model import Rules
 
 MISPAYMENT, IMPOSSIBLE, UNREADABLE, REVIEW = "mispayment", "impossible", "unreadable", "review"
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Finding:
     line: int  # as an editor or a spreadsheet numbers it
     kind: str
     reason: str
     due_cents: int | None = None  # for a mispayment, the row's net as it should be and as logged
     paid_cents: int | None = None
+    sheet: str = ""  # where a workbook has several
+
+    def __iter__(self) -> Iterator[object]:
+        """It unpacks as its first five fields."""
+        return iter((self.line, self.kind, self.reason, self.due_cents, self.paid_cents))
 
 
 class Cause(NamedTuple):
@@ -42,10 +50,11 @@ class Test(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Audit(Shown):
+class Audit(Result):
     rounds: int  # rows: one seat in one round
     findings: tuple[Finding, ...]
     causes: tuple[Cause, ...]
     seats: tuple[SeatResult, ...]
     tests: tuple[Test, ...]
     notes: tuple[str, ...]
+    rules: Rules  # for the rows that name none

@@ -6,83 +6,118 @@ from typing import NamedTuple
 
 from threecard.core.errors import FileError, quoted
 from threecard.core.names import listed, squash
-from threecard.rules.games import BET_ALIASES, STAKED_BETS
+from threecard.rules.games import BET_ALIASES, USUAL_BETS
+from threecard.rules.model import Rules
+from threecard.rules.wager import ANTE, ANTE_BONUS
 
-_REQUIRED = ("player", "dealer", "net")
+HANDS = ("player", "dealer")
+_REQUIRED = (*HANDS, "net")
 _LABELS = ("time", "table", "name")  # of two such columns, the first will do
+_STAKE_WORDS = ("", "bet", "stake", "wager", "amount")
 _COLUMNS = {
     "round": ("round no", "round number", "round id", "hand no", "hand number", "game no", "game number", "game id"),
     "time": ("date", "timestamp", "date time"),
     "seat": ("seat no", "seat number", "position", "spot"),
     "name": ("player name",),
     "table": ("table no", "table number", "table id"),
-    "player": ("player cards", "player hand", "players cards", "players hand", "hand", "cards"),
+    "player": ("player cards", "player hand", "players cards", "players hand", "hand", "cards", "my cards", "my hand"),
     "dealer": ("dealer cards", "dealer hand", "dealers cards", "dealers hand"),
     "action": ("decision", "player action"),
-    "net": ("net win", "net result", "net profit", "profit", "win/loss", "p/l", "p&l", "result"),
-    "rules": (),
-    "meter": (),
+    "play": tuple(f"{bet} {word}" for bet in ("play", "raise") for word in _STAKE_WORDS),
+    "net": ("net win", "net result", "net profit", "profit", "win/loss", "p/l", "p&l", "profit/loss", "pnl"),
     "envy": ("envy bonus",),
-    "banker": (),
-    **{
-        bet: tuple(
-            f"{name} {suffix}"
-            for name in (bet, *(alias for alias, meant in BET_ALIASES.items() if meant == bet and alias != "jackpot"))
-            for suffix in ("", "bet", "stake", "wager")
-        )
-        for bet in STAKED_BETS
-    },
+    **dict.fromkeys(("rules", "meter", "banker", "banker net", "sitting"), ()),
 }
 _SYNONYMS = {squash(synonym): name for name, synonyms in _COLUMNS.items() for synonym in synonyms}
 _PROPER = {squash(name): name for name in _COLUMNS}
-_CARD_COLUMNS = {key: name for key, name in _SYNONYMS.items() if name in ("player", "dealer") and key.startswith(name)}
-_UNIT = re.compile(r"(?i)[(\[]\s*(?:[$€£]|usd|eur|gbp|(?:in )?credits?)\s*[)\]]|[\s_](?:usd|eur|gbp|credits)$")
+_CARD_COLUMNS = {key: name for key, name in _SYNONYMS.items() if name in HANDS and key.startswith(name)}
+_LAST_RESORTS = {"result": "net"}  # which as often holds a word, such as Win
+_ONE_CARD = re.compile(r"(p|d|players?|dealers?)(?:card|c|hand)?[1-6]|card[1-6]")
+_UNIT = re.compile(r"(?i)[(\[] ?(?:[$€£]|usd|eur|gbp|(?:in )?credits?) ?[)\]]|[ _](?:usd|eur|gbp|credits)$")
+_MOST_CARDS = 6
 
 
 class Header(NamedTuple):
     line: int
     titles: list[str]
-    columns: dict[str, int]
+    columns: dict[str, tuple[int, ...]]  # one place each, but for a hand that has a column for each card
 
     @property
-    def unused(self) -> list[str]:
-        return [title for at, title in enumerate(self.titles) if title.strip() and at not in self.columns.values()]
+    def others(self) -> list[int]:
+        """The titled columns that are not known by name. A stake is one, under rules that offer its bet."""
+        known = {at for places in self.columns.values() for at in places}
+        return [at for at, title in enumerate(self.titles) if title.strip() and at not in known]
+
+    def stake_columns(self, rules: Rules) -> dict[str, int]:
+        """By bet. Any game's usual bets count, so that a stake on one that is not offered is reported."""
+        labels = {name: name for name in (ANTE, *USUAL_BETS) if name != ANTE_BONUS}
+        labels |= {alias: name for alias, name in BET_ALIASES.items() if name in labels and alias != "jackpot"}
+        labels |= {label: bet for bet in rules.bets for label in (rules.title(bet), bet)}
+        bets = {squash(f"{label} {word}"): bet for word in reversed(_STAKE_WORDS) for label, bet in labels.items()}
+        found: dict[str, int] = {}
+        for at in self.others:
+            if bet := bets.get(_key(self.titles[at])):
+                if bet in found:
+                    raise _clash(self.line, self.titles[found[bet]], self.titles[at], bet)
+                found[bet] = at
+        return found
 
 
 @lru_cache(1024)
 def _key(title: str) -> str:
-    return squash(re.sub("#$", "no", _UNIT.sub("", title.strip())))
+    return squash(re.sub("#$", "no", _UNIT.sub("", " ".join(title[:200].split()))))
+
+
+def _card_column(key: str) -> str | None:
+    return HANDS[key.startswith("d")] if _ONE_CARD.fullmatch(key) else None
 
 
 def columns_named(cells: list[str]) -> set[str]:
-    return {name for key in map(_key, cells) if (name := _PROPER.get(key) or _SYNONYMS.get(key))}
-
-
-def _missing(names: set[str]) -> list[str]:
-    return [name for name in _REQUIRED if name not in names] + ["a stake such as ante"] * names.isdisjoint(STAKED_BETS)
+    names = (
+        _PROPER.get(key) or _SYNONYMS.get(key) or _LAST_RESORTS.get(key) or _card_column(key)
+        for key in map(_key, cells)
+    )
+    return {name for name in names if name}
 
 
 def is_header(cells: list[str]) -> bool:
-    return not _missing(columns_named(cells))
+    return columns_named(cells) >= set(_REQUIRED)
+
+
+def _clash(line: int, first: str, second: str, name: str) -> FileError:
+    return FileError(
+        f"Line {line}: the columns {quoted(first)} and {quoted(second)} could both be {name}. Rename or remove one."
+    )
 
 
 def read_header(line: int, titles: list[str]) -> Header:
     """The more telling title wins: "player cards" over "player" (perhaps a name), and that over "hand"."""
-    columns: dict[str, int] = {}
-    for names in (_CARD_COLUMNS, _PROPER, _SYNONYMS):
+    keys = list(map(_key, titles))
+    columns = {hand: places for hand in HANDS if len(places := _spread(keys, hand)) > 1}
+    for names in (_CARD_COLUMNS, _PROPER, _SYNONYMS, _LAST_RESORTS):
         settled = set(columns)
-        for at, title in enumerate(titles):
-            name = names.get(_key(title))
+        for at, name in enumerate(map(names.get, keys)):
             if name and name not in settled:
                 if name in columns and name not in _LABELS:
-                    raise FileError(
-                        f"Line {line}: the columns {quoted(titles[columns[name]])} and {quoted(title)} "
-                        f"could both be {name}. Rename or remove one."
-                    )
-                columns.setdefault(name, at)
-    if missing := _missing(set(columns)):
+                    raise _clash(line, titles[columns[name][0]], titles[at], name)
+                columns.setdefault(name, _with_untitled(keys, at) if name in HANDS else (at,))
+    if missing := [name for name in _REQUIRED if name not in columns]:
         where = f"Line {line}: the header has" if columns else "No header found: there is"
         raise FileError(
             f"{where} no column for {listed(missing)}. A log needs player, dealer, action, a stake and net."
         )
     return Header(line, titles, columns)
+
+
+def _spread(keys: list[str], hand: str) -> tuple[int, ...]:
+    """The columns of a hand's single cards: numbered, or three or more under one title."""
+    same = tuple(at for at, key in enumerate(keys) if key == hand)
+    return same if len(same) > 2 else tuple(at for at, key in enumerate(keys) if _card_column(key) == hand)
+
+
+def _with_untitled(keys: list[str], first: int) -> tuple[int, ...]:
+    """A title merged over several columns is saved in the first of them."""
+    last = first
+    while last + 1 < min(len(keys), first + _MOST_CARDS) and re.fullmatch(r"|unnamed\d+", keys[last + 1]):
+        last += 1
+    return tuple(range(first, last + 1))

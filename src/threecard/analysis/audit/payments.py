@@ -7,20 +7,24 @@ from fractions import Fraction
 
 import numpy as np
 
+from threecard.analysis.audit.cells import EMPTY
+from threecard.analysis.audit.dues import dealt_cards
 from threecard.analysis.audit.findings import MISPAYMENT, Cause, Finding
-from threecard.analysis.audit.groups import groups
-from threecard.analysis.audit.rows import Log
+from threecard.analysis.audit.log import Log, groups
 from threecard.core.amounts import credits, decimal
 from threecard.core.names import listed
-from threecard.rules.games import ANTE, ANTE_BONUS, BET_TITLES, ENVY, PLAY, STAKED_BETS
-from threecard.rules.grades import grade_title
-from threecard.rules.model import ACTIONS, FOLD, Rules
-from threecard.rules.outcome import SHOWDOWNS, Outcome
-from threecard.rules.settle import Line, net_cents, settle
+from threecard.core.progress import tracked
+from threecard.rules.actions import FOLD
+from threecard.rules.hand_names import with_article
+from threecard.rules.outcome import AHEAD, BEHIND, EVEN, SHOWDOWNS, Deal
+from threecard.rules.settle import Payout, net_cents, settle
+from threecard.rules.settlement import SettledLine, explain, held_title
 from threecard.rules.stakes import Stakes
+from threecard.rules.wager import ANTE, ENVY, FEE, MAX_WIN, PLAY
 
 _SHOWDOWN_WORDS = dict(zip(SHOWDOWNS, ("a dealer who does not qualify", "a win", "a tie", "a loss"), strict=True))
 _MOST_CAUSES = 5
+_ALIKE = ("setup", "outcome", "due", "paid", "envy")
 Explanation = tuple[int, str]  # the less likely, the higher the number
 
 
@@ -28,65 +32,68 @@ def mispayments(log: Log) -> tuple[list[Finding], list[Cause]]:
     rows = log.rows
     findings: list[Finding] = []
     explained: Counter[frozenset[Explanation]] = Counter()
-    fields = ("rules", "action", "outcome", "due", "paid", "envy", *STAKED_BETS)
-    for alike in groups(rows, np.flatnonzero(rows["due"] != rows["paid"]), fields):
-        row = rows[alike[0]]
-        rules = replace(log.rule_sets[row["rules"]], meter_cents=int(row["meter"]))
-        stakes, outcome = log.stakes(row), log.outcomes[row["outcome"]]
-        action = ACTIONS[row["action"]] if row["action"] >= 0 else None
-        lines = settle(rules, stakes, action, outcome, showdown="" if ANTE not in stakes else _showdown(outcome))
-        if row["envy"]:
-            lines.append(Line(ENVY, 0, int(row["envy"]), "Another seat's hand"))
-        due, paid = int(row["due"]), int(row["paid"])
-        reason = "; ".join(
-            f"{BET_TITLES[line.bet]} {credits(line.net_cents, sign=True)} ({line.reason})" for line in lines
+    for alike in tracked("Explaining mispayments", groups(rows, np.flatnonzero(rows["due"] != rows["paid"]), _ALIKE)):
+        row = rows[alike[:1]]
+        (rules, stakes, action), envy = log.setups[row["setup"][0]], int(row["envy"][0])
+        rules = replace(rules, meter_cents=int(row["meter"][0]))
+        seat, dealer = (tuple(cards[0].tolist()) for cards in dealt_cards(rules, row))
+        deal, due, paid = Deal.of(rules, seat, dealer), int(row["due"][0]), int(row["paid"][0])
+        lines = [
+            *explain(deal, stakes, action, name_cards=False).lines,
+            *[SettledLine(ENVY, 0, envy, "Another seat's hand")] * bool(envy),
+        ]
+        reason = "; ".join(f"{rules.title(bet)} {credits(net, sign=True)} ({why})" for bet, _, net, why in lines)
+        findings += [log.finding(line, MISPAYMENT, reason, due, paid) for line in rows["line"][alike].tolist()]
+        explanations = {(0, "the envy bonus not paid")} if envy == due - paid else set()
+        explained[frozenset(explanations.union(_explanations(deal, stakes, action, paid - due)))] += len(alike)
+    return [*findings, *_wrong_envy_cells(log)], _shared_causes(explained)
+
+
+def _wrong_envy_cells(log: Log) -> list[Finding]:
+    """In rows whose net is right."""
+    rows = log.rows
+    wrong = (rows["logged_envy"] != EMPTY) & (rows["logged_envy"] != rows["envy"]) & (rows["due"] == rows["paid"])
+    return [
+        log.finding(
+            line,
+            MISPAYMENT,
+            f"The envy cell says {credits(logged)}, but {credits(due)} is due. The net is right.",
+            net,
+            net,
         )
-        findings += [Finding(line, MISPAYMENT, reason, due, paid) for line in rows["line"][alike].tolist()]
-        explained[frozenset(_explanations(rules, stakes, action, outcome, lines, paid - due))] += len(alike)
-    return findings, _shared_causes(explained)
+        for line, logged, due, net in rows[["line", "logged_envy", "envy", "paid"]][wrong].tolist()
+    ]
 
 
-def _showdown(outcome: Outcome) -> str:
-    return (
-        "Dealer does not qualify"
-        if outcome.showdown == SHOWDOWNS[0]
-        else _SHOWDOWN_WORDS[outcome.showdown].capitalize()
-    )
-
-
-def _explanations(
-    rules: Rules, stakes: Stakes, action: str | None, outcome: Outcome, lines: list[Line], excess: int
-) -> Iterator[Explanation]:
+def _explanations(deal: Deal, stakes: Stakes, action: str | None, excess: int) -> Iterator[Explanation]:
     """Each single mistake that would pay `excess` cents too much."""
-    nets = {line.bet: line.net_cents for line in lines}
-    for bet, table in rules.paytables.items():
-        stake = stakes.get(ANTE if bet == ANTE_BONUS else bet)
-        if not stake:
+    rules, showdown = deal.rules, _SHOWDOWN_WORDS[deal.showdown]
+    payouts = {payout.bet: payout for payout in settle(rules, stakes, action, deal)}
+    for bet in rules.paytables:
+        wager, payout = rules.wagers[bet], payouts.get(bet, Payout(bet, 0, 0))
+        if not (stake := stakes.get(bet if wager.takes_a_stake else ANTE)):
             continue
-        grade, title = getattr(outcome, table.kind.pays_on), table.kind.title
-        line = table.line_for[grade]
-        hand = grade_title(line or grade)
-        hand = hand if hand.startswith(("three", "four", "two", "six", "high", "nothing", "mixed")) else f"a {hand}"
-        odds = Fraction(nets.get(bet, 0) + excess, stake)
-        if line and odds == (0 if bet == ANTE_BONUS else -1):
-            yield 0, f"{title} not paid on {hand}"
-            yield (
-                0,
-                f"{title} not paid after " + (f"a {action}" if action == FOLD else _SHOWDOWN_WORDS[outcome.showdown]),
-            )
+        line = deal.line(wager, folded=action == FOLD)
+        title = wager.lines[line].title if line is not None else held_title(deal, wager, payout)
+        hand, odds = with_article(title[0].lower() + title[1:]), Fraction(payout.net_cents + excess, stake)
+        if line is not None and odds == (0 if wager.stake == "bonus" else -1):
+            yield 0, f"{wager.title} not paid on {hand}"
+            yield 0, f"{wager.title} not paid after " + (f"a {action}" if action == FOLD else showdown)
         elif odds >= 0 and odds.denominator <= 2:
-            pay = f"{decimal(odds + 1)} for 1" if table.kind.metered else f"{decimal(odds)} to 1"
-            yield (0 if line else 2), f"{hand} paid {pay} on {title}"
-    if -excess == nets.get(ENVY):
-        yield 0, "the envy bonus not paid"
+            pay = f"{decimal(odds + 1)} for 1" if wager.progressive else f"{decimal(odds)} to 1"
+            yield (2 if line is None else 0), f"{hand} paid {pay} on {wager.title}"
+    for bet in payouts.keys() & {MAX_WIN, FEE}:
+        if excess == -payouts[bet].net_cents:
+            yield 0, f"the {rules.title(bet).lower()} not applied"
     if action not in (None, FOLD):
-        own = sum(nets.values()) - nets.get(ENVY, 0)
-        for other in SHOWDOWNS:
-            if net_cents(rules, stakes, action, outcome._replace(showdown=other)) - own == excess:
-                yield 1, f"{_SHOWDOWN_WORDS[outcome.showdown]} settled as {_SHOWDOWN_WORDS[other]}"
+        own = sum(payout.net_cents for payout in payouts.values())
+        others = [replace(deal, qualified=True, comparison=other) for other in (AHEAD, EVEN, BEHIND)]
+        for other in (replace(deal, qualified=False), *others):
+            if net_cents(rules, stakes, action, other) - own == excess:
+                yield 1, f"{showdown} settled as {_SHOWDOWN_WORDS[other.showdown]}"
         for bet in (ANTE, PLAY):
-            if -excess == nets[bet] > 0:
-                yield 1, f"the {BET_TITLES[bet]} returned without its win after {_SHOWDOWN_WORDS[outcome.showdown]}"
+            if -excess == payouts[bet].net_cents > 0:
+                yield 1, f"the {rules.title(bet)} returned without its win after {showdown}"
 
 
 def _shared_causes(explained: Counter[frozenset[Explanation]]) -> list[Cause]:

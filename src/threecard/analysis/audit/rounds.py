@@ -4,20 +4,38 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from threecard.analysis.audit.dues import outcomes_of
 from threecard.analysis.audit.findings import IMPOSSIBLE, Finding
-from threecard.analysis.audit.rows import Log
+from threecard.analysis.audit.log import Log, groups
 from threecard.core.cards import card_name, write_cards
+from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array
-from threecard.rules.settle import envy_cents, metered_stake
+from threecard.rules.envy import envy_wager
+from threecard.rules.outcome import Question, Test
+from threecard.rules.stakes import has_progressive
 from threecard.table.round import MOST_SEATS
 
 
 def number_rounds(rows: Array) -> Array:
     """[row]: its round. Rows share one by round number and dealer's hand, since joined logs repeat numbers."""
-    order = np.lexsort((rows["dealer"], rows["round"]))
-    numbers = np.empty(len(rows), np.int64)
-    numbers[order] = np.cumsum(_changes(rows["round"][order]) | _changes(rows["dealer"][order])) - 1
+    if not _repeats(rows["round"]):
+        return np.arange(len(rows))
+    keys, dealers = rows["round"], _round_dealers(rows)
+    order = np.lexsort((dealers, keys))
+    numbers = np.empty(len(rows), np.intp)
+    numbers[order] = np.cumsum(_changes(keys[order]) | _changes(dealers[order])) - 1
     return numbers
+
+
+def _repeats(values: Array) -> bool:
+    return not _changes(np.sort(values)).all()
+
+
+def _round_dealers(rows: Array) -> Array:
+    """[row]: its dealer's hand; or where it shows none, that of a neighbouring row of its round."""
+    starts = _changes(rows["round"])
+    shown = np.maximum.reduceat(rows["dealer"], np.flatnonzero(starts))[np.cumsum(starts) - 1]
+    return np.where(rows["dealer"] == 0, shown, rows["dealer"])
 
 
 def _changes(values: Array) -> Array:
@@ -29,13 +47,14 @@ def number_deals(log: Log, rounds: Array) -> Array:
     rows = log.rows
     unlabelled = (rows["round"] == rows["line"]) & np.array([not seat for seat in log.seats])[rows["seat"]]
     apart = rows["player"] & np.roll(rows["player"], 1) == 0
-    follows = ~_changes(rows["dealer"]) & apart & (unlabelled | _changes(rows["seat"]))
+    follows = ~_changes(rows["dealer"]) & (rows["dealer"] != 0) & apart & (unlabelled | _changes(rows["seat"]))
     deals: Array = rounds[~follows][np.cumsum(~follows) - 1]
     return deals
 
 
-def _odd_dealers(rows: Array, rounds: Array) -> dict[int, str]:
+def _odd_dealers(log: Log, rounds: Array) -> dict[int, str]:
     """By row: those whose dealer's hand is not the one that most of their round has, or the first of those tied."""
+    rows, dealers = log.rows, _round_dealers(log.rows)
     keys = rows["round"] ^ rows["source"]
     by_seat = np.lexsort((rows["seat"], keys))
     numbers_repeat = not (_changes(keys[by_seat]) | _changes(rows["seat"][by_seat])).all()
@@ -45,14 +64,20 @@ def _odd_dealers(rows: Array, rounds: Array) -> dict[int, str]:
     runs = np.cumsum(starts) - 1
     leaders = order[np.lexsort((-np.bincount(rounds)[rounds[order]], runs))][starts][runs]
     return {
-        int(order[at]): f"The dealer's hand differs from that on line {rows['line'][leaders[at]]}, in the same round."
-        for at in np.flatnonzero(rows["dealer"][order] != rows["dealer"][leaders]).tolist()
+        int(
+            order[at]
+        ): f"The dealer's hand differs from that on {log.place(rows['line'][leaders[at]])}, in the same round."
+        for at in np.flatnonzero(
+            (dealers[order] != dealers[leaders]) & (dealers[order] != 0) & (dealers[leaders] != 0)
+        ).tolist()
     }
 
 
 def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
     """By row. Of two rows that clash, the later is named."""
-    rows, found = log.rows, _odd_dealers(log.rows, rounds)
+    if not _repeats(log.rows["round"]):
+        return {}
+    rows, found = log.rows, _odd_dealers(log, rounds)
     lines = rows["line"]
     order = np.argsort(rounds, kind="stable")
     named = np.array([bool(seat) for seat in log.seats])
@@ -62,32 +87,36 @@ def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
         shared = rows["player"][later] & rows["player"][earlier]
         same_seat = (rows["seat"][later] == rows["seat"][earlier]) & named[rows["seat"][later]]
         for at in np.flatnonzero((shared != 0) | same_seat | (gap == MOST_SEATS)).tolist():
-            other, card = lines[earlier[at]], int(shared[at]).bit_length() - 1
+            other, card = log.place(lines[earlier[at]]), int(shared[at]).bit_length() - 1
             if shared[at]:
-                reason = (
-                    f"{write_cards([card])} (the {card_name(card)}) is also dealt on line {other}, in the same round."
-                )
+                reason = f"{write_cards([card])} (the {card_name(card)}) is also dealt on {other}, in the same round."
             elif same_seat[at]:
-                reason = f"This seat already has a hand in the round, on line {other}."
+                reason = f"This seat already has a hand in the round, on {other}."
             else:
                 reason = f"The round has more than {MOST_SEATS} seats."
             found[int(later[at])] = reason
-    return {at: Finding(int(lines[at]), IMPOSSIBLE, reason) for at, reason in found.items()}
+    return {at: log.finding(int(lines[at]), IMPOSSIBLE, reason) for at, reason in found.items()}
 
 
 def add_envy(log: Log, rounds: Array) -> list[str]:
     """Put the envy bonus that is due into each row's `envy` and `due`. Returns notes."""
     rows = log.rows
-    envied = np.array([[envy_cents(rules, outcome.hand) for outcome in log.outcomes] for rules in log.rule_sets])
-    own = envied[rows["rules"], rows["outcome"]]
+    own = np.zeros(len(rows), np.int64)
+    for same in groups(rows, np.arange(len(rows)), ["rules"]):
+        rules = log.rule_sets[rows["rules"][same[0]]]
+        if (envy := envy_wager(rules)).lines and rounds.max() + 1 < len(rows):
+            question = Question.of(rules, [Test(envy.name, False, envy.conditions)])
+            lines = (outcome.line(envy, folded=False) for outcome in grading_for(question).outcomes)
+            prizes = np.array([0 if line is None else envy.lines[line].pay.prize_cents for line in lines], np.int64)
+            own[same] = prizes[outcomes_of(question, rules, rows, same)]
     due = np.bincount(rounds, own)[rounds].astype(np.int64) - own
     # One seat's own log cannot show its neighbours' hands, nor can a round with a row that could not be read.
     unseen = np.isin(rows["round"], log.incomplete) | (rounds.max() + 1 == len(rows))
     notes = []
-    for at in np.flatnonzero(due | rows["envy"]).tolist():
-        rules, logged = log.rule_sets[rows["rules"][at]], int(rows["envy"][at])
+    for at in np.flatnonzero((due > 0) | (rows["logged_envy"] > 0)).tolist():
+        (rules, stakes, _), logged = log.setups[rows["setup"][at]], int(rows["logged_envy"][at])
         possible = map(sum, combinations_with_replacement((0, *rules.envy_cents.values()), 3))
-        if not metered_stake(rules, log.stakes(rows[at])):
+        if not has_progressive(rules, stakes):
             due[at] = 0
         elif unseen[at] and logged > due[at] and logged in possible:
             due[at], notes = logged, ["Where the log does not show the other seats, envy bonuses were taken as logged."]

@@ -3,54 +3,58 @@
 import numpy as np
 
 from threecard.analysis.audit.decisions import MOST_SEATS_SHOWN, price_decisions, seat_results
+from threecard.analysis.audit.dues import settle_rows
 from threecard.analysis.audit.fairness import LEVEL, deal_tests, hidden_card_tests
-from threecard.analysis.audit.findings import REVIEW, Audit, Finding
+from threecard.analysis.audit.findings import REVIEW, Audit, Finding, Test
+from threecard.analysis.audit.log import Log
 from threecard.analysis.audit.payments import mispayments
 from threecard.analysis.audit.rounds import add_envy, impossible_rows, number_deals, number_rounds
-from threecard.analysis.audit.rows import Log, read_log
-from threecard.analysis.audit.sheet import open_sheet
-from threecard.core.errors import FileError, quoted
-from threecard.core.files import StrPath, file_errors, user_path
+from threecard.analysis.audit.rows import read_log
+from threecard.analysis.audit.sheet import open_log
+from threecard.core.errors import quoted
 from threecard.core.names import counted, listed
-from threecard.rules.games import ANTE, STAKED_BETS
 from threecard.rules.model import Rules
+from threecard.table.log import bet_column
 
 
-def audit_log(path: StrPath, rules: Rules) -> Audit:
-    """`rules` settle the rows that do not name their own."""
-    with file_errors(path, "read"), open_sheet(user_path(path)) as sheet:
-        log = read_log(sheet, rules)
-    findings, notes = log.findings, [*sheet.notes, *_other_rules(log, rules)]
+def audit_log(source: object, rules: Rules) -> Audit:
+    """`source` is a path, an open file or a DataFrame. `rules` settle the rows that do not name their own."""
+    with open_log(source) as (sheets, notes):
+        log = read_log(sheets, rules)
+    row_count = len(log.rows) + len(log.findings)
+    settle_rows(log)
+    notes += [*log.notes, *_other_rules(log, rules)]
     if not len(log.rows):
-        if ANTE in sheet.header.columns and "action" not in sheet.header.columns and findings:
-            raise FileError("The header has a column for ante but none for action. Add one, with play or fold.")
-        return Audit(log.total, tuple(findings), (), (), (), (*notes, *_unused(log)))
+        return Audit(row_count, _in_order(log), (), (), (), (*notes, *_unused(log)), rules)
     rounds = number_rounds(log.rows)
     clashes = impossible_rows(log, rounds)
     log.incomplete += log.rows["round"][list(clashes)].tolist()
     notes += add_envy(log, rounds)
-    if clashes:
-        findings += clashes.values()
-        log.rows, rounds = np.delete(log.rows, list(clashes)), np.delete(rounds, list(clashes))
+    log.drop(clashes)
+    rounds = np.delete(rounds, list(clashes))
     wrong, causes = mispayments(log)
     notes += _unused(log, mispaid=bool(wrong))
     decisions = price_decisions(log)
     deals = number_deals(log, rounds)
     seats, why_not = seat_results(log, deals, decisions)
     tests = [*deal_tests(log, deals), *hidden_card_tests(log, deals, decisions)]
-    for test in tests:
-        if test.p_value is not None and test.p_value <= LEVEL:
-            which = f" Start with lines {listed(map(str, test.lines))}." if test.lines else ""
-            reason = (
-                f"{test.name}: a pattern that chance rarely gives (p = {test.p_value:.1g}). Rounds to review.{which}"
-            )
-            findings.append(Finding(test.lines[0] if test.lines else int(log.rows["line"][0]), REVIEW, reason))
+    log.findings += [_to_review(log, test) for test in tests if test.p_value is not None and test.p_value <= LEVEL]
+    log.findings += wrong
     if len(log.seats) > MOST_SEATS_SHOWN:
         notes.append(f"Results and hidden-card tests cover the {MOST_SEATS_SHOWN} seats with the most rounds.")
     if why_not:
         notes.append(f"Where no chance is given, {listed(why_not, 'or')}.")
-    ordered = sorted([*findings, *wrong], key=lambda finding: finding.line)
-    return Audit(log.total, tuple(ordered), tuple(causes), tuple(seats), tuple(tests), tuple(notes))
+    return Audit(row_count, _in_order(log), tuple(causes), tuple(seats), tuple(tests), tuple(notes), rules)
+
+
+def _in_order(log: Log) -> tuple[Finding, ...]:
+    return tuple(sorted(log.findings, key=lambda finding: (log.sheets.index(finding.sheet), finding.line)))
+
+
+def _to_review(log: Log, test: Test) -> Finding:
+    which = f" Start with {listed(map(log.place, test.lines))}." if test.lines else ""
+    reason = f"{test.name}: a pattern that chance rarely gives (p = {test.p_value:.1g}). Rounds to review.{which}"
+    return log.finding(test.lines[0] if test.lines else log.rows["line"][0], REVIEW, reason)
 
 
 def _other_rules(log: Log, given: Rules) -> list[str]:
@@ -61,7 +65,6 @@ def _other_rules(log: Log, given: Rules) -> list[str]:
 
 
 def _unused(log: Log, *, mispaid: bool = False) -> list[str]:
-    unused = dict.fromkeys(quoted(title) for header in log.headers for title in header.unused)
-    names = listed((bet.replace("-", "_") for bet in STAKED_BETS), "or")
+    names = listed(dict.fromkeys(bet_column(bet) for rules in log.rule_sets for bet in rules.bets), "or")
     hint = f" If one holds a stake, that would explain mispayments: head it {names}." if mispaid else ""
-    return [f"Columns not used: {listed(unused)}.{hint}"] if unused else []
+    return [f"Columns not used: {listed(map(quoted, log.unused_columns))}.{hint}"] if log.unused_columns else []

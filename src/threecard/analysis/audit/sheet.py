@@ -1,33 +1,81 @@
-"""A log file as people save it, as numbered rows of text under a header."""
+"""A log as people save it: one or more sheets of numbered rows of text, each under a header."""
 
 import csv
+import io
+import os
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import islice
-from pathlib import Path
-from typing import Any, NamedTuple
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain, islice
+from typing import IO, Any, NamedTuple
 
 from threecard.analysis.audit.header import Header, columns_named, is_header, read_header
-from threecard.core.cards import read_cards
-from threecard.core.errors import FileError, LimitError, ThreecardError, quoted
-from threecard.core.files import STRAY_BYTES, guess_encoding
+from threecard.analysis.audit.workbook import MOST_COLUMNS, Row, Workbook
+from threecard.core.card_text import read_cards
+from threecard.core.errors import FileError, LimitError, ThreecardError, located, quoted
+from threecard.core.files import STRAY_BYTES, file_errors, guess_encoding, user_path
+from threecard.core.names import listed
+from threecard.core.progress import reporting
 
 MOST_ROWS = 5_000_000
 MOST_BYTES = 500_000_000
+LONGEST_LINE = 1 << 20  # bytes
 _HEADER_WITHIN = 50  # lines
-_DECIMALS = re.compile(r"\W*(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*")
+_ROWS_AT_ONCE, _ROWS_BETWEEN_LOOKS = 2048, 32
+_DECIMALS = re.compile(r"\W*+(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*+")
 
-Row = tuple[int, list[str]]
+Rows = tuple[Sequence[int], list[list[str]]]  # some rows' line numbers, and their cells
 
 
 class Sheet(NamedTuple):
+    name: str  # empty unless the workbook has several
     header: Header
-    rows: Iterator[Row]  # after the header, with their line numbers
+    blocks: Iterator[Rows]  # after the header
     decimal_mark: str | None  # which decides whether `1.000` is a thousand; None if the file does not show
-    notes: tuple[str, ...] = ()
+
+
+def too_large() -> LimitError:
+    return LimitError(f"A log may have {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB. Split this one.")
+
+
+@contextmanager
+def open_log(source: Any) -> Iterator[tuple[list[Sheet], list[str]]]:
+    """The sheets of a path, an open file or a DataFrame, and notes on any left out. Its content tells its format."""
+    is_path = isinstance(source, str | os.PathLike)
+    with file_errors(source if is_path else "the log", "read"), ExitStack() as stack:
+        file = stack.enter_context(_open_path(source) if is_path else _spooled(source))
+        size = file.seek(0, os.SEEK_END)
+        if size > MOST_BYTES:
+            raise too_large()
+        file.seek(0)
+        head = file.read(4096)
+        file.seek(0)
+        if head.startswith(b"\xd0\xcf\x11\xe0"):
+            raise FileError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
+        yield _workbook_sheets(file) if head.startswith(b"PK\x03\x04") else ([_text_sheet(file, head)], [])
+
+
+def _open_path(source: str | os.PathLike[str]) -> IO[bytes]:
+    path = user_path(source)
+    if path.exists() and not path.is_file():
+        raise FileError(f"{quoted(path)} is not a plain file. Save the log to a file first.")
+    return path.open("rb")
+
+
+@contextmanager
+def _spooled(source: Any) -> Iterator[IO[bytes]]:
+    if hasattr(source, "to_csv"):
+        source = io.StringIO(source.to_csv(index=any(source.index.names)))
+    if not hasattr(source, "read"):
+        raise FileError(f"{quoted(source)} is not a log. Give a path, an open file or a pandas DataFrame.")
+    with tempfile.TemporaryFile() as copy:
+        try:
+            while copy.tell() <= MOST_BYTES and (part := source.read(LONGEST_LINE)):
+                copy.write(part.encode(errors="replace") if isinstance(part, str) else part)
+        except ValueError as error:
+            raise FileError(f"Cannot read the open file ({error}). Open it with 'rb', or give its path.") from None
+        yield copy
 
 
 def _likeness(row: Row) -> tuple[bool, int]:
@@ -42,9 +90,13 @@ def _likeliest_header(rows: list[Row]) -> Row:
 def _find_header(top: list[Row]) -> Header:
     header = read_header(*_likeliest_header(top))
     for line, cells in top:
-        if line < header.line and sum(map(_is_hand, cells)) > 1:
+        if line < header.line and _holds_a_round(cells):
             raise FileError(f"Line {line} holds a round, but is above the header on line {header.line}. Move it below.")
     return header
+
+
+def _holds_a_round(cells: list[str]) -> bool:
+    return sum(map(_is_hand, cells)) > 1
 
 
 def _is_hand(text: str) -> bool:
@@ -54,34 +106,30 @@ def _is_hand(text: str) -> bool:
         return False
 
 
-@contextmanager
-def open_sheet(path: Path) -> Iterator[Sheet]:
-    """CSV, TSV or xlsx, told apart by content."""
-    if path.exists() and not path.is_file():
-        raise FileError(f"{quoted(path)} is not a plain file. Save the log to a file first.")
-    if path.stat().st_size > MOST_BYTES:
+def _count_lines(file: IO[bytes]) -> int:
+    lines = 0
+    while block := file.read(LONGEST_LINE):
+        breaks = max(block.count(b"\n"), block.count(b"\r"))
+        if not breaks and len(block) == LONGEST_LINE:
+            raise LimitError("The file has a line of over 1 MB, so it is not a round log. Give each row its own line.")
+        lines += breaks
+    file.seek(0)
+    return lines
+
+
+def _text_sheet(file: IO[bytes], head: bytes) -> Sheet:
+    if (line_count := _count_lines(file)) > MOST_ROWS:
         raise too_large()
-    with path.open("rb") as file:
-        head = file.read(4096)
-        breaks = sum(max(block.count(b"\n"), block.count(b"\r")) for block in iter(lambda: file.read(1 << 22), b""))
-    if head.startswith(b"PK\x03\x04"):
-        with _open_workbook(path) as sheet:
-            yield sheet
-        return
-    if head.startswith(b"\xd0\xcf\x11\xe0"):
-        raise FileError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
-    if breaks > MOST_ROWS:
-        raise too_large()
-    with path.open(encoding=guess_encoding(head), errors=STRAY_BYTES, newline="") as text:
-        lines = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
-        tops = {mark: list(_top_rows(lines, mark)) for mark in ",;\t|"}
-        delimiter = max(tops, key=lambda mark: _likeness(_likeliest_header(tops[mark])))
-        header = _find_header(tops[delimiter])
-        cells = [cell for line, row in tops[delimiter] if line > header.line for cell in row]
-        marks = {match[1] for cell in cells if (match := _DECIMALS.fullmatch(cell))}
-        decimal_mark = marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
-        text.seek(0)
-        yield Sheet(header, _csv_rows(islice(text, header.line, None), delimiter, header), decimal_mark)
+    text = io.TextIOWrapper(file, encoding=guess_encoding(head), errors=STRAY_BYTES, newline="")
+    lines = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
+    tops = {mark: [(line, cells[:MOST_COLUMNS]) for line, cells in _top_rows(lines, mark)] for mark in ",;\t|"}
+    delimiter = max(tops, key=lambda mark: _likeness(_likeliest_header(tops[mark])))
+    header = _find_header(tops[delimiter])
+    cells = [cell for line, row in tops[delimiter] if line > header.line for cell in row if len(cell) < 60]
+    marks = {match[1] for cell in cells if (match := _DECIMALS.fullmatch(cell))}
+    decimal_mark = marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
+    text.seek(0)
+    return Sheet("", header, _csv_blocks(islice(text, header.line, None), delimiter, header, line_count), decimal_mark)
 
 
 def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -93,56 +141,70 @@ def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
         yield number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
-def too_large() -> LimitError:
-    return LimitError(f"A log may have {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB. Split this one.")
-
-
-def _csv_rows(lines: Iterable[str], delimiter: str, header: Header) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = header.line + 1
-    try:
-        for cells in reader:
+def _csv_blocks(lines: Iterable[str], delimiter: str, header: Header, line_count: int) -> Iterator[Rows]:
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), header.line + 1
+    with reporting("Reading the log") as report:
+        while True:
+            rows: list[list[str]] = []
+            try:
+                for _ in range(_ROWS_AT_ONCE // _ROWS_BETWEEN_LOOKS):
+                    rows.extend(islice(reader, _ROWS_BETWEEN_LOOKS))
+                    if not rows or len(rows[-1]) > MOST_COLUMNS:  # too wide to hold many of
+                        break
+            except csv.Error as error:
+                start = _numbered([*rows, []], line, delimiter, header)[-1]
+                raise FileError(f"Line {start}: {error}. Check the quotation marks there.") from None
+            if not rows:
+                return
             following = header.line + reader.line_num + 1
-            if following > line + 1 and any(
-                part.count(delimiter) >= len(header.titles) - 1 for cell in cells for part in cell.splitlines()[1:]
-            ):
-                raise csv.Error("a quotation mark is not closed, so the rows after it would be lost")
-            yield line, cells
+            one_line_each = following - line == len(rows)
+            yield range(line, following) if one_line_each else _numbered(rows, line, delimiter, header), rows
             line = following
-    except csv.Error as error:
-        raise FileError(f"Line {line}: {error}. Check the quotation marks there.") from None
+            report(line / (line_count + 2))
 
 
-@contextmanager
-def _open_workbook(path: Path) -> Iterator[Sheet]:
-    import openpyxl
-
-    with path.open("rb") as file, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions, which a log does not need
-        with _workbook_errors():
-            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MOST_BYTES:
-                raise too_large()
-            pages = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
-            tops = [list(islice(_workbook_rows(page), _HEADER_WITHIN)) for page in pages]
-            best = max(range(len(pages)), key=lambda at: _likeness(_likeliest_header(tops[at])))
-        header = _find_header(tops[best])
-        notes = (f"Only the sheet {quoted(pages[best].title)} was read.",) if len(pages) > 1 else ()
-        yield Sheet(header, islice(_workbook_rows(pages[best]), header.line, None), None, notes)
+def _numbered(rows: list[list[str]], line: int, delimiter: str, header: Header) -> list[int]:
+    """The line that each row starts on, where some have a line break in a cell."""
+    numbers = []
+    for cells in rows:
+        later_lines = [part for cell in cells for part in re.split(r"\r\n?|\n", cell)[1:]]
+        if any(part.count(delimiter) >= len(header.titles) - 1 for part in later_lines):
+            raise FileError(
+                f"Line {line}: a quotation mark is not closed, so the rows after it would be lost. Close it."
+            )
+        numbers.append(line)
+        line += 1 + len(later_lines)
+    return numbers
 
 
-@contextmanager
-def _workbook_errors() -> Iterator[None]:
-    try:
-        yield
-    except LimitError:
-        raise
-    except Exception as error:  # damage surfaces as any of zipfile's, the XML parser's or openpyxl's errors
-        raise FileError(f"This is not a workbook that can be read ({error}). Save it again as .xlsx or CSV.") from None
+def _workbook_sheets(file: IO[bytes]) -> tuple[list[Sheet], list[str]]:
+    book, sheets, others = Workbook(file), [], {}
+    for name in book.sheets:
+        rows = book.rows(name)
+        top = list(islice(rows, _HEADER_WITHIN))
+        if any(is_header(cells) or _holds_a_round(cells) for _, cells in top):
+            with located(f"Sheet {quoted(name)}"):
+                header = _find_header([(line, [*cells, *[""] * 5]) for line, cells in top])  # for a last, merged title
+            below = chain((row for row in top if row[0] > header.line), rows)
+            sheets.append(Sheet(name if len(book.sheets) > 1 else "", header, _in_blocks(below, header), None))
+        elif top:
+            others[name] = top
+    if not sheets:
+        if book.hidden and not others:
+            raise FileError(f"No visible sheet holds anything. Unhide {listed(map(quoted, book.hidden), 'or')}.")
+        _find_header([row for top in others.values() for row in top])  # which says what is missing
+    notes = [f"Hidden sheets were not read: {listed(map(quoted, book.hidden))}."] if book.hidden else []
+    return sheets, notes + ([f"Sheets that hold no log: {listed(map(quoted, others))}."] if others else [])
 
 
-def _workbook_rows(page: Any) -> Iterator[Row]:
-    page.reset_dimensions()  # some programs write a size that would cut rows off
-    with _workbook_errors():
-        for line, values in enumerate(page.iter_rows(values_only=True), 1):
-            # Fifteen digits is what the spreadsheet shows: 0.1 + 0.2 is 0.3 there.
-            yield line, ["" if v is None else f"{v:.15g}" if isinstance(v, float) else str(v) for v in values]
+def _in_blocks(rows: Iterator[Row], header: Header) -> Iterator[Rows]:
+    """In a workbook no comma can shift a cell, so whatever stands beside the table is left out."""
+    width = len(header.titles)
+    with reporting("Reading the workbook") as report:
+        while block := list(islice(rows, _ROWS_AT_ONCE)):
+            report(0)
+            for _, cells in block:
+                if len(cells) > width:
+                    width = len(cells) if is_header(cells) else width
+                    del cells[width:]
+            yield [line for line, _ in block], [cells for _, cells in block]

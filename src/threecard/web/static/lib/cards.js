@@ -1,5 +1,7 @@
 /** Our playing cards, drawn in SVG on a 100 by 140 grid. A card is its text, such as "Qs". */
-import { el, svg } from "./dom.js";
+import { h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
 
 export const RANKS = "23456789TJQKA";
 export const SUIT_SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -64,44 +66,40 @@ export const isRed = (card) => "hd".includes(card[1]);
  * @param {number} size
  */
 function pip(suit, x, y, size, fill = "currentColor") {
-  return svg("path", { d: SUITS[suit].shape, fill, transform: `translate(${x} ${y}) scale(${size / 100})` });
+  return h("path", { d: SUITS[suit].shape, fill, transform: `translate(${x} ${y}) scale(${size / 100})` });
 }
 
 /**
  * The part and its twin, turned about the card's centre.
- * @param {() => Element[]} draw
+ * @param {() => Child[]} draw
  */
-const bothWays = (draw) => [svg("g", {}, ...draw()), svg("g", { transform: "rotate(180 50 70)" }, ...draw())];
+const bothWays = (draw) => [h("g", {}, ...draw()), h("g", { transform: "rotate(180 50 70)" }, ...draw())];
 
 /** @param {string} card */
 function court([rank, suit]) {
   const { hair, hat } = COURTS[rank];
   const half = () => [
-    svg("path", { d: "M27 70q1-15 23-17 22 2 23 17z", fill: isRed(rank + suit) ? "currentColor" : "#22406e" }),
-    svg("path", { d: "M37 56l13 13 13-13", fill: "none", stroke: GOLD, "stroke-width": 2.5 }),
-    svg("path", { d: hair, fill: rank === "K" ? "#a9a9b0" : "#6b4423" }),
-    svg("ellipse", { cx: 50, cy: 43.5, rx: 8, ry: 10, fill: "#f6d9b8" }),
-    svg("path", {
+    h("path", { d: "M27 70q1-15 23-17 22 2 23 17z", fill: isRed(rank + suit) ? "currentColor" : "#22406e" }),
+    h("path", { d: "M37 56l13 13 13-13", fill: "none", stroke: GOLD, "stroke-width": 2.5 }),
+    h("path", { d: hair, fill: rank === "K" ? "#a9a9b0" : "#6b4423" }),
+    h("ellipse", { cx: 50, cy: 43.5, rx: 8, ry: 10, fill: "#f6d9b8" }),
+    h("path", {
       d: "M45 42.5h3M52 42.5h3M47.5 48.5q2.5 1.5 5 0",
       fill: "none",
       stroke: "#4a2c17",
       "stroke-linecap": "round",
     }),
-    svg("path", { d: hat, fill: rank === "J" ? "currentColor" : GOLD }),
+    h("path", { d: hat, fill: rank === "J" ? "currentColor" : GOLD }),
     pip(suit, 50, 33, 6, rank === "J" ? GOLD : "currentColor"),
   ];
-  return [
-    svg("rect", { x: 26, y: 15, width: 48, height: 110, rx: 4, fill: "#fbf1d8", stroke: GOLD }),
-    ...bothWays(half),
-  ];
+  return [h("rect", { x: 26, y: 15, width: 48, height: 110, rx: 4, fill: "#fbf1d8", stroke: GOLD }), ...bothWays(half)];
 }
 
 /** @param {string} card */
 function centre(card) {
   const [rank, suit] = card;
   if (rank in COURTS) return court(card);
-  if (rank === "A")
-    return [svg("circle", { cx: 50, cy: 70, r: 30, fill: "none", stroke: GOLD }), pip(suit, 50, 69, 42)];
+  if (rank === "A") return [h("circle", { cx: 50, cy: 70, r: 30, fill: "none", stroke: GOLD }), pip(suit, 50, 69, 42)];
   const [outer, middle] = PIPS[RANKS.indexOf(rank)];
   const places = [
     ...outer.flatMap((y) => [
@@ -110,33 +108,28 @@ function centre(card) {
     ]),
     ...middle.map((y) => [50, y]),
   ];
-  return places.map(([x, y]) => svg("g", { transform: y > 70 && `rotate(180 ${x} ${y})` }, pip(suit, x, y, 19)));
+  return places.map(([x, y]) => h("g", { transform: y > 70 && `rotate(180 ${x} ${y})` }, pip(suit, x, y, 19)));
 }
 
 /**
  * @param {string} label
  * @param {string} kind
- * @param {Element[]} parts
+ * @param {Child[]} parts
  */
 function frame(label, kind, ...parts) {
-  const paper = svg("rect", { width: 100, height: 140, rx: 8, fill: "#fffdf7" });
-  return svg(
-    "svg",
-    { class: `card ${kind}`, viewBox: "0 0 100 140", role: "img", "aria-label": label },
-    paper,
-    ...parts,
-  );
+  const paper = h("rect", { width: 100, height: 140, rx: 8, fill: "#fffdf7" });
+  return h("svg", { class: `card ${kind}`, viewBox: "0 0 100 140", role: "img", "aria-label": label }, paper, ...parts);
 }
 
 /**
  * @param {string} card
- * @param {{ tiny?: boolean }} [options] a tiny card has one large rank and suit, which stay legible
+ * @param {{ tiny?: boolean, kind?: string }} [options] a tiny card has one large rank and suit, which stay legible
  */
-export function cardFace(card, { tiny = false } = {}) {
+export function cardFace(card, { tiny = false, kind = "" } = {}) {
   const rank = card[0].replace("T", "10");
-  /** @type {(x: number, y: number, size: number) => Element} */
+  /** @type {(x: number, y: number, size: number) => Child} */
   const index = (x, y, size) =>
-    svg(
+    h(
       "text",
       {
         x,
@@ -151,25 +144,46 @@ export function cardFace(card, { tiny = false } = {}) {
   const parts = tiny
     ? [index(50, 62, 64), pip(card[1], 50, 102, 54)]
     : [...bothWays(() => [index(13.5, 23, 20), pip(card[1], 13.5, 35, 14)]), ...centre(card)];
-  return frame(cardName(card), isRed(card) ? "red" : "", ...parts);
+  return frame(cardName(card), `${isRed(card) ? "red " : ""}${kind}`, ...parts);
 }
 
-export function cardBack() {
+/**
+ * A card that was only glimpsed.
+ * @param {string} group such as "J, Q or K"
+ */
+export function groupCard(group) {
+  const lines = group.match(/\S.{0,7}(?= |$)|\S+/g)?.slice(0, 5) ?? [];
+  const top = 78 - 11 * (lines.length - 1);
+  const words = lines.map((line, at) => h("text", { x: 50, y: top + 22 * at, "font-size": 19 }, line));
+  const border = h("rect", {
+    x: 6,
+    y: 6,
+    width: 88,
+    height: 128,
+    rx: 5,
+    fill: "none",
+    stroke: GOLD,
+    "stroke-dasharray": 5,
+  });
+  return frame(`a card read as ${group}`, "group", border, ...words);
+}
+
+export function cardBack(kind = "") {
   const lattice = [];
   for (let row = 0; row < 9; row++) {
     for (let x = row % 2 ? 30 : 20; x <= 80; x += 20) lattice.push(pip("d", x, 20 + row * 12.5, 15, "#e9c46a55"));
   }
   return frame(
     "face-down card",
-    "back",
-    svg("rect", { x: 5, y: 5, width: 90, height: 130, rx: 5, fill: "#7a1c22" }),
-    svg("rect", { x: 9, y: 9, width: 82, height: 122, rx: 3, fill: "none", stroke: GOLD }),
+    `back ${kind}`,
+    h("rect", { x: 5, y: 5, width: 90, height: 130, rx: 5, fill: "#7a1c22" }),
+    h("rect", { x: 9, y: 9, width: 82, height: 122, rx: 3, fill: "none", stroke: GOLD }),
     ...lattice,
-    svg("circle", { cx: 50, cy: 70, r: 17, fill: "#7a1c22", stroke: GOLD, "stroke-width": 1.5 }),
-    svg("text", { x: 50, y: 78, "font-size": 23, fill: "#e9c46a" }, "3"),
+    h("circle", { cx: 50, cy: 70, r: 17, fill: "#7a1c22", stroke: GOLD, "stroke-width": 1.5 }),
+    h("text", { x: 50, y: 78, "font-size": 23, fill: "#e9c46a" }, "3"),
   );
 }
 
 /** @param {string[]} cards */
 export const tinyHand = (cards) =>
-  el("span", { class: "hand tiny" }, ...cards.map((card) => cardFace(card, { tiny: true })));
+  h("span", { class: "hand tiny" }, ...cards.map((card) => cardFace(card, { tiny: true })));

@@ -1,17 +1,18 @@
-/** Puts the server's HTML on the page and draws the charts in it. Plotly is fetched when first needed. */
-import { el } from "./dom.js";
-import { Refusal } from "./server.js";
+/** Puts the engine's HTML on the page, and draws the charts and cards in it. Plotly is fetched when first needed. */
+import { cardFace } from "./cards.js";
+import { patch } from "./dom.js";
+import { FILES } from "./place.js";
 
 /** @type {Promise<any> | undefined} */
 let plotly;
 
 function loadPlotly() {
-  plotly ??= new Promise((resolve, reject) => {
-    const script = el("script", { src: "/plotly.js" });
+  plotly ??= new Promise((resolve) => {
+    const script = Object.assign(document.createElement("script"), { src: new URL("plotly.js", FILES) });
     script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
     script.addEventListener("error", () => {
       plotly = undefined; // the next chart tries again
-      reject(new Refusal("A chart could not be drawn. Is threecard still running?", 0));
+      resolve(null);
     });
     document.head.append(script);
   });
@@ -20,18 +21,21 @@ function loadPlotly() {
 
 /**
  * @param {Element} plot
- * @param {{data: object[], layout: object}} figure
+ * @param {{data: object[], layout: object} | null} figure
  */
 export async function drawChart(plot, figure) {
+  if (!figure) return;
   const Plotly = await loadPlotly();
-  if (plot.isConnected && plot.clientWidth) {
+  if (!Plotly) plot.textContent = "This chart could not be drawn. Its numbers are below.";
+  else if (plot.isConnected && plot.clientWidth) {
+    if (!plot.firstElementChild) plot.textContent = "";
     await Plotly.react(plot, figure.data, figure.layout, { displayModeBar: false, responsive: true });
   }
 }
 
 /**
- * `html` must come from our server, which escapes all text. Folds that were open stay open.
- * @param {HTMLElement} target
+ * `html` must come from the engine, which escapes all text. Folds that were open stay open.
+ * @param {Element} target
  * @param {string} html
  */
 export function showHtml(target, html) {
@@ -50,5 +54,11 @@ export function showHtml(target, html) {
     }
     drawChart(kept ?? plot, figure);
   }
-  for (const plot of oldPlots) plotly?.then((Plotly) => Plotly.purge(plot));
+  for (const plot of oldPlots) plotly?.then((Plotly) => Plotly?.purge(plot));
+  for (const hand of target.querySelectorAll("[data-cards]")) {
+    patch(
+      hand,
+      (hand.getAttribute("data-cards") ?? "").split(" ").map((card) => cardFace(card)),
+    );
+  }
 }

@@ -1,115 +1,118 @@
-/** Building and finding elements. Strings always go in as text, never as markup. */
-
-/** @typedef {Node | string | null | undefined | false} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** Views describe elements with `h`, and `patch` makes the page match. Strings go in as text, never as markup. */
 
 /**
- * @template {Element} E
- * @param {E} element
- * @param {Attributes} attributes
- * @param {Child[]} children
+ * Props are attributes, apart from these: `on...` handlers; `value` and `checked`; `key`, which makes a new element
+ * when it changes; and `draw`, a function and its input, called on the element when that input changes.
+ * @typedef {Record<string, any>} Props
+ * @typedef {{tag: string, props: Props, children: Child[]}} Tag
+ * @typedef {Tag | string | number | null | undefined | false} Child
  */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  put(element, ...children);
-  return element;
-}
 
-/**
- * Replace an element's children.
- * @param {Element} element
- * @param {Child[]} children
- */
-export function put(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
-export function el(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
+const SVG = "http://www.w3.org/2000/svg";
+/** What each element was last made from. @type {WeakMap<Node, Tag>} */
+const madeFrom = new WeakMap();
 
 /**
  * @param {string} tag
- * @param {Attributes} attributes
+ * @param {Props} props
  * @param {Child[]} children
+ * @returns {Tag}
  */
-export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const h = (tag, props = {}, ...children) => ({ tag, props, children });
+
+/**
+ * Elements are kept where they can be, and with them the focus, the caret and a click under way.
+ * @param {Element} parent
+ * @param {Child[]} children an absent one still holds its place
+ */
+export function patch(parent, children) {
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+  children.forEach((child, at) => {
+    const old = parent.childNodes[at];
+    const place = (/** @type {Node} */ node) => (old ? parent.replaceChild(node, old) : parent.appendChild(node));
+    if (!child || typeof child !== "object") {
+      const text = child ? String(child) : "";
+      if (!(old instanceof Text)) place(new Text(text));
+      else if (old.data !== text) old.data = text;
+      return;
+    }
+    const before = old && madeFrom.get(old);
+    if (before?.tag === child.tag && before.props.key === child.props.key && before.props.id === child.props.id) {
+      if (before !== child) fill(/** @type {Element} */ (old), child, before.props);
+      return;
+    }
+    const inSvg = child.tag === "svg" || parent.namespaceURI === SVG;
+    const element = inSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
+    place(element);
+    fill(element, child, {});
+  });
+}
+
+/**
+ * @param {Element} element
+ * @param {Tag} made
+ * @param {Props} before
+ */
+function fill(element, made, before) {
+  const { key: _, draw, value, checked, ...props } = made.props;
+  madeFrom.set(element, made);
+  for (const name of new Set([...Object.keys(props), ...Object.keys(before)])) {
+    const now = props[name];
+    if (now === before[name] || ["key", "draw", "value", "checked"].includes(name)) continue;
+    if (name.startsWith("on")) Reflect.set(element, name, now || null);
+    else if (now === false || now == null) element.removeAttribute(name);
+    else element.setAttribute(name, now === true ? "" : String(now));
+  }
+  if (made.children.length || !draw) patch(element, made.children);
+  if (draw && draw[1] !== before.draw?.[1]) draw[0](element, draw[1]);
+  for (const [name, now] of Object.entries({ value, checked })) {
+    const unset = name === "value" && made.tag === "option"; // whose value is otherwise its text
+    if (now !== undefined && (unset || Reflect.get(element, name) !== now)) Reflect.set(element, name, now);
+  }
 }
 
 /**
  * A button that ignores the second half of a double click, which could land on whatever took its place.
- * @param {Attributes} attributes
+ * @param {Props} props
  * @param {() => unknown} action
  * @param {Child[]} children
  */
-export function button(attributes, action, ...children) {
-  const made = el("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", (event) => event.detail > 1 || action());
-  return made;
+export function button(props, action, ...children) {
+  const onclick = (/** @type {MouseEvent} */ event) => void (event.detail > 1 || action());
+  return h("button", { type: "button", onclick, ...props }, ...children);
 }
+
+/**
+ * Enter never reloads the page.
+ * @param {Props} props
+ * @param {(() => unknown) | null} submit
+ * @param {Child[]} children
+ */
+export function form(props, submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit?.();
+  };
+  return h("form", { onsubmit, ...props }, ...children);
+}
+
+/**
+ * @param {string} title
+ * @param {Props} props
+ * @param {Child[]} children
+ */
+export const fold = (title, props, ...children) =>
+  h("details", { class: "fold", ...props }, h("summary", {}, title), ...children);
 
 /** @param {string} id */
-export function byId(id) {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`The page has no #${id}`);
-  return found;
-}
-
-/** @param {string} id */
-export const formById = (id) => /** @type {HTMLFormElement} */ (byId(id));
-
-/**
- * A form's input, select or text area.
- * @param {HTMLFormElement} form
- * @param {string} name
- */
-export const control = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-
-/**
- * @param {string} label
- * @param {Attributes} attributes of the input
- */
-export function field(label, attributes) {
-  return el("label", { class: "field" }, el("span", {}, label), el("input", { autocomplete: "off", ...attributes }));
-}
-
-/**
- * @param {HTMLInputElement} select
- * @param {[value: string, label: string][]} options
- * @param {string} chosen
- */
-export function setOptions(select, options, chosen) {
-  put(select, ...options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)));
-}
-
-/**
- * Call `action` with each file chosen. The input is emptied, or choosing the same file again would do nothing.
- * @param {HTMLInputElement} input
- * @param {(file: File) => unknown} action
- */
-export function onFile(input, action) {
-  input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    input.value = "";
-    if (file) action(file);
-  });
-}
+export const focus = (id) => document.getElementById(id)?.focus({ preventScroll: true });
 
 /**
  * @param {Blob} content
  * @param {string} name
  */
 export function download(content, name) {
-  const link = el("a", { href: URL.createObjectURL(content), download: name });
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

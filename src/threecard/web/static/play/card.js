@@ -1,12 +1,26 @@
 /** The strategy card. */
-import { showHtml } from "../lib/charts.js";
-import { byId } from "../lib/dom.js";
-import { ask, reason } from "../lib/server.js";
-import { tableFields } from "../lib/shared.js";
+import { output } from "../app/widgets.js";
+import { button, h } from "../lib/dom.js";
+import { studied, tableView } from "./seats.js";
 
-byId("print").addEventListener("click", () => print());
-try {
-  showHtml(byId("card"), (await ask("/ui/strategy-card", await tableFields())).html);
-} catch (error) {
-  byId("card").textContent = reason(error);
-}
+/** @type {(table: import("../app/replies.js").TableJson) => import("../app/queue.js").Question} */
+const question = (table) => ({ name: "card", route: "POST ui/strategy-card", body: studied(table) });
+
+const NOTE =
+  "Derived exactly for these rules. Best play makes the loss smaller; under the usual rules it does not make it a win. " +
+  "Ask the dealer before you use a card at a table.";
+
+export const card = tableView("Strategy card", {
+  questions: (table) => [question(table)],
+  tools: () => button({ id: "print" }, () => print(), "Print"),
+  draw: (table) => [
+    h(
+      "section",
+      { class: "sheet narrow strategy-card" },
+      h("h1", {}, "Strategy card"),
+      h("h2", { class: "unseen" }, "The strategy and its costs"),
+      output(question(table)),
+      h("p", { class: "note" }, NOTE),
+    ),
+  ],
+});

@@ -1,68 +1,132 @@
 /** The drill: close decisions, with the missed ones brought back. It never touches the table's credits. */
-import { cardFace, cardName, highFirst } from "../lib/cards.js";
-import { showHtml } from "../lib/charts.js";
-import { byId, put } from "../lib/dom.js";
-import { ask, reason } from "../lib/server.js";
-import { tableFields } from "../lib/shared.js";
-import { actionButtons, keyButton, listenForKeys } from "./actions.js";
+import { act, isAnswered } from "../app/queue.js";
+import { state, update } from "../app/state.js";
+import { checkBox, engineHtml, outcome, output } from "../app/widgets.js";
+import { cardFace, cardName, groupCard, highFirst } from "../lib/cards.js";
+import { focus, h } from "../lib/dom.js";
+import { actionButtons, keyButton } from "./keys.js";
+import { studied, tableView } from "./seats.js";
 
-/** @typedef {{cards: string[], dealer: string[], actions: string[]}} Question */
+/** @import { Question as Spot, TableJson } from "../app/replies.js" */
+/** @import { Question } from "../app/queue.js" */
+/** @import { Drill } from "../app/state.js" */
 
 const HANDS_BETWEEN = 2;
-const fields = await tableFields();
-/** @type {{question: Question, due: number}[]} */
-const missed = [];
-const score = { asked: 0, right: 0 };
 
-/** @param {() => Promise<void>} step */
-async function attempt(step) {
-  put(byId("actions")); // so that nothing is answered twice
-  await step().catch((error) => {
-    byId("verdict").textContent = reason(error);
-    put(
-      byId("actions"),
-      keyButton("Try again", "D N", () => attempt(next), "primary"),
+/** @param {TableJson} table */
+const fields = (table) => ({ ...studied(table), perfect: state.options.perfect ? "yes" : "" });
+
+/** Each set of rules keeps its own score and misses. @type {(table: TableJson) => Drill} */
+const drillOf = (table) =>
+  state.drills[studied(table).rules] ?? { question: null, again: false, verdict: null, asked: 0, right: 0, missed: [] };
+
+/** @type {(table: TableJson, change: Partial<Drill>) => void} */
+function change(table, changes) {
+  state.drills[studied(table).rules] = { ...drillOf(table), ...changes };
+}
+
+/** @type {(table: TableJson, spot: Spot, again: boolean) => void} */
+function pose(table, spot, again) {
+  const seen = spot.dealer_group ?? spot.dealer.map(cardName).join(", ");
+  change(table, { question: spot, again, verdict: null });
+  state.announcement = `You have ${spot.cards.map(cardName).join(", ")}.${seen && ` The dealer shows ${seen}.`}`;
+}
+
+/** @type {(table: TableJson) => Question} */
+const freshHand = (table) => ({
+  name: "drill",
+  route: "POST ui/drill",
+  body: fields(table),
+  about: drillOf(table).asked,
+  take: (spot) => pose(table, spot, false),
+});
+
+/** @param {TableJson} table */
+function next(table) {
+  const { missed, asked } = drillOf(table);
+  const due = missed[0]?.due <= asked;
+  update(() => {
+    change(table, { question: null, verdict: null, missed: missed.slice(due ? 1 : 0) });
+    if (due) pose(table, missed[0].question, true);
+  });
+  focus("actions");
+}
+
+/** @type {(table: TableJson, spot: Spot, action: string) => void} */
+function answer(table, spot, action) {
+  const body = { ...fields(table), hand: spot.cards.join(" "), seen: spot.dealer.join(" "), action };
+  act("drill", async ({ ask }) => {
+    const verdict = await ask("POST ui/drill-answer", body);
+    if (studied(table).rules !== body.rules) return;
+    const { asked, right, missed } = drillOf(table);
+    const again = verdict.right ? [] : [{ question: spot, due: asked + 1 + HANDS_BETWEEN }];
+    update(() =>
+      change(table, { verdict, asked: asked + 1, right: right + Number(verdict.right), missed: [...missed, ...again] }),
     );
+    focus("next-hand");
   });
 }
 
-async function next() {
-  const again = missed[0]?.due <= score.asked ? missed.shift() : undefined;
-  /** @type {Question} */
-  const question = again?.question ?? (await ask("/ui/drill", fields));
-  put(byId("hand"), ...highFirst(question.cards).map((card) => cardFace(card)));
-  put(byId("seen"), ...question.dealer.map((card) => cardFace(card)));
-  byId("seen-row").hidden = !question.dealer.length;
-  byId("verdict").textContent = again ? "You missed this one before." : "";
-  const shown = question.dealer.length ? ` The dealer shows ${question.dealer.map(cardName).join(", ")}.` : "";
-  byId("announcer").textContent = `You have ${question.cards.map(cardName).join(", ")}.${shown}`;
-  put(
-    byId("actions"),
-    ...actionButtons(question.actions, (action) => attempt(() => answer(question, action)), "primary"),
-  );
-  if (score.asked) byId("actions").focus();
+/** @param {Spot} spot */
+function cards({ cards: own, dealer, dealer_group }) {
+  /** @type {(id: string, label: string, faces: import("../lib/dom.js").Child[]) => import("../lib/dom.js").Child} */
+  const row = (id, label, faces) =>
+    h(
+      "div",
+      {},
+      h("div", { id, class: "hand", role: "group", "aria-label": label }, ...faces),
+      h("p", { class: "hand-label" }, label),
+    );
+  const seen = dealer_group ? [groupCard(dealer_group)] : dealer.map((card) => cardFace(card));
+  return [
+    seen.length > 0 && row("seen", "Dealer shows", seen),
+    row(
+      "hand",
+      "Your hand",
+      highFirst(own).map((card) => cardFace(card)),
+    ),
+  ];
 }
 
-/**
- * @param {Question} question
- * @param {string} action
- */
-async function answer(question, action) {
-  const reply = await ask("/ui/drill-answer", {
-    ...fields,
-    hand: question.cards.join(" "),
-    seen: question.dealer.join(" "),
-    action,
-  });
-  score.asked += 1;
-  if (reply.right) score.right += 1;
-  else missed.push({ question, due: score.asked + HANDS_BETWEEN });
-  showHtml(byId("verdict"), reply.html);
-  byId("score").textContent = `${score.right} of ${score.asked} right. ${missed.length} to repeat.`;
-  const onward = keyButton("Next hand", "D N", () => attempt(next), "primary");
-  put(byId("actions"), onward);
-  onward.focus();
-}
-
-listenForKeys();
-await attempt(next);
+export const drill = tableView("Drill", {
+  questions: (table) => (drillOf(table).question ? [] : [freshHand(table)]),
+  draw: (table) => {
+    const { question, again, verdict, asked, right, missed } = drillOf(table);
+    const onward = keyButton("Next hand", "D N", () => next(table), { id: "next-hand", class: "primary" });
+    const choices = question
+      ? actionButtons(question.actions, (action) => answer(table, question, action), "primary")
+      : [];
+    return [
+      h(
+        "section",
+        { class: "sheet narrow" },
+        h("h1", {}, "Drill ", h("span", { class: "tag" }, "Practice: no credits")),
+        h(
+          "p",
+          {},
+          "These hands are picked for being close calls, so they are not a fair deal. One you miss comes back.",
+        ),
+        h("div", { class: "drill-felt" }, ...(question ? cards(question) : [])),
+        h(
+          "div",
+          { id: "actions", class: "buttons centred", role: "group", "aria-label": "Your decision", tabindex: -1 },
+          ...(verdict ? [onward] : choices),
+        ),
+        !question && isAnswered(freshHand(table)) && output(freshHand(table)),
+        outcome("drill"),
+        h(
+          "div",
+          { id: "verdict", "aria-live": "polite" },
+          again && !verdict && "You missed this one before.",
+          engineHtml({}, verdict?.html),
+        ),
+        h("p", { id: "score", class: "note" }, asked > 0 && `${right} of ${asked} right. ${missed.length} to repeat.`),
+        checkBox(
+          "Ask for perfect play, beyond the strategy card",
+          state.options.perfect,
+          (on) => (state.options.perfect = on),
+        ),
+      ),
+    ];
+  },
+});

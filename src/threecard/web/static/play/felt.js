@@ -1,113 +1,142 @@
 /** What is printed and dealt on the felt. */
-import { cardBack, cardFace, highFirst, tinyHand } from "../lib/cards.js";
-import { button, byId, el, put } from "../lib/dom.js";
-import { credits, sum } from "../lib/money.js";
+import { state, update } from "../app/state.js";
+import { cardBack, cardFace, groupCard, highFirst, tinyHand } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { credits } from "../lib/money.js";
+import { isCovered, isPrivate, seatShown } from "./moves.js";
+import { shareWithDesk } from "./seats.js";
+import { centsStaked, mainSpots, printedPaytable, sideSpots } from "./spots.js";
 
-/** @typedef {import("../lib/types.js").TableState} TableState */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { SeatJson, TableJson } from "../app/replies.js" */
 
-/** @param {import("../lib/types.js").Paytable} paytable */
-export function printedPaytable({ title, lines }) {
-  const rows = lines.map(([hand, pay]) =>
-    el("tr", {}, el("th", { scope: "row" }, hand), el("td", { class: pay.length > 12 && "long" }, pay)),
+/**
+ * A card is drawn again only when it changes, so only then does it move.
+ * @param {{id: string, label: string, size: number, deal?: string | false, cards: string[], marked: string[],
+ *   group?: string | null, turned?: boolean}} hand with no `deal`, its places are empty
+ */
+function laid({ id, label, size, deal, cards, marked, group, turned }) {
+  const places = Array.from({ length: size }, (_, at) => {
+    if (!deal) return h("span", { class: "card slot" });
+    const kind = `${turned ? "turned" : "dealt"}${marked.includes(cards[at]) ? " won" : ""}`;
+    const card = cards[at] ? cardFace(cards[at], { kind }) : group && !at ? groupCard(group) : cardBack(kind);
+    return { ...card, props: { ...card.props, key: `${deal} ${cards[at]}`, style: `--place: ${at}` } };
+  });
+  return h("div", { id, class: "hand", role: "group", "aria-label": label }, ...places);
+}
+
+/** @type {(who: string, what?: string | null | false) => string} */
+const named = (who, what) => (what ? `${who}: ${what}` : who);
+
+/** @type {(table: TableJson, seat: SeatJson) => Child} */
+function seatPlate(table, { seat, name, balance_cents }) {
+  const { round, banker } = table;
+  const hand = round?.hands.find((one) => one.seat === seat);
+  const staked = centsStaked(table, seat);
+  const waiting = seat === banker ? "Banker" : staked ? `Bets ${credits(staked)}` : "Sits out";
+  const acted = round?.to_act && hand?.action && (hand.action === "fold" ? "Folded" : "Played");
+  const net = seat === round?.banker ? round.banker_net_cents : hand?.net_cents;
+  const onclick = () =>
+    update(() => {
+      state.seat = seat;
+      shareWithDesk();
+    });
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "seat",
+      onclick,
+      disabled: Boolean(round?.to_act),
+      "aria-pressed": String(seat === seatShown(table)),
+    },
+    h("b", {}, name),
+    h("span", {}, credits(balance_cents), net != null && ` (${credits(net, { sign: true })})`),
+    hand && hand.cards.length > 0 && !isPrivate(table) && tinyHand(highFirst(hand.cards)),
+    h("span", {}, round?.to_act === seat ? "To act" : acted || waiting),
   );
-  return el("table", { class: "paytable" }, el("caption", {}, title), el("tbody", {}, ...rows));
 }
 
-/** @param {import("../lib/types.js").Rules} rules */
-export function printRules(rules) {
-  const staked = (/** @type {string} */ name) => rules.bets.find((bet) => bet.name === name);
-  put(byId("pays-left"), ...rules.paytables.filter(({ bet }) => !staked(bet)).map(printedPaytable));
-  put(byId("pays-right"), ...rules.paytables.filter(({ bet }) => staked(bet)?.main).map(printedPaytable));
-  byId("qualifier-arc").textContent = rules.qualifier_words;
-  byId("qualifier").textContent = rules.qualifier_words;
-  byId("rules-name").textContent = rules.name;
-}
+/** @param {string} words */
+const arc = (words) =>
+  h(
+    "svg",
+    { viewBox: "0 0 640 62", "aria-hidden": "true" },
+    h("path", { id: "arc", d: "M10 12Q320 78 630 12", fill: "none" }),
+    h("path", { d: "M10 21Q320 89 630 21", class: "rule" }),
+    h("text", {}, h("textPath", { href: "#arc", startOffset: "50%", "text-anchor": "middle" }, words)),
+  );
 
-/**
- * Lay a hand out. Only cards that have changed are drawn again, so only they move.
- * @param {HTMLElement} place
- * @param {string[]} cards the face-up ones
- * @param {number} size
- * @param {number | undefined} round none for an empty place
- * @param {string[]} marked
- */
-function layHand(place, cards, size, round, marked) {
-  const laid = Array.from({ length: size }, (_, at) => {
-    const [old, key] = [place.children[at], `${round} ${cards[at]}`];
-    if (old?.getAttribute("data-key") === key) return old;
-    const card = round ? (cards[at] ? cardFace(cards[at]) : cardBack()) : el("span", { class: "card slot" });
-    if (round) card.classList.add(old?.getAttribute("data-key")?.startsWith(`${round} `) ? "turned" : "dealt");
-    card.setAttribute("data-key", key);
-    card.style.setProperty("--place", String(at));
-    return card;
-  });
-  laid.forEach((card, at) => {
-    card.classList.toggle("won", marked.includes(cards[at]));
-    if (!place.children[at]) place.append(card);
-    else if (place.children[at] !== card) place.children[at].replaceWith(card);
-  });
-  while (place.children.length > size) place.lastElementChild?.remove();
-}
-
-/**
- * @param {TableState} table
- * @param {number} seat the one shown large
- */
-export function drawHands({ round, rules, seats, banker }, seat) {
+/** @param {TableJson} table */
+export function felt(table) {
+  const { round, rules, seats, banker } = table;
+  const [seat, covered, crowded] = [seatShown(table), isCovered(table), seats.length > 1];
   const hand = round?.hands.find((one) => one.seat === seat);
   const marked = hand?.lines.flatMap((line) => line.winning_cards) ?? [];
   const bank = round ? round.banker_name : banker && seats[banker - 1].name;
-  const named = (/** @type {string} */ who, /** @type {string | null | undefined} */ what) =>
-    what ? `${who}: ${what}` : who;
-  layHand(byId("dealer-cards"), round?.dealer ?? [], rules.dealer_cards, round?.number, marked);
-  layHand(byId("seat-cards"), highFirst(hand?.cards ?? []), rules.seat_cards, hand && round?.number, marked);
-  byId("dealer-label").textContent = named(bank ? `${bank}, the banker` : "Dealer", round?.dealer_description);
-  const who = seats.length > 1 ? seats[seat - 1].name : "You";
-  byId("seat-label").textContent = named(who, hand?.description) + (hand?.action === "fold" ? " (folded)" : "");
-  byId("banner").textContent = hand?.result ? (seats.length > 1 ? named(hand.name, hand.result) : hand.result) : "";
-  byId("banner").classList.toggle("win", (hand?.net_cents ?? 0) > 0);
-  byId("stack-name").textContent = seats.length > 1 ? who : "Your credits";
-  byId("stack").textContent = credits(seats[seat - 1].balance_cents);
-}
-
-/**
- * The row of seats, when there is more than one.
- * @param {TableState} table
- * @param {number} chosen
- * @param {(seat: number) => Record<string, number>} stakes
- * @param {(seat: number) => void} choose
- */
-export function drawSeats({ round, seats, banker }, chosen, stakes, choose) {
-  const row = byId("seats");
-  const shown = seats.length > 1 ? seats : [];
-  while (row.children.length > shown.length) row.lastElementChild?.remove();
-  shown.forEach(({ seat, name, balance_cents }, at) => {
-    const hand = round?.hands.find((one) => one.seat === seat);
-    const staked = sum(Object.values(stakes(seat)));
-    const doing =
-      round?.to_act === seat
-        ? "To act"
-        : round?.to_act && hand?.action
-          ? hand.action === "fold"
-            ? "Folded"
-            : "Played"
-          : "";
-    // The buttons are kept, since one replaced between a press and its release would lose the click.
-    const plate = row.children[at] ?? row.appendChild(button({ class: "seat" }, () => choose(seat)));
-    plate.ariaPressed = String(seat === chosen);
-    plate.toggleAttribute("disabled", Boolean(round?.to_act));
-    put(
-      plate,
-      el("b", {}, name),
-      el(
-        "span",
-        {},
-        credits(balance_cents),
-        hand?.net_cents != null && ` (${credits(hand.net_cents, { sign: true })})`,
+  const staked = (/** @type {string} */ name) => rules.bets.find((bet) => bet.name === name);
+  const dealers = { id: "dealer-cards", label: "Dealer's cards", size: rules.dealer_cards, cards: round?.dealer ?? [] };
+  const own = {
+    id: "seat-cards",
+    label: "Your cards",
+    size: rules.seat_cards,
+    cards: covered ? [] : highFirst(hand?.cards ?? []),
+  };
+  const held = named(crowded ? seats[seat - 1].name : "You", !covered && hand?.description);
+  const win = (hand?.net_cents ?? 0) > 0 ? " win" : "";
+  return h(
+    "div",
+    { class: `felt${crowded ? " crowded" : ""}${rules.seat_cards > 3 ? " long-hands" : ""}` },
+    h(
+      "div",
+      { id: "pays-left", class: "printed" },
+      ...rules.paytables.filter(({ bet }) => !staked(bet)).map(printedPaytable),
+    ),
+    h(
+      "div",
+      { class: "dealer" },
+      laid({
+        ...dealers,
+        deal: round ? String(round.number) : false,
+        marked,
+        group: round?.dealer_group,
+        turned: !round?.to_act,
+      }),
+      h(
+        "p",
+        { id: "dealer-label", class: "hand-label" },
+        named(bank ? `${bank}, the banker` : "Dealer", round?.dealer_description),
       ),
-      hand?.cards.length ? tinyHand(highFirst(hand.cards)) : null,
-      el("span", {}, doing || (seat === banker ? "Banker" : staked ? `Bets ${credits(staked)}` : "Sits out")),
-    );
-  });
-  row.parentElement?.classList.toggle("crowded", seats.length > 1);
+    ),
+    h(
+      "div",
+      { id: "pays-right", class: "printed" },
+      ...rules.paytables.filter(({ bet }) => staked(bet)?.main).map(printedPaytable),
+      rules.house_words && h("p", { class: "house" }, rules.house_words),
+    ),
+    h(
+      "div",
+      { class: "middle" },
+      arc(rules.qualifier_words),
+      h("p", { id: "qualifier", class: "unseen" }, rules.qualifier_words),
+      h(
+        "p",
+        { id: "banner", class: `banner${win}`, "aria-hidden": "true" },
+        hand?.result && (crowded ? named(hand.name, hand.result) : hand.result),
+      ),
+    ),
+    h(
+      "div",
+      { class: "player" },
+      laid({ ...own, deal: hand && `${round?.number} ${seat}`, marked }),
+      h("p", { id: "seat-label", class: "hand-label" }, held, hand?.action === "fold" && " (folded)"),
+    ),
+    mainSpots(table),
+    h(
+      "div",
+      { id: "seats", class: "seats", role: "group", "aria-label": "Seats" },
+      ...(crowded ? seats : []).map((one) => seatPlate(table, one)),
+    ),
+    sideSpots(table),
+  );
 }

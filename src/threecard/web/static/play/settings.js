@@ -1,107 +1,143 @@
-/** The "Rules and seats" dialog. */
-import { byId, control, field, formById, onFile, put, setOptions } from "../lib/dom.js";
-import { ask, reason } from "../lib/server.js";
-import { keysOn, setKeys } from "./actions.js";
+/** The dialog of rules and seats. */
+import { act } from "../app/queue.js";
+import { state, update } from "../app/state.js";
+import { checkBox, chooser, closeDialog, dialog, fileField, outcome, textField } from "../app/widgets.js";
+import { knownSet, optionFor, ruleSets, setChosen } from "../desk/rules.js";
+import { button, fold, form, h } from "../lib/dom.js";
+import { savedName, takeTable } from "./seats.js";
 
-/** @typedef {import("../lib/types.js").TableState} TableState */
+/** @import { TableJson } from "../app/replies.js" */
+/** @import { Seating } from "../app/state.js" */
 
-/**
- * @param {() => TableState} current
- * @param {(table: TableState) => void} adopt
- */
-export function wireSettings(current, adopt) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
-  const form = formById("settings-form");
-  const [rules, seats, banker, file] = ["rules", "seats", "banker", "file"].map((name) => control(form, name));
-  /** By what to send for them. @type {Map<string, {name: string, description?: string, player_bank: boolean}>} */
-  let choices = new Map();
+/** @param {number} count */
+const numbers = (count) => Array.from({ length: count }, (_, at) => String(at + 1));
 
-  /** @param {() => Promise<unknown>} action */
-  async function attempt(action) {
-    byId("settings-error").textContent = "";
-    await action().catch((error) => {
-      byId("settings-error").textContent = reason(error);
+/** @param {TableJson} table */
+export function openSettings({ rules, seats, banker, bank_rotates }) {
+  const names = Object.fromEntries(seats.map(({ seat, name }) => [seat, name]));
+  const set = savedName(rules);
+  const seating = { rules: rules.line, set, seats: seats.length, names, banker: banker ?? 1, rotates: bank_rotates };
+  update(() => (state.seating = { ...seating, file: { ...rules, set } }));
+}
+
+/** @type {(table: TableJson, seating: Seating, restart: boolean) => void} */
+function apply(table, { rules, set, seats, names, banker, rotates }, restart) {
+  // A seat that comes back and is left blank keeps its name.
+  const typed = numbers(seats).map((seat) => [
+    seat,
+    names[seat]?.trim() || (Number(seat) <= table.seats.length ? `Seat ${seat}` : ""),
+  ]);
+  const named = Object.fromEntries(typed.filter(([, name]) => name));
+  act("settings", async ({ ask }) => {
+    const body = { rules, set, seats, names: named, banker: Math.min(banker, seats), bank_rotates: rotates };
+    const seated = await ask("POST ui/seating", body);
+    const next = restart ? await ask("POST api/v1/table/restart", { round: table.next_round }) : seated;
+    closeDialog("settings");
+    update(() => {
+      if (next.rules.line !== table.rules.line) state.declined = state.fields.rules;
+      takeTable(next);
     });
-  }
+  });
+}
 
-  /** @param {string} chosen */
-  function listRules(chosen) {
-    setOptions(
-      rules,
-      [...choices].map(([value, { name }]) => [value, name]),
-      chosen,
-    );
-    fit();
-  }
+/** @type {(seating: Seating, chosen: {line: string, set: string, player_bank: boolean}) => void} */
+function choose(seating, { line, set, player_bank }) {
+  Object.assign(seating, { rules: line, set, seats: Math.max(seating.seats, player_bank ? 2 : 1) });
+}
 
-  function fit() {
-    const choice = choices.get(rules.value);
-    if (choice?.player_bank && seats.value === "1") seats.value = "2";
-    byId("rules-description").textContent = choice?.description ?? "";
-    byId("bank").hidden = !choice?.player_bank;
-    const numbers = Array.from({ length: Number(seats.value) }, (_, at) => String(at + 1));
-    const named = (/** @type {string} */ seat) =>
-      control(form, `name-${seat}`)?.value ?? current().seats[Number(seat) - 1]?.name;
-    put(
-      byId("names"),
-      ...numbers.map((seat) => field(`Seat ${seat}`, { name: `name-${seat}`, value: named(seat), maxlength: 40 })),
-    );
-    setOptions(
-      banker,
-      numbers.map((seat) => [seat, seat]),
-      banker.value || String(current().banker),
-    );
-  }
+/** @param {Seating} seating */
+function rulesFields(seating) {
+  const { file } = seating;
+  const known = knownSet(seating.rules, seating.set);
+  const own = file && !knownSet(file.line, file.set) ? [["", file.name]] : [];
+  const set = (/** @type {string} */ value) => {
+    const chosen = setChosen(value);
+    if (chosen) choose(seating, { ...chosen, set: chosen.saved ? chosen.name : "" });
+    else if (file) choose(seating, file);
+  };
+  const open = (/** @type {File} */ chosen) =>
+    act("settings", async ({ ask }) => {
+      const opened = await ask("POST ui/rule-file", chosen);
+      update(() => choose(Object.assign(seating, { file: opened }), opened));
+    });
+  const seats = { value: String(seating.seats), set: (/** @type {string} */ count) => (seating.seats = Number(count)) };
+  return [
+    h(
+      "div",
+      { class: "fields pairs" },
+      chooser("rules", "Rule set", [...ruleSets().map(optionFor), ...own], {
+        value: known ? optionFor(known)[0] : "",
+        set,
+      }),
+      chooser("seats", "Seats", numbers(7), seats),
+    ),
+    h("p", { id: "rules-description", class: "note" }, known?.description),
+    fileField("file", "Or open your own rule file", open, { accept: ".toml,.txt" }),
+  ];
+}
 
-  async function open() {
-    const table = current();
-    /** @type {import("../lib/types.js").RuleSet[]} */
-    const sets = (await ask("/api/v1/rules")).rule_sets;
-    choices = new Map(sets.map((set) => [set.name, set]));
-    const known = sets.some((set) => set.name === table.rules.name && set.line === table.rules.line);
-    if (!known) choices.set(table.rules.line, table.rules);
-    put(byId("names"));
-    put(banker);
-    seats.value = String(table.seats.length);
-    control(form, "rotates").checked = table.bank_rotates;
-    control(form, "keys").checked = keysOn();
-    listRules(known ? table.rules.name : table.rules.line);
-  }
-
-  /** @param {Promise<TableState>} change */
-  async function finish(change) {
-    adopt(await change);
-    dialog.close();
-  }
-
-  byId("open-settings").addEventListener("click", () => attempt(open).then(() => dialog.showModal()));
-  byId("close-settings").addEventListener("click", () => dialog.close());
-  byId("restart").addEventListener("click", () =>
-    attempt(() => finish(ask("/api/v1/table/restart", { round: current().next_round }))),
-  );
-  control(form, "keys").addEventListener("change", () => setKeys(control(form, "keys").checked));
-  for (const input of [rules, seats]) input.addEventListener("change", fit);
-  onFile(file, (chosen) =>
-    attempt(async () => {
-      const opened = await ask("/ui/rule-file", chosen);
-      choices.set(opened.line, opened);
-      listRules(opened.line);
+/** @param {Seating} seating */
+function seatFields(seating) {
+  const names = numbers(seating.seats).map((seat) =>
+    textField(`name-${seat}`, `Seat ${seat}`, {
+      value: seating.names[seat] ?? "",
+      set: (name) => (seating.names[seat] = name),
     }),
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const typed = [...byId("names").querySelectorAll("input")].map((input, at) => [at + 1, input.value.trim()]);
-    const names = typed.map(([seat, name]) => [
-      seat,
-      name || (Number(seat) <= current().seats.length ? `Seat ${seat}` : ""),
-    ]);
-    const changes = {
-      rules: rules.value,
-      seats: Number(seats.value),
-      names: Object.fromEntries(names.filter(([, name]) => name)), // a returning seat left blank keeps its name
-      banker: Number(banker.value),
-      bank_rotates: control(form, "rotates").checked,
-    };
-    attempt(() => finish(ask("/api/v1/table", changes, { method: "PATCH" })));
-  });
+  const banker = {
+    value: String(Math.min(seating.banker, seating.seats)),
+    set: (/** @type {string} */ seat) => (seating.banker = Number(seat)),
+  };
+  return [
+    h("fieldset", {}, h("legend", {}, "Names"), h("div", { class: "fields pairs" }, ...names)),
+    (knownSet(seating.rules, seating.set) ?? seating.file)?.player_bank &&
+      h(
+        "fieldset",
+        {},
+        h("legend", {}, "The bank"),
+        chooser("banker", "Banker's seat", numbers(seating.seats), banker),
+        checkBox("Pass the bank on after each round", seating.rotates, (on) => (seating.rotates = on)),
+      ),
+  ];
+}
+
+/** @param {TableJson} table */
+export function settingsDialog(table) {
+  const { seating, options } = state;
+  if (!seating) return null;
+  return dialog(
+    { id: "settings", "aria-labelledby": "settings-title" },
+    () => (state.seating = null),
+    form(
+      {},
+      () => apply(table, seating, false),
+      h("h2", { id: "settings-title" }, "Rules and seats"),
+      ...rulesFields(seating),
+      ...seatFields(seating),
+      seating.seats > 1 &&
+        checkBox(
+          "Hand the screen over, so that each sees only their own cards",
+          options.handOver,
+          (on) => (options.handOver = on),
+        ),
+      checkBox("One-key shortcuts (D, P, F, H, S, 1 to 3)", options.keys, (on) => (options.keys = on)),
+      outcome("settings"),
+      h(
+        "div",
+        { class: "buttons" },
+        h("button", { class: "primary" }, "Apply"),
+        button({}, () => closeDialog("settings"), "Cancel"),
+      ),
+      fold(
+        "Start again",
+        {},
+        h(
+          "p",
+          {},
+          "The rules and names above apply, every seat gets a new stack, and the running totals restart. The history stays.",
+        ),
+        button({ id: "restart" }, () => apply(table, seating, true), "Start again with new stacks"),
+      ),
+    ),
+  );
 }

@@ -1,11 +1,12 @@
-/** The betting spots and chips. They hold each seat's bets for the next deal. */
-import { byId, el, put } from "../lib/dom.js";
+/** The betting spots and chips. */
+import { act, isAnswered } from "../app/queue.js";
+import { state, update } from "../app/state.js";
+import { h } from "../lib/dom.js";
 import { credits, sum } from "../lib/money.js";
-import { ask } from "../lib/server.js";
-import { printedPaytable } from "./felt.js";
+import { seatShown } from "./moves.js";
+import { amountQuestion, asTyped, centsIn, readCents, setBets } from "./seats.js";
 
-/** @typedef {import("../lib/types.js").TableState} TableState */
-/** @typedef {Record<string, number>} Stakes */
+/** @import { BetJson, PaytableJson, TableJson } from "../app/replies.js" */
 
 /** @type {[cents: number, colour: string][]} */
 const CHIPS = [
@@ -19,170 +20,104 @@ const CHIPS = [
 /** @param {number} cents */
 const chipStyle = (cents) => `--chip: ${(CHIPS.findLast(([size]) => size <= cents) ?? CHIPS[0])[1]}`;
 
-/**
- * Plain digits need no reader; everything else is read by the server.
- * @param {string} text
- * @returns {Promise<number>}
- */
-export const readCents = async (text) =>
-  /^\d{0,9}$/.test(text) ? Number(text) * 100 : (await ask("/ui/amount", { amount: text })).cents;
+/** @param {number} cents */
+const chip = (cents) => cents > 0 && h("span", { class: "chip", style: chipStyle(cents) }, credits(cents));
 
-export class Spots {
-  /** @type {Record<number, Stakes>} */
-  bets = {};
-  #chip = 500;
-  #seat = 1;
-  /** @type {Map<string, {ring: HTMLButtonElement, input: HTMLInputElement}>} */
-  #spots = new Map();
-  #playRing = el("div", { class: "ring" });
-  #playLabel = el("span");
-  #meter = el("p", { class: "meter" });
-  /** @type {Promise<unknown>} */
-  #edits = Promise.resolve();
+export function chips() {
+  const buttons = CHIPS.map(([cents]) => {
+    const marks = { "aria-label": `${credits(cents)} chip`, "aria-pressed": String(cents === state.chip) };
+    const onclick = () => update(() => (state.chip = cents));
+    return h("button", { type: "button", class: "chip", style: chipStyle(cents), onclick, ...marks }, credits(cents));
+  });
+  return h("div", { id: "chips", class: "chips", role: "group", "aria-label": "Chip to bet with" }, ...buttons);
+}
 
-  /**
-   * @param {() => void} onChange
-   * @param {(error: unknown) => void} onError
-   */
-  constructor(onChange, onError) {
-    this.onChange = onChange;
-    this.onError = onError;
-    const chips = CHIPS.map(([cents]) => {
-      const attributes = {
-        type: "button",
-        class: "chip",
-        style: chipStyle(cents),
-        "aria-label": `${credits(cents)} chip`,
-      };
-      const chip = el("button", { ...attributes, "aria-pressed": String(cents === this.#chip) }, credits(cents));
-      chip.addEventListener("click", () => {
-        this.#chip = cents;
-        for (const other of chips) other.ariaPressed = String(other === chip);
-      });
-      return chip;
-    });
-    put(byId("chips"), ...chips);
-  }
+/** While a round is open, what was dealt; else what is typed for the next. @type {(table: TableJson, seat: number) => Record<string, string>} */
+function betsShown({ round, banker }, seat) {
+  if (round?.to_act) return asTyped(round.hands.find((hand) => hand.seat === seat)?.cents ?? {});
+  return seat === banker ? {} : state.bets[seat];
+}
 
-  /** @param {number} seat */
-  stakes(seat) {
-    return this.bets[seat] ?? {};
-  }
+/** @type {(table: TableJson, seat: number, bets?: BetJson[]) => number} */
+export const centsStaked = (table, seat, bets = table.rules.bets) =>
+  sum(bets.map(({ name }) => centsIn(betsShown(table, seat)[name]) ?? 0));
 
-  /** Read any amount still being typed. Rejects if one cannot be read, so that no old stake is dealt in its place. */
-  async settled() {
-    await this.#edits;
-    for (const [bet, { input }] of this.#spots) if (input.dataset.typed) await this.#read(bet, input);
-  }
+/** @type {(seat: number, bet: BetJson) => void} */
+function addChip(seat, { name, min_cents, max_cents }) {
+  const [typed, added] = [state.bets[seat][name], state.chip];
+  const raise = (/** @type {number} */ now) => {
+    const raised = min_cents === now && now === max_cents ? 0 : Math.min(Math.max(now + added, min_cents), max_cents);
+    if (state.bets[seat][name] === typed) setBets(seat, { ...state.bets[seat], [name]: raised ? credits(raised) : "" });
+  };
+  const now = centsIn(typed);
+  if (now !== undefined) update(() => raise(now));
+  else
+    act("move", (engine) => readCents(engine, typed).then((cents) => update(() => raise(cents))), { repeatable: true });
+}
 
-  /**
-   * Apply edits in the order they were made, though a typed amount may wait for the server.
-   * @param {() => unknown} edit
-   */
-  #inTurn(edit) {
-    this.#edits = this.#edits.then(edit).then(this.onChange, this.onError);
-  }
+/** @type {(table: TableJson, bet: BetJson) => import("../lib/dom.js").Child} */
+function spot(table, bet) {
+  const { name, title, min_cents, max_cents } = bet;
+  const seat = seatShown(table);
+  const value = betsShown(table, seat)[name] ?? "";
+  const [cents, reading] = [centsIn(value) ?? 0, amountQuestion(seat, name)];
+  const disabled = Boolean(table.round?.to_act) || seat === table.banker;
+  const ring = { type: "button", class: "ring", disabled, "aria-label": `${title}: ${credits(cents)}. Add a chip` };
+  const input = h("input", {
+    ...{ name, value, disabled, inputmode: "decimal", autocomplete: "off" },
+    placeholder:
+      min_cents === max_cents ? `${credits(min_cents)} only` : `${credits(min_cents)} to ${credits(max_cents)}`,
+    "aria-invalid": isAnswered(reading) && Boolean(state.answers[reading.name].fault) && "true",
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      update(() => setBets(seat, { ...state.bets[seat], [name]: target.value })),
+  });
+  return h(
+    "div",
+    { class: "spot", key: name },
+    h("button", { ...ring, onclick: () => addChip(seat, bet) }, chip(cents) || title),
+    h("label", {}, input, h("span", {}, title)),
+  );
+}
 
-  /** @param {(stakes: Stakes) => Stakes} change */
-  #restake(change) {
-    const seat = this.#seat;
-    this.#inTurn(() => {
-      this.bets[seat] = change(this.stakes(seat));
-      this.#forgetTyping();
-    });
-  }
+/** A spot that takes no chips of its own. @type {(title: string, cents: number) => import("../lib/dom.js").Child} */
+const followingSpot = (title, cents) =>
+  h("div", { class: "spot" }, h("div", { class: "ring" }, chip(cents) || title), h("span", {}, cents > 0 && title));
 
-  clear() {
-    this.#restake(() => ({}));
-  }
+/** @param {PaytableJson} paytable */
+export function printedPaytable({ title, lines }) {
+  const rows = lines.map(([hand, pay]) =>
+    h("tr", {}, h("th", { scope: "row" }, hand), h("td", { class: pay.length > 12 && "long" }, pay)),
+  );
+  return h("table", { class: "paytable" }, h("caption", {}, title), h("tbody", {}, ...rows));
+}
 
-  /**
-   * @param {string} bet
-   * @param {HTMLInputElement} input
-   */
-  async #read(bet, input, seat = this.#seat, text = input.value.trim()) {
-    try {
-      const cents = await readCents(text);
-      this.bets[seat] = { ...this.stakes(seat), [bet]: cents };
-      if (input.value.trim() === text) delete input.dataset.typed;
-      input.ariaInvalid = null;
-    } catch (error) {
-      input.ariaInvalid = "true";
-      throw error;
-    }
-  }
+/** @param {TableJson} table */
+export function mainSpots(table) {
+  const { rules, round } = table;
+  const [ante, ...main] = rules.bets.filter((bet) => bet.main);
+  const tied = rules.paytables.filter(({ bet }) => rules.tied_bets.includes(bet));
+  const raised = round?.hands.find((hand) => hand.seat === seatShown(table))?.raised_cents ?? 0;
+  return h(
+    "div",
+    { id: "main-spots", class: "spots", role: "group", "aria-label": "Bets" },
+    ...[...main, ante].map((bet) => spot(table, bet)),
+    ...tied.map(({ title }) => followingSpot(title, centsStaked(table, seatShown(table), [ante]))),
+    followingSpot("Play", raised),
+  );
+}
 
-  /** Drop what was typed and not yet read. */
-  #forgetTyping() {
-    for (const { input } of this.#spots.values()) {
-      delete input.dataset.typed;
-      input.ariaInvalid = null;
-    }
-  }
-
-  /** @param {import("../lib/types.js").Rules} rules */
-  build(rules) {
-    this.#spots.clear();
-    for (const [seat, stakes] of Object.entries(this.bets)) {
-      this.bets[Number(seat)] = Object.fromEntries(rules.bets.map(({ name }) => [name, stakes[name] ?? 0]));
-    }
-    const [ante, ...main] = rules.bets.filter((bet) => bet.main).map((bet) => this.#spot(bet));
-    put(byId("main-spots"), ...main, ante, el("div", { class: "spot" }, this.#playRing, this.#playLabel));
-    const others = rules.paytables.flatMap((paytable) => {
-      const bet = rules.bets.find(({ name, main }) => name === paytable.bet && !main);
-      return bet ? [el("div", {}, this.#spot(bet), printedPaytable(paytable), paytable.metered && this.#meter)] : [];
-    });
-    put(byId("side-spots"), ...others);
-    byId("more").hidden = !others.length;
-  }
-
-  /** @param {import("../lib/types.js").Bet} bet */
-  #spot({ name, title, min_cents, max_cents }) {
-    const limits =
-      min_cents === max_cents ? `${credits(min_cents)} only` : `${credits(min_cents)} to ${credits(max_cents)}`;
-    const ring = el("button", { type: "button", class: "ring", "data-title": title });
-    const input = el("input", { name, inputmode: "decimal", autocomplete: "off", placeholder: limits });
-    ring.addEventListener("click", () => {
-      const chip = this.#chip;
-      this.#restake((stakes) => {
-        const now = stakes[name] ?? 0;
-        const raised = Math.min(Math.max(now + chip, min_cents), max_cents);
-        return { ...stakes, [name]: min_cents === now && now === max_cents ? 0 : raised };
-      });
-    });
-    input.addEventListener("input", () => {
-      input.dataset.typed = "yes";
-    });
-    input.addEventListener("change", () => {
-      const [seat, text] = [this.#seat, input.value.trim()];
-      this.#inTurn(() => this.#read(name, input, seat, text));
-    });
-    this.#spots.set(name, { ring, input });
-    return el("div", { class: "spot" }, ring, el("label", {}, input, el("span", {}, title)));
-  }
-
-  /**
-   * @param {TableState} table
-   * @param {number} seat
-   */
-  draw({ round, rules, banker, meter_cents }, seat) {
-    if (seat !== this.#seat) this.#forgetTyping();
-    this.#seat = seat;
-    const stakes = seat === banker ? {} : this.stakes(seat);
-    const chip = (/** @type {number} */ cents) =>
-      cents > 0 && el("span", { class: "chip", style: chipStyle(cents) }, credits(cents));
-    for (const [bet, { ring, input }] of this.#spots) {
-      const [cents, title] = [stakes[bet] ?? 0, ring.dataset.title];
-      ring.disabled = input.disabled = Boolean(round?.to_act) || seat === banker;
-      ring.ariaLabel = `${title}: ${credits(cents)}. Add a chip`;
-      put(ring, chip(cents) || title);
-      if (!input.dataset.typed) input.value = cents ? credits(cents) : "";
-    }
-    const raised = round?.hands.find((hand) => hand.seat === seat)?.raised_cents ?? 0;
-    put(this.#playRing, chip(raised) || "Play");
-    this.#playLabel.textContent = raised ? "Play" : "";
-    this.#meter.textContent = `Meter ${credits(meter_cents)}`;
-    const hidden = sum(rules.bets.map((bet) => (bet.main ? 0 : (stakes[bet.name] ?? 0))));
-    byId("more-total").textContent = hidden ? ` (stakes: ${credits(hidden)})` : "";
-  }
+/** @param {TableJson} table */
+export function sideSpots(table) {
+  const { rules, meter_cents } = table;
+  const others = rules.bets.filter((bet) => !bet.main);
+  const spots = others.map((bet) => {
+    const paytable = rules.paytables.find((one) => one.bet === bet.name);
+    const meter = paytable?.metered && h("p", { class: "meter" }, `Meter ${credits(meter_cents)}`);
+    return h("div", {}, spot(table, bet), paytable && printedPaytable(paytable), meter);
+  });
+  const staked = centsStaked(table, seatShown(table), others);
+  const summary = h("summary", {}, "More side bets", staked > 0 && ` (stakes: ${credits(staked)})`);
+  return (
+    spots.length > 0 && h("details", { id: "more", class: "more" }, summary, h("div", { id: "side-spots" }, ...spots))
+  );
 }

@@ -1,0 +1,141 @@
+"""Strategies in words and charts, with what each costs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from threecard.core.cards import Cards
+from threecard.core.names import listed, sentence, uncapitalised
+from threecard.exact.border import value_curve
+from threecard.exact.chart import ChartRow, best_chart
+from threecard.exact.leaks import worst_leaks
+from threecard.exact.odds import price_bet
+from threecard.exact.policies import policy_for
+from threecard.exact.policy_words import policy_words
+from threecard.exact.rounds import decision_edge, round_mean
+from threecard.exact.values import deciding_stakes
+from threecard.present.blocks import Block, Group, Table, Text
+from threecard.present.charts import value_chart
+from threecard.present.words import Number, action_title, fixed, money, percent, significant, strategy_title
+from threecard.rules.actions import RAISE_OF
+from threecard.rules.model import Rules
+from threecard.rules.stakes import Stakes
+from threecard.rules.strategy import CHART, OPTIMAL, Strategy, read_strategy
+from threecard.rules.wager import ANTE
+
+
+def strategy_view(rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: bool = False) -> list[Block]:
+    """A derived strategy comes with the chart, unless its own words say all that the chart would."""
+    words = policy_words(rules, policy_for(rules, stakes, strategy))
+    if strategy not in (OPTIMAL, CHART):
+        own = "" if "chart" in words else f": {uncapitalised(words)}"
+        return [Text(sentence(strategy_title(strategy.name)) + (own or "."))]
+    blocks: list[Block] = [Text(f"{sentence(strategy_title(strategy.name))}: {uncapitalised(words)}")]
+    rows = best_chart(rules, stakes)
+    if any(row.dealer_shows for row in rows) or decision_edge(rules, stakes, CHART) != decision_edge(
+        rules, stakes, strategy
+    ):
+        chart: list[Block] = [chart_table(rows), Text(chart_cost_words(rules, stakes))]
+        blocks += [Group("Strategy chart", chart)] if folded else chart
+    return blocks
+
+
+def chart_table(rows: Sequence[ChartRow]) -> Table:
+    actions = sorted({row.action for row in rows}, key=RAISE_OF.__getitem__, reverse=True)
+    cases: dict[str, dict[str, str]] = {}
+    for row in rows:
+        cases.setdefault(row.dealer_shows, {})[row.action] = row.hand
+    titles = ["Play with" if actions == ["play"] else f"Play {RAISE_OF[action]}x with" for action in actions]
+    cells = [
+        (sentence(shown or "anything"), *(hands.get(action, "-") for action in actions))
+        for shown, hands in cases.items()
+    ]
+    return Table("", ("Dealer shows", *titles), cells, range(len(actions) + 1))
+
+
+def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
+    chart, best = (decision_edge(rules, stakes, strategy) for strategy in (CHART, OPTIMAL))
+    others = [rules.title(bet) for bet in deciding_stakes(rules, stakes) if bet != ANTE]
+    over = f", counting {listed(others)}, over the Ante" if others else ""
+    if chart == best:
+        return f"Fold anything else. This is best play, with a house edge of exactly {percent(best, 4)}{over}."
+    return (
+        f"Fold anything else. Followed to the letter, this has a house edge of {percent(chart, 4)}{over}. Best play, which "
+        f"also looks at suits and spare cards, has {percent(best, 4)}."
+    )
+
+
+def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
+    """The game's easier strategies, and what they cost."""
+    blocks: list[Block] = []
+    for name in rules.game.strategies:
+        easy = read_strategy(rules, name)
+        title = f"{strategy_title(name)}, with a house edge of {percent(decision_edge(rules, stakes, easy))}"
+        blocks.append(
+            Text(f"Easier, but not best play: {title}. {policy_words(rules, policy_for(rules, stakes, easy))}")
+        )
+    return blocks
+
+
+def leaks_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
+    """What a strategy gives up against best play, and where."""
+    lost = round_mean(rules, stakes, OPTIMAL) - round_mean(rules, stakes, strategy)
+    if not lost:
+        return [Text("That is as good as best play.")]
+    rows = [
+        (
+            sentence(leak.hand) + (f", against {leak.dealer_shows}" if leak.dealer_shows else ""),
+            action_title(leak.action),
+            action_title(leak.best_action),
+            significant(100 * leak.cost_cents / stakes[ANTE]),
+        )
+        for leak in worst_leaks(rules, stakes, strategy)
+    ]
+    return [
+        Text(
+            f"Against best play it gives up {money(lost)} credits a round, or {significant(100 * lost / stakes[ANTE])} points of edge."
+        ),
+        Table("Where it loses most", ("Hand", "It does", "Best play does", "Points lost"), rows, (0, 1, 2)),
+    ]
+
+
+def strategy_costs_view(rules: Rules, stakes: Stakes, strategies: Sequence[Strategy], pace: Number) -> list[Block]:
+    means = {strategy: round_mean(rules, stakes, strategy) for strategy in (OPTIMAL, *strategies)}
+    ordered = sorted(means, key=lambda strategy: -means[strategy])
+    rows = [
+        (
+            sentence(strategy_title(strategy.name)),
+            percent(price_bet(rules, ANTE, stakes[ANTE], strategy).house_edge),
+            money(-means[strategy] * pace),
+            money((means[OPTIMAL] - means[strategy]) * pace),
+        )
+        for strategy in ordered
+    ]
+    lead = f"The dearest habit here ({strategy_title(ordered[-1].name)}) costs {rows[-1][3]} credits an hour more than best play."
+    return [
+        Text(lead, "lead"),
+        Table("", ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play"), rows),
+    ]
+
+
+def border_view(rules: Rules, stakes: Stakes, seen: Cards) -> list[Block]:
+    if len(seen) == rules.game.dealer_cards:
+        return []
+    curve = value_curve(rules, stakes, seen)
+    if curve.crossing:
+        words = (
+            f"Why {curve.crossing}? Folding always loses the same. Playing loses less as the hand gets stronger, "
+            f"and {curve.crossing} is the first hand where, averaged over its suits, it loses less than folding."
+        )
+    else:
+        words = "The lines do not cross here: one choice between playing and folding is best with every hand."
+    return [Text(words), value_chart(curve)]
+
+
+def read_cost_view(rules: Rules, stakes: Stakes) -> list[Block]:
+    """Game protection: what a dealer who flashes a card gives away."""
+    hidden, glimpsed = (decision_edge(one, stakes, OPTIMAL) for one in (replace(rules, exposed=0, read=()), rules))
+    words = (
+        f"Game protection: with no card seen, the house edge on the Ante is {percent(hidden)}. A dealer who flashes this "
+        f"much of one card moves it to {percent(glimpsed)}, which costs the house {fixed((hidden - glimpsed) * 100, 2)} points."
+    )
+    return [Text(words)]

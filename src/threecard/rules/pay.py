@@ -1,0 +1,118 @@
+"""What one line pays, and its text."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from threecard.core.amounts import MAX_AMOUNT, credits, decimal, read_number
+from threecard.core.errors import AmountError, PaytableError, quoted
+
+NUMBER = r"(?:\d{1,3}(?:[ ']\d{3}){1,4}(?![\d,.]?\d)|\d{1,20}(?:[.,]\d{1,20}){0,5}|(?<!\S)\.\d{1,20})(?:e\d{1,3}|k\b)?"
+_METER = r"(?:(?:the|whole|entire|full|progressive) ){0,3}(?:jackpot meter|meter|jackpot|progressive)(?: amount)?"
+_MONEY = r"credits?|dollars?|euros?|usd|eur|gbp"
+PAY = (
+    rf"(?P<sign>(?:us)?[$€£₹] ?)?(?P<number>{NUMBER}(?: million\b)?)"
+    rf"(?:[ -]{{0,3}}(?P<word>to|for|:|-|/)[ -]{{0,3}}[$€£]?(?P<per>{NUMBER})| ?x\b| ?(?P<money>[$€£](?!\d)|(?:{_MONEY})\b)"
+    rf"| ?(?P<percent>%)(?: ?(?:of )?{_METER})?)?"
+    rf"|(?P<even>even[ -]money|evens?)|(?P<push>push(?:es)?)|(?P<lose>los(?:es?|s))|(?P<all>{_METER})"
+)
+_PAY = re.compile(PAY, re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Pay:
+    odds: Fraction  # the net per unit staked, "to 1"; -1 where the stake is not returned
+    meter_share: Fraction = Fraction(0)
+    prize_cents: int = 0  # won whatever the stake
+
+    def net_cents(self, stake_cents: int, meter_cents: int) -> int:
+        """Rounded down to a whole cent."""
+        odds, share = self.odds, self.meter_share
+        on_stake = stake_cents * odds.numerator // odds.denominator
+        return on_stake + meter_cents * share.numerator // share.denominator + self.prize_cents
+
+    @property
+    def is_odds(self) -> bool:
+        """Whether it is in proportion to the stake."""
+        return not (self.meter_share or self.prize_cents)
+
+    @property
+    def wins(self) -> bool:
+        return self.odds > 0 or not self.is_odds
+
+
+PUSH, LOSE, JACKPOT = Pay(Fraction(0)), Pay(Fraction(-1)), Pay(Fraction(-1), Fraction(1))
+
+
+def kept_stake(progressive: bool) -> int:
+    """What a printed number has beyond the odds: a progressive's pays are "for 1"."""
+    return 1 if progressive else 0
+
+
+def write_pay(pay: Pay, *, progressive: bool) -> str:
+    """`40 to 1`, `3 to 2`, `500 for 1`, `Push`, `1,000 credits`: text that reads back as the same pay."""
+    if pay.meter_share:
+        return f"{decimal(pay.meter_share * 100)}% of the meter"
+    if pay.prize_cents:
+        return f"{credits(pay.prize_cents)} credit{'' if pay.prize_cents == 100 else 's'}"
+    if progressive:
+        return _ratio(pay.odds + 1, "for")
+    return "Lose" if pay == LOSE else _ratio(pay.odds, "to") if pay.odds else "Push"
+
+
+def _ratio(number: Fraction, word: str) -> str:
+    text = decimal(number, grouped=True)
+    if text is None or (number.denominator > 1 and number.numerator < 10):
+        return f"{number.numerator} {word} {number.denominator}"
+    return f"{text} {word} 1"
+
+
+def read_pay(value: object, *, progressive: bool, bare_word: str | None = None) -> Pay:
+    """`bare_word` is `to` or `for`, where a heading says what a bare number means."""
+    text = " ".join(quoted(value).strip("'").split() if isinstance(value, int) else str(value)[:200].split())
+    match = _PAY.fullmatch(text)
+    if not match:
+        raise PaytableError(
+            f"{quoted(text)} is not a pay. Write '40 to 1', '3 to 2', '500 for 1', '1,000 credits', 'push' or 'lose'."
+        )
+    if match["even"] or match["push"] or match["lose"]:
+        return Pay(Fraction(1)) if match["even"] else PUSH if match["push"] else LOSE
+    number = Fraction(100) if match["all"] else _read_size(match["number"])
+    if match["all"] or match["percent"]:
+        if not progressive:
+            raise PaytableError(f"{quoted(text)} is a share of a meter, and this bet has none. Give odds.")
+        if not 0 < number <= 100:
+            raise PaytableError(f"{quoted(text)} is not a share of the meter. Give more than 0% and at most 100%.")
+        return Pay(Fraction(-1), number / 100)
+    if (match["sign"] or match["money"]) and not match["per"]:
+        if (number * 100).denominator > 1:
+            raise PaytableError(f"{quoted(text)} has a fraction of a cent. Give a prize with at most two decimals.")
+        return Pay(Fraction(-kept_stake(progressive)), prize_cents=int(number * 100))
+    word = (match["word"] or bare_word or ("for" if progressive else "to")).lower()
+    if bare_word and word not in ("to", "for"):
+        word = bare_word
+    return _odds(text, number, _read_size(match["per"] or "1"), for_one=word == "for", progressive=progressive)
+
+
+def _odds(text: str, number: Fraction, per: Fraction, *, for_one: bool, progressive: bool) -> Pay:
+    if not per or number / per > MAX_AMOUNT:
+        raise PaytableError(f"{quoted(text)} is above the limit of {MAX_AMOUNT:,} to 1.")
+    if for_one and number < per and not progressive:
+        raise PaytableError(f"{quoted(text)} returns less than the stake. Leave a losing hand out, or write 'push'.")
+    odds = number / per - 1 if for_one else number / per
+    shown = odds + kept_stake(progressive)  # what `write_pay` writes, which must read back
+    if shown > MAX_AMOUNT or (decimal(shown) is None and max(shown.numerator, shown.denominator) > MAX_AMOUNT):
+        raise PaytableError(f"{quoted(text)} needs numbers above the limit of {MAX_AMOUNT:,}. Round it.")
+    return Pay(odds)
+
+
+def _read_size(text: str) -> Fraction:
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", text):
+        raise PaytableError(f"{quoted(text)} could have a decimal point or a thousands mark. Write 1000, or 2.5.")
+    try:
+        number = read_number(text, what="a pay")
+    except AmountError as error:
+        raise PaytableError(str(error)) from None
+    if number > MAX_AMOUNT or (number * 10**6).denominator > 1:
+        raise PaytableError(f"{quoted(text)} will not do for a pay. The limits are {MAX_AMOUNT:,} and six decimals.")
+    return number

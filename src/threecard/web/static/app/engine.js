@@ -1,0 +1,60 @@
+/** Requests to the engine: over HTTP in the installed app, and to a worker on the static site. */
+import { ON_SITE, ROOT } from "../lib/place.js";
+
+/** @import { Replies } from "./replies.js" */
+/**
+ * @typedef {{task: string, share: number | null}} Progress
+ * @typedef {{method: string, path: string, body?: string | Blob, signal: AbortSignal,
+ *   onProgress: (progress: Progress) => void}} Call
+ * @typedef {{signal: AbortSignal, onProgress: (progress: Progress) => void}} Turn
+ */
+
+const POLL_MS = 600;
+
+/** The engine's reason for saying no, and the field that it concerns. */
+export class Refusal extends Error {
+  /**
+   * @param {{error: string, field?: string, choices?: string[]}} refused
+   * @param {number} status 0 if the engine could not be reached
+   */
+  constructor({ error, field, choices }, status) {
+    super(error);
+    this.status = status;
+    this.field = field;
+    this.choices = choices;
+  }
+}
+
+/** @param {Call} call */
+async function overHttp({ method, path, body, signal, onProgress }) {
+  const key = String(Math.random());
+  const ask = () => fetch(new URL(`ui/working?key=${key}`, ROOT)).then((reply) => reply.json());
+  const poll = setInterval(() => ask().then(onProgress, () => {}), POLL_MS);
+  const headers = { "Work-Key": key, ...(typeof body === "string" ? { "Content-Type": "application/json" } : {}) };
+  try {
+    return await fetch(new URL(path, ROOT), { method, body, headers, signal });
+  } catch {
+    throw new Refusal({ error: "Cannot reach threecard. Is it still running? Nothing is lost." }, 0);
+  } finally {
+    clearInterval(poll);
+  }
+}
+
+const transport = ON_SITE ? import("../site/client.js").then((client) => client.toWorker) : overHttp;
+
+/**
+ * @param {Turn} turn
+ * @param {keyof Replies} route such as "POST ui/cost"
+ * @param {object} [body] sent as JSON, unless it is a file
+ * @param {Record<string, string>} [query] which also fills in the route's own names, such as `{kind}`
+ */
+export async function send(turn, route, body, query = {}) {
+  const [method, pattern] = route.split(" ");
+  const search = String(new URLSearchParams(query));
+  const path = pattern.replace(/\{(\w+)\}/, (_, name) => query[name]) + (search && `?${search}`);
+  const content = body instanceof Blob || body === undefined ? body : JSON.stringify(body);
+  const reply = await (await transport)({ ...turn, method, path, body: content });
+  if (reply.ok) return reply;
+  const failed = { error: `threecard failed. ${ON_SITE ? "The browser's console" : "Its terminal"} shows why.` };
+  throw new Refusal(await reply.json().catch(() => failed), reply.status);
+}

@@ -1,0 +1,155 @@
+/**
+ * The pages' one queue: a single request is under way at a time, so replies cannot cross.
+ *
+ * A question follows from the state. It is asked when its answer is missing, and dropped once it is no longer wanted.
+ * An action is something that a person did. Actions run in order, after the urgent questions and before the rest.
+ */
+import { Refusal, send } from "./engine.js";
+import { inputs, onUpdate, state, update } from "./state.js";
+
+/** @import { Replies } from "./replies.js" */
+/** @import { Fault } from "./state.js" */
+/**
+ * @typedef {object} Question
+ * @property {string} name under which its answer is kept
+ * @property {keyof Replies} route
+ * @property {object} [body]
+ * @property {Record<string, string>} [query]
+ * @property {unknown} [about] anything else that, if it changes, calls for a new answer
+ * @property {boolean} [urgent] what comes after depends on it
+ * @property {boolean} [whole] it is short, and is never dropped half way
+ * @property {(reply: any) => void} [take]
+ * @property {(fault: Fault) => void} [refuse]
+ *
+ * @typedef {object} Engine what an action makes its requests with
+ * @property {<R extends keyof Replies>(route: R, body?: object, query?: Record<string, string>) => Promise<Replies[R]>} ask
+ * @property {(route: keyof Replies, body?: object, query?: Record<string, string>) => Promise<Blob>} file
+ *
+ * @typedef {{place: string, task: (engine: Engine) => Promise<unknown>, stoppable: boolean}} Action
+ */
+
+const PATIENCE_MS = 500;
+/** @type {() => Question[]} */
+let wanted = () => [];
+/** @type {Action[]} */
+const actions = [];
+/** @type {{abort: AbortController, question?: Question} | null} */
+let running = null;
+
+/** @param {Question} question */
+export const keyOf = ({ route, body, query, about }) => JSON.stringify([route, body, query, about]);
+
+/** @param {Question} question */
+export const isAnswered = (question) => state.answers[question.name]?.key === keyOf(question);
+
+/** @param {() => Question[]} questions what the state calls for, the most pressing first */
+export function startQueue(questions) {
+  wanted = questions;
+  onUpdate(() => queueMicrotask(advance));
+}
+
+/** The faults that the present questions met. */
+export const faults = () => wanted().flatMap((one) => (isAnswered(one) && state.answers[one.name].fault) || []);
+
+export function askAgain() {
+  update(() => {
+    for (const answer of Object.values(state.answers)) if (answer.fault) answer.key = "";
+  });
+}
+
+/**
+ * @param {string} place where its outcome is shown. While one action there is under way, another press does nothing
+ * @param {Action["task"]} task any text that it gives is shown
+ */
+export function act(place, task, { stoppable = false, repeatable = false } = {}) {
+  if (!repeatable && state.acting.includes(place)) return;
+  actions.push({ place, task, stoppable });
+  update(() => {
+    state.said = null;
+    state.acting.push(place);
+  });
+}
+
+export const stopWork = () => running?.abort.abort("stopped");
+
+async function advance() {
+  const open = wanted().filter((question) => !isAnswered(question));
+  if (running) {
+    const { question, abort } = running;
+    const needed = question && open.some((one) => keyOf(one) === keyOf(question));
+    const inTheWay = !question?.urgent && (actions.length > 0 || open.some((one) => one.urgent));
+    if (question && !question.whole && (!needed || inTheWay)) abort.abort("dropped");
+    return;
+  }
+  const question = open.find((one) => one.urgent) ?? (actions.length ? undefined : open[0]);
+  const action = question ? undefined : actions.shift();
+  if (!question && !action) return;
+  running = { abort: new AbortController(), question };
+  const outcome = await inTurn(running.abort.signal, question, action);
+  running = null;
+  update(() => {
+    state.working = null;
+    if (question) recordAnswer(question, outcome);
+    if (action) recordAction(action, outcome);
+  });
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Question | undefined} question
+ * @param {Action | undefined} action
+ * @returns {Promise<{reply?: any, fault?: Fault, dropped?: boolean}>}
+ */
+async function inTurn(signal, question, action) {
+  const stoppable = action ? action.stoppable : !question?.urgent && !question?.whole;
+  let [progress, patient] = [{ task: "Counting", share: /** @type {number | null} */ (null) }, true];
+  const show = () =>
+    patient || running?.abort.signal !== signal || update(() => (state.working = { ...progress, stoppable }));
+  const timer = setTimeout(() => {
+    patient = false;
+    show();
+  }, PATIENCE_MS);
+  const onProgress = (/** @type {typeof progress} */ news) => {
+    progress = news;
+    show();
+  };
+  /** @type {Engine} */
+  const engine = {
+    ask: async (...request) => (await send({ signal, onProgress }, ...request)).json(),
+    file: async (...request) => (await send({ signal, onProgress }, ...request)).blob(),
+  };
+  try {
+    return {
+      reply: await (question ? engine.ask(question.route, question.body, question.query) : action?.task(engine)),
+    };
+  } catch (error) {
+    if (signal.aborted) return signal.reason === "dropped" ? { dropped: true } : { fault: { message: "Stopped." } };
+    if (error instanceof Refusal)
+      return { fault: { message: error.message, field: error.field, choices: error.choices } };
+    reportError(error);
+    return { fault: { message: `The page failed: ${error}` } };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {Question} question
+ * @param {{reply?: any, fault?: Fault, dropped?: boolean}} outcome
+ */
+function recordAnswer(question, { reply, fault, dropped }) {
+  if (dropped || !wanted().some((one) => keyOf(one) === keyOf(question))) return;
+  state.answers[question.name] = { key: keyOf(question), reply: reply ?? state.answers[question.name]?.reply, fault };
+  if (fault) question.refuse?.(fault);
+  else question.take?.(reply);
+}
+
+/**
+ * @param {Action} action
+ * @param {{reply?: any, fault?: Fault}} outcome
+ */
+function recordAction({ place }, { reply, fault }) {
+  state.acting.splice(state.acting.indexOf(place), 1);
+  if (fault || typeof reply === "string")
+    state.said = { place, about: inputs(), text: fault ? undefined : reply, fault };
+}

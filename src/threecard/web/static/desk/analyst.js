@@ -1,0 +1,115 @@
+/** The analyst's tools: the math report, paytable design and the audit. */
+import { act } from "../app/queue.js";
+import { state, update } from "../app/state.js";
+import { chooser, fileField, numberField, outcome, textField } from "../app/widgets.js";
+import { button, download, form, h } from "../lib/dom.js";
+import { deskView, figures, sheet } from "./desk.js";
+import { deskFields, edit, requireRulesAsShown } from "./rules.js";
+
+/** @import { Question } from "../app/queue.js" */
+/** @import { Setup } from "../app/replies.js" */
+
+/** @param {Setup} setup */
+const designed = ({ bets }) => (bets.slice(1).find(({ name }) => name === state.fields.design) ?? bets[1])?.name ?? "";
+
+/** @type {(setup: Setup) => Question} */
+function design(setup) {
+  const { rules, edge, pins } = state.fields;
+  return { name: "design", route: "POST ui/design", body: { rules, edge, pins, design: designed(setup) } };
+}
+
+/** @returns {Question} */
+const audit = () => ({
+  name: "audit",
+  route: "POST ui/audit",
+  body: state.log?.file,
+  query: { rules: state.fields.rules },
+  about: state.log?.number,
+});
+
+/** @param {string} kind */
+function downloadReport(kind) {
+  const task = async (/** @type {import("../app/queue.js").Engine} */ { file }) => {
+    requireRulesAsShown();
+    download(await file("POST ui/report.{kind}", deskFields("confidence", "report-seed"), { kind }), `report.${kind}`);
+  };
+  act("report", task, { stoppable: true });
+}
+
+const reportSheet = () =>
+  sheet(
+    "h1",
+    "Math report",
+    "",
+    h(
+      "p",
+      {},
+      "The sheet that a test lab asks for, for these rules and stakes. The workbook's formulas follow its pays.",
+    ),
+    form(
+      { class: "fields" },
+      null,
+      numberField("confidence", "Confidence"),
+      numberField("report-seed", "Seed of its simulation", { placeholder: "random" }),
+      h(
+        "div",
+        { class: "buttons" },
+        button({}, () => downloadReport("html"), "Download as HTML"),
+        button({}, () => downloadReport("xlsx"), "Download as a workbook"),
+      ),
+    ),
+    outcome("report", ["confidence", "report-seed"]),
+    h(
+      "p",
+      { class: "note" },
+      "At 95%, one fair simulation in twenty falls outside its band. Another seed deals other rounds.",
+    ),
+  );
+
+/** @param {Setup} setup */
+function designSheet(setup) {
+  const bets = setup.bets.slice(1).map(({ name, title }) => [name, title]);
+  const onclick = (/** @type {{target: Element}} */ { target }) => {
+    if (target instanceof HTMLButtonElement && target.value)
+      update(() => edit(`known:${designed(setup)}`, target.value));
+  };
+  return sheet(
+    "h2",
+    "Design a paytable",
+    "",
+    form(
+      { class: "fields" },
+      null,
+      chooser("design", "Side bet", bets, { value: designed(setup) }),
+      textField("edge", "House edge, in percent"),
+      textField("pins", "Pinned lines", { placeholder: "flush=4, trips=25..35" }),
+    ),
+    figures(design(setup), { shown: ["design", "edge", "pins"], onclick }),
+  );
+}
+
+const auditSheet = () =>
+  sheet(
+    "h2",
+    "Audit a round log",
+    "",
+    h(
+      "p",
+      {},
+      "Settle every row again, price the decisions, and test the deal. Rows that name no rules are settled under yours. The file stays on this device.",
+    ),
+    fileField("log", "A log in CSV, TSV or xlsx", (file) =>
+      update(() => {
+        state.log = { file, number: (state.log?.number ?? 0) + 1 };
+        delete state.answers.audit;
+      }),
+    ),
+    state.log && h("h3", {}, state.log.file.name),
+    state.log && figures(audit(), { "aria-live": "polite" }),
+  );
+
+export const analyst = deskView(
+  "Analyst",
+  (setup) => [design(setup), ...(state.log ? [audit()] : [])],
+  (setup) => [reportSheet(), designSheet(setup), auditSheet()],
+);

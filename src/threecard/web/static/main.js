@@ -1,0 +1,77 @@
+/** Joins the state to the screen, the address, the storage and the queue. */
+import { followLinks, readAddress, writeAddress } from "./app/address.js";
+import { startQueue, stopWork } from "./app/queue.js";
+import { onUpdate, recall, remember, state, update } from "./app/state.js";
+import { confirmation, output } from "./app/widgets.js";
+import { analyst } from "./desk/analyst.js";
+import { bet } from "./desk/bet.js";
+import { compare } from "./desk/compare.js";
+import { cost } from "./desk/cost.js";
+import { hands } from "./desk/hands.js";
+import { lab, labStep } from "./desk/lab.js";
+import { trip } from "./desk/trip.js";
+import { button, h, patch } from "./lib/dom.js";
+import { card } from "./play/card.js";
+import { drill } from "./play/drill.js";
+import { history } from "./play/history.js";
+import { listenForKeys } from "./play/keys.js";
+import { table } from "./play/table.js";
+
+/** @import { Child } from "./lib/dom.js" */
+/** @import { Question } from "./app/queue.js" */
+/** @typedef {{title: string, questions: () => Question[], draw: () => Child[], tools?: () => Child}} View */
+
+/** @type {Question} */
+const GUIDE = { name: "guide", route: "GET ui/how" };
+/** @type {Record<string, View>} */
+const VIEWS = {
+  ...{ play: table, "play/drill": drill, "play/card": card, "play/history": history },
+  ...{ odds: cost, "odds/bet": bet, "odds/compare": compare, "odds/hands": hands, "odds/trip": trip },
+  ...{ "odds/analyst": analyst, lab },
+  how: {
+    title: "How it works",
+    questions: () => [GUIDE],
+    draw: () => [h("article", { class: "sheet narrow" }, output(GUIDE))],
+  },
+};
+
+function subbar() {
+  const [tab] = state.view.split("/");
+  const views = Object.keys(VIEWS).filter((view) => view.startsWith(tab));
+  const links = views.map((view) => h("a", { "data-view": view, key: view }, VIEWS[view].title));
+  const nav = h("nav", { "aria-label": tab === "play" ? "Play" : "Odds" }, ...links);
+  return views.length > 1 && h("div", { class: "subbar" }, nav, VIEWS[state.view].tools?.());
+}
+
+function working() {
+  if (!state.working) return null;
+  const { task, share, stoppable } = state.working;
+  const bar = h("progress", { max: 1, "aria-label": "Progress", key: share === null, value: share ?? undefined });
+  const stop = stoppable && button({ "aria-label": "Stop this work" }, stopWork, "Stop");
+  return h("div", { id: "working", class: "working", role: "status" }, h("span", {}, task), stop, bar);
+}
+
+function draw() {
+  const view = VIEWS[state.view];
+  document.title = `${view.title} · threecard`;
+  document.body.classList.toggle("night", state.view === "play");
+  document.body.classList.toggle("no-keys", !state.options.keys);
+  patch(/** @type {HTMLElement} */ (document.getElementById("main")), [
+    subbar(),
+    state.warning && h("p", { id: "warning", class: "warning", role: "alert" }, state.warning),
+    h("div", { key: state.view }, ...view.draw()),
+    h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
+    confirmation(),
+    working(),
+  ]);
+}
+
+const narrow = matchMedia("(max-width: 1120px)");
+narrow.addEventListener("change", () => update(() => (state.narrow = narrow.matches)));
+recall();
+readAddress();
+followLinks();
+listenForKeys();
+for (const listener of [draw, writeAddress, remember]) onUpdate(listener);
+startQueue(() => [...VIEWS[state.view].questions(), ...labStep()]);
+update(() => (state.narrow = narrow.matches));

@@ -1,0 +1,113 @@
+/** Runs the Python engine and its routes under Pyodide. A change to the table is stored before its reply is sent. */
+import { Storage } from "./storage.js";
+
+const FILES = new URL("../../", import.meta.url);
+const DENIED =
+  "This browser does not allow storage, so your table lasts only as long as this tab. To keep it, save it to a file under History.";
+const FULL =
+  "The browser's storage is full or was refused, so that was not done. Free some space, or save the table to a file under History.";
+
+/** @type {Storage | null} */
+let storage = null;
+/** The stored revision that the engine holds. @type {string | null} */
+let revision = null;
+
+/** @type {(task: string, share?: number | null) => void} */
+const report = (task, share) => postMessage({ progress: { task, share: share ?? null } });
+
+/** From here on, what is fetched is reported as progress: Pyodide's own files too. */
+async function countDownloads() {
+  /** @type {Record<string, number>} */
+  const sizes = await (await fetch(new URL("sizes.json", FILES))).json();
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let [loaded, told] = [0, 0];
+  const counted = () =>
+    new TransformStream({
+      transform(chunk, stream) {
+        loaded += chunk.length;
+        if (loaded - told > total / 50) {
+          told = loaded;
+          report("Downloading the engine", (0.5 * loaded) / total);
+        }
+        stream.enqueue(chunk);
+      },
+    });
+  const plainFetch = fetch;
+  /** @type {typeof fetch} */
+  globalThis.fetch = async (address, options) => {
+    const reply = await plainFetch(address, options);
+    if (!reply.ok) throw new Error(`${address} is missing`);
+    const headers = {
+      "Content-Type": String(address).endsWith(".wasm") ? "application/wasm" : "application/octet-stream",
+    };
+    return new Response(reply.body?.pipeThrough(counted()), { headers });
+  };
+}
+
+async function start() {
+  await countDownloads();
+  const packages = fetch(new URL("engine.zip", FILES)).then((reply) => reply.arrayBuffer());
+  const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", FILES).href);
+  const [pyodide, archive] = await Promise.all([loadPyodide(), packages]);
+  report("Unpacking the engine", 0.6);
+  pyodide.unpackArchive(archive, "zip", { extractDir: "/engine" });
+  report("Starting NumPy", 0.7);
+  pyodide.runPython("import sys; sys.path.append('/engine'); import numpy");
+  report("Starting the engine", 0.8);
+  const engine = pyodide.pyimport("threecard.web.in_browser").Engine("/table");
+  storage = await Storage.open(`threecard ${new URL("../", FILES).pathname}`).catch(() => null);
+  if (!storage) postMessage({ warning: DENIED });
+  return engine;
+}
+
+/** Python's bytes, copied out. @param {any} bytes */
+function taken(bytes) {
+  const copy = bytes.toJs();
+  bytes.destroy();
+  return copy;
+}
+
+/** @type {(error: string) => {status: number, body: string}} */
+const refusal = (error) => ({ status: 503, body: JSON.stringify({ error }) });
+
+/**
+ * If another tab stores a change first, this request is answered again from that tab's table.
+ * @param {any} engine
+ * @param {{method: string, path: string, body?: string | Blob}} request
+ */
+async function answer(engine, { method, path, body }) {
+  const content = new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
+  for (;;) {
+    const newer = await storage?.readNewer(revision);
+    const damage = newer && engine.load(newer.content);
+    if (damage) return refusal(damage);
+    if (newer) revision = newer.revision;
+    const commits = engine.commits();
+    const reply = { body: taken(await engine.answer(method, path, content, report)), status: engine.status };
+    if (!storage || engine.commits() === commits) return reply;
+    const known = revision;
+    revision = null; // until it is stored, what the engine holds does not count
+    try {
+      revision = await storage.replace(known, taken(engine.content()));
+    } catch {
+      return refusal(FULL);
+    }
+    if (revision) return reply;
+  }
+}
+
+try {
+  const engine = await start();
+  addEventListener("message", ({ data }) =>
+    answer(engine, data).then(
+      (reply) => postMessage(reply),
+      (error) => {
+        console.error(error);
+        postMessage({ failure: "The engine failed, and will start afresh. Nothing is lost." });
+      },
+    ),
+  );
+  postMessage({ status: 200 });
+} catch (error) {
+  postMessage({ failure: `The engine could not start in this browser. ${error}` });
+}

@@ -1,0 +1,77 @@
+"""Every case in data/cases/expected.toml."""
+
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.helpers import COMMAND, DATA, cli, cli_json
+
+FOLDER = DATA / "cases"
+CASES = tomllib.loads((FOLDER / "expected.toml").read_text(encoding="utf-8"))
+
+
+def cases(kind):
+    return pytest.mark.parametrize("case", CASES[kind], ids=lambda case: case.get("file", kind))
+
+
+@pytest.fixture(autouse=True)
+def in_the_folder(monkeypatch):
+    monkeypatch.chdir(FOLDER)
+
+
+@cases("paytables")
+def test_paytables(case):
+    bet = case["bet"]
+    pasted = f"odds --bet {bet}=1 --pays {bet}=@{case['file']}"
+    if "refused" in case:
+        assert case["refused"] in cli(pasted).err
+    else:
+        assert cli_json(pasted)["round"] == cli_json(f"odds --bet {bet}=1 --pays {bet}={case['same_as']}")["round"]
+
+
+@cases("nets")
+def test_nets(case):
+    assert cli_json(f"settle {case['settle']}")["net_cents"] == case["net_cents"]
+
+
+@cases("cards")
+def test_cards(case):
+    assert cli_json("hand", case["text"]) == cli_json("hand", case["same_as"])
+
+
+@cases("logs")
+def test_logs(case):
+    audit = cli_json("audit", case["file"], status=1 if case["findings"] else 0)
+    assert (audit["rounds"], [finding["kind"] for finding in audit["findings"]]) == (case["rounds"], case["findings"])
+
+
+def run_capped(*words):
+    """With 1 GB of memory and 10 s of processor time."""
+    resource = pytest.importorskip("resource")
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    ran = subprocess.run([*COMMAND, *map(str, words)], capture_output=True, text=True, preexec_fn=cap)
+    assert ran.returncode in (0, 1, 2)
+    assert "Traceback" not in ran.stderr
+    assert "memory" not in ran.stderr
+    return ran
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
+@pytest.mark.parametrize("line", CASES["bounded"])
+def test_bounded(line):
+    ran = run_capped(*line.split())
+    assert ran.stderr.startswith("Error: ") if ran.returncode == 2 else ran.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
+def test_a_log_on_one_endless_line(tmp_path):
+    with (tmp_path / "log.csv").open("w") as file:
+        file.write("player,dealer,action,ante,net\n")
+        file.writelines("x," * 500_000 for _ in range(120))
+    assert "line" in run_capped("audit", tmp_path / "log.csv").stderr.lower()

@@ -1,0 +1,1 @@
+"""Programs that build parts of the project. None is needed to run it."""
