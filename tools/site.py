@@ -1,0 +1,133 @@
+"""Builds the static site: `make site`. It needs pip and Node.js, and fetches only the packages that are pinned."""
+
+import asyncio
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from threecard.present.html import TEMPLATES
+from threecard.store.database import Database
+from threecard.store.table import Table
+from threecard.web.app import create_app
+from threecard.web.pages import PAGES, STATIC, frame
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent
+PYODIDE = ROOT / "node_modules" / "pyodide"
+PLOTLY = ROOT / "node_modules" / "plotly.js-basic-dist-min"  # a quarter of the whole, with every kind of chart that we draw
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_LARGE_FILES = ("engine.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json")
+# MarkupSafe has no wheel for WebAssembly. Any of its wheels will do, since it falls back on its own Python.
+_PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
+_UNUSED = ("bin", "f2py", "testing", "include", "tests", "fft", "polynomial", "_examples", "v1", "*.dist-info")
+_UNUSED += ("*.pyi", "*.pxd", "*.a", "*_tests.*.so", "_simd.*.so", "*-linux-gnu.so")
+_FIRST_VIEW = {"rules": "standard", "pace": "60", "bet.ante": "10", "bet.pair-plus": "5"}
+_READY_MADE = {"ui/how": None, "ui/setup": {"rules": "standard"}, "ui/cost": _FIRST_VIEW}
+
+
+def _packages() -> Path:
+    """The pinned packages, unpacked. They are kept between builds."""
+    pins = HERE / "site-packages.txt"
+    folder = ROOT / "build" / f"site-packages-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
+    if not folder.is_dir():
+        partial = folder.with_suffix(".partial")
+        shutil.rmtree(partial, ignore_errors=True)
+        install = ["install", "--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--python-version=3.14"]
+        platforms = ["--ignore-requires-python", *(f"--platform={platform}" for platform in _PLATFORMS)]
+        subprocess.run([sys.executable, "-m", "pip", *install, *platforms, "-r", pins, "--target", partial], check=True)
+        partial.rename(folder)
+    return folder
+
+
+def _write_engine(files: Path) -> None:
+    """Python's own library and ours, compiled by the very Python that will run them."""
+    with tempfile.TemporaryDirectory() as scratch:
+        engine = Path(scratch) / "engine"
+        shutil.copytree(_packages(), engine, ignore=shutil.ignore_patterns(*_UNUSED))
+        ours = shutil.ignore_patterns("__pycache__", "static", "cli")
+        shutil.copytree(ROOT / "src" / "threecard", engine / "threecard", ignore=ours)
+        subprocess.run(["node", HERE / "compile.mjs", engine, files], check=True)
+
+
+async def _ready_made() -> list[dict[str, Any]]:
+    with tempfile.TemporaryDirectory() as folder, closing(Database(folder)) as database:
+        transport = httpx.ASGITransport(create_app(Table(database)))  # which opens no socket
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            replies = {
+                path: await (client.post(path, json=body) if body else client.get(path))
+                for path, body in _READY_MADE.items()
+            }
+    return [
+        {"path": path, "body": _READY_MADE[path] or {}, "reply": reply.raise_for_status().json()}
+        for path, reply in replies.items()
+    ]
+
+
+def _licences() -> str:
+    texts = {"threecard": (ROOT / "LICENSE").read_text(encoding="utf-8")}
+    for package in sorted(_packages().glob("*.dist-info")):
+        found = [file for file in sorted(package.rglob("*")) if file.is_file() and "LICEN" in str(file).upper()[len(str(package)) :]]
+        if not found:
+            raise SystemExit(f"{package.name} has no licence file.")
+        texts[package.stem] = "\n\n".join(file.read_text(encoding="utf-8") for file in found)
+    texts["plotly.js"] = (PLOTLY / "LICENSE").read_text(encoding="utf-8")
+    texts["Pyodide and Python"] = (HERE / "site-runtime-notice.txt").read_text(encoding="utf-8")
+    return "".join(f"{'=' * 80}\n{name}\n{'=' * 80}\n{text}\n\n" for name, text in texts.items())
+
+
+def _write_files(files: Path) -> None:
+    shutil.copytree(STATIC, files / "static", ignore=shutil.ignore_patterns("*.d.ts", "offline.js"))
+    shutil.copy(TEMPLATES / "blocks.css", files)
+    shutil.copy(PLOTLY / "plotly-basic.min.js", files / "plotly.js")
+    (files / "pyodide").mkdir()
+    for name in _PYODIDE_FILES:
+        shutil.copy(PYODIDE / name, files / "pyodide")
+    _write_engine(files)
+    (files / "ready.json").write_text(json.dumps(asyncio.run(_ready_made())))
+    (files / "sizes.json").write_text(json.dumps({name: (files / name).stat().st_size for name in _LARGE_FILES}))
+    (files / "licences.txt").write_text(_licences(), encoding="utf-8")
+
+
+def publish(files: Path, site: Path) -> str:
+    """Move a version's `files` into `site`, under a name made from their content, and write the pages that use them."""
+    names = sorted(str(file.relative_to(files).as_posix()) for file in files.rglob("*") if file.is_file())
+    offline = (STATIC / "site" / "offline.js").read_text(encoding="utf-8")
+    contents = (frame("play", site="any").encode(), offline.encode(), *((files / name).read_bytes() for name in names))
+    version = "v-" + hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+    shutil.rmtree(site, ignore_errors=True)
+    site.mkdir(parents=True)
+    shutil.move(files, site / version)
+    pages = {"": "play"} | {f"{page}/": page for page in PAGES}
+    for folder, page in pages.items():
+        (site / folder).mkdir(parents=True, exist_ok=True)
+        html = frame(page, root="../" * folder.count("/") or "./", site=version)
+        (site / folder / "index.html").write_text(html, encoding="utf-8")
+    kept = {"version": version, "pages": list(pages), "files": [f"{version}/{name}" for name in names] + ["manifest.json"]}
+    (site / "offline.js").write_text(f"globalThis.SITE = {json.dumps(kept)};\n{offline}", encoding="utf-8")
+    manifest = {
+        **{"name": "threecard", "short_name": "threecard", "start_url": "play/", "scope": "./"},
+        **{"display": "standalone", "background_color": "#0b1713", "theme_color": "#0b1713"},
+        "icons": [{"src": f"{version}/static/icon-{size}.png", "sizes": f"{size}x{size}"} for size in (192, 512)],
+    }
+    (site / "manifest.json").write_text(json.dumps(manifest))
+    return version
+
+
+def build(site: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        files = Path(scratch) / "files"
+        _write_files(files)
+        publish(files, site)
+
+
+if __name__ == "__main__":
+    build(ROOT / "dist" / "site")
+    print("Wrote dist/site. To preview it: python3 -m http.server --bind 127.0.0.1 --directory dist/site")
