@@ -27,7 +27,7 @@ _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide
 _LARGE_FILES = ("engine.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json")
 # MarkupSafe has no wheel for WebAssembly. Any of its wheels will do, since it falls back on its own Python.
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
-_UNUSED = ("bin", "f2py", "testing", "include", "tests", "fft", "polynomial", "_examples", "v1", "*.dist-info")
+_UNUSED = ("bin", "f2py", "testing", "include", "tests", "polynomial", "_examples", "v1", "*.dist-info")
 _UNUSED += ("*.pyi", "*.pxd", "*.a", "*_tests.*.so", "_simd.*.so", "*-linux-gnu.so")
 _FIRST_VIEW = {"rules": "standard", "pace": "60", "bet.ante": "10", "bet.pair-plus": "5"}
 _READY_MADE = {"ui/how": None, "ui/setup": {"rules": "standard"}, "ui/cost": _FIRST_VIEW}

@@ -118,7 +118,7 @@ def test_memory_does_not_grow_with_the_rounds():
         tracemalloc.stop()
         return size
 
-    peak(1000)
+    Experiment(tc.Rules.load(), Stakes({"ante": 100}), [OPTIMAL]).dealer.prepare(10**9, wait=True)
     assert peak(400_000_000) < peak(4_000_000) + 1_000_000
 
 

@@ -21,8 +21,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 def plotly_script() -> Path:
     """The copy in the installed Plotly package, found without the cost of importing it."""
     spec = find_spec("plotly")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+    assert spec and spec.submodule_search_locations
+    return Path(spec.submodule_search_locations[0]) / "package_data" / "plotly.min.js"
 
 
 def _csv_link(table: Table) -> str:

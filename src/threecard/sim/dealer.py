@@ -10,6 +10,7 @@ from threecard.core.progress import announce
 from threecard.lookup.grading import Grading
 from threecard.lookup.hands import Array
 from threecard.lookup.policy import Policy
+from threecard.rules.outcome import Question
 from threecard.sim.plain import deal_cards
 from threecard.sim.streams import Batch
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 _WORTH_A_KERNEL = 2_000_000  # rounds; fewer are dealt before Numba could be loaded
 _KERNEL_CHUNKS = 96  # a few hundredths of a second, so that progress and stopping feel immediate
-_loaded: set[int] = set()  # the sizes of a seat's hand whose kernels are in this process
+_loaded: set[Question] = set()  # those whose kernels are in this process
 
 
 class Order(NamedTuple):
@@ -39,12 +40,12 @@ class Dealer:
 
     def prepare(self, rounds: int, *, wait: bool = False) -> None:
         """Load the kernel, if so many rounds are worth it. Unless told to `wait`, compile it while dealing goes on."""
-        size = self.order.grading.seat.size
-        if self._kernel or (rounds <= _WORTH_A_KERNEL and size not in _loaded):
+        loaded = self.order.grading.question in _loaded
+        if self._kernel or (rounds <= _WORTH_A_KERNEL and not loaded):
             return
         if not find_spec("numba"):
             announce("Numba is not installed, so the simulation is slower. Its counts are the same.")
-        elif wait or size in _loaded:
+        elif wait or loaded:
             self._load_kernel(threading.Event())
         else:
             ready_or_compiling = threading.Event()
@@ -60,11 +61,11 @@ class Dealer:
             from threecard.sim.compiling import on_compiling
             from threecard.sim.kernel_dealer import KernelDealer
 
-            if kernel := KernelDealer.for_order(*self.order):
-                with on_compiling(ready_or_compiling.set):
+            with on_compiling(ready_or_compiling.set):
+                if kernel := KernelDealer.for_order(*self.order):
                     kernel.count(Batch(0, 1, range(1)))
-                self._kernel = kernel
-                _loaded.add(self.order.grading.seat.size)
+            self._kernel = kernel
+            _loaded.add(self.order.grading.question)
         except ImportError:  # Numba is there, but does not work with this NumPy or this system
             pass
         finally:

@@ -1,18 +1,19 @@
 """Lays a grading and a policy out as a kernel's tables, and reads the kernel's counts back."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from threecard.core.ranking import FIVE_CARD
+from threecard.core.ranking import FIVE_CARD, Ranking
 from threecard.lookup.grading import Grading
 from threecard.lookup.hands import BINOMIALS, Array, all_hands, joined_rank_sets, masks_of, number_rows, subset_index
 from threecard.lookup.labels import classes_of
 from threecard.lookup.levels import levels_by_ranks, levels_by_suit, levels_of, six_card_levels_by_suit
 from threecard.lookup.policy import Policy
-from threecard.lookup.suits import RELABELLINGS, classify, relabelled
-from threecard.sim import kernels
-from threecard.sim.kernels import LOW_BITS, BestOf, Block, Tables
+from threecard.lookup.suits import classify, relabelled
+from threecard.sim import kernels, pattern_kernel
+from threecard.sim.kernels import LOW_BITS, TURN_BITS, BestOf, Block, Tables
 from threecard.sim.streams import BLOCK, Batch
 from threecard.sim.vectors import SPAN
 
@@ -20,13 +21,18 @@ _NONE = np.zeros(0, np.uint32)
 
 
 class KernelDealer:
-    """The kernel counts by a grading's cells for each choice made, and outcomes are looked up afterwards."""
+    """A kernel has counters of its own, and the cell of each is looked up afterwards."""
 
-    def __init__(self, grading: Grading, policy: Policy, choices_made: Array, tables: Tables) -> None:
-        self._tables, self._shape = tables, (policy.choice_count, len(grading.outcomes))
-        self._kernel = kernels.deal_three if tables.seat_cards == 3 else kernels.deal_five
+    def __init__(self, grading: Grading, policy: Policy, choices_made: Array) -> None:
+        tables = _tables(grading, policy, choices_made)
+        self._shape = policy.choice_count, len(grading.outcomes)
+        self._card_count = tables.seat_cards + tables.dealer_cards
         outcomes = grading.outcomes_in(np.arange(len(grading.column))[:, None], np.arange(grading.strides[0]))
         self._cell_of = np.add.outer(choices_made * len(grading.outcomes), outcomes.ravel()).ravel()
+        self._kernel = partial(kernels.deal_three if tables.seat_cards == 3 else kernels.deal_five, tables)
+        if patterns := _patterns(grading.question.ranking, tables):
+            self._kernel = partial(pattern_kernel.deal_patterns, patterns.places, patterns.score)
+            self._cell_of = self._cell_of[patterns.counters]
 
     @staticmethod
     @lru_cache(maxsize=4)
@@ -35,8 +41,7 @@ class KernelDealer:
         made = np.flatnonzero(np.bincount(policy.choices.ravel()))
         if len(made) * grading.column.size >= 1 << LOW_BITS or np.count_nonzero(np.diff(grading.both)) > 255:
             return None
-        tables = _tables(grading, policy, made)
-        return KernelDealer(grading, policy, made, tables) if len(tables.kinds) < 1 << LOW_BITS else None
+        return KernelDealer(grading, policy, made)
 
     def count(self, batch: Batch) -> Array:
         own = self._deal(batch, _NONE)
@@ -51,8 +56,8 @@ class KernelDealer:
 
     def _deal(self, batch: Batch, trail: Array) -> Array:
         counts = np.zeros(len(self._cell_of) + 1, np.uint32)  # the last takes the attempts thrown away
-        block = new_block(self._tables.seat_cards + self._tables.dealer_cards)
-        self._kernel(self._tables, block, aligned(batch.states()), batch.sizes(), counts, trail)
+        block = new_block(self._card_count)
+        self._kernel(block, aligned(batch.states()), batch.sizes(), counts, trail)
         return counts
 
 
@@ -98,13 +103,18 @@ def _tables(grading: Grading, policy: Policy, made: Array) -> Tables:
     grades, rows = classes.shared
     number_of = np.zeros(policy.choice_count, np.uint8)
     number_of[made] = np.arange(len(made))
-    choices, kinds = number_of[policy.choices], np.zeros((0, 4), np.uint32)
+    choices, kinds = number_of[policy.choices], np.zeros((0, 2), np.uint32)
+    entries = (levels_of(ranking, *classes.members[:2]).astype(np.int64) << LOW_BITS) + grades * seat_step
     if exposed:
         choices = np.ascontiguousarray(np.broadcast_to(choices, (len(choices), len(grading.up))))
-        choices, kinds, low = _kinds(choices, grades * seat_step, rows, own, relabelling)
+        if (
+            exposed == 1 and classes.labels.by_class and len(rows) == suit_class.max() + 1
+        ):  # each class is one suit class
+            choices, rows = _without_own_cards(choices[rows], classes.members.cards), np.arange(len(rows))
+        choices, kinds, kind_of = _kinds(choices, entries, rows)
+        seat = (kind_of.astype(np.uint32) << TURN_BITS)[own] | relabelling
     else:
-        low = (grades * seat_step + choices[rows, 0].astype(np.intp) * grading.column.size)[own]
-    seat = (levels_of(ranking, *classes.members[:2]).astype(np.uint32) << LOW_BITS)[own] + low.astype(np.uint32)
+        seat = (entries + choices[rows, 0].astype(np.int64) * grading.column.size).astype(np.uint32)[own]
 
     if game.dealer_cards == 3:
         dealers = _as_kernel_numbers(3)
@@ -134,6 +144,45 @@ def _tables(grading: Grading, policy: Policy, made: Array) -> Tables:
     )
 
 
+class _Patterns(NamedTuple):
+    places: tuple[int, ...]  # of each category
+    score: int  # that parts the dealer's hands
+    counters: Array  # [pattern]: the counter that `deal_three` would have used
+
+
+def _patterns(ranking: Ranking, tables: Tables) -> _Patterns | None:
+    """None unless, over every hand, the patterns tell apart all that the tables do."""
+    if tables.seat_cards != 3 or tables.exposed or len(tables.both):
+        return None
+    places, count = tuple(map(ranking.categories.index, pattern_kernel.CATEGORIES)), len(tables.seat)
+    padded = np.resize(all_hands(3), (count + -count % SPAN, 3))
+    judged = np.zeros((2, len(padded)), np.uint16)
+    pattern_kernel.judge_hands(np.ascontiguousarray(padded.T), places, *judged)
+    scores, numbers = judged[:, :count]
+    levels, seat_parts = np.divmod(tables.seat.astype(np.int64), 1 << LOW_BITS)
+    dealer_parts = -tables.dealer.astype(np.int64) % (1 << LOW_BITS)
+    weakest, strongest = dealer_parts[[scores.argmin(), scores.argmax()]]
+    score = scores[dealer_parts == strongest].min()
+    part_of = np.zeros(pattern_kernel.PATTERNS // pattern_kernel.SHOWDOWNS, np.int64)
+    part_of[numbers] = seat_parts
+    if not (
+        np.array_equal(np.unique(scores, return_inverse=True)[1], np.unique(levels, return_inverse=True)[1])
+        and np.array_equal(dealer_parts, np.where(scores >= score, strongest, weakest))
+        and np.array_equal(seat_parts, part_of[numbers])
+    ):
+        return None
+    showdowns = np.add.outer([weakest, strongest], np.arange(3)).ravel()
+    return _Patterns(places, int(score), np.add.outer(part_of, showdowns).ravel())
+
+
+def _without_own_cards(choices: Array, cards: Array) -> Array:
+    """[class, exposed card]. A hand never sees a card that it holds. With its usual choice there, most rows are alike."""
+    views = relabelled(1)[classify(masks_of(cards), cards.shape[1])[1][:, None], cards]
+    usual = np.argmax([(choices == choice).sum(axis=1) for choice in range(choices.max() + 1)], axis=0)
+    np.put_along_axis(choices, views.astype(np.intp), usual[:, None], axis=1)
+    return choices
+
+
 def _best_of(by_ranks: Array, by_suit: Array, size: int) -> BestOf:
     table = np.zeros((kernels.RANK_SETS, kernels.RANK_SETS), by_ranks.dtype)
     joined = joined_rank_sets(3, size - 3)
@@ -141,15 +190,10 @@ def _best_of(by_ranks: Array, by_suit: Array, size: int) -> BestOf:
     return BestOf(table.ravel(), by_suit)
 
 
-def _kinds(choices: Array, offsets: Array, rows: Array, own: Array, relabelling: Array) -> tuple[Array, Array, Array]:
-    """The distinct rows of choices, the distinct kinds of hand, and each hand's kind. Few rows keep the table in cache."""
+def _kinds(choices: Array, entries: Array, rows: Array) -> tuple[Array, Array, Array]:
+    """The distinct rows of choices, the distinct kinds of hand, and each class's kind. Few of each stay in cache."""
     numbers: dict[bytes, int] = {}
     row_of = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in choices])
-    distinct = choices[np.unique(row_of, return_index=True)[1]]
-    varies = (distinct != distinct[:, :1]).any(axis=1)
-    pair_of, examples = number_rows([offsets, row_of[rows]])
-    turns = relabelling * varies[row_of[rows]][own]
-    kind_of, first = number_rows([pair_of[own] * len(RELABELLINGS) + turns])
-    classes, views = examples[pair_of[own[first]]], choices.shape[1]
-    parts = offsets[classes], row_of[rows[classes]] * views, turns[first].astype(np.intp) * views, np.zeros(len(first))
-    return distinct, np.column_stack(parts).astype(np.uint32), kind_of
+    kind_of, examples = number_rows([entries, row_of[rows]])
+    kinds = np.column_stack([entries[examples], row_of[rows[examples]] * choices.shape[1]])
+    return choices[np.unique(row_of, return_index=True)[1]], kinds.astype(np.uint32), kind_of

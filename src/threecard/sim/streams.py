@@ -57,9 +57,11 @@ class Batch(NamedTuple):
 
     def states(self) -> Array:
         """[chunk, word]: SHAKE-256 of the seed and the chunk's number."""
-        texts = (f"threecard simulation {self.seed} {chunk}".encode() for chunk in self.chunks)
-        data = b"".join(hashlib.shake_256(text).digest(8 * 4 * LANES) for text in texts)
-        return np.frombuffer(data, "<u8").astype(np.uint64).reshape(-1, 4 * LANES)
+        states = np.empty((len(self.chunks), 4 * LANES), np.uint64)
+        for state, chunk in zip(states, self.chunks, strict=True):
+            digest = hashlib.shake_256(f"threecard simulation {self.seed} {chunk}".encode()).digest(state.nbytes)
+            state[:] = np.frombuffer(digest, "<u8")
+        return states
 
     def split(self) -> list["Batch"]:
         return [self._replace(chunks=range(chunk, chunk + 1)) for chunk in self.chunks]

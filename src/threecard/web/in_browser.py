@@ -12,6 +12,7 @@ from threecard.core.progress import Listener, listening
 from threecard.store.database import Database
 from threecard.store.table import Table
 from threecard.web.app import create_app
+from threecard.web.guard import refusal
 
 
 async def _run_inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> Any:
@@ -63,7 +64,13 @@ class Engine:
         async def send(message: Message) -> None:
             sent.append(message)
 
-        with listening(listener):
-            await self._app(scope, receive, send)
+        try:
+            with listening(listener):
+                await self._app(scope, receive, send)
+        except MemoryError:
+            sent.clear()
+            await refusal(503, "This device has too little memory for that. The installed app can do it.")(
+                scope, receive, send
+            )
         self.status = sent[0]["status"]
         return b"".join(message.get("body", b"") for message in sent[1:])

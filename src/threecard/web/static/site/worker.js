@@ -11,6 +11,8 @@ const FULL =
 let storage = null;
 /** The stored revision that the engine holds. @type {string | null} */
 let revision = null;
+/** The engine's file system. @type {any} */
+let files;
 
 /** @type {(task: string, share?: number | null) => void} */
 const report = (task, share) => postMessage({ progress: { task, share: share ?? null } });
@@ -25,7 +27,7 @@ async function countDownloads() {
     new TransformStream({
       transform(chunk, stream) {
         loaded += chunk.length;
-        if (loaded - told > total / 50) {
+        if (loaded <= total && loaded - told > total / 50) {
           told = loaded;
           report("Downloading the engine", (0.5 * loaded) / total);
         }
@@ -44,11 +46,20 @@ async function countDownloads() {
   };
 }
 
+/** A report holds the charts' script, which the engine looks for where Plotly's Python package would have it. */
+async function providePlotly() {
+  const script = await (await fetch(new URL("plotly.js", FILES))).text();
+  files.mkdirTree("/engine/plotly/package_data");
+  files.writeFile("/engine/plotly/package_data/plotly.min.js", script);
+}
+
 async function start() {
   await countDownloads();
   const packages = fetch(new URL("engine.zip", FILES)).then((reply) => reply.arrayBuffer());
   const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", FILES).href);
   const [pyodide, archive] = await Promise.all([loadPyodide(), packages]);
+  files = pyodide.FS;
+  files.mkdirTree("/engine/plotly");
   report("Unpacking the engine", 0.6);
   pyodide.unpackArchive(archive, "zip", { extractDir: "/engine" });
   report("Starting NumPy", 0.7);
@@ -77,6 +88,7 @@ const refusal = (error) => ({ status: 503, body: JSON.stringify({ error }) });
  */
 async function answer(engine, { method, path, body }) {
   const content = new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
+  if (path.startsWith("ui/report.html")) await providePlotly();
   for (;;) {
     const newer = await storage?.readNewer(revision);
     const damage = newer && engine.load(newer.content);
