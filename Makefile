@@ -14,7 +14,8 @@ run: $(VENV)/.has-app
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest $(ARGS)
 
-test-slow: $(VENV)/.has-test site
+# Needs Node.js, to build the site.
+test-slow: $(VENV)/.has-test node_modules/.has-tools
 	$(BIN)/python -m pytest -m slow $(ARGS)
 
 # Needs Node.js.
@@ -26,7 +27,7 @@ types: $(VENV)/.has-app
 	$(BIN)/python -m tools.reply_types
 
 # Needs a C compiler for the baseline, and Chromium for the site.
-bench: $(VENV)/.has-test site
+bench: $(VENV)/.has-test node_modules/.has-tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Needs Node.js, for the pages' checks.

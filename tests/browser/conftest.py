@@ -1,21 +1,54 @@
+"""Each test runs against the server and, as a slow test, against the built site in a folder of a plain file server."""
+
 import os
+from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.pages import quiet
 from tests.helpers import Stacked, need_program, serving
 from threecard.store.table import Table
+from tools import site
+from tools.preview import serving_files
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-expect.set_options(timeout=60_000)  # a first Four Card solve or compilation may fall in any test
+expect.set_options(
+    timeout=int(os.environ.get("XT", 30_000))
+)  # a first Four Card solve or compilation may fall in any test
+
+# Numbers that overflow their box, or that an ancestor or the screen cuts off with no way to scroll to them.
+CUT_NUMBERS = """() => [...document.querySelectorAll('main :not(svg *, option, datalist)')].filter((one) => {
+  const own = [...one.childNodes].filter((node) => node instanceof Text && /\\d/.test(node.data));
+  if (!own.length || !one.checkVisibility() || one.closest('.unseen, #open-settings, .seat b, .stack span')) return false;
+  const range = document.createRange();
+  range.selectNodeContents(one);
+  const right = range.getBoundingClientRect().right;
+  for (let box = one; box; box = box.parentElement) {
+    const { overflowX } = getComputedStyle(box);
+    if (['auto', 'scroll'].includes(overflowX) && !box.matches('.said')) return false;
+    if ((overflowX !== 'visible' || box.matches('button, .sheet, body')) && right > box.getBoundingClientRect().right + 1) return true;
+  }
+  return false;
+}).map((one) => one.textContent)"""
 
 
 @pytest.fixture(scope="package")
 def browser():
     path = need_program(os.environ.get("THREECARD_TEST_BROWSER"), "google-chrome", "chromium-browser", "chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(executable_path=path)
+        launched.executable = path
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def built_site(tmp_path_factory):
+    need_program("node")
+    folder = tmp_path_factory.mktemp("host") / "some" / "folder"
+    site.build(folder)
+    return folder
 
 
 @pytest.fixture
@@ -25,33 +58,37 @@ def deck():
 
 @pytest.fixture
 def table(database, deck):
+    """The server's. The site has one of its own, which `pages.engine` reaches."""
     return Table(database, deck)
 
 
+@pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.slow)])
+def host(request):
+    return request.param
+
+
 @pytest.fixture
-def page(browser, table):
+def page(browser, host, table, request):
     """Fails its test on a console error or a request to anywhere else. A refusal that we show is no error."""
-    with (
-        serving(table) as server,
-        browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900}) as context,
-    ):
+    with ExitStack() as stack:
+        if host == "server":
+            address = stack.enter_context(serving(table)).url + "/"
+        else:
+            address = (
+                stack.enter_context(serving_files(request.getfixturevalue("built_site").parents[1])) + "some/folder/"
+            )
+        size = {"width": 1440, "height": 900}
+        context = stack.enter_context(browser.new_context(base_url=address, viewport=size, service_workers="block"))
         faults = []
+
+        def hear(said):
+            if said.type == "error" and not any(f"status of {status}" in said.text for status in (409, 422)):
+                faults.append(said.text)
+
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on(
-            "console",
-            lambda said: (
-                said.type == "error"
-                and not any(f"status of {n}" in said.text for n in (409, 422))
-                and faults.append(said.text)
-            ),
-        )
-        context.on(
-            "request",
-            lambda request: request.url.startswith((server.url, "data:", "blob:")) or faults.append(request.url),
-        )
-        opened = context.new_page()
-        opened.server = server
-        yield opened
+        context.on("console", hear)
+        context.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url))
+        yield context.new_page()
     assert faults == []
 
 
@@ -60,10 +97,12 @@ def assert_accessible(page):
     def check():
         for width in (390, 1440):
             page.set_viewport_size({"width": width, "height": 900})
-            page.wait_for_timeout(250)  # charts redraw after a resize
+            page.wait_for_timeout(150)  # charts redraw after a resize
+            quiet(page)
             page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
             results = Axe().run(page, options={"runOnly": {"type": "tag", "values": WCAG}})
             assert results.violations_count == 0, results.generate_report()
             assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert page.evaluate(CUT_NUMBERS) == []
 
     return check

@@ -1,37 +1,34 @@
+import csv
 import re
+from collections import Counter
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
+from tests.browser.pages import (
+    card_names,
+    configure,
+    deal,
+    downloaded,
+    follow,
+    on_the_server,
+    press,
+    quiet,
+    reload,
+    sit,
+    table_of,
+    visit,
+)
+from threecard.present.blocks import Table
+from threecard.store.database import Database
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def deal(page):
-    page.locator("#deal").click()
-
-
-def open_table(page, query=""):
-    page.goto("/play" + query)
-    expect(page.locator("#stack")).not_to_be_empty()
-
-
-def card_names(page, place):
-    return [card.get_attribute("aria-label") for card in page.locator(f"#{place} [role=img]").all()]
-
-
-def configure(page, **choices):
-    page.locator("#open-settings").click()
-    for name, value in choices.items():
-        page.locator(f"#settings [name={name}]").select_option(value)
-
-
+@on_the_server
 def test_a_round_with_every_bet(page, deck, assert_accessible):
     deck.tops.append("Ah Kh Qh Jh Th 2d")
-    open_table(page)
+    visit(page, "play")
     expect(page.get_by_role("table", name="Pair Plus")).to_contain_text("Flush3 to 1")
     expect(page.get_by_role("textbox", name="Prime")).to_be_hidden()
     page.get_by_text("More side bets").click()
@@ -55,9 +52,10 @@ def test_a_round_with_every_bet(page, deck, assert_accessible):
     assert_accessible()
 
 
+@on_the_server
 def test_a_fold_the_coach_and_no_celebration_of_a_net_loss(page, deck):
     deck.tops += ["8s 8d 2c Ah 7c 3d"] * 2
-    open_table(page)
+    visit(page, "play")
     deal(page)
     press(page, "Hint")
     expect(page.locator("#hint")).to_contain_text("Play. With a pair of eights")
@@ -72,9 +70,10 @@ def test_a_fold_the_coach_and_no_celebration_of_a_net_loss(page, deck):
     expect(page.locator("#deciding button")).to_have_count(2)
 
 
+@on_the_server
 def test_a_side_bet_alone_and_a_refused_one(page, deck, table):
     deck.tops.append("Ts Jd Qc")
-    open_table(page)
+    visit(page, "play")
     press(page, "Clear")
     for typed, cause in (("lots", "Cannot read 'lots'"), ("501", "Pair Plus takes 5 to 500")):
         page.get_by_role("textbox", name="Pair Plus").fill(typed)
@@ -86,8 +85,8 @@ def test_a_side_bet_alone_and_a_refused_one(page, deck, table):
     expect(page.locator("#banner")).to_have_text("Won 30")
 
 
-def test_seven_seats(page, table, assert_accessible):
-    open_table(page)
+def test_seven_seats(page, assert_accessible):
+    visit(page, "play")
     configure(page, seats="7")
     page.get_by_label("Seat 2", exact=True).fill("<img src=x>")
     assert_accessible()
@@ -96,17 +95,21 @@ def test_seven_seats(page, table, assert_accessible):
     press(page, "Clear")
     deal(page)
     for name in ("Seat 1", "<img src=x>", "Seat 3", "Seat 5", "Seat 6", "Seat 7"):
-        expect(page.locator("#seat-label")).to_contain_text(name)
+        expect(page.locator("#result")).to_contain_text(f"Pass the screen to {name}.")
+        assert set(card_names(page, "table")) == {"face-down card"}
+        expect(page.locator("#announcer, #seat-label")).not_to_contain_text([re.compile(" of |: ")])
+        press(page, f"Show {name}'s cards")
+        assert card_names(page, "table").count("face-down card") == len(card_names(page, "table")) - 3
         press(page, "Play")
     expect(page.locator("#result")).to_contain_text("All seats together")
     cards = card_names(page, "seats") + card_names(page, "dealer-cards")
     assert len(set(cards)) == len(cards) == 21
-    assert [stack.rounds for stack in table.state().stacks] == [1, 1, 1, 0, 1, 1, 1]
+    assert [seat["rounds"] for seat in table_of(page)["seats"]] == [1, 1, 1, 0, 1, 1, 1]
     assert_accessible()
 
 
-def test_the_home_game(page, table):
-    open_table(page)
+def test_the_home_game_adds_up_in_its_history(page):
+    visit(page, "play")
     configure(page, rules="home", seats="3")
     press(page, "Apply")
     for banker, players in ((1, (2, 3)), (2, (1, 3))):
@@ -114,15 +117,27 @@ def test_the_home_game(page, table):
         deal(page)
         for seat in players:
             expect(page.locator(".seat").nth(seat - 1)).to_contain_text("To act")
+            press(page, f"Show Seat {seat}'s cards")
             press(page, "Play")
         expect(page.locator("#result")).to_contain_text(f"Seat {banker}, the banker")
-    assert sum(stack.balance_cents for stack in table.state().stacks) == 300_000
+    seats = table_of(page)["seats"]
+    assert sum(seat["balance_cents"] for seat in seats) == 300_000
+    configure(page)
+    page.get_by_text("Start again", exact=True).click()
+    press(page, "Start again with new stacks")
+    follow(page, "History")
+    expect(page.locator("#rounds > :first-child")).to_have_text("Started again here, with new stacks")
+    expect(page.locator(".past").first).to_contain_text(re.compile(r"Seat 2, the banker: [+−0]"))
+    nets = Counter()
+    for row in csv.DictReader(downloaded(page, page.get_by_text("Export as CSV")).read_text().splitlines()):
+        nets.update({row["seat"]: int(row["net"]), row["banker"]: int(row["banker_net"])})
+    assert [100 * nets[str(seat["seat"])] for seat in seats] == [seat["net_cents"] for seat in seats]
 
 
-def test_a_reload_a_double_click_and_a_second_tab(page, table):
-    open_table(page)
+def test_a_reload_a_double_click_and_a_second_tab(page):
+    visit(page, "play")
     other = page.context.new_page()
-    open_table(other)
+    visit(other, "play")
     page.locator("#deal").dblclick(delay=80)
     expect(page.locator("#deciding")).to_be_visible()
     cards = card_names(page, "seat-cards")
@@ -130,18 +145,21 @@ def test_a_reload_a_double_click_and_a_second_tab(page, table):
     expect(page.locator("#deciding")).to_be_visible()
     deal(other)
     expect(other.locator("#deciding")).to_be_visible()
+    expect(other.locator("#refusal")).to_contain_text("played in another window")
     assert card_names(page, "seat-cards") == card_names(other, "seat-cards") == cards
+    page.bring_to_front()
     page.get_by_role("button", name="Play", exact=True).dblclick(delay=80)
     expect(page.locator("#banner")).not_to_be_empty()
     press(other, "Fold")
     expect(other.locator("#refusal")).to_contain_text("it is over")
     expect(other.locator("#banner")).to_have_text(page.locator("#banner").inner_text())
-    assert table.state().next_round == 2
+    assert table_of(page)["next_round"] == 2
 
 
+@on_the_server
 def test_a_whole_round_by_keyboard_is_announced(page, deck):
     deck.tops.append("Ks 9h 4c Qh 3c 2d")
-    open_table(page)
+    visit(page, "play")
 
     def tab_to(selector):
         for _ in range(40):
@@ -165,7 +183,7 @@ def test_a_whole_round_by_keyboard_is_announced(page, deck):
 @pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "deal")])
 def test_reduced_motion(page, motion, animation):
     page.emulate_media(reduced_motion=motion)
-    open_table(page)
+    visit(page, "play")
     deal(page)
     expect(page.locator("#seat-cards .dealt").first).to_have_css("animation-name", animation)
 
@@ -174,6 +192,7 @@ def test_reduced_motion(page, motion, animation):
     ("rules", "cards", "shown", "action", "result"),
     [
         ("card-up", "7s 5h 2c 4h Jc 3d", ["four of hearts", *["face-down card"] * 2], "Play", "Won 5"),
+        ("ultimate", "9s 9h 2c 4h Qc 3d", ["four of hearts", *["face-down card"] * 2], "Play 3x", "Won 45"),
         (
             "four-card",
             "As Ah Kd 9c 8h Qc Qd 7h 5s 3d 2c",
@@ -183,9 +202,10 @@ def test_reduced_motion(page, motion, animation):
         ),
     ],
 )
+@on_the_server
 def test_games_with_a_card_up(page, deck, assert_accessible, rules, cards, shown, action, result):
     deck.tops.append(cards)
-    open_table(page)
+    visit(page, "play")
     configure(page, rules=rules)
     press(page, "Apply")
     expect(page.locator("#rules-name")).to_have_text(rules)
@@ -200,55 +220,118 @@ def test_games_with_a_card_up(page, deck, assert_accessible, rules, cards, shown
     expect(page.locator("#result .coach")).to_have_count(0)
 
 
-def test_your_own_rule_file_and_starting_again(page, table, tmp_path):
+def test_your_own_rule_file_and_starting_again(page, tmp_path):
     (file := tmp_path / "mine.toml").write_text(
         'format = 1\nbase = "standard"\nstart = 50\n[pays]\npair-plus = "1-5-6-30-40"'
     )
-    table.deal(1, {1: {"prime": 100}})
-    open_table(page)
+    visit(page, "play?prime=1")
+    deal(page)
     configure(page)
     page.locator("#settings [name=file]").set_input_files(file)
-    expect(page.locator("#settings [name=rules]")).to_have_value(re.compile("1-5-6"))
-    press(page, "Apply")
-    expect(page.get_by_role("table", name="Pair Plus")).to_contain_text("Flush5 to 1")
-    configure(page)
+    expect(page.locator("#settings [name=rules]")).to_have_value("")
+    page.get_by_label("Seat 1", exact=True).fill("Ada")
     page.get_by_text("Start again", exact=True).click()
     press(page, "Start again with new stacks")
     expect(page.locator("#stack")).to_have_text("50")
+    expect(page.get_by_role("table", name="Pair Plus")).to_contain_text("Flush5 to 1")
+    expect(page.locator("#totals")).to_contain_text("Ada")
 
 
-def test_history_and_its_export(page, table, tmp_path, assert_accessible):
-    for number in range(1, 23):
-        table.deal(number, {1: {"six-card": 100}})
-    page.goto("/play/history")
+def test_history_its_export_and_the_table_as_a_file(page, table, tmp_path, assert_accessible):
+    with closing(Database(tmp_path / "other")) as other:
+        for number in range(1, 23):
+            Table(other).deal(number, {1: {"six-card": 100}})
+        (tmp_path / "saved").write_bytes(other.as_bytes())
+    (tmp_path / "short").write_bytes((tmp_path / "saved").read_bytes()[:-1])
+    visit(page, "play/history")
+    page.get_by_text("Save this table to a file").click()
+    for name, said in (("short", "cut short"), ("saved", "Opened saved.")):
+        page.get_by_label("Open a saved table").set_input_files(tmp_path / name)
+        press(page, "Replace them")
+        expect(page.locator("#table-file-outcome")).to_contain_text(said)
     expect(page.locator(".past")).to_have_count(20)
     assert_accessible()
     press(page, "Show older rounds")
     expect(page.locator(".past")).to_have_count(22)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Export as CSV").click()
-    assert tc.audit("standard", download.value.path()).rounds == 22
+    assert tc.audit("standard", downloaded(page, page.get_by_text("Export as CSV"))).rounds == 22
+    with Database.scratch_copy(downloaded(page, page.get_by_text("Save the table")).read_bytes()) as saved:
+        assert Table(saved).state().next_round == 23
 
 
-@pytest.mark.parametrize("rules", ["standard", "card-up", "four-card"])
-def test_the_drill_repeats_a_miss_and_carries_no_credits(page, table, assert_accessible, rules):
-    before = table.configure(rules=tc.Rules.load(rules))
-    with page.expect_response("**/ui/drill") as asked:
-        page.goto("/play/drill")
-    expect(page.get_by_text("Practice: no credits")).to_be_visible()
-    question = asked.value.json()
-    best = tc.hand(rules, " ".join(question["cards"]), dealer=" ".join(question["dealer"])).best_action
+@pytest.mark.parametrize("rules", ["standard", "ultimate", "crazy-4"])
+def test_the_drill_remembers_a_miss_and_carries_no_credits(page, assert_accessible, rules):
+    visit(page, "play")
+    sit(page, rules=rules)
+    page.locator("input[name=ante]").fill("lots")  # which the table would refuse
+    before = table_of(page)
+    follow(page, "Drill")
+    page.get_by_label("Ask for perfect play").check()
+    missed, seen = card_names(page, "hand"), card_names(page, "seen")
+    best = tc.hand(rules, missed, dealer=seen).best_action
     page.locator("#actions button").nth(int(best == "fold")).click()
     expect(page.locator("#verdict")).to_contain_text("Not quite")
-    missed = card_names(page, "hand")
     assert_accessible()
+    follow(page, "Strategy card", "Drill")
+    reload(page)
     for _ in range(2):
         press(page, "Next hand")
         press(page, "Fold")
     press(page, "Next hand")
     expect(page.locator("#verdict")).to_have_text("You missed this one before.")
     assert card_names(page, "hand") == missed
-    assert table.state() == before
+    assert table_of(page) == before
+
+
+def test_a_read_card_is_drawn_as_its_group(page):
+    visit(page, "odds?rules=standard|exposed=1|read=A; J Q K|fold-forfeits=prime&ante=10&prime=1")
+    expect(page.locator("#cost")).to_contain_text("Game protection")
+    press(page, "Sit down and play it")
+    deal(page)
+    assert re.fullmatch("a card read as .+", card_names(page, "dealer-cards")[0])
+    assert table_of(page)["round"]["dealer"] == []
+    expect(page.locator("#result")).to_contain_text("Fold and lose the Ante and Prime")
+
+
+@on_the_server
+def test_only_legal_raises_are_offered_beside_the_blind(page, deck):
+    deck.tops.append("Ks 9h 4c Qh 3c 2d")
+    visit(page, "play")
+    sit(page, rules="ultimate")
+    deal(page)
+    expect(page.locator("#stack")).to_have_text("975")
+    expect(page.locator("#main-spots")).to_contain_text("10Blind")
+    expect(page.locator("#deciding button")).to_have_text([re.compile(name) for name in ("Hint", "Fold", "Play")])
+
+
+@on_the_server
+def test_a_bust_seat_is_shown_how_to_start_again(page, table, deck):
+    deck.tops.append("Ks 9h 4c Ah 3c 7d")
+    table.configure(rules=tc.Rules.load(set={"start": 25}))
+    visit(page, "play")
+    deal(page)
+    press(page, "Play")
+    press(page, "Start again with new stacks")
+    press(page, "Start again")
+    expect(page.locator("#stack")).to_have_text("25")
+
+
+@pytest.mark.parametrize("rules", ["standard", "ultimate"])
+def test_a_phone_shows_a_round_and_its_explanation_without_scrolling(page, rules):
+    page.set_viewport_size({"width": 390, "height": 664})
+    visit(page, "play")
+    sit(page, rules=rules)
+    page.locator("input[name=ante]").fill("100")
+    deal(page)
+    press(page, "Fold")
+    quiet(page)
+    rail = page.locator(".rail").bounding_box()
+    assert page.evaluate("scrollY") == 0
+    for place in ("#seat-cards", "#dealer-cards", "#banner"):
+        box = page.locator(place).bounding_box()
+        assert box["y"] + box["height"] < rail["y"]
+    for one in page.locator("#result li, #result .coach, #deal").all():
+        expect(one).to_be_in_viewport(ratio=1)
+    assert min(button.bounding_box()["height"] for button in page.locator(".rail button").all()) >= 44
 
 
 @pytest.mark.parametrize(
@@ -256,12 +339,12 @@ def test_the_drill_repeats_a_miss_and_carries_no_credits(page, table, assert_acc
     [
         ("standard", "Q-6-4 or better"),
         ("card-up", "K-9-2"),
-        ("four-card", "a pair of tens"),
+        ("four-card", "2.8671%"),
         ("standard | exposed=2", "A-K"),
     ],
 )
 def test_the_strategy_card_prints_on_one_page(page, assert_accessible, rules, words):
-    page.goto(f"/play/card?rules={rules}")
+    visit(page, f"play/card?rules={rules}")
     expect(page.locator("#card")).to_contain_text(words)
     assert_accessible()
     for paper in ("A4", "Letter"):
@@ -270,7 +353,14 @@ def test_the_strategy_card_prints_on_one_page(page, assert_accessible, rules, wo
 
 
 def test_how_it_works(page, assert_accessible):
-    page.goto("/how")
+    visit(page, "how")
     expect(page.locator("article")).to_contain_text("3.37% of your Ante")
+    for bet, line in (("Ante Bonus", "Straight"), ("Prime", "Six of one colour"), ("Six Card Bonus", "Full house")):
+        expect(page.get_by_role("table", name=bet).first).to_contain_text(line)
+    expect(page.locator(".duels b")).to_have_text([*["beats"] * 5, "ties with"])
+    expect(page.locator(".example h3")).to_contain_text(["won 25", "won 5", "won 20", "lost 15"])
+    for name in ("face-up", "ultimate", "brag", "crazy-4"):
+        page.locator("summary").get_by_text(name, exact=True).click()
+    expect(page.locator("article")).to_contain_text("3-3-3 is the best three of a kind")
     expect(page.get_by_role("img", name="nine of spades").first).to_be_visible()
     assert_accessible()

@@ -5,7 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_play import deal, open_table, press
+import threecard as tc
+from tests.browser.pages import deal, follow, on_the_server, press, visit
+from threecard.store.saved_rules import saved_rules
+
+pytestmark = on_the_server
 
 
 def hold_back(page, pattern):
@@ -19,8 +23,7 @@ def hold_back(page, pattern):
 
     def release():
         wait()
-        with page.expect_request_finished():
-            held[0][0].fulfill(response=held[0][1])
+        held[0][0].fulfill(response=held[0][1])
         page.wait_for_timeout(200)
 
     return wait, release
@@ -33,7 +36,7 @@ def type_ante(page, text):
 
 def test_the_click_that_ends_typing_counts(page, table):
     table.configure(seats=3)
-    open_table(page)
+    visit(page, "play")
     type_ante(page, "25")
     page.get_by_role("button", name=re.compile("^Pair Plus:")).click(delay=80)
     expect(page.locator("input[name=pair-plus]")).to_have_value("10")
@@ -47,7 +50,7 @@ def test_the_click_that_ends_typing_counts(page, table):
     ("button", "stakes"), [("^Clear", ["", ""]), ("^Pair Plus:", ["12.50", "10"]), ("^Ante:", ["17.50", "5"])]
 )
 def test_an_amount_read_late_does_not_undo_the_next_edit(page, button, stakes):
-    open_table(page)
+    visit(page, "play")
     _, release = hold_back(page, "**/ui/amount")
     type_ante(page, "12.50")
     page.get_by_role("button", name=re.compile(button)).click()
@@ -56,7 +59,7 @@ def test_an_amount_read_late_does_not_undo_the_next_edit(page, button, stakes):
 
 
 def test_a_held_enter_key_makes_one_move(page, table):
-    open_table(page)
+    visit(page, "play")
     deal(page)
     page.get_by_role("button", name="Fold").focus()
     page.keyboard.down("Enter")
@@ -72,7 +75,10 @@ def test_a_held_enter_key_makes_one_move(page, table):
 def test_a_hint_is_only_ever_for_the_hand_shown(page, table, deck):
     deck.tops.append("8s 8d 2c 9h 5d 3s As Ks 4d")
     table.configure(seats=3)
-    open_table(page)
+    visit(page, "play")
+    page.locator("#open-settings").click()
+    page.get_by_label("Hand the screen over").uncheck()
+    press(page, "Cancel")
     deal(page)
     wait, release = hold_back(page, "**/ui/hint*")
     press(page, "Hint")
@@ -88,16 +94,31 @@ def test_a_hint_is_only_ever_for_the_hand_shown(page, table, deck):
     expect(page.locator("#hint")).to_be_empty()
 
 
-@pytest.mark.parametrize("path", ["/play", "/odds", "/lab", "/play/drill"])
-def test_a_page_that_cannot_start_says_why(page, path):
-    page.route("**/api/v1/table", lambda route: route.fulfill(status=409, json={"error": "The database is locked."}))
-    page.goto(path)
-    expect(page.locator("#failure")).to_have_text("The database is locked. Reload the page to try again.")
+@pytest.mark.parametrize(("path", "request_path"), [("play", "api/v1/table"), ("odds", "ui/setup"), ("how", "ui/how")])
+def test_a_page_that_cannot_start_says_why(page, path, request_path):
+    refused = {"error": "The database is locked."}
+    page.route(f"**/{request_path}", lambda route: route.fulfill(status=409, json=refused), times=1)
+    visit(page, path)
+    expect(page.get_by_role("alert")).to_contain_text("The database is locked.")
+    press(page, "Try again")
+    expect(page.locator("main")).not_to_contain_text("locked")
 
 
 def test_charts_are_tried_again_after_a_failure(page):
     page.route("**/plotly.js", lambda route: route.fulfill(status=409), times=1)
-    page.goto("/odds")
-    expect(page.locator("#failure")).to_contain_text("A chart could not be drawn")
+    visit(page, "odds/trip")
+    expect(page.locator("#trip")).to_contain_text("This chart could not be drawn")
     page.get_by_label("Ante", exact=True).fill("20")
-    expect(page.locator(".plot:has(.main-svg)")).to_have_count(2)
+    expect(page.locator(".plot:has(.main-svg)")).to_have_count(1)
+
+
+def test_save_waits_for_the_edit_before_it(page, table):
+    visit(page, "odds")
+    page.get_by_text("Save, download or open").click()
+    page.get_by_label("Name for these rules").fill("mine")
+    _, release = hold_back(page, "**/ui/setup")
+    page.locator("#lines").get_by_label("Flush", exact=True).fill("4")
+    press(page, "Save")
+    release()
+    follow(page, "Play")
+    assert saved_rules(table.database) == [tc.Rules.load("original")]

@@ -10,7 +10,7 @@ from tests.helpers import FIGURES
 from tests.oracle import poker
 from threecard.core.card_text import read_cards, read_loose_cards
 from threecard.core.cards import DECK, write_cards
-from threecard.core.errors import CardError
+from threecard.core.errors import CardError, ThreecardError
 from threecard.core.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD
 
 
@@ -90,3 +90,35 @@ def test_ranking_agrees_with_the_oracle(ranking, size, data):
     first, second = map(ranking.score, hands)
     assert (first < second, first == second) == (ours < theirs, ours == theirs)
     assert ranking.category(first) == ours[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("SJ HJ C4", "♠J ♥J ♣4", "J♠️ J❤️ 4♣️", "🂫🂻🃔", '["Js", "Jh", "4c"]', "spade jack, heart jack, club four"),
+        *("the jack of spades, a jack of hearts and 4 of clubs", "Jack_of_Spades jack-of-hearts FOUR OF CLUBS (4C)"),
+        *("{'rank': 'J', 'suit': 's'}, {'rank': 'J', 'suit': 'h'}, {'rank': '4', 'suit': 'c'}", ["J♠", "jh", "4C"]),
+    ],
+    ids=str,
+)
+def test_cards_as_other_programs_write_them(text):
+    assert read_cards(text) == read_cards("Js Jh 4c")
+
+
+@pytest.mark.parametrize("text", ["two jacks, four", "a pair of jacks and a four", "2 jacks 4"])
+def test_a_count_before_a_rank(text):
+    assert read_loose_cards(text) == read_loose_cards("J-J-4")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Кs 9h 4c", "cyrillic letter ka"),
+        ("🂬 9h 4c", "knight"),
+        ("jacks, four", "how many"),
+        ("Js H9 4c", "Cannot read"),
+    ],
+)
+def test_what_could_be_misread_is_refused(text, cause):
+    with pytest.raises(ThreecardError, match=cause):
+        read_loose_cards(text)

@@ -4,11 +4,12 @@ from contextlib import closing
 import pytest
 
 from tests.helpers import cli
-from threecard.core.errors import StoreError
+from threecard.core.errors import StoreError, ThreecardError
 from threecard.store import ledger
 from threecard.store.database import FILE_NAME, Database
 from threecard.store.schema import MIGRATIONS
 from threecard.store.table import Table
+from threecard.store.table_file import open_table_file
 
 
 @pytest.fixture
@@ -72,3 +73,24 @@ def test_a_failure_in_mid_settlement_undoes_the_decision_too(file, monkeypatch):
         with pytest.raises(ZeroDivisionError):
             table.decide(1, 1, "play")
         assert table.state() == before
+
+
+@pytest.mark.parametrize(("kept", "cause"), [(slice(-1), "cut short"), (slice(0), "empty")])
+def test_a_file_that_was_cut_is_reported_and_left_alone(tmp_path, kept, cause):
+    with closing(Database(tmp_path)) as database:
+        Table(database).deal(1, {1: {"ante": 500}})
+    database.path.write_bytes(content := database.path.read_bytes()[kept])
+    with pytest.raises(ThreecardError, match=cause):
+        Database(tmp_path)
+    assert database.path.read_bytes() == content
+
+
+def test_opening_a_saved_table_keeps_the_one_that_it_replaces(database):
+    table = Table(database)
+    fresh = database.as_bytes()
+    table.deal(1, {1: {"prime": 100}})
+    with pytest.raises(ThreecardError, match="not a threecard database"):
+        open_table_file(table, b"round,player")
+    assert open_table_file(table, fresh).next_round == 1
+    (kept,) = database.path.parent.glob("replaced-*")
+    assert open_table_file(table, kept.read_bytes()).next_round == 2

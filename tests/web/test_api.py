@@ -19,8 +19,9 @@ def test_no_reply_shows_a_hidden_card_before_the_reveal(client, deck):
     replies.append(client.post("/api/v1/table/decision", json={"round": 1, "seat": 1, "action": "fold"}))
     replies += map(
         client.get,
-        ("/api/v1/table", "/api/v1/table/advice", "/api/v1/history", "/api/v1/history.csv", "/ui/hint?number=1&seat=2"),
+        ("/api/v1/table", "/api/v1/table/advice", "/api/v1/history", "/api/v1/history.csv"),
     )
+    replies.append(client.post("/ui/hint", json={"round": "1", "seat": "2"}))
     for reply in replies:
         assert reply.status_code == 200
         assert "7c" not in reply.text.replace(replies[0].json()["rules"]["fingerprint"], "")

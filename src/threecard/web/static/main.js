@@ -1,6 +1,6 @@
 /** Joins the state to the screen, the address, the storage and the queue. */
 import { followLinks, readAddress, writeAddress } from "./app/address.js";
-import { startQueue, stopWork } from "./app/queue.js";
+import { isWaiting, startQueue, stopWork } from "./app/queue.js";
 import { onUpdate, recall, remember, state, update } from "./app/state.js";
 import { confirmation, output } from "./app/widgets.js";
 import { analyst } from "./desk/analyst.js";
@@ -56,7 +56,9 @@ function draw() {
   document.title = `${view.title} · threecard`;
   document.body.classList.toggle("night", state.view === "play");
   document.body.classList.toggle("no-keys", !state.options.keys);
-  patch(/** @type {HTMLElement} */ (document.getElementById("main")), [
+  const main = /** @type {HTMLElement} */ (document.getElementById("main"));
+  main.dataset.waiting = String(isWaiting());
+  patch(main, [
     subbar(),
     state.warning && h("p", { id: "warning", class: "warning", role: "alert" }, state.warning),
     h("div", { key: state.view }, ...view.draw()),

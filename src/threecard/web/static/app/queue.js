@@ -51,6 +51,8 @@ export function startQueue(questions) {
 /** The faults that the present questions met. */
 export const faults = () => wanted().flatMap((one) => (isAnswered(one) && state.answers[one.name].fault) || []);
 
+export const isWaiting = () => state.acting.length > 0 || !wanted().every(isAnswered);
+
 export function askAgain() {
   update(() => {
     for (const answer of Object.values(state.answers)) if (answer.fault) answer.key = "";

@@ -1,0 +1,265 @@
+"""What a person entered is never lost or swapped."""
+
+import random
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import threecard as tc
+from tests.browser.pages import configure, deal, downloaded, engine, follow, press, quiet, reload, sit, table_of, visit
+from tests.helpers import cli_json
+
+
+def bet(page, seat, ante):
+    page.locator(".seat").nth(seat - 1).click()
+    press(page, "Clear")
+    page.locator("input[name=ante]").fill(ante)
+
+
+def dealt_cents(page):
+    return {hand["seat"]: hand["cents"] for hand in table_of(page)["round"]["hands"]}
+
+
+def open_saving(page):
+    if not page.get_by_label("Name for these rules").is_visible():
+        page.get_by_text("Save, download or open").click()
+
+
+def save_as(page, name):
+    open_saving(page)
+    page.get_by_label("Name for these rules").fill(name)
+    press(page, "Save")
+    quiet(page)
+
+
+def saved(page):
+    return {one["name"]: one["line"] for one in engine(page, "GET api/v1/rules")["rule_sets"] if one["saved"]}
+
+
+def test_each_seat_keeps_its_own_bets(page):
+    visit(page, "play")
+    sit(page, seats="3")
+    for seat, ante in ((1, "5"), (2, ""), (3, "200")):
+        bet(page, seat, ante)
+    follow(page, "Odds", "Play", "History", "Strategy card", "Table")
+    reload(page)
+    deal(page)
+    assert dealt_cents(page) == {1: {"ante": 500}, 3: {"ante": 20_000}}
+    for seat in (1, 3):
+        press(page, f"Show Seat {seat}'s cards")
+        press(page, "Fold")
+    bet(page, 1, "")
+    bet(page, 3, "20")
+    follow(page, "History", "Table")
+    deal(page)
+    assert dealt_cents(page) == {3: {"ante": 2000}}
+
+
+def test_a_refused_paste_is_not_saved_played_or_downloaded_as_the_old_rules(page):
+    visit(page, "odds")
+    page.get_by_label("Or paste one").fill("Flosh 9 to 1")
+    follow(page, "Trip")
+    reload(page)
+    save_as(page, "mine")
+    expect(page.locator("#save-outcome")).to_contain_text("Nothing was done")
+    for button, place in (("Download", "#save-outcome"), ("Sit down and play it", "#sit-outcome")):
+        press(page, button)
+        expect(page.locator(place)).to_contain_text("Flosh")
+    assert saved(page) == {}
+    follow(page, "Cost")
+    expect(page.get_by_label("Or paste one")).to_have_value("Flosh 9 to 1")
+    press(page, "Discard that change")
+    save_as(page, "mine")
+    expect(page.locator("#save-outcome")).to_have_text("Saved as mine.")
+    page.get_by_label("Known tables").select_option("1-4-6-30-40")
+    expect(page.locator("#save-outcome")).to_be_empty()
+
+
+def test_back_leaves_the_edited_rules_in_the_address(page):
+    visit(page, "odds/trip")
+    follow(page, "Cost")
+    page.locator("#lines").get_by_label("Flush", exact=True).fill("4")
+    quiet(page)
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"/odds/trip/?\?rules=original&"))
+
+
+def test_saved_sets_are_named_confirmed_and_updated(page):
+    visit(page, "odds?rules=standard|ties=player&ante=10")
+    for name in ("Twin", "A"):
+        save_as(page, name)
+    reload(page)
+    expect(page.locator("#setup-name")).to_have_text("A")
+    page.get_by_label("Known tables").select_option("1-4-6-25-40")
+    expect(page.locator("#setup-name")).to_have_text("A (changed)")
+    save_as(page, "Twin")
+    expect(page.get_by_label("Name for these rules")).to_have_accessible_description(re.compile("saved as 'Twin'"))
+    press(page, "Delete A")
+    press(page, "Cancel")
+    assert list(saved(page)) == ["A", "Twin"]
+    press(page, "Update Twin")
+    page.locator("#confirm").get_by_role("button", name="Update Twin").click()
+    expect(page.locator("#setup-name")).to_have_text("Twin")
+    assert ["1-4-6-25-40" in line for line in saved(page).values()] == [False, True]
+    press(page, "Delete Twin")
+    page.locator("#confirm").get_by_role("button", name="Delete Twin").click()
+    assert list(saved(page)) == ["A"]
+
+
+def test_save_download_and_sit_down(page):
+    visit(page, "odds?rules=standard|pair-plus=1-4-6-25-40&ante=25&prime=2")
+    save_as(page, "My <casino>")
+    rules = tc.Rules.load(downloaded(page, page.get_by_role("button", name="Download", exact=True)))
+    assert (rules.name, str(rules.paytables["pair-plus"])) == ("My <casino>", "1-4-6-25-40")
+    press(page, "Sit down and play it")
+    expect(page.locator("#rules-name")).to_have_text("My <casino>")
+    expect(page.locator("input[name=ante]")).to_have_value("25")
+    follow(page, "Odds")
+    expect(page.locator("#cost")).to_contain_text("25 on the Ante and 2 on Prime")
+    expect(page.locator("#setup-name")).to_have_text("My <casino>")
+    page.get_by_label("Rule set").select_option("home")
+    follow(page, "Play")
+    press(page, "Play those rules")
+    expect(page.locator("#rules-name")).to_have_text("home")
+
+
+def test_a_corrected_file_with_a_saved_sets_name_is_its_own_rules(page, tmp_path):
+    visit(page, "odds?rules=standard|ties=player")
+    save_as(page, "vegas")
+    file, chooser = tmp_path / "rules.toml", page.locator("#save-form [name=file]")
+    text = cli_json("rules original")["toml"].replace('"original"', '"vegas"')
+    file.write_text(text.replace('"push"', '"psh"'))
+    chooser.set_input_files(file)
+    expect(page.locator("#save-outcome")).to_contain_text("psh")
+    file.write_text(text)
+    chooser.set_input_files(file)
+    expect(page.locator("#setup-name")).to_have_text("vegas (changed)")
+    press(page, "Sit down and play it")
+    assert table_of(page)["rules"]["line"] == "original"
+
+
+def test_fields_and_side_stakes_outlast_other_views_and_other_rules(page):
+    typed = {"Rounds an hour": "45", "Hours of play": "2", "Bankroll": "750", "Prime": "3"}
+    visit(page, "odds/trip")
+    for label, text in typed.items():
+        page.get_by_role("textbox", name=label).fill(text)
+    page.get_by_label("Rule set").select_option("home")
+    follow(page, "Play", "How it works", "Odds", "Trip")
+    page.get_by_label("Rule set").select_option("standard")
+    for label, text in typed.items():
+        expect(page.get_by_role("textbox", name=label)).to_have_value(text)
+
+
+def test_a_seat_that_left_gives_up_its_name(page):
+    visit(page, "play")
+    for seats, label in (("2", "Seat 2"), ("1", "Seat 1")):
+        configure(page, seats=seats)
+        page.get_by_label(label, exact=True).fill("Ada")
+        press(page, "Apply")
+    assert [seat["name"] for seat in table_of(page)["seats"]] == ["Ada"]
+
+
+class Walk:
+    """Random steps, beside a plain model of what has been entered."""
+
+    def __init__(self, page, dice):
+        self.page, self.dice, self.depth, self.saves = page, dice, 0, 0
+        self.felt, self.flush, self.refused, self.ante, self.hours = {1: "10", 2: "10"}, "3", False, "15", "3"
+        visit(page, "odds?rules=standard&ante=15")
+        self.go("Play")
+        sit(page, seats="2")
+
+    def go(self, *links):
+        for link in links:
+            before = urlsplit(self.page.url).path
+            follow(self.page, link)
+            self.depth += urlsplit(self.page.url).path != before
+
+    def rules(self):
+        return tc.Rules.load(pays={"pair-plus": f"1-{self.flush}-6-30-40"})
+
+    def wander(self):
+        self.go(
+            *self.dice.choice([["How it works"], ["Play", "History"], ["Play", "Strategy card"], ["Odds", "Hands"]])
+        )
+
+    def back(self):
+        if self.depth:
+            self.page.go_back()
+            self.depth -= 1
+
+    def reload(self):
+        self.page.reload()
+
+    def edit_a_pay(self):
+        self.go("Odds")
+        self.flush, self.refused = self.dice.choice("2345"), False
+        self.page.locator("#lines").get_by_label("Flush", exact=True).fill(self.flush)
+
+    def paste_nonsense(self):
+        self.go("Odds")
+        self.refused = True
+        self.page.get_by_label("Or paste one").fill("Flosh 9")
+
+    def edit_the_trip(self):
+        self.go("Odds", "Trip")
+        self.ante, self.hours = self.dice.choice(["5", "20", "$25"]), self.dice.choice("124")
+        self.page.get_by_label("Ante", exact=True).fill(self.ante)
+        self.page.get_by_label("Hours of play").fill(self.hours)
+
+    def edit_a_bet(self):
+        self.go("Play")
+        seat = self.dice.choice([1, 2])
+        self.felt[seat] = self.dice.choice(["5", "7,50", "12"])
+        self.page.locator(".seat").nth(seat - 1).click()
+        self.page.locator("input[name=ante]").fill(self.felt[seat])
+
+    def deal(self):
+        self.go("Play")
+        deal(self.page)
+        cents = {
+            seat: {"ante": round(float(text.replace(",", ".")) * 100), "pair-plus": 500}
+            for seat, text in self.felt.items()
+        }
+        assert dealt_cents(self.page) == cents
+        for seat in cents:
+            press(self.page, f"Show Seat {seat}'s cards")
+            press(self.page, "Fold")
+
+    def save(self):
+        self.go("Odds")
+        self.saves += 1
+        save_as(self.page, name := f"set {self.saves}")
+        line = saved(self.page).get(name)
+        assert line is None if self.refused else tc.Rules.load(line) == self.rules()
+
+    def check(self):
+        page, address = self.page, urlsplit(self.page.url)
+        view, linked = address.path.rstrip("/").rpartition("/")[2], dict(parse_qsl(address.query))
+        if view in ("odds", "trip", "hands"):
+            assert tc.Rules.load(linked["rules"]) == self.rules()
+            assert linked["ante"] == self.ante == page.get_by_label("Ante", exact=True).input_value()
+            assert page.get_by_text("Discard that change").count() == self.refused
+        if view == "odds":
+            assert page.locator("#lines").get_by_label("Flush", exact=True).input_value().split()[0] == self.flush
+            assert f"(1-{self.flush}-6-30-40)" in page.locator("#details").text_content()
+            assert f"With {self.ante.lstrip('$')} on the Ante" in page.locator("#cost").inner_text()
+        if view == "trip":
+            assert linked["hours"] == self.hours
+            assert f"for {int(self.hours) * 60} rounds" in page.locator("#trip .lead").inner_text()
+        if view == "play":
+            chosen = 1 + (page.locator(".seat").nth(1).get_attribute("aria-pressed") == "true")
+            assert page.locator("input[name=ante]").input_value() == self.felt[chosen]
+
+
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_random_walk(page, seed):
+    dice = random.Random(seed)
+    walk = Walk(page, dice)
+    steps = [walk.wander, walk.back, walk.reload, walk.edit_a_pay, walk.paste_nonsense, walk.edit_the_trip]
+    for step in dice.sample([*steps, walk.back, walk.edit_a_pay, walk.edit_a_bet, walk.deal, walk.save] * 4, 44):
+        step()
+        quiet(page)
+        walk.check()

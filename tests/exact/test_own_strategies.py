@@ -1,0 +1,96 @@
+import re
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+
+import threecard as tc
+from tests.helpers import cli, cli_json
+from threecard.core.cards import DECK, card_texts
+from threecard.exact.policies import policy_for
+from threecard.rules.actions import ACTION_OF
+from threecard.rules.stakes import Stakes
+from threecard.rules.strategy import OPTIMAL
+
+ANTE = {"ante": 100}
+READ = "standard | exposed=1 | read=A; J Q K"
+
+
+def edge(rules, strategy="optimal"):
+    return tc.odds(rules, cents=ANTE, strategy=strategy).bets["ante"].house_edge
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "standard",
+        "original",
+        "home",
+        "brag",
+        *(pytest.param(name, marks=pytest.mark.slow) for name in ("card-up", "face-up", "ultimate")),
+    ],
+)
+def test_best_play_fed_back_as_a_function(name):
+    rules = tc.Rules.load(name)
+    policy, number = (
+        policy_for(rules, Stakes(ANTE), OPTIMAL),
+        {text: card for card, text in enumerate(card_texts(DECK))},
+    )
+
+    @cache
+    def row(cards):
+        views = np.array(DECK, np.uint8)[: 52 if rules.exposed else 1, None][:, : rules.exposed]
+        return policy.choose(np.tile(np.array([number[card] for card in cards], np.uint8), (len(views), 1)), views)
+
+    def best(hand, up):
+        return ACTION_OF[int(row(tuple(hand.cards))[number[up[0]] if up else 0])]
+
+    assert edge(rules, best) == edge(rules)
+
+
+def test_a_function_and_conditions_that_look_at_suits_agree():
+    def hearts(hand, up):
+        return "play" if any(card.endswith("h") for card in hand.cards) else "fold"
+
+    written = "play if player.count('hearts') > 0"
+    odds = tc.odds(cents=ANTE, strategy=hearts)
+    assert odds.round == tc.odds(cents=ANTE, strategy=written).round
+    assert odds.bets["ante"].play_rate == 1 - Fraction(39 * 38 * 37, 52 * 51 * 50)
+    assert (odds.leaks[0].action, odds.leaks[0].best_action) == ("fold", "play")
+    trip = {"cents": ANTE, "rounds": 20, "bankroll_cents": 1000}
+    assert tc.risk(strategy=hearts, **trip).bust == tc.risk(strategy=written, **trip).bust > tc.risk(**trip).bust
+    run = tc.simulate(cents=ANTE, rounds=10_000, seed=1, strategy=hearts, compare=[written])
+    assert run.comparisons[written].mean_cents == 0
+    assert tc.compare(["standard", "home"], cents=ANTE, strategy=hearts).tables[0].mean_cents == odds.round.mean_cents
+
+
+@pytest.mark.parametrize(
+    ("rules", "strategy", "cause"),
+    [
+        ("standard", "play if won", "cannot see|won"),
+        ("standard", "play if dealer >= 'pair'", "cannot see|dealer"),
+        ("ultimate", "play-3x if player >= 'Q-6-4'", r"[2-9TJQKA][shdc] [2-9TJQKA][shdc]"),
+        (READ, "play if up.count('K') == 0", r"[2-9TJQKA][shdc] [2-9TJQKA][shdc]"),
+        ("standard", lambda hand, up: "play-2x", r"[2-9TJQKA][shdc] [2-9TJQKA][shdc]"),
+        ("standard", lambda hand, up: None, r"[2-9TJQKA][shdc] [2-9TJQKA][shdc]"),
+        ("crazy-4", lambda hand, up: "play", "function"),
+    ],
+)
+def test_an_impossible_strategy_is_refused(rules, strategy, cause):
+    with pytest.raises(tc.ThreecardError, match=cause):
+        edge(rules, strategy)
+
+
+def test_a_read_tells_only_the_group():
+    jack, king, ace = (tc.hand(READ, "Qs 7h 2d", dealer=card).actions for card in ("Jc", "Kh", "Ac"))
+    assert jack == king != ace
+    dealt = tc.deal(READ, seed=1)
+    assert dealt.act("fold").dealer[0] not in f"{dealt!r} {dealt.to_dict()} {dealt.dealer}"
+
+
+def test_a_short_comparison_has_the_exact_band_and_a_verdict():
+    line = "simulate --rounds 1k --seed 4 --compare Q-6-3"
+    (other,) = cli_json(line)["comparisons"].values()
+    assert other["standard_error_cents"] > 0
+    assert re.search("cannot tell|too short", " ".join(cli(line).out.split()))
