@@ -6,10 +6,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import engine, server, tools
+from benchmarks import dealing, exact, server, site, tools
 from benchmarks.measure import Baseline
 
-GROUPS = {"dealing": engine.dealing, "exact": engine.exact, "tools": tools.tools, "server": server.server}
+GROUPS = {
+    "dealing": dealing.dealing,
+    "avx2": dealing.avx2,
+    "exact": exact.exact,
+    "tools": tools.tools,
+    "server": server.server,
+    "site": site.site,
+}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The baseline, and ways to time work."""
+"""The baseline, the first release, and ways to time work."""
 
 import json
 import os
@@ -6,13 +6,18 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import cache, cached_property
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+ROOT = Path(__file__).parent.parent
 COMMAND = (sys.executable, "-m", "threecard")
 USUAL = {"ante": 1000, "pair-plus": 500}
 EVERY_BET = USUAL | dict.fromkeys(("six-card", "prime", "mini-royal", "progressive"), 100)
+OWN_BETS = str(ROOT / "tests" / "data" / "tables" / "own-bets.toml")
+FIRST_RELEASE = "aeb38c4"
+Environment = dict[str, str]
 # A child reports its parent's peak memory as its own, so the work is started from this small process.
 _WATCHER = """
 import os, subprocess, sys, time
@@ -30,20 +35,38 @@ class Row(NamedTuple):
     met: bool | None = None
 
 
+@cache
+def _compiled(folder: Path, processor: str) -> Path:
+    program, source = folder / f"baseline-{processor}", Path(__file__).parent / "baseline.c"
+    subprocess.run([os.environ.get("CC", "cc"), "-O3", f"-march={processor}", "-o", program, source], check=True)
+    return program
+
+
 class Baseline:
+    """What our times are set against: baseline.c, and the first release."""
+
     def __init__(self, folder: Path) -> None:
-        self.folder, self._program = folder, folder / "baseline"
-        source = Path(__file__).parent / "baseline.c"
-        subprocess.run([os.environ.get("CC", "cc"), "-O3", "-march=native", "-o", self._program, source], check=True)
+        self.folder = folder
 
-    def _seconds(self, *words: str) -> float:
-        return float(json.loads(subprocess.check_output([self._program, *words]))["seconds"])
+    def _seconds(self, processor: str, *words: str) -> float:
+        return float(json.loads(subprocess.check_output([_compiled(self.folder, processor), *words]))["seconds"])
 
-    def rounds_a_second(self) -> float:
-        return 20_000_000 / self._seconds("simulate", "20000000")
+    def rounds_a_second(self, processor: str = "native") -> float:
+        return 20_000_000 / self._seconds(processor, "simulate", "20000000")
 
     def enumerate_seconds(self) -> float:
-        return median(self._seconds("enumerate") for _ in range(7))
+        return median(self._seconds("native", "enumerate") for _ in range(7))
+
+    @cached_property
+    def first_release(self) -> Environment:
+        """What makes a new process run it."""
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", FIRST_RELEASE, "src"])
+        subprocess.run(["tar", "-x", "-C", self.folder], input=archive, check=True)
+        return {"PYTHONPATH": str(self.folder / "src")} | self.caches("first")
+
+    def caches(self, name: str) -> Environment:
+        """Folders that are empty the first time that this name is used."""
+        return {variable: str(self.folder / name / variable) for variable in ("THREECARD_CACHE", "NUMBA_CACHE_DIR")}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -52,19 +75,22 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def in_new_process(setup: str, work: str, repeats: int = 5) -> float:
+def printed_by(script: str, **environment: str) -> float:
+    """The number that a script prints in a fresh interpreter."""
+    line = [sys.executable, "-c", f"import time, threecard as tc\n{script}"]
+    return float(subprocess.check_output(line, env=os.environ | environment))
+
+
+def in_new_process(setup: str, work: str, repeats: int = 5, **environment: str) -> float:
     """The median seconds that `work` takes in a fresh interpreter, after `setup`."""
-    script = (
-        f"import time, threecard as tc\n{setup}\nstart = "
-        f"time.perf_counter()\n{work}\nprint(time.perf_counter() - start)"
-    )
-    return median(float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(repeats))
+    script = f"{setup}\nstart = time.perf_counter()\n{work}\nprint(time.perf_counter() - start)"
+    return median(printed_by(script, **environment) for _ in range(repeats))
 
 
-def whole_process(*words: object, repeats: int = 1, **environment: str) -> tuple[float, float]:
+def whole_process(*words: object, repeats: int = 1, environment: Environment | None = None) -> tuple[float, float]:
     """A command's median seconds and its peak megabytes."""
     line = [sys.executable, "-c", _WATCHER, *COMMAND, *map(str, words), "--json"]
-    runs = [subprocess.check_output(line, env=os.environ | environment).split() for _ in range(repeats)]
+    runs = [subprocess.check_output(line, env=os.environ | (environment or {})).split() for _ in range(repeats)]
     return median(float(run[0]) for run in runs), max(float(run[1]) for run in runs)
 
 
@@ -75,6 +101,11 @@ def under(work: str, taken: float, limit: float) -> Row:
 def within(work: str, used: tuple[float, float], limit: float, megabytes: int) -> Row:
     target = f"under {duration(limit)} and {megabytes:,} MB"
     return Row(work, f"{duration(used[0])}, {used[1]:.0f} MB", target, used[0] < limit and used[1] < megabytes)
+
+
+def faster(work: str, now: tuple[float, float], then: tuple[float, float], times: float) -> Row:
+    measured = f"{then[0] / now[0]:.1f} x as fast as 1.0.0 ({duration(now[0])}, {now[1]:.0f} MB)"
+    return Row(work, measured, f"{times:g} x", then[0] / now[0] >= times)
 
 
 def duration(taken: float) -> str:

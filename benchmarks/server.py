@@ -5,6 +5,7 @@ import json
 import re
 import sqlite3
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,7 +16,7 @@ from typing import Any
 from benchmarks.measure import COMMAND, USUAL, Baseline, Row, duration, under
 from threecard.store.database import FILE_NAME
 
-_FIELDS = {"ante": "10", "pair-plus": "5"}
+_FIELDS = {f"bet.{bet}": str(cents // 100) for bet, cents in USUAL.items()}
 _STORED_ROUNDS = 100_000
 
 
@@ -73,13 +74,21 @@ def _p95(times: list[float]) -> float:
     return quantiles(times, n=20)[-1]
 
 
+def _lab_run(client: Client, rounds: int, stop: threading.Event) -> str:
+    """Its result, as HTML."""
+    report = client.ask("POST", "/ui/lab", _FIELDS | {"rounds": str(rounds), "seed": "1", "compare": "none"})
+    while not report["html"]:
+        report = client.ask("POST", "/ui/lab-step", {"run": report["run"], "stop": "yes" if stop.is_set() else ""})
+    return str(report["html"])
+
+
 def _lab_rate(client: Client, rounds: int) -> float:
-    *_, last = client.send("POST", "/ui/lab", _FIELDS | {"rounds": str(rounds), "seed": "1"}).read().splitlines()
-    return float(re.findall(r"([\d,]+) million a second", json.loads(last)["html"])[0].replace(",", "")) * 1e6
+    result = _lab_run(client, rounds, threading.Event())
+    return float(re.findall(r"([\d,]+) million a second", result)[0].replace(",", "")) * 1e6
 
 
 def _command_rate(rounds: int) -> float:
-    bets = [f"--bet={bet}={credits}" for bet, credits in _FIELDS.items()]
+    bets = [f"--bet={bet}={cents // 100}" for bet, cents in USUAL.items()]
     run = json.loads(subprocess.check_output([*COMMAND, "simulate", f"--rounds={rounds}", "--seed=1", *bets, "--json"]))
     return float(run["rounds"] / run["seconds"])
 
@@ -103,13 +112,18 @@ def server(baseline: Baseline) -> Iterator[Row]:
         for pay in range(30, 60):
             client.times = []
             rules = client.ask(
-                "POST", "/ui/setup", {"pays": {"pair-plus": f"1-4-6-30-{pay}", "ante-bonus": f"1-4-{pay}"}}
+                "POST",
+                "/ui/setup",
+                {"rules": "standard", "pays": {"pair-plus": f"1-4-6-30-{pay}", "ante-bonus": f"1-4-{pay}"}},
             )
             client.ask("POST", "/ui/cost", _FIELDS | {"rules": rules["line"]})
             edits.append(sum(client.times))
         yield under("A paytable edit, read and priced, 95th percentile", _p95(edits[1:]), 0.05)
         share = median(_lab_rate(Client(client.port), 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3))
         yield Row("The Lab's speed", f"{share:.0%} of the command line's", "90%", share >= 0.9)
-        client = Client(client.port)
-        with closing(Client(client.port).send("POST", "/ui/lab", _FIELDS | {"rounds": "10B"})):
-            yield under("The slowest of 400 moves while the Lab runs", max(client.play(200)), 0.1)
+        stop = threading.Event()
+        (lab := threading.Thread(target=_lab_run, args=(Client(client.port), 10**10, stop))).start()
+        slowest = max(Client(client.port).play(200))
+        stop.set()
+        lab.join()
+        yield under("The slowest of 400 moves while the Lab runs", slowest, 0.1)

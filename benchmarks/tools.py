@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import threecard as tc
-from benchmarks.measure import EVERY_BET, USUAL, Baseline, Row, in_new_process, under, whole_process, within
+from benchmarks.measure import EVERY_BET, USUAL, Baseline, Row, faster, in_new_process, under, whole_process, within
 
 
 def tools(baseline: Baseline) -> Iterator[Row]:
@@ -17,6 +17,12 @@ def tools(baseline: Baseline) -> Iterator[Row]:
         10,
         1000,
     )
+    odd = ("--bet=ante=10", "--bet=pair-plus=2.51", "--bet=mini-royal=3")
+    yield under(
+        "`risk`, stakes with odd cents, whole process",
+        whole_process("risk", "--bankroll", 1000, "--hours", 3, *odd)[0],
+        60,
+    )
     edges = ("2..4", "8..9", "5..5.001", "20..21", "1.23456..1.23456")
     slowest = max(whole_process("design", "six-card", "--edge", edge)[0] for edge in edges)
     yield under("`design six-card`, slowest of five ranges, whole process", slowest, 2)
@@ -24,6 +30,7 @@ def tools(baseline: Baseline) -> Iterator[Row]:
     for rounds in (250_000, 1_000_000):
         tc.simulate(cents=EVERY_BET, rounds=rounds, seed=1, log=log)
         used.append(whole_process("audit", log))
-    yield within("`audit`, a million rows with six bets", used[1], 30, 500)
+    then = whole_process("audit", log, environment=baseline.first_release)
+    yield faster("`audit`, a million rows with six bets", used[1], then, 4)
     growth = used[1][0] / used[0][0]
     yield Row("`audit`, four times the rows", f"{growth:.1f} x the time", "at most about 4 x", growth < 4.5)

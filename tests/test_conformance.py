@@ -23,6 +23,7 @@ VARIATIONS = [
     "standard | exposed=1 | read=A; J Q K | max-win=100 | fee=0.50 | fold-forfeits=six-card",
     "own-bets.toml",
     "million.toml",
+    pytest.param("crazy-4 | exposed=1 | read=A; Kh Qh", marks=pytest.mark.slow),
 ]
 
 

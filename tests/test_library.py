@@ -77,3 +77,19 @@ def test_the_largest_stakes_for_a_bankroll():
     assert dict(risk.cents) == {"ante": 100 * risk.multiple, "progressive": 100}
     assert risk.bust <= 0.05 < tc.risk(cents={"ante": 100 * (risk.multiple + 1), "progressive": 100}, **trip).bust
     assert tc.risk(cents={"ante": 20_000}, max_bust=0.05, **trip).multiple == 0
+
+
+def test_bolder_stakes_may_outrun_a_fee():
+    trip = {"rounds": 20, "bankroll_cents": 10_000, "cents": {"pair-plus": 100}}
+    risk = tc.risk("standard | fee=5", max_bust=0.795, **trip)
+    assert risk.multiple > 1
+    assert risk.bust <= 0.795 < tc.risk("standard | fee=5", **trip).bust
+
+
+def test_a_logged_blind_must_equal_the_ante_and_names_are_not_cards():
+    log = "Player,Cards,Dealer,Dealer Cards,action,ante,blind,net\n" + "Al,Ks 8h 3d,Bo,Jc 7d 2s,play,10,{},10\n"
+    right, wrong = (tc.audit("ultimate", io.StringIO(log.format(blind))) for blind in (10, 50))
+    assert (right.findings, [finding.reason for finding in wrong.findings]) == (
+        (),
+        ["The Blind of 50 must equal the Ante."],
+    )

@@ -22,13 +22,17 @@ from threecard.web.pages import PAGES, STATIC, frame
 HERE = Path(__file__).parent
 ROOT = HERE.parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
-PLOTLY = ROOT / "node_modules" / "plotly.js-basic-dist-min"  # a quarter of the whole, with every kind of chart that we draw
+PLOTLY = (
+    ROOT / "node_modules" / "plotly.js-basic-dist-min"
+)  # a quarter of the whole, with every kind of chart that we draw
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _LARGE_FILES = ("engine.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "pyodide/pyodide-lock.json")
 # MarkupSafe has no wheel for WebAssembly. Any of its wheels will do, since it falls back on its own Python.
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
-_UNUSED = ("bin", "f2py", "testing", "include", "tests", "polynomial", "_examples", "v1", "*.dist-info")
-_UNUSED += ("*.pyi", "*.pxd", "*.a", "*_tests.*.so", "_simd.*.so", "*-linux-gnu.so")
+_UNUSED = (
+    *("bin", "f2py", "testing", "include", "tests", "polynomial", "_examples", "v1", "*.dist-info"),
+    *("*.pyi", "*.pxd", "*.a", "*_tests.*.so", "_simd.*.so", "*-linux-gnu.so"),
+)
 _FIRST_VIEW = {"rules": "standard", "pace": "60", "bet.ante": "10", "bet.pair-plus": "5"}
 _READY_MADE = {"ui/how": None, "ui/setup": {"rules": "standard"}, "ui/cost": _FIRST_VIEW}
 
@@ -74,7 +78,11 @@ async def _ready_made() -> list[dict[str, Any]]:
 def _licences() -> str:
     texts = {"threecard": (ROOT / "LICENSE").read_text(encoding="utf-8")}
     for package in sorted(_packages().glob("*.dist-info")):
-        found = [file for file in sorted(package.rglob("*")) if file.is_file() and "LICEN" in str(file).upper()[len(str(package)) :]]
+        found = [
+            file
+            for file in sorted(package.rglob("*"))
+            if file.is_file() and "LICEN" in str(file).upper()[len(str(package)) :]
+        ]
         if not found:
             raise SystemExit(f"{package.name} has no licence file.")
         texts[package.stem] = "\n\n".join(file.read_text(encoding="utf-8") for file in found)
@@ -110,7 +118,11 @@ def publish(files: Path, site: Path) -> str:
         (site / folder).mkdir(parents=True, exist_ok=True)
         html = frame(page, root="../" * folder.count("/") or "./", site=version)
         (site / folder / "index.html").write_text(html, encoding="utf-8")
-    kept = {"version": version, "pages": list(pages), "files": [f"{version}/{name}" for name in names] + ["manifest.json"]}
+    kept = {
+        "version": version,
+        "pages": list(pages),
+        "files": [f"{version}/{name}" for name in names] + ["manifest.json"],
+    }
     (site / "offline.js").write_text(f"globalThis.SITE = {json.dumps(kept)};\n{offline}", encoding="utf-8")
     manifest = {
         **{"name": "threecard", "short_name": "threecard", "start_url": "play/", "scope": "./"},

@@ -19,7 +19,7 @@ from threecard.core.card_text import CardsLike, read_cards, read_loose_cards
 from threecard.core.cards import cards_in, write_cards
 from threecard.core.errors import AmountError, CardError, FileError, RulesError, quoted
 from threecard.core.files import StrPath, replacing
-from threecard.core.names import listed, squash
+from threecard.core.names import listed
 from threecard.core.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD, Hand
 from threecard.exact.advice import Advice, advise
 from threecard.exact.odds import Odds, compute_odds
@@ -29,6 +29,7 @@ from threecard.present.results import register_results
 from threecard.rules.actions import read_action
 from threecard.rules.games import GAMES
 from threecard.rules.model import Rules
+from threecard.rules.reads import group_named
 from threecard.rules.settlement import Settlement, settle_cards
 from threecard.rules.stakes import check_stakes
 from threecard.rules.strategy import StrategyFunction, read_strategy
@@ -97,8 +98,7 @@ def odds(rules: RulesLike = "standard", *, cents: Cents = None, strategy: Strate
 def hand(rules: RulesLike, cards: CardsLike, *, dealer: CardsLike = "", cents: Cents = None) -> Advice:
     """The value of each action with `cards`, given the `dealer` cards seen. Ranks alone get mixed suits."""
     table = _rules(rules)
-    label = squash(dealer if isinstance(dealer, str) else " ".join(map(str, dealer)))
-    if group := next((group for group in table.read if squash(group.name) == label), None):  # any of its cards will do
+    if group := group_named(table.read, dealer):  # any of its cards will do
         held, _ = read_loose_cards(cards)
         dealer = write_cards(
             [card for card in cards_in(group.mask) if card not in held][:1] or cards_in(group.mask)[:1]

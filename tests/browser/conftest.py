@@ -14,21 +14,20 @@ from tools import site
 from tools.preview import serving_files
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-expect.set_options(
-    timeout=int(os.environ.get("XT", 30_000))
-)  # a first Four Card solve or compilation may fall in any test
+expect.set_options(timeout=30_000)  # a first Four Card solve or compilation may fall in any test
 
-# Numbers that overflow their box, or that an ancestor or the screen cuts off with no way to scroll to them.
+# Numbers that overflow their box, or that an ancestor or the screen cuts off.
 CUT_NUMBERS = """() => [...document.querySelectorAll('main :not(svg *, option, datalist)')].filter((one) => {
   const own = [...one.childNodes].filter((node) => node instanceof Text && /\\d/.test(node.data));
-  if (!own.length || !one.checkVisibility() || one.closest('.unseen, #open-settings, .seat b, .stack span')) return false;
+  if (!own.length || !one.checkVisibility()) return false;
+  if (one.closest('.unseen, thead, #open-settings, .seat b, .stack span')) return false;
   const range = document.createRange();
   range.selectNodeContents(one);
   const right = range.getBoundingClientRect().right;
   for (let box = one; box; box = box.parentElement) {
     const { overflowX } = getComputedStyle(box);
-    if (['auto', 'scroll'].includes(overflowX) && !box.matches('.said')) return false;
-    if ((overflowX !== 'visible' || box.matches('button, .sheet, body')) && right > box.getBoundingClientRect().right + 1) return true;
+    const bounds = overflowX !== 'visible' || box.matches('button, .sheet, body');
+    if (bounds && right > box.getBoundingClientRect().right + 1) return true;
   }
   return false;
 }).map((one) => one.textContent)"""

@@ -49,6 +49,8 @@ def test_editing_pasting_and_a_bad_paste(page, assert_accessible):
     expect(page.locator("#details")).to_contain_text("5.57%")
     expect(page.locator(".stale, .error")).to_have_count(0)
     expect(paste).to_have_value("")
+    paste.fill("Flush $4\nPair $1")
+    expect(page.locator("#notes")).to_contain_text("is all money")
     paste.fill((DATA / "cases" / "two-tables.txt").read_text())
     press(page, "1-4-6-25-40")
     expect(page.locator("#details")).to_contain_text("(1-4-6-25-40)")
@@ -91,9 +93,9 @@ def test_writing_a_bet_and_playing_it(page, assert_accessible):
     page.get_by_label("Title").fill("<b>Mine</b>")
     expect(page.locator(".chance").nth(1)).to_have_text("0.2172%, or 1 in 460.4")  # three sevens go to the first line
     press(page, "Add it to my table")
-    page.get_by_label("<b>Mine</b>").fill("2")
+    page.get_by_role("textbox", name="<b>Mine</b>").fill("2")
     for bet in ("Ante", "Pair Plus"):
-        page.get_by_label(bet, exact=True).fill("none")
+        page.get_by_role("textbox", name=bet).fill("none")
     press(page, "Sit down and play it")
     deal(page)
     expect(page.locator("#result li")).to_contain_text("<b>Mine</b> 2")
@@ -108,7 +110,7 @@ def test_comparing_four_tables(page, assert_accessible):
     page.locator("[name=a-known]").select_option("1-4-6-25-35")
     page.locator("[name=c-pays]").fill(PASTE)
     quiet(page)
-    expect(page.locator("#comparison .marked").filter(has_text="three of a kind").last).to_contain_text(
+    expect(page.locator("#comparison .marked").filter(has_text="Pair Plus: three of a kind")).to_contain_text(
         "25 to 130 to 125 to 130 to 1"
     )
     verdict = page.locator("#comparison .lead").inner_text()

@@ -21,8 +21,8 @@ from tests.browser.pages import (
     table_of,
     visit,
 )
-from threecard.present.blocks import Table
 from threecard.store.database import Database
+from threecard.store.table import Table
 
 
 @on_the_server
@@ -171,7 +171,7 @@ def test_a_whole_round_by_keyboard_is_announced(page, deck):
     tab_to("input[name=ante]")
     page.keyboard.type("20\n")
     expect(page.locator("#announcer")).to_contain_text("king of spades, nine of hearts, four of clubs")
-    tab_to("[aria-keyshortcuts=P]")
+    tab_to("[aria-keyshortcuts~=P]")
     page.keyboard.press("Space")
     expect(page.locator("#announcer")).to_contain_text("Won 35. Ante +20")
     page.keyboard.press("d")

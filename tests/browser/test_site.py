@@ -65,7 +65,8 @@ def test_twenty_tabs_closed_at_random_moments_lose_no_cent(page):
         assert table_of(tab)["seats"][0]["rounds"] >= shown
         for window in (tab, page):  # both hammer at the same rounds
             window.evaluate(
-                "window.hammer ??= setInterval(() => document.querySelector('#deal, [aria-keyshortcuts=F]').click(), 30)"
+                "window.hammer ??= setInterval("
+                "() => document.querySelector('#deal, [aria-keyshortcuts=F]').click(), 30)"
             )
         tab.wait_for_timeout(dice.uniform(0, 400))
         shown = int(re.search(r"over (\d+) round", tab.locator("#totals").inner_text())[1])
@@ -124,7 +125,8 @@ def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_p
               const kept = await navigator.serviceWorker.getRegistration();
               await kept.update();
               const next = kept.installing ?? kept.waiting;
-              while (next && !['activated', 'redundant'].includes(next.state)) await new Promise((go) => setTimeout(go, 50));
+              while (next && !['activated', 'redundant'].includes(next.state))
+                await new Promise((go) => setTimeout(go, 50));
             }"""
             page.evaluate(update)
             reload(page)

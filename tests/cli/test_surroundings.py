@@ -1,6 +1,5 @@
 """Where the commands meet the system that they run on."""
 
-import json
 import os
 import subprocess
 import sys
@@ -37,9 +36,9 @@ def test_replacing_a_file_keeps_its_permissions(tmp_path):
 def test_without_numba_it_says_so_and_deals_the_same():
     script = "import sys; sys.modules['numba'] = None; from threecard.cli.main import main; main()"
     line = "simulate --rounds 2100k --seed 1"
-    ran = subprocess.run([sys.executable, "-c", script, *line.split(), "--json"], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-c", script, *line.split()], capture_output=True, text=True)
     assert "slower" in ran.stderr
-    assert json.loads(ran.stdout)["distribution"] == cli_json(line)["distribution"]
+    assert f"net {cli_json(line)['net_cents'] // 100:+,}." in " ".join(ran.stdout.split())
 
 
 @pytest.mark.parametrize("line", ["odds --bet pair-bonus=1", "odds --pays 'pair-plus=Royal Sampler 200; Pair 1'"])

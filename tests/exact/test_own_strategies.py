@@ -41,17 +41,19 @@ def test_best_play_fed_back_as_a_function(name):
     @cache
     def row(cards):
         views = np.array(DECK, np.uint8)[: 52 if rules.exposed else 1, None][:, : rules.exposed]
-        return policy.choose(np.tile(np.array([number[card] for card in cards], np.uint8), (len(views), 1)), views)
+        return policy.choose(
+            np.tile(np.array([number[card] for card in cards.split()], np.uint8), (len(views), 1)), views
+        )
 
     def best(hand, up):
-        return ACTION_OF[int(row(tuple(hand.cards))[number[up[0]] if up else 0])]
+        return ACTION_OF[int(row(hand.cards)[number[up[0]] if up else 0])]
 
     assert edge(rules, best) == edge(rules)
 
 
 def test_a_function_and_conditions_that_look_at_suits_agree():
     def hearts(hand, up):
-        return "play" if any(card.endswith("h") for card in hand.cards) else "fold"
+        return "play" if "h" in hand.cards else "fold"
 
     written = "play if player.count('hearts') > 0"
     odds = tc.odds(cents=ANTE, strategy=hearts)
@@ -68,6 +70,7 @@ def test_a_function_and_conditions_that_look_at_suits_agree():
 @pytest.mark.parametrize(
     ("rules", "strategy", "cause"),
     [
+        ("standard", "fold if player < 'Q-6-4'", "never plays"),
         ("standard", "play if won", "cannot see|won"),
         ("standard", "play if dealer >= 'pair'", "cannot see|dealer"),
         ("ultimate", "play-3x if player >= 'Q-6-4'", r"[2-9TJQKA][shdc] [2-9TJQKA][shdc]"),
@@ -80,6 +83,23 @@ def test_a_function_and_conditions_that_look_at_suits_agree():
 def test_an_impossible_strategy_is_refused(rules, strategy, cause):
     with pytest.raises(tc.ThreecardError, match=cause):
         edge(rules, strategy)
+
+
+def test_a_function_is_asked_again_when_what_it_reads_may_have_changed():
+    def at_least(hand, up):
+        return "play" if hand >= weakest else "fold"
+
+    for cards, name in (("Qs 6h 4d", "Q-6-4"), ("As Ah 2d", "A-A-2")):
+        weakest = tc.evaluate(cards)
+        assert edge("standard", at_least) == edge("standard", name)
+
+
+def test_groups_may_be_written_in_symbols():
+    assert edge("card-up | read=♠; ♥") == edge("card-up | read=spades; hearts") != edge("card-up")
+    by_name, by_card = (tc.hand("card-up | read=A♠; A♥", "Ks 9s 2d", dealer=seen) for seen in ("A♥", "Ah"))
+    assert by_name.actions == by_card.actions
+    with pytest.raises(tc.ThreecardError):
+        tc.hand("standard", "Q 6 4", dealer=None)
 
 
 def test_a_read_tells_only_the_group():

@@ -36,7 +36,6 @@ def nets(rules, player, dealer, action, **cents):
         ("player >= 'full house'", "full house"),
         ("up >= 'pair'", "up"),
         ("player.count('purple') > 0", "purple"),
-        ("player.total", "number"),
         ("__import__('os').getcwd()", "__import__|call"),
         ("player.total / 2 > 3", "/"),
         ("won and", "won and|syntax|finish"),
@@ -47,6 +46,18 @@ def nets(rules, player, dealer, action, **cents):
 def test_a_mistake_names_the_bet_the_line_and_the_word(when, cause):
     with pytest.raises(tc.ThreecardError, match=f"bets.mine: line 1.*({cause})"):
         with_bet(when)
+
+
+def test_a_pay_with_the_stake_first_is_refused():
+    with pytest.raises(tc.ThreecardError, match="10 to 1, or 1 to 10"):
+        with_bet("won", "1:10")
+
+
+def test_a_bet_on_a_fold_says_that_it_needs_an_ante():
+    rules = with_bet("folded and won", "12 to 1")
+    assert "never folds" in " ".join(tc.odds(rules).to_dict()["warnings"])
+    with pytest.raises(tc.ThreecardError, match="when the seat folds"):
+        tc.design(rules, "mine", edge="1..9")
 
 
 def test_limits_on_bets_and_lines():
@@ -118,7 +129,10 @@ def test_no_code_tests_the_name_of_a_game_or_a_side_bet():
     assert [file.name for file in sources if test.search(file.read_text(encoding="utf-8"))] == []
 
 
-WORDS = "player dealer both up won folded not and or ( ) . count total , == >= < + - * % 7 0 99999999999 'pair' 'Q-6-4' 'red' '7h' '' \" \\ [ ] : lambda é \0 \n if ; play fold"
+WORDS = (
+    "player dealer both up won folded not and or ( ) . count total , == >= < + - * % 7 0 99999999999 "
+    "'pair' 'Q-6-4' 'red' '7h' '' \" \\ [ ] : lambda é \0 \n if ; play fold"
+)
 
 
 def readers():

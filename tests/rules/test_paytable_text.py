@@ -38,6 +38,12 @@ USUAL = [
     "Pair Plus Bonus 2\nStraight flush 40\nTrips 30\nStraight 6\nFlush 3\nPair 1\nLess than a pair\t-1",
     "Straight Flush (40:1)\nTrips 30 to 1¹\nStraight . . . . 6 to one\nFlush 3:1 odds\nPair 1:1†",
     "3 Card Poker\n1-3-6-30-40",
+    "Hand\t$5 bet pays\nStraight Flush\t$200\nTrips\t$150\nStraight\t$30\nFlush\t$15\nPair\t$5",
+    "Pays per 5 wagered\nStraight Flush 200\nTrips 150\nStraight 30\nFlush 15\nPair 5",
+    "Hand\tDecimal odds\nStraight Flush\t41.00\nTrips\t31.00\nStraight\t7.00\nFlush\t4.00\nPair\t2.00",
+    "Hand\tReturn (including stake)\nStraight Flush\t41\nTrips\t31\nStraight\t7\nFlush\t4\nPair\t2",
+    "Straight Flush 41\nTrips 31\nStraight 7\nFlush 4\nPair 2\n*All payouts are for 1",
+    "Hand\tStraight Flush\tTrips\tStraight\tFlush\tPair\nPays\t40\t30\t6\t3\t1",
     "Straight Flush,40\nThree of a Kind,30\nStraight,6\nFlush,3\nPair,1",
     '"Straight Flush";"40 to 1"\n"Three of a Kind";"30 to 1"\nStraight;6\nFlush;3\nPair;1',
 ]
@@ -62,6 +68,8 @@ def test_the_usual_pair_plus_as_people_write_it(text):
         ("pair-plus", "A-K-Q suited 500 for 1\nStraight 12.5", "straight 12.5 to 1; mini-royal 499 to 1"),
         ("pair-plus", "Mini Royal (A-K-Q suited) 100:1\nflush 7 to 3", "flush 7 to 3; mini-royal 100 to 1"),
         ("pair-plus", "A-K-Q suited $1,000 bonus\nPair 1", "pair 1 to 1; mini-royal 1,000 credits"),
+        ("pair-plus", "Straight 6½ to 1", "straight 6.5 to 1"),
+        ("six-card", "Six card royal $1M\nTrips 5", "three-of-a-kind 5 to 1; six-card-royal 1,000,000 credits"),
         ("mini-royal", "5000-1", "5000"),
         ("mini-royal", "Mini Royal\n4,000 to 1", "4000"),
         ("six-card", "5-10-15-25-50-200-1,000-100,000", "5-10-15-25-50-200-1000-100000"),
@@ -99,6 +107,9 @@ def test_other_forms(bet, text, read):
         ("40:1 Stright Flush\nPair 1", "Stright Flush"),
         ("Straight Flush forty to one\nPair 1", "Straight Flush forty"),
         ("Royal Flush 1.000 to 1", "thousands mark"),
+        ("Flush 3\nPair 1\nAce high push", "'Ace high' is not a line"),
+        ("Flush 3\nPair 1\nAll other hands push", "'All other hands' is not a line"),
+        ("Straight Flush 40 to 1 (max $5,000)\nPair 1", "may change the pay"),
         ("3:1", "odds with no hand"),
         ("Title\n" * 300, "too long"),
         ("Flush -3", "not a pay"),
@@ -113,6 +124,11 @@ def test_other_forms(bet, text, read):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(tc.ThreecardError, match=cause):
         read_paytable(KINDS["pair-plus"], text)
+
+
+def test_a_table_headed_by_another_bet_is_warned_of():
+    (note,) = read_paytable(KINDS["pair-plus"], "6 CARD BONUS\nStraight Flush 200\nFlush 15").notes
+    assert "headed six-card" in note
 
 
 PIECES = [

@@ -16,19 +16,19 @@ from threecard.core.ranking import FIVE_CARD, FOUR_CARD
 from threecard.lookup.levels import levels_of, scores
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import read_strategy
-from threecard.sim import kernels
+from threecard.sim import drawing
 from threecard.sim.kernel_dealer import KernelDealer, new_block
-from threecard.sim.streams import Batch
+from threecard.sim.streams import BLOCK, LANES, Batch
 
 OWN_BETS = DATA / "tables" / "own-bets.toml"
 
 
 def test_the_generator_is_xoshiro256_plus_plus():
-    state, words = np.repeat(np.array([1, 2, 3, 4], np.uint64), kernels.LANES), np.empty(2 * kernels.LANES, np.uint64)
+    state, words = np.repeat(np.array([1, 2, 3, 4], np.uint64), LANES), np.empty(2 * LANES, np.uint64)
     drawn = []
     for _ in range(2):
-        kernels.generate(state, words)
-        drawn += words[:: kernels.LANES].tolist()
+        drawing.generate(state, words)
+        drawn += words[::LANES].tolist()
     assert drawn == [41943041, 58720359, 3588806011781223, 3591011842654386]
 
 
@@ -37,9 +37,9 @@ def test_the_draw_has_no_bias(pair):
     """Over all 2**16 draws, every two cards that the earlier ones left come up exactly as often as any other."""
     block, seen, left = new_block(12), Counter(), 52 - 2 * pair
     block.draws[:] = np.array([40_001, 7_001, 65_535, 23_457, 1, 50_000])[:, None]
-    for draws in np.arange(2**16).reshape(-1, kernels.BLOCK):
+    for draws in np.arange(2**16).reshape(-1, BLOCK):
         block.draws[pair] = draws
-        kernels.draw_cards(block.draws, block.places, block.cards, block.fair)
+        drawing.draw_cards(block.draws, block.places, block.cards, block.fair)
         assert (np.diff(np.sort(block.cards, axis=0), axis=0) > 0).all()
         assert block.cards.max() < 52
         seen.update(map(tuple, block.cards[: 2 * pair + 2, block.fair == 1].T.tolist()))

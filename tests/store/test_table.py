@@ -5,6 +5,7 @@ import pytest
 import threecard as tc
 from tests.helpers import Stacked, assert_ledger_balances
 from threecard.core.errors import BetError, StaleError
+from threecard.rules.writing import rules_title
 from threecard.store.history import bankroll_path, settled_rounds
 from threecard.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.store.table import Table
@@ -127,3 +128,8 @@ def test_saved_names_differ_by_more_than_case(database):
     save_rules(database, "Élan", tc.Rules.load())
     with pytest.raises(tc.ThreecardError, match="Other rules are saved as"):
         save_rules(database, "élan", tc.Rules.load("home"))
+
+
+def test_a_set_may_still_be_saved_under_a_name_that_was_bundled_later(database):
+    saved = save_rules(database, "brag", tc.Rules.load(set={"ties": "player"}))
+    assert rules_title(saved) == "brag"

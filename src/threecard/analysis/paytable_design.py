@@ -98,7 +98,12 @@ def _side_bet(rules: Rules, bet: object) -> str:
         raise BetError(
             f"The {linked.title} is not a side bet, so it has no edge of its own. Price a table with odds instead."
         )
-    return pick(bet, side_bets, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
+    name = pick(bet, side_bets, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
+    if "folded" in rules.wagers[name].mentions:
+        raise BetError(
+            f"The edge of {rules.title(name)} depends on when the seat folds. Price a table with odds instead."
+        )
+    return name
 
 
 def _bounds(rules: Rules, table: Paytable, lines: list[str], pins: Iterable[tuple[str, object]]) -> tuple[Pays, Pays]:

@@ -228,9 +228,9 @@ def largest_stakes(
 
     base, step = (cents_to_cover(rules, times(multiple)) for multiple in (0, 1))
     most = (bankroll_cents - base) // (step - base) if step > base else 1
-    if goal_cents is None:  # the risk rises with the stakes
+    if goal_cents is None and not (base and trip(1).bust > max_bust):  # the risk rises with the stakes
         safe = bisect_left(range(1, most + 1), True, key=lambda multiple: trip(multiple).bust > max_bust)
-    else:  # bolder stakes may reach the goal more safely, so each has to be tried
+    else:  # bolder stakes may reach the goal or outrun a fixed cost more safely, so each has to be tried
         tries = Budget().rounds("Trying the stakes", range(most, 0, -1), most)
         safe = next((multiple for multiple in tries if trip(multiple).bust <= max_bust), 0)
     return replace(trip(max(safe, 1)), cents=times(safe), max_bust=float(max_bust), multiple=safe)

@@ -112,7 +112,8 @@ class TerminalTable:
             self._say(f"{stack.name} cannot cover the smallest bet. Type restart for new stacks.", "yellow")
         while True:
             answer = self._ask(
-                f"{stack.name} has {credits(stack.balance_cents)}. Bets [{stakes_words(rules, usual) if usual else 'out'}]: "
+                f"{stack.name} has {credits(stack.balance_cents)}. "
+                f"Bets [{stakes_words(rules, usual) if usual else 'out'}]: "
             )
             word, _, rest = answer.partition(" ")
             try:

@@ -3,6 +3,7 @@
 import codecs
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -78,6 +79,8 @@ def replacing(path: StrPath) -> Iterator[Path]:
         scratch.touch()
         try:
             yield scratch
+            if target.exists():
+                shutil.copymode(target, scratch)
             scratch.replace(target)
         finally:
             with suppress(OSError):

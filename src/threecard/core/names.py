@@ -47,10 +47,17 @@ def pick(
     key = squash(str(text))
     if key in known:
         return known[key]
-    # Only a slip of the keys earns a suggestion. A name that merely shares a word means something else.
-    close = difflib.get_close_matches(key[:80], known, n=1, cutoff=0.75)
-    hint = f" Did you mean {known[close[0]]!r}?" if close and abs(len(close[0]) - len(key)) <= 2 else ""
+    hint = f" Did you mean {known[meant]!r}?" if (meant := _slip_for(key[:80], known)) else ""
     raise error(f"{quoted(text)} is not {what}.{hint} Use {listed(shown or names, 'or')}.")
+
+
+def _slip_for(key: str, known: Iterable[str]) -> str | None:
+    """A name at most two letters off. One that merely shares a word means something else."""
+    for close in difflib.get_close_matches(key, list(known), n=1, cutoff=0.6):
+        shared = sum(block.size for block in difflib.SequenceMatcher(None, key, close).get_matching_blocks())
+        if max(len(key), len(close)) - shared <= 2:
+            return close
+    return None
 
 
 def printable(text: str) -> str:

@@ -30,7 +30,7 @@ def listening(listener: Listener) -> Iterator[None]:
 
 @contextmanager
 def reporting(task: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function to call often with the share done. Any long loop must, since that is where it can be stopped."""
+    """Yields a function to call often with the share done. Any long loop must, since it is stopped there."""
     started = last = monotonic()
 
     def report(share: float) -> None:

@@ -35,7 +35,7 @@ class Sweep:
         self._parts, self._terms = self._find_terms()
 
     def _find_terms(self) -> tuple[Array, Array]:
-        """[class, subset of its cards]: a row of the other; and [row, view]: that subset and view's place in `_holding`."""
+        """[class, subset of its cards]: a row of the other; and [row, view]: their place in `_holding`."""
         parts, terms, rows = [], [], 0
         views = _CARD_MASKS if self._exposed else np.zeros(1, np.int64)
         for size in range(6 - self._exposed):

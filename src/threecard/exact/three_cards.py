@@ -43,7 +43,7 @@ def count_spots(grading: Grading, classes: Classes, grade: Array) -> Spots:
 
 
 def _unwalked(grading: Grading, classes: Classes) -> Array:
-    """[dealer's grade and comparison, class, 1]: the hands below a level, less those that share a card with the seat's."""
+    """[dealer's grade and comparison, class, 1]: the hands below a level, less those that share a card."""
     levels = hand_levels(grading.question.ranking, 3).astype(np.intp)
     span, grades = len(scores(grading.question.ranking)) + 1, grading.column.shape[1]
     seats = subset_index(classes.members.cards)

@@ -43,7 +43,8 @@ def cost_sentence(odds: Odds, pace: Number = USUAL_PACE) -> str:
     if not mean:
         return f"With {stakes_words(odds.rules, odds.cents)}, this table breaks even on average."
     return (
-        f"With {stakes_words(odds.rules, odds.cents)}, this table {'costs' if mean < 0 else 'pays you'} {money(abs(mean))} credits "
+        f"With {stakes_words(odds.rules, odds.cents)}, this table "
+        f"{'costs' if mean < 0 else 'pays you'} {money(abs(mean))} credits "
         f"a round on average: {money(abs(mean) * pace)} an hour at {float(pace):g} rounds an hour."
     )
 
@@ -92,7 +93,8 @@ def bet_notes(bet: BetOdds) -> list[Block]:
     notes = []
     if bet.play_rate is not None:
         notes.append(
-            f"The seat plays {percent(bet.play_rate)} of its hands. Net pay is in Antes, with every bet that comes with the Ante."
+            f"The seat plays {percent(bet.play_rate)} of its hands. "
+            "Net pay is in Antes, with every bet that comes with the Ante."
         )
     if bet.break_even_meter_cents is not None:
         notes.append(f"It breaks even when the meter reaches {credits(bet.break_even_meter_cents)}.")

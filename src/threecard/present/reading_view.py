@@ -40,6 +40,11 @@ def bet_warnings(rules: Rules, bets: Iterable[str]) -> list[str]:
                 "deals, or no deal meets it."
                 for at in _lines_never_paid(rules, wager)
             )
+        if wager.takes_a_stake and bet != ANTE and "folded" in wager.mentions:
+            warnings.append(
+                f"{wager.title} looks at a fold, and a bet priced alone never folds. Stake it with an Ante and "
+                "read the round's figures, where best play takes it into account."
+            )
         staked = bet if wager.takes_a_stake else ANTE
         if (edge := price_bet(rules, staked, unit_stakes(rules)[staked]).house_edge) < 0:
             how = " with best play" if staked == ANTE else ""

@@ -54,7 +54,8 @@ def report_strategy(report: MathReport) -> list[Block]:
 def exposure_sentence(report: MathReport) -> str:
     envy = " Envy bonuses are apart from this." if any(bet.envy_mean_cents for bet in report.odds.bets.values()) else ""
     return (
-        f"At the table limits ({stakes_words(report.odds.rules, report.table_maximum)}), the most that one seat can win in a round is "
+        f"At the table limits ({stakes_words(report.odds.rules, report.table_maximum)}), "
+        "the most that one seat can win in a round is "
         f"{credits(report.largest_win_cents)} credits, net.{envy}"
     )
 

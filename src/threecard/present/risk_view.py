@@ -12,13 +12,14 @@ from threecard.rules.stakes import cents_put_up, cents_to_cover
 _USUAL_ADVICE = (30, 40, 50)  # bets to bring
 
 
-def stakes_sentence(risk: Risk) -> str:
+def stakes_sentence(risk: Risk, *, with_multiple: bool = True) -> str:
     """What a bankroll can bet."""
-    stakes, bankroll = stakes_words(risk.rules, risk._priced), credits(risk.bankroll_cents)
+    stakes, start = stakes_words(risk.rules, risk._priced), f"With {credits(risk.bankroll_cents)} credits"
     within = f"the chance of going bust within {(risk.max_bust or 0) * 100:g}% over {counted(risk.rounds, 'round')}"
-    if risk.multiple:
-        return f"With {bankroll} credits, bet at most {stakes} to keep {within}. That is {risk.multiple:,} times the stakes given."
-    return f"With {bankroll} credits, even {stakes} is too much to keep {within}: it is {chance(risk.bust)}. Try smaller stakes."
+    if not risk.multiple:
+        return f"{start}, even {stakes} is too much to keep {within}: it is {chance(risk.bust)}. Try smaller stakes."
+    multiple = f" That is {risk.multiple:,} times the stakes given." if with_multiple else ""
+    return f"{start}, bet at most {stakes} to keep {within}.{multiple}"
 
 
 def bankroll_sentence(risk: Risk) -> str:

@@ -43,9 +43,11 @@ def ranking_words(rules: Rules) -> str:
 def deal_words(rules: Rules) -> str:
     game = rules.game
     best = f", and each uses the best {game.best_of}" if game.seat_cards > game.best_of else ""
-    words = f"One 52-card deck is shuffled for every round. A seat gets {game.seat_cards} cards and the dealer {game.dealer_cards}{best}."
+    dealt = f"A seat gets {game.seat_cards} cards and the dealer {game.dealer_cards}{best}."
+    words = f"One 52-card deck is shuffled for every round. {dealt}"
     if rules.read:
-        return f"{words} The seat glimpses one dealer card, and can tell only whether it is: {'; '.join(group.title for group in rules.read)}."
+        groups = "; ".join(group.title for group in rules.read)
+        return f"{words} The seat glimpses one dealer card, and can tell only whether it is: {groups}."
     exposed = f" {counted(rules.exposed, 'dealer card')} {'is' if rules.exposed == 1 else 'are'} face up."
     return words + (exposed if rules.exposed else "")
 
@@ -60,7 +62,8 @@ def _decision_words(rules: Rules) -> str:
     raises = (
         "equal to the Ante" if rules.raises == (1,) else f"of {listed(map(str, rules.raises), 'or')} times the Ante"
     )
-    words = f"A seat with an Ante folds and loses {fold_words(rules, ()) if tied_bets(rules) else 'it'}, or makes a Play bet {raises}."
+    lost = fold_words(rules, ()) if tied_bets(rules) else "it"
+    words = f"A seat with an Ante folds and loses {lost}, or makes a Play bet {raises}."
     if rules.raise_more_when and len(rules.raises) > 1:
         words += f" More than {rules.raises[0]} is allowed only when {condition_words(rules.raise_more_when)}."
     return words

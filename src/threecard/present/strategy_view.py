@@ -59,8 +59,8 @@ def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
     if chart == best:
         return f"Fold anything else. This is best play, with a house edge of exactly {percent(best, 4)}{over}."
     return (
-        f"Fold anything else. Followed to the letter, this has a house edge of {percent(chart, 4)}{over}. Best play, which "
-        f"also looks at suits and spare cards, has {percent(best, 4)}."
+        f"Fold anything else. Followed to the letter, this has a house edge of {percent(chart, 4)}{over}. "
+        f"Best play, which also looks at suits and spare cards, has {percent(best, 4)}."
     )
 
 
@@ -92,7 +92,8 @@ def leaks_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
     ]
     return [
         Text(
-            f"Against best play it gives up {money(lost)} credits a round, or {significant(100 * lost / stakes[ANTE])} points of edge."
+            f"Against best play it gives up {money(lost)} credits a round, "
+            f"or {significant(100 * lost / stakes[ANTE])} points of edge."
         ),
         Table("Where it loses most", ("Hand", "It does", "Best play does", "Points lost"), rows, (0, 1, 2)),
     ]
@@ -110,7 +111,8 @@ def strategy_costs_view(rules: Rules, stakes: Stakes, strategies: Sequence[Strat
         )
         for strategy in ordered
     ]
-    lead = f"The dearest habit here ({strategy_title(ordered[-1].name)}) costs {rows[-1][3]} credits an hour more than best play."
+    dearest = strategy_title(ordered[-1].name)
+    lead = f"The dearest habit here ({dearest}) costs {rows[-1][3]} credits an hour more than best play."
     return [
         Text(lead, "lead"),
         Table("", ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play"), rows),
@@ -135,7 +137,8 @@ def read_cost_view(rules: Rules, stakes: Stakes) -> list[Block]:
     """Game protection: what a dealer who flashes a card gives away."""
     hidden, glimpsed = (decision_edge(one, stakes, OPTIMAL) for one in (replace(rules, exposed=0, read=()), rules))
     words = (
-        f"Game protection: with no card seen, the house edge on the Ante is {percent(hidden)}. A dealer who flashes this "
-        f"much of one card moves it to {percent(glimpsed)}, which costs the house {fixed((hidden - glimpsed) * 100, 2)} points."
+        f"Game protection: with no card seen, the house edge on the Ante is {percent(hidden)}. "
+        f"A dealer who flashes this much of one card moves it to {percent(glimpsed)}, "
+        f"which costs the house {fixed((hidden - glimpsed) * 100, 2)} points."
     )
     return [Text(words)]

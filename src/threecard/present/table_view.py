@@ -1,4 +1,4 @@
-"""The table's state as JSON. Cards reach a reply only through `Round.dealer_shown` and `Round.cards_shown`."""
+"""The table's state as JSON. Cards reach a reply only through a round's `dealer_shown` and `cards_shown`."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""A condition as a tree, and its value for one deal. `condition_text` reads one; `lookup.grading` asks it of all deals."""
+"""A condition as a tree, and its value for one deal. `lookup.grading` asks it of all deals."""
 
 import operator
 from collections.abc import Callable, Iterator

@@ -58,6 +58,7 @@ GAMES = {
     for name, table in _CATALOGUE["games"].items()
 }
 BUNDLED: tuple[str, ...] = tuple(_CATALOGUE["rule-sets"])
+RESERVED_NAMES: tuple[str, ...] = tuple(_CATALOGUE["reserved-names"])
 
 
 def _form_tables(game: Game) -> dict[str, Any]:

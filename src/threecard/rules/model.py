@@ -59,7 +59,7 @@ class Rules(Result):
 
     @classmethod
     def load(cls, source: StrPath = "standard", *, pays: Changes = (), set: Changes = ()) -> "Rules":
-        """A bundled set, a TOML file or rules on one line, with paytables replaced by `pays` and rules changed by `set`."""
+        """A bundled set, a TOML file or rules on one line, changed as by `change`."""
         rules = _load(source)
         return rules.change(pays=pays, set=set) if (pays, set) != ((), ()) else rules
 

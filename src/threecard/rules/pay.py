@@ -7,12 +7,15 @@ from fractions import Fraction
 from threecard.core.amounts import MAX_AMOUNT, credits, decimal, read_number
 from threecard.core.errors import AmountError, PaytableError, quoted
 
-NUMBER = r"(?:\d{1,3}(?:[ ']\d{3}){1,4}(?![\d,.]?\d)|\d{1,20}(?:[.,]\d{1,20}){0,5}|(?<!\S)\.\d{1,20})(?:e\d{1,3}|k\b)?"
+NUMBER = (
+    r"(?:\d{1,3}(?:[ ']\d{3}){1,4}(?![\d,.]?\d)|\d{1,20}(?:[.,]\d{1,20}){0,5}|(?<!\S)\.\d{1,20})(?:e\d{1,3}|[km]\b)?"
+)
 _METER = r"(?:(?:the|whole|entire|full|progressive) ){0,3}(?:jackpot meter|meter|jackpot|progressive)(?: amount)?"
 _MONEY = r"credits?|dollars?|euros?|usd|eur|gbp"
 PAY = (
     rf"(?P<sign>(?:us)?[$€£₹] ?)?(?P<number>{NUMBER}(?: million\b)?)"
-    rf"(?:[ -]{{0,3}}(?P<word>to|for|:|-|/)[ -]{{0,3}}[$€£]?(?P<per>{NUMBER})| ?x\b| ?(?P<money>[$€£](?!\d)|(?:{_MONEY})\b)"
+    rf"(?:[ -]{{0,3}}(?P<word>to|for|:|-|/)[ -]{{0,3}}[$€£]?(?P<per>{NUMBER})| ?x\b"
+    rf"| ?(?P<money>[$€£](?!\d)|(?:{_MONEY})\b)"
     rf"| ?(?P<percent>%)(?: ?(?:of )?{_METER})?)?"
     rf"|(?P<even>even[ -]money|evens?)|(?P<push>push(?:es)?)|(?P<lose>los(?:es?|s))|(?P<all>{_METER})"
 )

@@ -34,6 +34,7 @@ _TITLE_WORD = re.compile(
 )
 _HAND_WORD = re.compile(r"(?i)royal|straight|flush|pair|kind|trips|quads|full house|colou?r|aces|suited|a\W?k\W?q")
 _ODDS = re.compile(r"(?i)\d ?(to|for|[:/-]) ?[12]\b(?![:/-]\d)")
+_PAYS_IN_WORDS = re.compile(r"(?i)^(?!\W*(?:ties?|if|when|ante|play)\b).{1,40}\b(?:push(?:es)?|even[ -]money)\W*$")
 
 
 class Entry(NamedTuple):
@@ -68,6 +69,8 @@ def read_sections(form: Form, rows: list[str]) -> list[Section]:
             else:
                 waiting += cells
                 section.headings.append(_PAYS_FIRST)
+        elif _PAYS_IN_WORDS.search(row):
+            section.fault = section.fault or _not_a_line(form, row)
         elif _is_losing(row) or (section.entries and _is_footnote(row)):
             section.remarks += [] if _is_losing(row) else [row]
         elif _is_heading(form, row):
@@ -104,6 +107,16 @@ def as_tabbed(rows: list[str]) -> list[str]:
             return ["\t".join(cells) for cells in records]
     tabbed = (re.sub(r" *\| *| {2,}", "\t", row.replace('"', " ").strip().strip("|")) for row in rows)
     return [row.strip(" ") for row in tabbed]
+
+
+def with_hands_down(form: Form, rows: list[str]) -> list[str]:
+    """A table whose hands run across the top, turned so that each has a row."""
+    cells = [row.split("\t") for row in rows]
+    for at, top in enumerate(cells):
+        hands = sum(label_key(cell) in form.labels for cell in top)
+        if hands >= max(3, len(top) - 1) and cells[at + 1 :] and all(len(row) == len(top) for row in cells[at:]):
+            return [*rows[:at], *map("\t".join, zip(*cells[at:], strict=True))]
+    return rows
 
 
 @lru_cache(maxsize=64)
@@ -228,6 +241,11 @@ def _is_heading(form: Form, row: str) -> bool:
 
 def _not_a_line(form: Form, row: str) -> PaytableError:
     values = list(_VALUE.finditer(row))
+    if _label_at(form, row, 0) and (remark := re.search(r"(?<=\d)\s*\(([^()]*)\)", row)):
+        words = quoted(" ".join(row.split()))
+        return PaytableError(
+            f"In {words}, {quoted(remark[1])} may change the pay. Remove it; a cap is the rule max-win."
+        )
     if not values:
         return PaytableError(f"The line {quoted(row)} needs a hand and then its pay, as in 'Flush 3 to 1'.")
     label = row[values[0].end() :] if len(values) == 1 and not values[0].start() else row[: values[-1].start()]

@@ -11,22 +11,40 @@ from threecard.core.amounts import FOOTNOTE_MARKS
 from threecard.core.errors import ChoiceError, PaytableError, located, quoted
 from threecard.core.files import require_small
 from threecard.core.names import listed, squash
+from threecard.rules.games import USUAL_BETS
+from threecard.rules.hand_names import SYNONYMS
 from threecard.rules.pay import JACKPOT, Pay, read_pay
 from threecard.rules.paytable import Form, Paytable, find_line
-from threecard.rules.paytable_cells import BLANK, Entry, Section, as_tabbed, read_sections, unknown_line
+from threecard.rules.paytable_cells import (
+    BLANK,
+    Entry,
+    Section,
+    as_tabbed,
+    read_sections,
+    unknown_line,
+    with_hands_down,
+)
 from threecard.rules.shorthand import line_list, read_shorthand, shorthand_in
 
 _MARKS = str.maketrans("−–—‑’×\xa0", "----'x ", "\ufeff\ufe0f\u200b")
+_FRACTIONS = str.maketrans({"½": ".5", "¼": ".25", "¾": ".75"})
+_WITH_THE_STAKE = r"decimal odds|includ\w+ (?:\w+ ){0,2}(?:stake|bet|wager)|(?:stake|bet|wager) included"
+_PER_STAKE = re.compile(
+    r"(?i)(?:^|\t|\b(?:per|for|on) (?:an? |each |every )?)[$€£]?(\d{1,4})(?: credits?| coins?)? (?:bet|wager|stake)"
+    r"|\bper [$€£]?(\d{1,4})\b"
+)
 _LONGEST_TEXT, _MOST_ROWS = 20_000, 200
 _NOT_PAYS = (
-    r"combinations?|combos|count|ways|probability|chance|frequency|return|contribution|envy(?: bonus)?|edge|ev\b"
+    r"combinations?|combos|count|ways|probability|chance|frequency|return(?!.{0,9}includ)|"
+    r"contribution|envy(?: bonus)?|edge|ev\b"
 )
 _NOT_VALUES = (
     r"(?:winning |poker |player'?s? )?hands?(?: type| rank\w*)?|outcome|event|result|description|example|rank|no\.|#"
 )
 _COLUMN = re.compile(
     rf"(?i){_NOT_VALUES}|{_NOT_PAYS}|(?:pay ?table|table|version|option|pt)[ -]?\w{{1,3}}\b"
-    r"|pairs? ?plus|ante(?: bonus)?|(?:six|6)[ -]card(?: bonus)?|(?:pay\w*|odds|prize|award)(?: x)?(?: ?\(?(?:to|for) 1\)?)?"
+    r"|pairs? ?plus|ante(?: bonus)?|(?:six|6)[ -]card(?: bonus)?"
+    r"|(?:pay\w*|odds|prize|award)(?: x)?(?: ?\(?(?:to|for) 1\)?)?"
 )
 _RATIO = re.compile(r"(\d[\d.,]*) ?(to|[:/-]) ?(\d[\d.,]*)", re.IGNORECASE)
 _SPACED = re.compile(r"\d{1,3}(?: \d{3})+")
@@ -82,12 +100,12 @@ def _read_text(form: Form, text: str) -> tuple[dict[str, Pay], list[str]]:
         raise PaytableError(
             f"The text from {quoted(text.strip())} is too long for a title and pays. Paste the table alone."
         )
-    plain = unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("", text)).translate(_MARKS)
+    plain = unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("", text).translate(_FRACTIONS)).translate(_MARKS)
     plain = re.sub(r"(?i)\b(to|for) one\b", r"\1 1", re.sub(r"[.·_=](?: ?[.·_=]){2,}+|-{3,}+|\*\*", " ", plain))
     rows = [row for row in as_tabbed(plain.splitlines()) if re.search(r"\w", row)]
     if numbers := shorthand_in(form, rows):
         return read_shorthand(form, numbers)
-    sections = read_sections(form, rows)
+    sections = read_sections(form, with_hands_down(form, rows))
     named = [section for section in sections if _names(form, " ".join(section.headings)) and section.entries]
     wanted = named if len(sections) > 1 and named else sections
     if fault := next((section.fault for section in wanted if section.fault), None):
@@ -196,14 +214,46 @@ def _pays(form: Form, column: _Column) -> tuple[dict[str, Pay], list[str]]:
             raise PaytableError(f"{quoted(entry.label)} repeats the line for {form.titles[entry.key]}. Give each once.")
         cells[entry.key] = cell
     cells = {key: cells[key] for key in form.titles if cells.get(key, BLANK) != BLANK}
-    notes = [f"was read without {quoted(remark)}." for remark in column.section.remarks if re.search(r"\d", remark)]
+    section = column.section
+    unread = (re.sub(r"(?i)\b(?:to|for)[ -]1\b", "", remark) for remark in section.remarks)
+    notes = [
+        f"was read without {quoted(remark)}."
+        for remark, rest in zip(section.remarks, unread, strict=True)
+        if re.search(r"\d", rest)
+    ]
     if _stake_comes_first(list(cells.values())):
         cells = {key: _RATIO.sub(r"\3 to \1", cell) for key, cell in cells.items()}
         notes.append("puts the stake first, so 1:40 was read as 40 to 1.")
-    around = (column.heading, *column.section.headings, *column.section.remarks)
-    words = (re.findall(r"(?i)(?<![\d,] )(?<!\d)\b(to|for)[ -]1\b", text) for text in around)
-    word = next((found[0].lower() for found in words if len(set(found)) == 1), None)
+    headings = " \t".join((column.heading, *section.headings))
+    if not _names(form, headings) and (other := _other_bet_named(headings)):
+        notes.append(f"was given a table headed {other}. Check that this is the right one.")
+    word = _meaning_of_bare_numbers((column.heading, *section.headings, *section.remarks))
+    stake = _PER_STAKE.search(column.heading) or _PER_STAKE.search(headings)
+    if stake and not form.progressive and all(re.fullmatch(r"[$€£]?[\d,.]+", cell) for cell in cells.values()):
+        size = stake[1] or stake[2]
+        cells = {key: f"{cell} {word or 'to'} {size}" for key, cell in cells.items()}
+        notes.append(f"gives the pays for a stake of {size}, so each was divided by that.")
     return {key: read_pay(cell, progressive=form.progressive, bare_word=word) for key, cell in cells.items()}, notes
+
+
+def _meaning_of_bare_numbers(around: tuple[str, ...]) -> str | None:
+    """`to` or `for`, from the first of these headings and remarks that says."""
+    for text in around:
+        found = {word.lower() for word in re.findall(r"(?i)(?<![\d,] )(?<!\d)\b(to|for)[ -]1\b", text)}
+        if len(found) == 1 or re.search(f"(?i){_WITH_THE_STAKE}", text):
+            return found.pop() if len(found) == 1 else "for"
+    return None
+
+
+def _other_bet_named(headings: str) -> str | None:
+    """A bet whose name is also a hand's, or a word that many tables use, does not count."""
+    named = (
+        bet
+        for bet, aliases in USUAL_BETS.items()
+        for name in (bet, *aliases)
+        if "-" in name and squash(name) in squash(headings)
+    )
+    return next((bet for bet in named if bet not in SYNONYMS), None)
 
 
 def _stake_comes_first(cells: list[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from threecard.core.cards import Cards, card_texts, cards_in, write_cards
 from threecard.core.errors import RulesError, quoted
-from threecard.core.names import listed, squash
+from threecard.core.names import listed
 from threecard.rules.card_words import WHOLE_DECK, is_suit_blind, read_card_word
 
 LEFT_OVER = "other"
@@ -28,7 +28,7 @@ def read_groups(text: str) -> tuple[Group, ...]:
     """`A; J Q K`. The cards left over make one more group."""
     groups: list[Group] = []
     taken = 0
-    for part in [] if squash(text) in ("", "none") else text.split(";"):
+    for part in [] if text.strip().casefold() in ("", "none") else text.split(";"):
         words = tuple(dict.fromkeys(re.findall(r"[^\s,'\"]+", part)))
         mask = 0
         for word in words:
@@ -50,6 +50,13 @@ def write_groups(groups: tuple[Group, ...]) -> str:
 
 def group_of(groups: tuple[Group, ...], card: int) -> Group:
     return next(group for group in groups if (group.mask >> card) & 1)
+
+
+def group_named(groups: tuple[Group, ...], text: object) -> Group | None:
+    """By its name or its title, as text or as a list of words."""
+    words = " ".join(map(str, text)) if isinstance(text, list | tuple) else str(text)
+    plain = " ".join(words.casefold().split())
+    return next((group for group in groups if plain in (group.name.casefold(), group.title.casefold())), None)
 
 
 def seen_as(groups: tuple[Group, ...], exposed: Cards) -> tuple[str, ...]:

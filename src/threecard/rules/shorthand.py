@@ -67,7 +67,8 @@ def _doubts(form: Form, pays: dict[str, Pay]) -> list[str]:
     if form.one_more not in pays or pays[weakest] != read_pay("0", progressive=form.progressive):
         return []
     return [
-        f"starts with 0, which was read as the pay for {form.titles[weakest]}. If it is for a losing hand, leave it out."
+        f"starts with 0, which was read as the pay for {form.titles[weakest]}. "
+        "If it is for a losing hand, leave it out."
     ]
 
 

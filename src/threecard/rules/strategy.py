@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from threecard.core.cards import write_ranks
@@ -51,7 +52,8 @@ def read_strategy(rules: Rules, source: object) -> Strategy:
     if isinstance(source, Strategy):
         return source
     if callable(source):
-        return Strategy(getattr(source, "__name__", "function"), function=source)
+        # Wrapped afresh, so that no cache takes it for an earlier call's: what it reads may have changed since.
+        return Strategy(getattr(source, "__name__", "function"), function=partial(source))
     text, game = " ".join(str(source).split()), rules.game
     if re.search(r"\bif\b|;", text):
         return Strategy(text, _read_clauses(rules, text))
@@ -107,6 +109,10 @@ def _read_clauses(rules: Rules, text: str) -> tuple[Clause, ...]:
                     "Use player, and up for the exposed cards."
                 )
             clauses.append(Clause(RAISE_OF[read_action(rules, action)], when))
+    if clauses and not any(antes or when is _ALWAYS for antes, when in clauses):
+        raise RulesError(
+            f"{quoted(text)} never plays, since a hand that no clause takes is folded. End it with '; play'."
+        )
     if not clauses:
         raise RulesError(f"{quoted(text)} has no clause. Write one such as \"play if player >= 'pair'\".")
     return tuple(clauses)

@@ -81,6 +81,10 @@ def _read_lines(source: object, ranking: Ranking, *, progressive: bool) -> tuple
             keys = named(table, ("name", "when", "pays"), what="a key of a line", aliases={"pay": "pays", "if": "when"})
             if missing := next((key for key in ("when", "pays") if keys.get(key, "") == ""), None):
                 raise RulesError(f"It needs {missing!r}, as in {_EXAMPLE}.")
+            if turned := re.fullmatch(r"1 ?[:/-] ?([3-9]|\d{2,20})", str(keys["pays"]).strip()):
+                raise RulesError(
+                    f"{quoted(keys['pays'])} can be read two ways. Write {turned[1]} to 1, or 1 to {turned[1]}."
+                )
             name, when = _read_title(keys.get("name", "")), read_condition(keys["when"], ranking)
             lines.append(PayLine(name, when, read_pay(keys["pays"], progressive=progressive)))
     return tuple(lines)

@@ -7,7 +7,7 @@ import json
 from dataclasses import replace
 from functools import lru_cache
 
-from threecard.rules.games import BUNDLED, usual_wagers
+from threecard.rules.games import BUNDLED, RESERVED_NAMES, usual_wagers
 from threecard.rules.model import Rules, bundled_rules
 from threecard.rules.rule_file import BET_PREFIX, FORMAT
 from threecard.rules.settings import SETTINGS
@@ -98,7 +98,8 @@ def at_usual_meter(rules: Rules) -> Rules:
 
 def rules_title(rules: Rules) -> str:
     """The name, marked when it is that of a bundled set which these rules no longer equal."""
-    if rules.name in BUNDLED and rules != bundled_rules(rules.name):
+    is_bundled = rules.name in RESERVED_NAMES or (rules.name in BUNDLED and bool(rules.description))
+    if is_bundled and rules != bundled_rules(rules.name):
         base, changes = differences(rules)
         return f"{rules.name}, changed" if changes else base
     return rules.name

@@ -141,7 +141,8 @@ class _Crew:
                 if (version := worker.version.result()) != VERSION:
                     has = f"threecard {version}" if version else "no threecard"
                     raise ClusterError(
-                        f"The worker {name} has {has}, and this run needs {VERSION}. Install that version on every worker."
+                        f"The worker {name} has {has}, and this run needs {VERSION}. "
+                        "Install that version on every worker."
                     )
                 worker.order = self._submit(name, Order, *self._order)
 

@@ -13,7 +13,9 @@ from threecard.lookup.levels import levels_by_ranks, levels_by_suit, levels_of, 
 from threecard.lookup.policy import Policy
 from threecard.lookup.suits import classify, relabelled
 from threecard.sim import kernels, pattern_kernel
-from threecard.sim.kernels import LOW_BITS, TURN_BITS, BestOf, Block, Tables
+from threecard.sim.drawing import Block
+from threecard.sim.kernels import LOW_BITS, TURN_BITS, BestOf, Tables
+from threecard.sim.numbering import RANK_SETS
 from threecard.sim.streams import BLOCK, Batch
 from threecard.sim.vectors import SPAN
 
@@ -176,7 +178,7 @@ def _patterns(ranking: Ranking, tables: Tables) -> _Patterns | None:
 
 
 def _without_own_cards(choices: Array, cards: Array) -> Array:
-    """[class, exposed card]. A hand never sees a card that it holds. With its usual choice there, most rows are alike."""
+    """[class, exposed card]. A hand never sees a card that it holds. With its usual choice there, rows repeat."""
     views = relabelled(1)[classify(masks_of(cards), cards.shape[1])[1][:, None], cards]
     usual = np.argmax([(choices == choice).sum(axis=1) for choice in range(choices.max() + 1)], axis=0)
     np.put_along_axis(choices, views.astype(np.intp), usual[:, None], axis=1)
@@ -184,7 +186,7 @@ def _without_own_cards(choices: Array, cards: Array) -> Array:
 
 
 def _best_of(by_ranks: Array, by_suit: Array, size: int) -> BestOf:
-    table = np.zeros((kernels.RANK_SETS, kernels.RANK_SETS), by_ranks.dtype)
+    table = np.zeros((RANK_SETS, RANK_SETS), by_ranks.dtype)
     joined = joined_rank_sets(3, size - 3)
     table[:, : joined.shape[1]] = by_ranks[joined]
     return BestOf(table.ravel(), by_suit)

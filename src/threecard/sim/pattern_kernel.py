@@ -11,16 +11,9 @@ import numpy as np
 from threecard.lookup.hands import Array
 from threecard.rules.outcome import AHEAD, BEHIND, EVEN
 from threecard.sim.compiling import compiled, inlined
-from threecard.sim.kernels import (
-    RANK_SETS,
-    Block,
-    count_cells,
-    draw_cards,
-    generate,
-    keep_rounds,
-    sorted_three,
-    triple_number,
-)
+from threecard.sim.drawing import Block, draw_cards, generate
+from threecard.sim.kernels import count_cells, keep_rounds
+from threecard.sim.numbering import RANK_SETS, sorted_three, triple_number
 from threecard.sim.streams import BLOCK
 from threecard.sim.vectors import SPAN, load, resize, store, where
 

@@ -13,7 +13,7 @@ from threecard.rules.settle import most_won_cents
 from threecard.rules.stakes import cents_put_up
 from threecard.store.records import TableState, read_state
 from threecard.table.limits import next_banker
-from threecard.table.round import MOST_SEATS, Round, Seat
+from threecard.table.round import MOST_SEATS, Seat, TableRound
 
 _MOST_WIN_CENTS = 2**53  # what a page can still count exactly
 
@@ -33,7 +33,7 @@ def _post(sql: Connection, state: TableState, round_number: int, seat: int, kind
     )
 
 
-def record_deal(sql: Connection, state: TableState, dealt: Round) -> None:
+def record_deal(sql: Connection, state: TableState, dealt: TableRound) -> None:
     names = {stack.seat: stack.name for stack in state.stacks}
     if any(most_won_cents(dealt.rules, seat.stakes) > _MOST_WIN_CENTS for seat in dealt.seats):
         raise LimitError("These stakes could win more than the ledger can hold. Lower them, or the top pay.")
@@ -54,7 +54,7 @@ def record_deal(sql: Connection, state: TableState, dealt: Round) -> None:
         _record_settlement(sql)
 
 
-def record_decision(sql: Connection, state: TableState, decided: Round, seat: Seat, advice: Advice) -> None:
+def record_decision(sql: Connection, state: TableState, decided: TableRound, seat: Seat, advice: Advice) -> None:
     assert seat.action is not None
     sql.execute(
         "UPDATE hands SET action = ?, best_action = ?, cost_cents = ? WHERE round = ? AND seat = ?",

@@ -12,7 +12,7 @@ from threecard.rules.model import Rules, read_rules
 from threecard.rules.settlement import SettledLine, Settlement
 from threecard.rules.stakes import Stakes
 from threecard.rules.writing import write_rules
-from threecard.table.round import Round, Seat
+from threecard.table.round import Seat, TableRound
 
 
 class Stack(NamedTuple):
@@ -36,7 +36,7 @@ class HandRecord(NamedTuple):
 
 
 class RoundRecord(NamedTuple):
-    round: Round
+    round: TableRound
     sitting: int
     dealt_at: str
     banker_name: str | None
@@ -59,7 +59,7 @@ class TableState:
         return self.last.round.number + 1 if self.last else 1
 
     @property
-    def open_round(self) -> Round | None:
+    def open_round(self) -> TableRound | None:
         return self.last.round if self.last and self.last.round.to_act else None
 
     @property
@@ -126,5 +126,5 @@ def _round_record(row: Row, hands: list[Row]) -> RoundRecord:
         )
         for hand in hands
     }
-    dealt = Round(row["number"], rules, read_cards(row["dealer"]), seats, row["banker"])
+    dealt = TableRound(row["number"], rules, read_cards(row["dealer"]), seats, row["banker"])
     return RoundRecord(dealt, row["sitting"], row["dealt_at"], row["banker_name"], records)

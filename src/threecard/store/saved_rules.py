@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from threecard.core.errors import RulesError, quoted
 from threecard.core.names import squash
-from threecard.rules.games import BUNDLED
+from threecard.rules.games import BUNDLED, RESERVED_NAMES
 from threecard.rules.model import Rules
 from threecard.rules.writing import write_rules
 from threecard.store.database import Database
@@ -24,7 +24,7 @@ def save_rules(database: Database, name: str, rules: Rules, *, update: bool = Fa
     with database.writing() as sql:
         saved = sql.execute("SELECT name, toml FROM saved_rules").fetchall()
         other, toml = next((row for row in saved if row["name"].casefold() == name.casefold()), (None, ""))
-        if other is None and (squash(name) in map(squash, BUNDLED) or "|" in name):
+        if other is None and (squash(name) in map(squash, RESERVED_NAMES) or "|" in name):
             raise RulesError(f"{quoted(name)} is a bundled rule set's name, or has a '|'. Choose another.")
         if other is not None and stored_rules(toml) == rules:
             return stored_rules(toml)

@@ -17,7 +17,7 @@ from threecard.store import ledger
 from threecard.store.database import Database
 from threecard.store.records import TableState, read_rounds, read_state, rules_id
 from threecard.table.limits import check_bank, check_seat
-from threecard.table.round import MOST_SEATS, Round
+from threecard.table.round import MOST_SEATS, TableRound
 from threecard.table.shuffle import shuffled
 
 LONGEST_NAME = 40
@@ -69,7 +69,7 @@ class Table:
                 raise StaleError("The table's rules were changed elsewhere. Look them over, then deal again.")
             stakes = _checked_bets(state, bets)
             ledger.record_deal(
-                sql, state, Round.deal(round_number, state.rules_in_force, stakes, self._shuffle(), state.banker)
+                sql, state, TableRound.deal(round_number, state.rules_in_force, stakes, self._shuffle(), state.banker)
             )
             return read_state(sql)
 

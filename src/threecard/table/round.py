@@ -31,7 +31,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Round:
+class TableRound:
     number: int
     rules: Rules  # with the meter as it stood before this round's stakes
     dealer: Cards  # exposed cards first
@@ -39,7 +39,9 @@ class Round:
     banker: int | None = None
 
     @classmethod
-    def deal(cls, number: int, rules: Rules, bets: Mapping[int, Stakes], deck: Cards, banker: int | None) -> "Round":
+    def deal(
+        cls, number: int, rules: Rules, bets: Mapping[int, Stakes], deck: Cards, banker: int | None
+    ) -> "TableRound":
         """Each seat with a bet takes a whole hand from the top, in order; then the dealer does."""
         size = rules.game.seat_cards
         seats = tuple(Seat(seat, bets[seat], deck[at * size :][:size]) for at, seat in enumerate(sorted(bets)))
@@ -68,7 +70,7 @@ class Round:
         """A hand stays face down until its turn has come."""
         return () if self.to_act and seat.number > self.to_act.number else seat.cards
 
-    def decide(self, seat_number: int, action: object) -> "Round":
+    def decide(self, seat_number: int, action: object) -> "TableRound":
         seat = self.to_act
         if seat is None or seat.number != seat_number:
             waiting = f"it is seat {seat.number}'s turn" if seat else "it is over"

@@ -68,7 +68,7 @@ class RulesBody(Body):
 
 
 def page_rules(table: Table, text: str, name: str = "") -> Rules:
-    """Rules on one line, which go by `name` unless other rules are saved under it. An old link may give a saved name."""
+    """Rules on one line, which go by `name` unless other rules are saved under it. A saved name will do too."""
     saved = saved_rules(table.database)
     try:
         rules = read_one_line(text or "standard")

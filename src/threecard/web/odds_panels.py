@@ -1,5 +1,6 @@
 """The Odds page's panels. Each takes the page's fields and answers with HTML."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -15,13 +16,13 @@ from threecard.core.amounts import read_cents, read_chance, read_count, read_rou
 from threecard.core.card_text import read_loose_cards
 from threecard.core.cards import card_texts
 from threecard.core.errors import LimitError
-from threecard.core.names import squash
 from threecard.exact.odds import compute_odds
 from threecard.present import compare_view, odds_view, risk_view, strategy_view
 from threecard.present.blocks import Block, Text
 from threecard.present.html import as_html
 from threecard.present.reading_view import all_warnings_view, bet_warnings, warnings_view
 from threecard.rules.model import Rules
+from threecard.rules.reads import group_named
 from threecard.rules.stakes import Stakes, check_stakes
 from threecard.rules.strategy import OPTIMAL, read_strategy, strategy_names
 from threecard.rules.wager import ANTE
@@ -102,7 +103,7 @@ def known_tables(form: TheForm) -> Panel:
 def hand(form: TheForm) -> HandPanel:
     rules, (stakes, assumed) = form.rules, with_ante(form.stakes)
     shown = form.optional("seen", str) or ""
-    is_group = any(squash(group.name) == squash(shown) for group in rules.read)
+    is_group = group_named(rules.read, shown) is not None
     with blaming("seen"):
         seen = () if is_group else read_loose_cards(shown)[0]
     fits = is_group or rules.exposed <= len(seen) <= rules.game.most_exposed
@@ -161,6 +162,13 @@ def trip(form: TheForm) -> Panel:
     return panel(blocks)
 
 
+def _smallest_alike(form: Form) -> Stakes:
+    """The smallest stakes in whole credits that are in the same proportion, so that the answer can be below them."""
+    free = {bet: cents for bet, cents in form.stakes.items() if not form.rules.wagers[bet].progressive}
+    times = 1 if any(cents % 100 for cents in free.values()) else max(math.gcd(*free.values()) // 100, 1)
+    return Stakes({**form.stakes, **{bet: cents // times for bet, cents in free.items()}})
+
+
 @router.post("/within-risk")
 def within_risk(form: TheForm) -> Panel:
     """What to bring for these stakes, and what to bet with this bankroll."""
@@ -169,11 +177,11 @@ def within_risk(form: TheForm) -> Panel:
         api.risk, form.rules, cents=form.stakes, strategy=form.strategy_text, rounds=rounds, max_bust=allowed
     )
     with blaming("risk"):
-        bring, bet = plan(), plan(bankroll_cents=_bankroll(form))
+        bring, bet = plan(), plan(bankroll_cents=_bankroll(form), cents=_smallest_alike(form))
     return panel(
         [
             *(Text("How much should I bring?", "heading"), Text(risk_view.bankroll_sentence(bring), "lead")),
-            *(Text("What can I bet?", "heading"), Text(risk_view.stakes_sentence(bet), "lead")),
+            *(Text("What can I bet?", "heading"), Text(risk_view.stakes_sentence(bet, with_multiple=False), "lead")),
         ]
     )
 

@@ -21,7 +21,7 @@ _OWN_TEMPLATES = Path(__file__).parent / "templates"
 
 
 def frame(path: str, *, root: str = "/", site: str = "") -> str:
-    """`root` leads from the page to the app's top folder. The static `site` keeps its files in a folder of that name."""
+    """`root` leads from the page to the app's top folder. The static `site` names the folder of its files."""
     return environment(_OWN_TEMPLATES).get_template("frame.html").render(path=path, root=root, site=site)
 
 

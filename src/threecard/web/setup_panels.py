@@ -45,6 +45,7 @@ class Setup(RulesJson):
     exposed: int
     most_exposed: int
     strategies: list[str]
+    notes: list[str]  # on how the paytable just given was read
 
 
 class Edit(Body):
@@ -78,6 +79,7 @@ def _setup(rules: Rules, name: str) -> Setup:
         "exposed": rules.exposed,
         "most_exposed": rules.game.most_exposed,
         "strategies": list(strategy_names(rules)),
+        "notes": [note for wager in rules.wagers.values() for note in wager.notes],
     }
 
 

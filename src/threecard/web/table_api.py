@@ -16,6 +16,7 @@ from threecard.store.history import round_log, settled_rounds
 from threecard.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.web import replies
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
+from threecard.web.work import WATCHED
 
 router = APIRouter(tags=["table"])
 
@@ -65,13 +66,13 @@ def change_table(table: TheTable, body: Changes) -> TableJson:
     )
 
 
-@router.post("/table/deal")
+@router.post("/table/deal", dependencies=WATCHED)
 def deal(table: TheTable, body: Deal) -> TableJson:
     """Take the bets and deal. A round with no Ante is settled at once."""
     return table_json(table.deal(body.round, body.bets, fingerprint=body.fingerprint))
 
 
-@router.post("/table/decision")
+@router.post("/table/decision", dependencies=WATCHED)
 def decide(table: TheTable, body: Decision) -> TableJson:
     """Fold or play. The last seat's decision settles the round. The same decision sent again changes nothing."""
     return table_json(table.decide(body.round, body.seat, body.action))

@@ -1,13 +1,13 @@
 """The one place where heavy work is bounded and cancelled.
 
 A route that may count for long takes a turn here. Its work stops at the engine's next progress report once its client
-has gone, its time is up or the server is closing. The table's own routes take no turn, so they never wait for one.
+has gone, its time is up or the server is closing. A move at the table is watched in the same way, but never waits.
 """
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter, Depends, HTTPException, Request
@@ -57,15 +57,15 @@ class Work:
             job.stopped = True
 
     @asynccontextmanager
-    async def turn(self, request: Request) -> AsyncIterator[None]:
+    async def turn(self, request: Request, *, at_once: bool = False) -> AsyncIterator[None]:
         """The request's body must have been read."""
-        if sum(not job.stopped for job in self.jobs) >= MOST_WAITING:
+        if not at_once and sum(not job.stopped for job in self.jobs) >= MOST_WAITING:
             raise HTTPException(429, f"{MOST_WAITING} requests are already waiting. Try again when some have ended.")
         job = Job(request.headers.get("work-key", ""))
         watcher = asyncio.create_task(job.stop_when_gone(request))
         self.jobs.add(job)
         try:
-            async with self._turns:
+            async with nullcontext() if at_once else self._turns:
                 job.deadline = time.monotonic() + MOST_SECONDS
                 job.hear("Counting", None)
                 with listening(job.hear):
@@ -81,7 +81,13 @@ async def _take_a_turn(request: Request) -> AsyncIterator[None]:
         yield
 
 
-HEAVY = [Depends(_take_a_turn)]  # as a route's or a router's `dependencies`
+async def _be_watched(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.work.turn(request, at_once=True):
+        yield
+
+
+# As a route's or a router's `dependencies`.
+HEAVY, WATCHED = [Depends(_take_a_turn)], [Depends(_be_watched)]
 
 
 @router.get("/working")

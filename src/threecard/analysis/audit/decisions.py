@@ -108,7 +108,7 @@ def _luck(log: Log, own: Array, result_cents: int, most_mixes: int) -> Luck | No
 
     @cache
     def nets(key: tuple[Rules, tuple[str, ...], Stakes], stakes: Stakes) -> list[int]:
-        """On each counted outcome. Bets that settle apart are priced apart, so mixes with a stake in common share it."""
+        """On each counted outcome. Bets that settle apart are priced apart, so that mixes can share the work."""
         return [net_cents(without_fee(key[0]), stakes, *outcome) for outcome in counted(*key)]
 
     parts = []

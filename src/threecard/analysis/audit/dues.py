@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 1 << 16
 
 
 def dealt_cards(rules: Rules, rows: Array) -> tuple[Array, Array]:
-    """[row, card] of the seat's and the dealer's. Dealer's cards that are not shown get stand-ins, which no due needs."""
+    """[row, card] of the seat's and the dealer's. Cards that are not shown get stand-ins, which no due needs."""
     game = rules.game
     seats, dealers = cards_of(rows["player"], game.seat_cards), unpacked(rows["dealt"], game.dealer_cards)
     if len(partial := np.flatnonzero(rows["dealer"] == 0)):

@@ -8,6 +8,7 @@ from threecard.core.errors import FileError, quoted
 from threecard.core.names import listed, squash
 from threecard.rules.games import BET_ALIASES, USUAL_BETS
 from threecard.rules.model import Rules
+from threecard.rules.stakes import tied_bets
 from threecard.rules.wager import ANTE, ANTE_BONUS
 
 HANDS = ("player", "dealer")
@@ -52,7 +53,7 @@ class Header(NamedTuple):
         """By bet. Any game's usual bets count, so that a stake on one that is not offered is reported."""
         labels = {name: name for name in (ANTE, *USUAL_BETS) if name != ANTE_BONUS}
         labels |= {alias: name for alias, name in BET_ALIASES.items() if name in labels and alias != "jackpot"}
-        labels |= {label: bet for bet in rules.bets for label in (rules.title(bet), bet)}
+        labels |= {label: bet for bet in (*rules.bets, *tied_bets(rules)) for label in (rules.title(bet), bet)}
         bets = {squash(f"{label} {word}"): bet for word in reversed(_STAKE_WORDS) for label, bet in labels.items()}
         found: dict[str, int] = {}
         for at in self.others:
@@ -94,7 +95,10 @@ def read_header(line: int, titles: list[str]) -> Header:
     """The more telling title wins: "player cards" over "player" (perhaps a name), and that over "hand"."""
     keys = list(map(_key, titles))
     columns = {hand: places for hand in HANDS if len(places := _spread(keys, hand)) > 1}
-    for names in (_CARD_COLUMNS, _PROPER, _SYNONYMS, _LAST_RESORTS):
+    # Where "dealer" stands beside the dealer's cards it holds a name, and so "player" does too.
+    people = "dealer" in keys and any(_CARD_COLUMNS.get(key) == "dealer" for key in keys)
+    hands = {key: name for key, name in _SYNONYMS.items() if people and name in HANDS}
+    for names in (_CARD_COLUMNS, hands, _PROPER, _SYNONYMS, _LAST_RESORTS):
         settled = set(columns)
         for at, name in enumerate(map(names.get, keys)):
             if name and name not in settled:

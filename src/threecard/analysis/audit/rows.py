@@ -24,6 +24,7 @@ from threecard.analysis.audit.findings import IMPOSSIBLE, UNREADABLE
 from threecard.analysis.audit.header import HANDS, Header, is_header, read_header
 from threecard.analysis.audit.log import LINES_A_SHEET, ROW, Log, card_count, mask_of_packed
 from threecard.analysis.audit.sheet import MOST_ROWS, Sheet, too_large
+from threecard.core.amounts import credits
 from threecard.core.cards import require_count, require_distinct
 from threecard.core.errors import (
     AmountError,
@@ -42,7 +43,7 @@ from threecard.rules.actions import FOLD, RAISE_OF
 from threecard.rules.games import BUNDLED
 from threecard.rules.model import Rules, read_one_line
 from threecard.rules.settle import lost_by_a_fold
-from threecard.rules.stakes import check_stakes
+from threecard.rules.stakes import check_stakes, tied_bets
 from threecard.rules.wager import ANTE
 
 _NO_STAKE = -1  # in place of a setup's number
@@ -112,6 +113,9 @@ class _Layout:
         """None with no stake."""
         rules = self._reader.rules(self.cells(row, "rules"))
         amounts = {bet: read_amount(bet, row[at], self.decimal_mark) for bet, at in self._stake_columns(rules).items()}
+        for bet in tied_bets(rules):
+            if (logged := amounts.pop(bet, EMPTY)) != EMPTY and logged != max(amounts.get(ANTE, 0), 0):
+                raise BetError(f"The {rules.title(bet)} of {credits(logged)} must equal the Ante.")
         if not (cents := {bet: amount for bet, amount in amounts.items() if amount > 0}):
             return None
         stakes = check_stakes(rules, cents)

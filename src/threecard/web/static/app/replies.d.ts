@@ -168,6 +168,7 @@ export type Setup = {
   exposed: number;
   most_exposed: number;
   strategies: Array<string>;
+  notes: Array<string>;
 };
 
 export type Amount = {

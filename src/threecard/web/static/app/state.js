@@ -5,7 +5,7 @@ import { ON_SITE, ROOT } from "../lib/place.js";
 /**
  * @typedef {Record<string, string>} Fields
  * @typedef {{message: string, field?: string, choices?: string[]}} Fault
- * @typedef {{text: string, taken?: boolean, fault?: Fault}} Edit of the rules, as typed. It waits until taken or refused
+ * @typedef {{text: string, taken?: boolean, notes?: string[], fault?: Fault}} Edit of the rules, as typed. It waits until taken or refused
  * @typedef {{key: string, reply?: any, fault?: Fault}} Answer with a fault, `reply` is the last good one
  * @typedef {{question: Question | null, again: boolean, verdict: Verdict | null, asked: number, right: number,
  *   missed: {question: Question, due: number}[]}} Drill

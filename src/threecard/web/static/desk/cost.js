@@ -3,11 +3,11 @@ import { state } from "../app/state.js";
 import { chooser, textArea, textField } from "../app/widgets.js";
 import { form, h } from "../lib/dom.js";
 import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
-import { edit, editing } from "./rules.js";
+import { edit, editing, readingNotes } from "./rules.js";
 
 /** @import { Setup } from "../app/replies.js" */
 
-export const PASTE_HINT = "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
+const PASTE_HINT = "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
 const question = () => aboutTheTable("cost", "POST ui/cost");
 
 /** The paytable of that name, or else the main side bet's. @param {Setup} setup @param {string} name */
@@ -40,6 +40,7 @@ function paytableForm(setup) {
         rows: 5,
         placeholder: PASTE_HINT,
       }),
+      h("div", { id: "notes", role: "status" }, ...readingNotes().map((note) => h("p", { class: "warning" }, note))),
     ),
     h("fieldset", {}, h("legend", {}, "As read: edit any pay"), h("div", { id: "lines", class: "lines" }, ...fields)),
   );

@@ -119,11 +119,11 @@ function editQuestion() {
   const body = { rules: state.fields.rules, set: state.fields.set, ...change };
   const settle = (/** @type {object} */ how) => {
     delete state.answers.edit;
-    state.edits[field] = { text, ...how };
+    state.edits[field] = { text: state.edits[field].text, ...how };
   };
   /** @param {Setup} reply */
   const take = (reply) => {
-    settle({ taken: true });
+    settle({ taken: true, notes: reply.notes });
     if (kind === "known") delete state.edits[field];
     takeSetup(reply);
   };
@@ -133,6 +133,9 @@ function editQuestion() {
 /** The edits that were refused, which the figures do not follow. */
 export const refusedEdits = () =>
   Object.entries(state.edits).flatMap(([field, { fault }]) => (fault ? [{ field, fault }] : []));
+
+/** What was assumed in reading the edits that were taken. */
+export const readingNotes = () => [...new Set(Object.values(state.edits).flatMap(({ notes }) => notes ?? []))];
 
 /** @param {string} field */
 export function discardEdit(field) {

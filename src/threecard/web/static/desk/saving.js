@@ -55,7 +55,7 @@ function openRules(file) {
       chooseRules(opened.line, opened.set);
       takeSetup(opened);
     });
-    return `Opened ${file.name}.`;
+    return [`Opened ${file.name}.`, ...opened.notes].join(" ");
   });
 }
 

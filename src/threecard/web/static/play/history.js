@@ -61,9 +61,7 @@ function openTable(file) {
     act("table-file", async ({ ask }) => {
       const table = await ask("POST ui/table-file", file);
       update(() => {
-        delete state.answers.history;
-        delete state.answers.sets;
-        delete state.answers.bankroll;
+        state.answers = {};
         takeTable(table);
       });
       return `Opened ${file.name}.`;
@@ -74,6 +72,7 @@ function openTable(file) {
 
 export const history = tableView("History", {
   questions: (table) => [newest(table)],
+  without: () => [fileField("table-file", "Open a saved table", openTable), outcome("table-file")],
   tools: () => button({}, () => save("GET api/v1/history.csv", "threecard-rounds.csv"), "Export as CSV"),
   draw: (table) => {
     /** @type {RoundJson[] | undefined} */

@@ -101,12 +101,12 @@ export function studied({ rules }) {
  * A view that needs the table.
  * @param {string} title
  * @param {{questions: (table: TableJson) => Question[], draw: (table: TableJson) => Child[],
- *   tools?: (table: TableJson) => Child}} view
+ *   tools?: (table: TableJson) => Child, without?: () => Child[]}} view `without` is what it shows if there is none
  * @returns {View}
  */
-export const tableView = (title, { questions, draw, tools }) => ({
+export const tableView = (title, { questions, draw, tools, without }) => ({
   title,
   questions: () => [TABLE, ...(state.table ? questions(state.table) : []), { ...RULE_SETS, take: shareWithDesk }],
-  draw: () => (state.table ? draw(state.table) : [output(TABLE, { id: "failure" })]),
+  draw: () => (state.table ? draw(state.table) : [output(TABLE, { id: "failure" }), ...(without?.() ?? [])]),
   tools: () => state.table && tools?.(state.table),
 });

@@ -14,6 +14,9 @@ const readyMade = fetch(new URL("ready.json", FILES)).then(
   () => [],
 );
 
+/** The table, where the browser allows no storage. @type {Uint8Array | undefined} */
+let kept;
+
 class Engine {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Progress} */
@@ -26,6 +29,7 @@ class Engine {
   idle = new Promise((resolve) => {
     this.#resolve = resolve;
   });
+  #used = false;
   working = false;
   ended = false;
 
@@ -39,6 +43,7 @@ class Engine {
       else if (data.failure) this.end(data.failure);
       else {
         this.working = false;
+        kept = data.kept ?? kept;
         this.#resolve(new Response(data.body, { status: data.status }));
       }
     });
@@ -50,7 +55,8 @@ class Engine {
     this.idle = new Promise((resolve) => {
       this.#resolve = resolve;
     });
-    this.#worker.postMessage({ method, path, body });
+    this.#worker.postMessage({ method, path, body, kept: this.#used ? undefined : kept });
+    this.#used = true;
     return this.idle;
   }
 

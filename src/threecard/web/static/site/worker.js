@@ -6,11 +6,15 @@ const DENIED =
   "This browser does not allow storage, so your table lasts only as long as this tab. To keep it, save it to a file under History.";
 const FULL =
   "The browser's storage is full or was refused, so that was not done. Free some space, or save the table to a file under History.";
+const RECOVERY = "Open a saved table under History, or clear this site's data to start afresh.";
+const NEEDS_THE_TABLE = /api\/v1\/(table|history|rules)|ui\/(seating|save|hint|bankroll)|GET ui\/table-file/;
 
 /** @type {Storage | null} */
 let storage = null;
 /** The stored revision that the engine holds. @type {string | null} */
 let revision = null;
+/** What is wrong with that revision. @type {string | undefined} */
+let damage;
 /** The engine's file system. @type {any} */
 let files;
 
@@ -84,19 +88,22 @@ const refusal = (error) => ({ status: 503, body: JSON.stringify({ error }) });
 /**
  * If another tab stores a change first, this request is answered again from that tab's table.
  * @param {any} engine
- * @param {{method: string, path: string, body?: string | Blob}} request
+ * @param {{method: string, path: string, body?: string | Blob, kept?: Uint8Array}} request with no storage, the page
+ *   keeps the table, and hands it to each new worker
  */
-async function answer(engine, { method, path, body }) {
+async function answer(engine, { method, path, body, kept }) {
+  if (kept) engine.load(kept);
   const content = new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
   if (path.startsWith("ui/report.html")) await providePlotly();
   for (;;) {
     const newer = await storage?.readNewer(revision);
-    const damage = newer && engine.load(newer.content);
-    if (damage) return refusal(damage);
-    if (newer) revision = newer.revision;
+    if (newer) [revision, damage] = [newer.revision, engine.load(newer.content)];
+    if (damage && NEEDS_THE_TABLE.test(`${method} ${path}`)) return refusal(`${damage} ${RECOVERY}`);
     const commits = engine.commits();
     const reply = { body: taken(await engine.answer(method, path, content, report)), status: engine.status };
-    if (!storage || engine.commits() === commits) return reply;
+    if (engine.commits() === commits) return reply;
+    if (!storage) return { ...reply, kept: taken(engine.content()) };
+    damage = undefined;
     const known = revision;
     revision = null; // until it is stored, what the engine holds does not count
     try {
