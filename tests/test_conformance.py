@@ -11,7 +11,6 @@ from threecard.present.card_view import strategy_card_view
 from threecard.present.html import as_html
 from threecard.rules.games import BUNDLED
 from threecard.rules.model import read_one_line, read_rules
-from threecard.rules.stakes import unit_stakes
 from threecard.rules.writing import write_one_line, write_rules
 from threecard.store.history import round_log
 from threecard.store.table import Table
@@ -34,7 +33,7 @@ def rules(request):
 
 @pytest.fixture
 def cents(rules):
-    return {**unit_stakes(rules), "ante": 2000, **{bet: 500 for bet in ("pair-plus", "aces-up") if bet in rules.bets}}
+    return {bet: rules.limits(bet)[0] for bet in rules.bets} | {"ante": 2000}
 
 
 def test_its_file_reads_back(rules):

@@ -110,6 +110,8 @@ def publish(files: Path, site: Path) -> str:
     offline = (STATIC / "site" / "offline.js").read_text(encoding="utf-8")
     contents = (frame("play", site="any").encode(), offline.encode(), *((files / name).read_bytes() for name in names))
     version = "v-" + hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+    if site.exists() and any(site.iterdir()) and not (site / "offline.js").is_file():
+        raise SystemExit(f"{site} holds something other than the site. Choose an empty folder.")
     shutil.rmtree(site, ignore_errors=True)
     site.mkdir(parents=True)
     shutil.move(files, site / version)
@@ -141,5 +143,6 @@ def build(site: Path) -> None:
 
 
 if __name__ == "__main__":
-    build(ROOT / "dist" / "site")
-    print("Wrote dist/site. To preview it: python3 -m http.server --bind 127.0.0.1 --directory dist/site")
+    target = Path(sys.argv[1]) if sys.argv[1:] else Path("dist", "site")
+    build(target)
+    print(f"Wrote {target}. To preview it: python3 -m http.server --bind 127.0.0.1 --directory {target}")

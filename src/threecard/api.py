@@ -34,7 +34,7 @@ from threecard.rules.settlement import Settlement, settle_cards
 from threecard.rules.stakes import check_stakes
 from threecard.rules.strategy import StrategyFunction, read_strategy
 from threecard.rules.wager import ANTE
-from threecard.table.solo import Round
+from threecard.table.solo import Round, deal_round
 
 Cents = Mapping[str, int] | None  # by bet; None is 1 credit on the Ante
 RulesLike = Rules | StrPath  # rules, or what `Rules.load` takes
@@ -79,7 +79,7 @@ def deal(rules: RulesLike = "standard", *, cents: Cents = None, seed: int | None
     table = _rules(rules)
     if seed is not None:
         seed = read_count(seed, what="a seed", least=0, most=2**128)
-    return Round.dealt(table, check_stakes(table, cents), seed, read_count(number, what="the number of a deal"))
+    return deal_round(table, check_stakes(table, cents), seed, read_count(number, what="the number of a deal"))
 
 
 def compare(tables: Sequence[RulesLike], *, cents: Cents = None, strategy: StrategyLike = "optimal") -> Comparison:

@@ -1,6 +1,8 @@
 """Each test runs against the server and, as a slow test, against the built site in a folder of a plain file server."""
 
 import os
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -8,9 +10,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import quiet
-from tests.helpers import Stacked, need_program, serving
+from tests.helpers import ROOT, Stacked, need_program, serving
 from threecard.store.table import Table
-from tools import site
 from tools.preview import serving_files
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -46,7 +47,7 @@ def browser():
 def built_site(tmp_path_factory):
     need_program("node")
     folder = tmp_path_factory.mktemp("host") / "some" / "folder"
-    site.build(folder)
+    subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)
     return folder
 
 

@@ -3,6 +3,7 @@
 import csv
 import shutil
 from contextlib import closing
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from threecard.store.saved_rules import saved_rules
 from threecard.store.table import Table
 from threecard.table.shuffle import shuffled
 
-SAMPLES = Path(__file__).parent / "1.0.0"
+SAMPLES, FORMAT_2_SAMPLES = (Path(__file__).parent / release for release in ("1.0.0", "1.1.0"))
 
 
 @pytest.mark.parametrize(
@@ -72,4 +73,23 @@ def test_the_database(tmp_path):
             assert then.items() <= now.items()
         assert write_cards(state.open_round.to_act.cards) == "Ks 9h 4c"
         assert table.decide(state.open_round.number, 2, "play").last.hands[2].settlement.net_cents == 1000
+        assert_ledger_balances(database)
+
+
+def test_a_format_2_rule_file():
+    rules = tc.Rules.load(FORMAT_2_SAMPLES / "rules.toml")
+    assert rules.fingerprint == "0188061287ef030c21fc61f447e022b1004803d75f095a61958d416388ee46f0"
+    assert tc.odds(rules, cents={"ante": 500, "sevens": 100}).round.mean_cents == Fraction("-61284929/508963")
+
+
+def test_a_log_and_a_database_with_written_bets(tmp_path):
+    audit = tc.audit("standard", FORMAT_2_SAMPLES / "rounds.csv")
+    assert (audit.rounds, audit.findings) == (12, ())
+    shutil.copy(FORMAT_2_SAMPLES / FILE_NAME, tmp_path)
+    with closing(Database(tmp_path)) as database:
+        table = Table(database)
+        assert saved_rules(database) == [table.state().rules] == [tc.Rules.load(FORMAT_2_SAMPLES / "rules.toml")]
+        assert [stack.balance_cents for stack in table.state().stacks] == [102250, 95650]
+        assert table.decide(7, 1, "play").open_round.to_act.number == 2
+        table.decide(7, 2, "fold")
         assert_ledger_balances(database)

@@ -20,6 +20,9 @@ COMMANDS = [
     "settle --player AsKsQs --dealer 2c3d9h --action play",
     "simulate --rounds 100 --compare mimic",
     "risk --bankroll 20 --rounds 10 --trips 10",
+    "risk --bankroll 20 --rounds 10 --max-bust 5%",
+    "odds --strategy always",
+    "compare standard home",
     "luck --rounds 10 --net 1",
     "design prime --edge 1..9",
     f"audit '{DATA / 'rounds.csv'}' --pays pair-plus=1-3-5-30-40",
@@ -40,10 +43,12 @@ def keys(value, path):
 
 def python_surface():
     functions = [getattr(tc, name) for name in tc.__all__ if inspect.isfunction(getattr(tc, name))]
-    return {*tc.__all__} | {
+    results = (tc.deal(), tc.evaluate("2s 3s 4s"))
+    members = {f"{type(one).__name__}.{name}" for one in results for name in dir(one) if not name.startswith("_")}
+    return {*tc.__all__, *members} | {
         f"{function.__qualname__}({at if one.kind is not one.KEYWORD_ONLY else '*'}: "
         f"{one.replace(annotation=one.empty)})"
-        for function in (*functions, tc.Rules.load, tc.Rules.change)
+        for function in (*functions, tc.Rules.load, tc.Rules.change, tc.Round.act)
         for at, one in enumerate(inspect.signature(function).parameters.values())
     }
 

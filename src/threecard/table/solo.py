@@ -28,12 +28,6 @@ class Round(Result):
     _dealer: Cards
     action: str | None = None
 
-    @classmethod
-    def dealt(cls, rules: Rules, stakes: Stakes, seed: int | None, number: int) -> "Round":
-        size = rules.game.seat_cards
-        cards = shuffled(seed, number, size + rules.game.dealer_cards)
-        return cls(rules, stakes, cards[:size], cards[size:])
-
     @property
     def over(self) -> bool:
         return self.action is not None or ANTE not in self.cents
@@ -78,3 +72,9 @@ class Round(Result):
         return (
             explain(Deal.of(self.rules, self._seat, self._dealer), self.cents, self.action).lines if self.over else ()
         )
+
+
+def deal_round(rules: Rules, stakes: Stakes, seed: int | None, number: int) -> Round:
+    size = rules.game.seat_cards
+    cards = shuffled(seed, number, size + rules.game.dealer_cards)
+    return Round(rules, stakes, cards[:size], cards[size:])
