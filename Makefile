@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # CI sets this to `-c .ci/constraints.txt`.
 PIP_FLAGS ?=
+# Each worker solves Four Card Poker for itself, so more than a few would only use memory.
+WORKERS ?= -n logical --maxprocesses 4 --dist worksteal
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_FLAGS)
 
 .PHONY: run test test-slow lint bench site types
@@ -12,11 +14,11 @@ run: $(VENV)/.has-app
 	$(BIN)/threecard $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) $(ARGS)
 
 # Needs Node.js, to build the site.
 test-slow: $(VENV)/.has-test node_modules/.has-tools
-	$(BIN)/python -m pytest -m slow $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) -m slow $(ARGS)
 
 # Needs Node.js.
 site: $(VENV)/.has-test node_modules/.has-tools

@@ -93,12 +93,21 @@ def test_storage_that_is_denied_is_said_so(page):
     visit(page, "play")
     expect(page.locator("#warning")).to_contain_text("does not allow storage")
     deal(page)
-    expect(page.locator("#deciding")).to_be_visible()
+    cards = card_names(page, "seat-cards")
+    follow(page, "Odds", "Trip")
+    page.get_by_label("Hours of play").fill("1500")
+    page.get_by_role("textbox", name="Bankroll").fill("90000")
+    expect(page.locator("#working")).to_contain_text("Planning the trip")
+    press(page, "Stop this work")  # which replaces the worker that held the table
+    page.get_by_role("link", name="Play", exact=True).click()
+    assert len(cards) == len(table_of(page)["round"]["hands"][0]["cards"]) == 3
 
 
 @on_the_site
 def test_a_move_that_cannot_be_stored_is_not_made(page):
-    tamper_with_the_worker(page, "IDBObjectStore.prototype.put = function () { this.transaction.abort(); };")
+    tamper_with_the_worker(
+        page, "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };"
+    )
     visit(page, "play")
     deal(page)
     expect(page.locator("#refusal")).to_contain_text("storage is full")

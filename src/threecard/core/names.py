@@ -22,7 +22,7 @@ def slug(text: str) -> str:
 
 def one_line(value: object) -> str:
     """A name or a title, safe to show anywhere."""
-    return " ".join(printable(str(value)).split())
+    return " ".join(printable(unicodedata.normalize("NFC", str(value))).split())
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -22,6 +22,8 @@ from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import CHART, OPTIMAL, Strategy, read_strategy
 from threecard.rules.wager import ANTE
 
+_WORTH_SUGGESTING = 0.05  # of edge beyond best play
+
 
 def strategy_view(rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: bool = False) -> list[Block]:
     """A derived strategy comes with the chart, unless its own words say all that the chart would."""
@@ -69,7 +71,10 @@ def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
     blocks: list[Block] = []
     for name in rules.game.strategies:
         easy = read_strategy(rules, name)
-        title = f"{strategy_title(name)}, with a house edge of {percent(decision_edge(rules, stakes, easy))}"
+        edge = decision_edge(rules, stakes, easy)
+        if edge - decision_edge(rules, stakes, OPTIMAL) > _WORTH_SUGGESTING:
+            continue
+        title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
         blocks.append(
             Text(f"Easier, but not best play: {title}. {policy_words(rules, policy_for(rules, stakes, easy))}")
         )

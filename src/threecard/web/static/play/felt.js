@@ -33,7 +33,8 @@ function seatPlate(table, { seat, name, balance_cents }) {
   const { round, banker } = table;
   const hand = round?.hands.find((one) => one.seat === seat);
   const staked = centsStaked(table, seat);
-  const waiting = seat === banker ? "Banker" : staked ? `Bets ${credits(staked)}` : "Sits out";
+  const banking = round && round.banker !== banker ? "Banks next" : "Banker";
+  const waiting = seat === banker ? banking : staked ? `Bets ${credits(staked)}` : "Sits out";
   const acted = round?.to_act && hand?.action && (hand.action === "fold" ? "Folded" : "Played");
   const net = seat === round?.banker ? round.banker_net_cents : hand?.net_cents;
   const onclick = () =>

@@ -52,8 +52,12 @@ export class Storage {
     current.onsuccess = () => {
       if ((current.result ?? "") !== known) return;
       revision = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      store.put(content, "content");
-      store.put(revision, "revision");
+      try {
+        store.put(content, "content");
+        store.put(revision, "revision");
+      } catch {
+        transaction.abort(); // some browsers refuse at once, and others when the transaction ends
+      }
     };
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(revision);
