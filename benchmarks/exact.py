@@ -17,6 +17,7 @@ from benchmarks.measure import (
 )
 
 _ANTE = "tc.odds(cents={'ante': 100})"
+_WIN_PAYS_LESS = [{"when": "won", "pays": "19 to 20"}, {"when": "tied or not qualified", "pays": "push"}]
 _NOISE = 1.15
 _EVERY_SUIT = (
     "bets.suits={lines = ["
@@ -54,11 +55,11 @@ def _released(baseline: Baseline) -> Iterator[Row]:
 
 
 def _written() -> Iterator[Row]:
-    for name, rules, bet, pays in (
-        ("`face-up`", "face-up", "ante", {"ante-bonus": "1-3-4"}),
-        ("`ultimate`", "ultimate", "ante", {"blind": "1-2-6-8-100"}),
-        ("Bad Beat", OWN_BETS, "bad-beat", {"bad-beat": "8-30-100"}),
-        ("Lucky 21", OWN_BETS, "lucky-21", {"lucky-21": "11-50"}),
+    for name, rules, bet, change in (
+        ("`face-up`", "face-up", "ante", {"set": {"bets.ante": {"lines": _WIN_PAYS_LESS}}}),
+        ("`ultimate`", "ultimate", "ante", {"pays": {"blind": "1-2-6-8-100"}}),
+        ("Bad Beat", OWN_BETS, "bad-beat", {"pays": {"bad-beat": "8-30-100"}}),
+        ("Lucky 21", OWN_BETS, "lucky-21", {"pays": {"lucky-21": "11-50"}}),
     ):
         yield under(
             f"First answer for {name}, whole process",
@@ -66,7 +67,7 @@ def _written() -> Iterator[Row]:
             3,
         )
         first = f"tc.odds({rules!r}, cents={{{bet!r}: 100}})"
-        edit = f"tc.odds(tc.Rules.load({rules!r}, pays={pays}), cents={{{bet!r}: 100}})"
+        edit = f"tc.odds(tc.Rules.load({rules!r}, **{change}), cents={{{bet!r}: 100}})"
         yield under(f"A change of pay in {name}", in_new_process(first, edit, 3), 0.05)
 
 

@@ -51,5 +51,6 @@ def site(baseline: Baseline) -> Iterator[Row]:
         page.fill("[name=rounds]", "10M")
         page.click("#run")
         page.get_by_text("Over 10,000,000 rounds").wait_for()
-        rate = float(re.findall(r"([\d.]+) million a second", page.inner_text("#result"))[0])
+        number, million = re.findall(r"([\d,]+) (million )?a second", page.inner_text("#result"))[0]
+        rate = float(number.replace(",", "")) / (1 if million else 1e6)
         yield Row("Site: the Lab", f"{rate:g} M rounds/s", "1 M", rate >= 1)

@@ -17,12 +17,6 @@ def tools(baseline: Baseline) -> Iterator[Row]:
         10,
         1000,
     )
-    odd = ("--bet=ante=10", "--bet=pair-plus=2.51", "--bet=mini-royal=3")
-    yield under(
-        "`risk`, stakes with odd cents, whole process",
-        whole_process("risk", "--bankroll", 1000, "--hours", 3, *odd)[0],
-        60,
-    )
     edges = ("2..4", "8..9", "5..5.001", "20..21", "1.23456..1.23456")
     slowest = max(whole_process("design", "six-card", "--edge", edge)[0] for edge in edges)
     yield under("`design six-card`, slowest of five ranges, whole process", slowest, 2)

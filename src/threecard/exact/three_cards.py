@@ -68,6 +68,11 @@ def _dealer_tables() -> tuple[Array, Array, list[Array]]:
     return rank_sets_of(all_hands(3)).astype(np.intp), by_suit, holding
 
 
+@cache
+def _holding_of_suit(suit: int, least: int) -> Array:
+    return np.flatnonzero((all_hands(3) // 13 == suit).sum(axis=1) >= least)
+
+
 @lru_cache(maxsize=8)
 def _dealer_cells(grading: Grading) -> tuple[Array, Array]:
     """What the dealer's hand adds to a cell, for each choice of exposed cards that matters; and what both hands add."""
@@ -88,11 +93,14 @@ def faced(grading: Grading, hand: Cards, grade: int) -> Array:
     dealer_cells, both_cells = _dealer_cells(grading)
     cells = dealer_cells + comparisons(levels[seat], levels)
     if grading.column.shape[3] > 1:
-        six = levels_by_ranks(FIVE_CARD, 6)[joined_rank_sets(3, 3)[rank_set[seat]]].take(rank_set)
+        by_ranks = levels_by_ranks(FIVE_CARD, 6)[joined_rank_sets(3, 3)[rank_set[seat]]]
+        cells += both_cells.take(by_ranks).take(rank_set)
         for suit, held in enumerate(by_suit[:, seat].tolist()):
             if held.bit_count() >= 2:  # with fewer, three more cards make no flush
-                np.maximum(six, six_card_levels_by_suit().take(by_suit[suit] | held), out=six)
-        cells += both_cells.take(six)
+                few = _holding_of_suit(suit, 5 - held.bit_count())
+                plain = by_ranks[rank_set[few]]
+                best = np.maximum(plain, six_card_levels_by_suit()[by_suit[suit, few] | held])
+                cells[:, few] += both_cells[best] - both_cells[plain]
     columns: Array = grading.column[grade].take(cells)
     for card in hand:
         columns[:, holding[card]] = grading.outcome_at.shape[1]

@@ -40,7 +40,7 @@ def has_exposed_cards(log: Log) -> Array:
 def outcomes_of(question: Question, rules: Rules, rows: Array, among: Array) -> Array:
     """The number of each of those rows' outcomes."""
     grading, starts = grading_for(question), range(0, len(among), _ROWS_AT_ONCE)
-    parts = (rows[among[start : start + _ROWS_AT_ONCE]] for start in tracked("Settling the log", starts))
+    parts = (rows.take(among[start : start + _ROWS_AT_ONCE]) for start in tracked("Settling the log", starts))
     return np.concatenate([grading.classify(*dealt_cards(rules, part)) for part in parts])
 
 

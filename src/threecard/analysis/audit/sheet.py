@@ -22,7 +22,7 @@ MOST_ROWS = 5_000_000
 MOST_BYTES = 500_000_000
 LONGEST_LINE = 1 << 20  # bytes
 _HEADER_WITHIN = 50  # lines
-_ROWS_AT_ONCE, _ROWS_BETWEEN_LOOKS = 2048, 32
+_ROWS_AT_ONCE, _ROWS_BETWEEN_LOOKS = 640, 32  # so few that they are freed before the garbage collector looks at them
 _DECIMALS = re.compile(r"\W*+(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*+")
 
 Rows = tuple[Sequence[int], list[list[str]]]  # some rows' line numbers, and their cells
