@@ -48,7 +48,6 @@ from threecard.rules.wager import ANTE
 
 _NO_STAKE = -1  # in place of a setup's number
 _TOTAL = re.compile(r"(?i)\W*+(?:(?:grand|sub|running|page|session|day)[ -]?)?(?:totals?|sum|average|mean)\b")
-_WHOLE_ROW = np.dtype(f"V{np.dtype(ROW).itemsize}")  # NumPy copies these at once, and records field by field
 _AMOUNTS = ("net", "meter", "envy")
 
 
@@ -209,7 +208,7 @@ class _Reader:
         nets = self._net_so_far + np.cumsum(part["paid"] * sound)
         for at in np.flatnonzero(~sound & ~is_a_header).tolist():
             self._explain(layout, int(lines[at]), rows[at], given[at], keys[at], int(nets[at]))
-        self._parts.append(part.view(_WHOLE_ROW)[sound])
+        self._parts.append(part[sound])
         self._net_so_far = int(nets[-1])
         return len(rows), header
 
@@ -289,7 +288,7 @@ class _Reader:
 
     def finished(self) -> Log:
         log = self.log
-        log.rows = np.concatenate([log.rows.view(_WHOLE_ROW), *self._parts]).view(ROW)
+        log.rows = np.concatenate([log.rows, *self._parts])
         log.rule_sets, log.setups, log.seats = (list(numbers) for numbers in self._numbers.values())
         for layout in self._layouts.values():
             if not layout.stakes:
