@@ -1,5 +1,6 @@
 """The best chart of plain thresholds: for each thing that the dealer may show, the weakest hand for each raise."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from threecard.core.caching import shared_cache
 from threecard.core.ranking import Ranking
-from threecard.exact.cases import cases_for, counted_up
+from threecard.exact.cases import Case, cases_for, counted_up
 from threecard.exact.values import Decision, decision_for
 from threecard.lookup.hands import Array
 from threecard.lookup.levels import levels_of, scores
@@ -15,6 +16,7 @@ from threecard.lookup.suits import as_dealt, class_examples
 from threecard.rules.actions import ACTION_OF
 from threecard.rules.hand_names import score_name
 from threecard.rules.model import Rules
+from threecard.rules.reads import reads_suits
 from threecard.rules.stakes import Stakes
 
 # With every dealer card exposed, the cases are the showdowns.
@@ -114,17 +116,23 @@ def values_by_case(decision: Decision) -> Array:
     levels = levels_of(question.ranking, members.cards, members.masks)
     is_open = question.exposed == question.game.dealer_cards
     cases = [] if is_open else cases_for(question.exposed, question.read)
-    in_case = np.zeros((sum(len(case.views) for case in cases), len(cases)))
-    for number, case in enumerate(cases):
-        in_case[case.views, number] = 1
     by_class = np.zeros((len(cases) or len(_SHOWDOWN_CASES), len(decision.raises) + 1, len(levels)))
     for block in spots.blocks("Drawing up the chart", len(levels)):
         if is_open:
             by_class[:, :, block] = _by_showdown(decision, block)
         else:
-            values = as_dealt(decision.own_values(block, counted=True), members.relabelling[block], question.exposed)
-            by_class[:, :, block] = (values.astype(float) @ in_case).transpose(2, 0, 1)
-    return np.array([[np.bincount(levels, row * members.weight, level_count) for row in rows] for rows in by_class])
+            values = decision.own_values(block, counted=True)
+            if reads_suits(question.read):  # other cases are the same under any names for the suits
+                values = as_dealt(values, members.relabelling[block], question.exposed)
+            by_class[:, :, block] = _summed_by_case(values, cases)
+    by_class *= members.weight
+    return np.array([[np.bincount(levels, row, level_count) for row in rows] for rows in by_class])
+
+
+def _summed_by_case(values: Array, cases: Sequence[Case]) -> Array:
+    """From [row, class, view] to [case, row, class]."""
+    by_view = np.moveaxis(values, -1, 0)
+    return np.array([by_view[case.views].sum(axis=0, dtype=float) for case in cases])
 
 
 def _by_showdown(decision: Decision, classes: Array) -> Array:
