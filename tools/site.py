@@ -42,12 +42,19 @@ def _packages() -> Path:
     pins = HERE / "site-packages.txt"
     folder = ROOT / "build" / f"site-packages-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
     if not folder.is_dir():
-        partial = folder.with_suffix(".partial")
-        shutil.rmtree(partial, ignore_errors=True)
+        folder.parent.mkdir(exist_ok=True)
         install = ["install", "--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--python-version=3.14"]
         platforms = ["--ignore-requires-python", *(f"--platform={platform}" for platform in _PLATFORMS)]
-        subprocess.run([sys.executable, "-m", "pip", *install, *platforms, "-r", pins, "--target", partial], check=True)
-        partial.rename(folder)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            target = Path(scratch) / "packages"
+            subprocess.run(
+                [sys.executable, "-m", "pip", *install, *platforms, "-r", pins, "--target", target], check=True
+            )
+            try:
+                target.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # else another build, such as another test worker's, got there first
+                    raise
     return folder
 
 
