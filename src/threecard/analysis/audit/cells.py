@@ -94,16 +94,6 @@ def read_hand(column: str, cells: str | tuple[str, ...]) -> Cards:
         raise type(error)(f"{column}: {error}") from None
 
 
-def packed(cards: Cards) -> int:
-    """Six bits for each card, the first lowest, above four that hold their number."""
-    if len(cards) > 9:
-        return 15
-    number = 0
-    for card in reversed(cards):
-        number = number << 6 | card
-    return number << 4 | len(cards)
-
-
 def read_logged_action(
     rules: Rules, stakes: Stakes, action: str, play: str | None, decimal_mark: str | None
 ) -> str | None:

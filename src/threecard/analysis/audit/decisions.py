@@ -10,7 +10,8 @@ import numpy as np
 
 from threecard.analysis.audit.dues import has_exposed_cards
 from threecard.analysis.audit.findings import SeatResult
-from threecard.analysis.audit.log import Log, groups, split_by, unpacked
+from threecard.analysis.audit.log import Log, groups, split_by
+from threecard.analysis.audit.packing import unpacked
 from threecard.analysis.luck import Luck, weigh_result
 from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError

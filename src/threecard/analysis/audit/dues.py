@@ -6,7 +6,8 @@ import numpy as np
 
 from threecard.analysis.audit.cells import EMPTY, LARGEST_NET
 from threecard.analysis.audit.findings import IMPOSSIBLE, UNREADABLE, Finding
-from threecard.analysis.audit.log import Log, card_count, groups, split_by, unpacked
+from threecard.analysis.audit.log import Log, Rows, groups, split_by
+from threecard.analysis.audit.packing import card_count, unpacked
 from threecard.core.cards import cards_in
 from threecard.core.progress import tracked
 from threecard.lookup.grading import grading_for
@@ -20,12 +21,12 @@ from threecard.rules.settle import net_cents
 _ROWS_AT_ONCE = 1 << 16
 
 
-def dealt_cards(rules: Rules, rows: Array) -> tuple[Array, Array]:
+def dealt_cards(rules: Rules, rows: Rows, among: Array) -> tuple[Array, Array]:
     """[row, card] of the seat's and the dealer's. Cards that are not shown get stand-ins, which no due needs."""
-    game = rules.game
-    seats, dealers = cards_of(rows["player"], game.seat_cards), unpacked(rows["dealt"], game.dealer_cards)
-    if len(partial := np.flatnonzero(rows["dealer"] == 0)):
-        dealers[partial] = cards_of(~rows["player"][partial], game.dealer_cards)
+    game, players = rules.game, rows["player"][among]
+    seats, dealers = cards_of(players, game.seat_cards), unpacked(rows["dealt"][among], game.dealer_cards)
+    if len(partial := np.flatnonzero(rows["dealer"][among] == 0)):
+        dealers[partial] = cards_of(~players[partial], game.dealer_cards)
     return seats, dealers
 
 
@@ -37,11 +38,11 @@ def has_exposed_cards(log: Log) -> Array:
     return shown
 
 
-def outcomes_of(question: Question, rules: Rules, rows: Array, among: Array) -> Array:
+def outcomes_of(question: Question, rules: Rules, rows: Rows, among: Array) -> Array:
     """The number of each of those rows' outcomes."""
     grading, starts = grading_for(question), range(0, len(among), _ROWS_AT_ONCE)
-    parts = (rows.take(among[start : start + _ROWS_AT_ONCE]) for start in tracked("Settling the log", starts))
-    return np.concatenate([grading.classify(*dealt_cards(rules, part)) for part in parts])
+    parts = (among[start : start + _ROWS_AT_ONCE] for start in tracked("Settling the log", starts))
+    return np.concatenate([grading.classify(*dealt_cards(rules, rows, part)) for part in parts])
 
 
 def _question(rules: Rules, bets: set[str]) -> Question:
@@ -82,7 +83,7 @@ def _pays_the_meter(rules: Rules, outcome: Outcome) -> bool:
 
 def _settle_alike(log: Log, alike: Array) -> dict[int, Finding]:
     rows = log.rows
-    row = rows[alike[0]]
+    row = rows.at(alike[0])
     (rules, stakes, action), outcome = log.setups[row["setup"]], log.outcomes[row["outcome"]]
     if action and RAISE_OF[action] > rules.raises[0] and not outcome.may_raise_more:
         return {
@@ -92,7 +93,7 @@ def _settle_alike(log: Log, alike: Array) -> dict[int, Finding]:
             for at in alike.tolist()
         }
     due = net_cents(
-        replace(rules, meter_cents=int(row["meter"])) if _pays_the_meter(rules, outcome) else rules,
+        replace(rules, meter_cents=row["meter"]) if _pays_the_meter(rules, outcome) else rules,
         stakes,
         action,
         outcome,

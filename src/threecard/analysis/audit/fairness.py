@@ -12,7 +12,8 @@ import numpy as np
 from threecard.analysis.audit.decisions import Decisions, busiest_seats
 from threecard.analysis.audit.dues import outcomes_of
 from threecard.analysis.audit.findings import Test
-from threecard.analysis.audit.log import Log, groups, unpacked
+from threecard.analysis.audit.log import Log, Rows, groups
+from threecard.analysis.audit.packing import unpacked
 from threecard.analysis.fit import chi_squared_tail, goodness_of_fit, z_score
 from threecard.core.cards import DECK, QUEEN
 from threecard.core.names import counted
@@ -80,7 +81,7 @@ def _game_tests(log: Log, sample: Array) -> Iterator[tuple[str, float | None, st
         yield "The dealer's cards and the showdown", None, "Not tested: the log leaves out some of the dealer's hands."
 
 
-def _fit(rules: Rules, test: LinesTest, rows: Array, among: Array) -> float:
+def _fit(rules: Rules, test: LinesTest, rows: Rows, among: Array) -> float:
     question = replace(Question.of(rules, [test]), exposed=0, read=())
     counts = np.bincount(outcomes_of(question, rules, rows, among)).tolist()
     seen = {
@@ -123,7 +124,7 @@ def _telling_cards(rules: Rules, seen: Array) -> Array:
 
 
 def _association(log: Log, weak: Array, visible: Array) -> tuple[float | None, str, tuple[int, ...]]:
-    rows = log.rows[["rules", "dealer", "dealt", "action", "line"]][weak]
+    rows = log.rows.take(weak)
     telling = np.zeros(len(weak), np.int64)
     for same in groups(rows, np.arange(len(weak)), ["rules"]):
         rules = log.rule_sets[rows["rules"][same[0]]]

@@ -1,4 +1,4 @@
-"""A log once read: its rows as one compact array, and what their numbers stand for."""
+"""A log once read: its rows as columns of numbers, and what those stand for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,13 +22,51 @@ _WIDE = (
     *("envy", "logged_envy"),
 )
 _NARROW = ("seat", "setup", "rules", "outcome", "action")  # `action` is the Antes raised, or -1 for none
-ROW = np.dtype([*((name, np.int64) for name in _WIDE), *((name, np.int32) for name in _NARROW)])
+_TYPES = dict.fromkeys(_WIDE, np.int64) | dict.fromkeys(_NARROW, np.int32)
 LINES_A_SHEET = 1 << 32
+
+
+class Rows:
+    """A column for each field. A structured array would do, but reading one field of it reads them all from memory."""
+
+    def __init__(self, columns: dict[str, Array]) -> None:
+        self._columns = columns
+
+    @classmethod
+    def of(cls, count: int, **given: Array) -> "Rows":
+        """The fields not given are 0."""
+        return cls(
+            {
+                name: given[name].astype(kind) if name in given else np.zeros(count, kind)
+                for name, kind in _TYPES.items()
+            }
+        )
+
+    @classmethod
+    def joined(cls, parts: list["Rows"]) -> "Rows":
+        """Empties the parts as it goes, so that the log is never held twice."""
+        parts = [cls.of(0), *parts]
+        return cls({name: np.concatenate([part._columns.pop(name) for part in parts]) for name in _TYPES})
+
+    def __len__(self) -> int:
+        return len(self["line"])
+
+    def __getitem__(self, name: str) -> Array:
+        return self._columns[name]
+
+    def __setitem__(self, name: str, values: Array | list[int]) -> None:
+        self._columns[name][:] = values
+
+    def take(self, which: Array) -> "Rows":
+        return Rows({name: column[which] for name, column in self._columns.items()})
+
+    def at(self, row: int) -> dict[str, int]:
+        return {name: int(column[row]) for name, column in self._columns.items()}
 
 
 @dataclass
 class Log:
-    rows: Array = field(default_factory=lambda: np.zeros(0, ROW))  # those that could be settled
+    rows: Rows = field(default_factory=lambda: Rows.of(0))  # those that could be settled
     sheets: list[str] = field(default_factory=list)
     rule_sets: list[Rules] = field(default_factory=list)
     setups: list[Setup] = field(default_factory=list)
@@ -54,29 +92,11 @@ class Log:
         """Take out the rows that these findings name, by their places in `rows`."""
         self.incomplete += self.rows["round"][list(faults)].tolist()
         self.findings += faults.values()
-        self.rows = np.delete(self.rows, list(faults)) if faults else self.rows
+        if faults:
+            self.rows = self.rows.take(np.delete(np.arange(len(self.rows)), list(faults)))
 
 
-def card_count(packed: Array) -> Array:
-    counts: Array = packed & 15
-    return counts
-
-
-def unpacked(packed: Array, count: int) -> Array:
-    """[row, card]: the first `count` cards of each."""
-    return (
-        np.array([(packed >> (4 + 6 * place)) & 63 for place in range(count)], np.uint8).reshape(count, len(packed)).T
-    )
-
-
-def mask_of_packed(packed: Array) -> Array:
-    masks, counts = np.zeros(len(packed), np.int64), card_count(packed)
-    for place in range(min(int(counts.max(initial=0)), 9)):
-        masks |= (place < counts).astype(np.int64) << ((packed >> (4 + 6 * place)) & 63)
-    return masks
-
-
-def groups(rows: Array, among: Array, fields: Sequence[str]) -> list[Array]:
+def groups(rows: Rows, among: Array, fields: Sequence[str]) -> list[Array]:
     """Split the row numbers `among` into those that agree on `fields`, each in rising order."""
     return split_by(among, [rows[name][among] for name in fields])
 

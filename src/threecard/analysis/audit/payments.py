@@ -33,11 +33,11 @@ def mispayments(log: Log) -> tuple[list[Finding], list[Cause]]:
     findings: list[Finding] = []
     explained: Counter[frozenset[Explanation]] = Counter()
     for alike in tracked("Explaining mispayments", groups(rows, np.flatnonzero(rows["due"] != rows["paid"]), _ALIKE)):
-        row = rows[alike[:1]]
-        (rules, stakes, action), envy = log.setups[row["setup"][0]], int(row["envy"][0])
-        rules = replace(rules, meter_cents=int(row["meter"][0]))
-        seat, dealer = (tuple(cards[0].tolist()) for cards in dealt_cards(rules, row))
-        deal, due, paid = Deal.of(rules, seat, dealer), int(row["due"][0]), int(row["paid"][0])
+        row = rows.at(alike[0])
+        (rules, stakes, action), envy = log.setups[row["setup"]], row["envy"]
+        rules = replace(rules, meter_cents=row["meter"])
+        seat, dealer = (tuple(cards[0].tolist()) for cards in dealt_cards(rules, rows, alike[:1]))
+        deal, due, paid = Deal.of(rules, seat, dealer), row["due"], row["paid"]
         lines = [
             *explain(deal, stakes, action, name_cards=False).lines,
             *[SettledLine(ENVY, 0, envy, "Another seat's hand")] * bool(envy),
@@ -53,6 +53,7 @@ def _wrong_envy_cells(log: Log) -> list[Finding]:
     """In rows whose net is right."""
     rows = log.rows
     wrong = (rows["logged_envy"] != EMPTY) & (rows["logged_envy"] != rows["envy"]) & (rows["due"] == rows["paid"])
+    columns = (rows[name][wrong].tolist() for name in ("line", "logged_envy", "envy", "paid"))
     return [
         log.finding(
             line,
@@ -61,7 +62,7 @@ def _wrong_envy_cells(log: Log) -> list[Finding]:
             net,
             net,
         )
-        for line, logged, due, net in rows[["line", "logged_envy", "envy", "paid"]][wrong].tolist()
+        for line, logged, due, net in zip(*columns, strict=True)
     ]
 
 

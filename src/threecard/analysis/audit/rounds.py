@@ -6,7 +6,7 @@ import numpy as np
 
 from threecard.analysis.audit.dues import outcomes_of
 from threecard.analysis.audit.findings import IMPOSSIBLE, Finding
-from threecard.analysis.audit.log import Log, groups
+from threecard.analysis.audit.log import Log, Rows, groups
 from threecard.core.cards import card_name, write_cards
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array
@@ -16,7 +16,7 @@ from threecard.rules.stakes import has_progressive
 from threecard.table.round import MOST_SEATS
 
 
-def number_rounds(rows: Array) -> Array:
+def number_rounds(rows: Rows) -> Array:
     """[row]: its round. Rows share one by round number and dealer's hand, since joined logs repeat numbers."""
     if not _repeats(rows["round"]):
         return np.arange(len(rows))
@@ -31,7 +31,7 @@ def _repeats(values: Array) -> bool:
     return not _changes(np.sort(values)).all()
 
 
-def _round_dealers(rows: Array) -> Array:
+def _round_dealers(rows: Rows) -> Array:
     """[row]: its dealer's hand; or where it shows none, that of a neighbouring row of its round."""
     starts = _changes(rows["round"])
     shown = np.maximum.reduceat(rows["dealer"], np.flatnonzero(starts))[np.cumsum(starts) - 1]

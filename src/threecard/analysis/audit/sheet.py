@@ -5,11 +5,14 @@ import io
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
+import numpy as np
+
+from threecard.analysis.audit.blocks import Block, ListBlock, plain_block
 from threecard.analysis.audit.header import Header, columns_named, is_header, read_header
 from threecard.analysis.audit.workbook import MOST_COLUMNS, Row, Workbook
 from threecard.core.card_text import read_cards
@@ -23,15 +26,14 @@ MOST_BYTES = 500_000_000
 LONGEST_LINE = 1 << 20  # bytes
 _HEADER_WITHIN = 50  # lines
 _ROWS_AT_ONCE, _ROWS_BETWEEN_LOOKS = 640, 32  # so few that they are freed before the garbage collector looks at them
+_CHARACTERS_AT_ONCE = 1 << 20
 _DECIMALS = re.compile(r"\W*+(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*+")
-
-Rows = tuple[Sequence[int], list[list[str]]]  # some rows' line numbers, and their cells
 
 
 class Sheet(NamedTuple):
     name: str  # empty unless the workbook has several
     header: Header
-    blocks: Iterator[Rows]  # after the header
+    blocks: Iterator[Block]  # after the header
     decimal_mark: str | None  # which decides whether `1.000` is a thousand; None if the file does not show
 
 
@@ -129,7 +131,9 @@ def _text_sheet(file: IO[bytes], head: bytes) -> Sheet:
     marks = {match[1] for cell in cells if (match := _DECIMALS.fullmatch(cell))}
     decimal_mark = marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
     text.seek(0)
-    return Sheet("", header, _csv_blocks(islice(text, header.line, None), delimiter, header, line_count), decimal_mark)
+    for _ in range(header.line):
+        text.readline()
+    return Sheet("", header, _reported(_text_blocks(text, delimiter, header), line_count), decimal_mark)
 
 
 def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -141,26 +145,46 @@ def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
         yield number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
 
 
-def _csv_blocks(lines: Iterable[str], delimiter: str, header: Header, line_count: int) -> Iterator[Rows]:
-    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), header.line + 1
+def _reported(blocks: Iterator[Block], line_count: int) -> Iterator[Block]:
     with reporting("Reading the log") as report:
-        while True:
-            rows: list[list[str]] = []
-            try:
-                for _ in range(_ROWS_AT_ONCE // _ROWS_BETWEEN_LOOKS):
-                    rows.extend(islice(reader, _ROWS_BETWEEN_LOOKS))
-                    if not rows or len(rows[-1]) > MOST_COLUMNS:  # too wide to hold many of
-                        break
-            except csv.Error as error:
-                start = _numbered([*rows, []], line, delimiter, header)[-1]
-                raise FileError(f"Line {start}: {error}. Check the quotation marks there.") from None
-            if not rows:
-                return
-            following = header.line + reader.line_num + 1
-            one_line_each = following - line == len(rows)
-            yield range(line, following) if one_line_each else _numbered(rows, line, delimiter, header), rows
-            line = following
-            report(line / (line_count + 2))
+        for block in blocks:
+            yield block
+            report(int(block.lines[-1]) / (line_count + 2))
+
+
+def _text_blocks(text: IO[str], delimiter: str, header: Header) -> Iterator[Block]:
+    """From the line after the header."""
+    line = header.line + 1
+    while chunk := text.read(_CHARACTERS_AT_ONCE) + text.readline():
+        if plain := plain_block(chunk, delimiter, len(header.titles), line):
+            yield plain
+            line += len(plain.lines)
+        else:
+            lines = io.StringIO(chunk, newline="").readlines()
+            line = yield from _csv_blocks(chain(lines, text), len(lines), line, delimiter, header)
+
+
+def _csv_blocks(
+    lines: Iterator[str], least: int, first_line: int, delimiter: str, header: Header
+) -> Generator[Block, None, int]:
+    """Whole rows, until at least that many lines are read. Returns the number of the next line."""
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), first_line
+    while reader.line_num < least:
+        rows: list[list[str]] = []
+        try:
+            for _ in range(_ROWS_AT_ONCE // _ROWS_BETWEEN_LOOKS):
+                rows.extend(islice(reader, _ROWS_BETWEEN_LOOKS))
+                if len(rows[-1]) > MOST_COLUMNS:  # too wide to hold many of
+                    break
+        except csv.Error as error:
+            start = _numbered([*rows, []], line, delimiter, header)[-1]
+            raise FileError(f"Line {start}: {error}. Check the quotation marks there.") from None
+        following = first_line + reader.line_num
+        one_line_each = following - line == len(rows)
+        numbers = range(line, following) if one_line_each else _numbered(rows, line, delimiter, header)
+        yield ListBlock(np.array(numbers, np.int64), rows)
+        line = following
+    return line
 
 
 def _numbered(rows: list[list[str]], line: int, delimiter: str, header: Header) -> list[int]:
@@ -197,7 +221,7 @@ def _workbook_sheets(file: IO[bytes]) -> tuple[list[Sheet], list[str]]:
     return sheets, notes + ([f"Sheets that hold no log: {listed(map(quoted, others))}."] if others else [])
 
 
-def _in_blocks(rows: Iterator[Row], header: Header) -> Iterator[Rows]:
+def _in_blocks(rows: Iterator[Row], header: Header) -> Iterator[Block]:
     """In a workbook no comma can shift a cell, so whatever stands beside the table is left out."""
     width = len(header.titles)
     with reporting("Reading the workbook") as report:
@@ -207,4 +231,4 @@ def _in_blocks(rows: Iterator[Row], header: Header) -> Iterator[Rows]:
                 if len(cells) > width:
                     width = len(cells) if is_header(cells) else width
                     del cells[width:]
-            yield [line for line, _ in block], [cells for _, cells in block]
+            yield ListBlock(np.array([line for line, _ in block], np.int64), [cells for _, cells in block])
