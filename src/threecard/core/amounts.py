@@ -4,7 +4,6 @@ import operator
 import re
 import unicodedata
 from fractions import Fraction
-from typing import SupportsIndex
 
 from threecard.core.errors import AmountError, quoted
 
@@ -117,7 +116,7 @@ def read_chance(value: object, *, what: str) -> Fraction:
 
 def require_cents(value: object, *, what: str, signed: bool = False) -> int:
     """Check cents that a program passed. A float is refused, since it is usually credits by mistake."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         given = f"The {type(value).__name__} {quoted(value)}"
         raise AmountError(f"{given} will not do for {what}. Give whole cents as an integer, such as 1000.")
     cents = operator.index(value)

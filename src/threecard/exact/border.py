@@ -64,7 +64,7 @@ def _by_level(spots: Spots, rows: tuple[tuple[int, ...], ...], case: int) -> Arr
 
 
 def close_decision(
-    rules: Rules, stakes: Stakes, strategy: Strategy, random: np.random.Generator
+    rules: Rules, stakes: Stakes, strategy: Strategy, random: "np.random.Generator"
 ) -> tuple[Cards, Cards]:
     """A hand and the exposed cards, from near a border. Each of the strategy's actions is as likely as another."""
     size = rules.game.seat_cards

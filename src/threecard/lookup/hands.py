@@ -80,7 +80,7 @@ def hand_parts(size: int, part: int) -> Array:
     return np.array([subset_index(all_hands(size)[:, places]) for places in combinations(range(size), part)], np.intp)
 
 
-def suit_ranks(masks: Array, suit: int) -> Array:
+def suit_ranks(masks: Array, suit: Array | int) -> Array:
     """A bit for each rank held in `suit`."""
     held: Array = (masks >> 13 * suit) & SUIT_BITS
     return held

@@ -21,10 +21,7 @@ class Payout(NamedTuple):
 def settle(rules: Rules, stakes: Stakes, action: str | None, deal: Verdicts) -> list[Payout]:
     """What each wager comes to; then what the maximum win takes off, and the fee. With no Ante, `action` is None."""
     folded, payouts, capped_wins = action == FOLD, [], 0
-    for wager in rules.wagers.values():
-        base = _paid_on(wager, stakes, action)
-        if not base:
-            continue
+    for wager, base in _in_play(rules, stakes, action):
         at_risk = 0 if wager.stake == "bonus" else base
         number = None if folded and lost_by_a_fold(rules, wager) else deal.line(wager, folded=folded)
         pay = (LOSE if at_risk else PUSH) if number is None else wager.lines[number].pay
@@ -40,12 +37,15 @@ def settle(rules: Rules, stakes: Stakes, action: str | None, deal: Verdicts) -> 
     return payouts
 
 
-def _paid_on(wager: Wager, stakes: Stakes, action: str | None) -> int:
-    """The cents that its odds apply to."""
-    if wager.takes_a_stake:
-        return stakes.get(wager.name, 0)
-    ante = stakes.get(ANTE, 0)
-    return ante * RAISE_OF[action or FOLD] if wager.stake == "raise" else ante
+def _in_play(rules: Rules, stakes: Stakes, action: str | None) -> list[tuple[Wager, int]]:
+    """Each wager that has cents for its odds to apply to, and those cents."""
+    staked, ante = dict(stakes.items()), stakes.get(ANTE, 0)
+    by_kind = {"ante": ante, "bonus": ante, "raise": ante * RAISE_OF[action or FOLD]}
+    return [
+        (wager, base)
+        for name, wager in rules.wagers.items()
+        if (base := by_kind[wager.stake] if wager.stake in by_kind else staked.get(name))
+    ]
 
 
 def lost_by_a_fold(rules: Rules, wager: Wager) -> bool:
@@ -63,9 +63,8 @@ def price(rules: Rules, stakes: Stakes, tally: Tally) -> Distribution:
 
 def most_won_cents(rules: Rules, stakes: Stakes) -> int:
     """No round can win more than this, even without a maximum win."""
-    action = all_actions(rules)[-1]
-    bases = ((wager, _paid_on(wager, stakes, action)) for wager in rules.wagers.values())
-    return sum(wager.most_cents(base, rules.meter_cents) for wager, base in bases if base)
+    in_play = _in_play(rules, stakes, all_actions(rules)[-1])
+    return sum(wager.most_cents(base, rules.meter_cents) for wager, base in in_play)
 
 
 def can_be_capped(rules: Rules, stakes: Stakes) -> bool:
