@@ -59,6 +59,7 @@ def rewrite(path, change):
         writer.writerows(rows)
 
 
+@pytest.mark.slow
 def test_false_alarms_stay_under_the_stated_level(tmp_path):
     audits = [played_log(tmp_path / "log", seed, (best_play, never_folds, by_whim)[seed % 3]) for seed in range(600)]
     assert {finding.kind for audit in audits for finding in audit.findings} <= {"review"}

@@ -254,7 +254,8 @@ class Walk:
             assert page.locator("input[name=ante]").input_value() == self.felt[chosen]
 
 
-@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_walk(page, seed):
     dice = random.Random(seed)
     walk = Walk(page, dice)

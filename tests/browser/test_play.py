@@ -112,9 +112,10 @@ def test_the_home_game_adds_up_in_its_history(page):
     visit(page, "play")
     configure(page, rules="home", seats="3")
     press(page, "Apply")
-    for banker, players in ((1, (2, 3)), (2, (1, 3))):
-        expect(page.locator(".seat").nth(banker - 1)).to_contain_text("Banker")
+    for banker, players, before_the_deal in ((1, (2, 3), "Banker"), (2, (1, 3), "Banks next")):
+        expect(page.locator(".seat").nth(banker - 1)).to_contain_text(before_the_deal)
         deal(page)
+        expect(page.locator(".seat").nth(banker - 1)).to_contain_text("Banker")
         for seat in players:
             expect(page.locator(".seat").nth(seat - 1)).to_contain_text("To act")
             press(page, f"Show Seat {seat}'s cards")

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 
 import threecard as tc
 from threecard.core.progress import listening
+from threecard.exact import cache
 from threecard.exact.cache import cached_arrays
 
 
@@ -64,10 +66,29 @@ def test_the_folder_may_start_with_a_tilde(fetch, tmp_path, monkeypatch):
     assert [folder.name for folder in tmp_path.iterdir()] == ["counts"]
 
 
-def test_a_new_process_reprices_four_card_without_counting():
+def test_beyond_its_size_the_files_used_longest_ago_go(fetch, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_CACHED_BYTES", int(2.5 * np.arange(5000).nbytes))
+    (tmp_path / "somebody-elses.npz").write_bytes(bytes(cache.MOST_CACHED_BYTES))
+    for second, key in enumerate(["one", "two"], 1):
+        before = set(tmp_path.iterdir())
+        fetch(key)
+        os.utime((set(tmp_path.iterdir()) - before).pop(), (second, second))
+    assert [fetch("one"), fetch("three"), fetch("one"), fetch("two")] == [2, 3, 3, 4]
+    assert len(list(tmp_path.iterdir())) == 3
+    assert (tmp_path / "somebody-elses.npz").exists()
+
+
+REPRICE = """
+import threecard as tc
+from threecard.core import progress
+progress._QUIET_SECONDS = -1
+with progress.listening(lambda text, _: print(text)):
+    tc.odds(tc.Rules.load('four-card', pays={'ante-bonus': '3-9-9'}))
+"""
+
+
+def test_a_new_process_reprices_four_card_without_solving():
     tc.odds("four-card")
-    script = (
-        "import sys, threecard as tc; tc.odds(tc.Rules.load('four-card', pays={'ante-bonus': '3-9-9'})); "
-        "print('numba' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+    tasks = subprocess.check_output([sys.executable, "-c", REPRICE], text=True)
+    assert "Finding best play" in tasks
+    assert "Solving" not in tasks

@@ -70,9 +70,11 @@ def test_huge_stakes_and_pays_do_not_overflow():
         {},
         {"fold-forfeits": "six-card,prime"},
         {"exposed": 1, "fold-forfeits": "prime"},
-        {"exposed": 1, "read": "hearts; As", "fold-forfeits": "six-card", "max-win": 70},
+        pytest.param(
+            {"exposed": 1, "read": "hearts; As", "fold-forfeits": "six-card", "max-win": 70}, marks=pytest.mark.slow
+        ),
         {"exposed": 2, "qualifier": "none", "raises": "1,3"},
-        {"exposed": 3, "fold-forfeits": "pair-plus,prime"},
+        pytest.param({"exposed": 3, "fold-forfeits": "pair-plus,prime"}, marks=pytest.mark.slow),
     ],
     ids=str,
 )

@@ -52,6 +52,7 @@ def cluster(tmp_path):
         yield Cluster(stack, tmp_path)
 
 
+@pytest.mark.slow
 def test_counts_equal_a_local_run_though_a_worker_is_killed(cluster):
     local = tc.simulate(cents=EVERY_BET, rounds=60_000_000, seed=8)
     workers = cluster.add_workers(2)

@@ -88,6 +88,7 @@ def test_six_cards_rich_in_one_suit_get_the_level_that_the_ranking_gives(ranking
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 processor")
+@pytest.mark.slow
 def test_a_processor_without_wide_vectors_deals_the_same(tmp_path):
     words = [
         "simulate",

@@ -139,6 +139,7 @@ def test_ctrl_c_reports_a_run_that_can_be_repeated():
     assert cli_json("simulate --seed 9 --rounds", partial["rounds"])["distribution"] == partial["distribution"]
 
 
+@pytest.mark.slow
 def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
     script = (
         "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"  # as if no folder were writable

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
+import pytest
 
 from tests.helpers import assert_ledger_balances, server_process
 from threecard.present.table_view import round_json
@@ -19,6 +20,7 @@ def next_move(state):
     return "/api/v1/table/deal", {"round": state["next_round"], "bets": BETS}
 
 
+@pytest.mark.slow
 def test_twenty_kills_lose_nothing(tmp_path):
     chance, told, state = random.Random(1), [], None
     for _ in range(20):
