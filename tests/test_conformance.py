@@ -22,11 +22,11 @@ VARIATIONS = [
     "standard | exposed=1 | read=A; J Q K | max-win=100 | fee=0.50 | fold-forfeits=six-card",
     "own-bets.toml",
     "million.toml",
-    pytest.param("crazy-4 | exposed=1 | read=A; Kh Qh", marks=pytest.mark.slow),
+    "crazy-4 | exposed=1 | read=A; Kh Qh",
 ]
 
 
-@pytest.fixture(params=[*BUNDLED, *VARIATIONS])
+@pytest.fixture(params=[*BUNDLED, *(pytest.param(line, marks=pytest.mark.slow) for line in VARIATIONS)])
 def rules(request):
     return tc.Rules.load(DATA / "tables" / request.param if request.param.endswith(".toml") else request.param)
 

@@ -76,7 +76,7 @@ def as_toml(table):
     return text
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
 def test_the_engine_agrees_with_the_twin(seed, tmp_path):
     dice = random.Random(seed)
     table, cents = random_table(dice), {"ante": 1001, "left": 333, "right": 200}

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import STALE, press, quiet, reload, visit
@@ -26,6 +27,7 @@ def test_the_lab_opens_on_a_finished_run(page, assert_accessible):
     expect(other.locator("#answer")).to_have_text(page.locator("#answer").inner_text())
 
 
+@pytest.mark.slow
 def test_a_long_run_outlasts_a_typo_and_a_round_of_play_and_its_result_a_reload(page):
     page.goto("lab?rules=standard&ante=10&six-card=1&rounds=10B&compare=K-3-2&trips=10")
     expect(page.locator("#live-status")).to_contain_text(re.compile("of 10,000,000,000 rounds, at .* a second"))

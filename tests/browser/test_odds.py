@@ -183,6 +183,7 @@ def test_the_analysts_tools(page, tmp_path, assert_accessible):
         assert "Pair Plus" in openpyxl.load_workbook(file).sheetnames
 
 
+@pytest.mark.slow
 def test_four_card_on_odds_and_in_the_lab(page):
     visit(page, "odds")
     page.get_by_label("Rule set").select_option("four-card")

@@ -68,6 +68,7 @@ def four_card_spots():
     return [*map(poker.cards, chosen), *(random.Random(seed).sample(poker.DECK, 6) for seed in range(5))]
 
 
+@pytest.mark.slow
 def test_four_card_spots_by_brute_force():
     oracle = walk.FourCardSpots()
     for *hand, up in four_card_spots():

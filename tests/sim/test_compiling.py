@@ -27,6 +27,7 @@ def run(tmp_path):
 
 
 @pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 100)])
+@pytest.mark.slow
 def test_a_damaged_file_is_compiled_again(run, tmp_path, suffix, kept):
     run()
     (file,) = tmp_path.rglob(f"*.{suffix}")
