@@ -13,10 +13,10 @@ import threecard as tc
 from tests.helpers import COMMAND, DATA, EVERY_BET, cli_json
 from threecard.analysis.experiment import Experiment
 from threecard.core.ranking import FIVE_CARD, FOUR_CARD
-from threecard.lookup.levels import levels_of, scores
+from threecard.lookup.levels import levels_of, scores, six_card_levels_of
 from threecard.rules.stakes import Stakes
 from threecard.rules.strategy import read_strategy
-from threecard.sim import drawing
+from threecard.sim import drawing, kernels
 from threecard.sim.kernel_dealer import KernelDealer, new_block
 from threecard.sim.streams import BLOCK, LANES, Batch
 
@@ -85,6 +85,23 @@ def test_six_cards_rich_in_one_suit_get_the_level_that_the_ranking_gives(ranking
         ]
         hands = random.permuted(np.tile(deck, (500, 1)), axis=1)[:, :6].astype(np.uint8)
         assert scores(ranking)[levels_of(ranking, hands)].tolist() == [ranking.score(hand) for hand in hands.tolist()]
+
+
+def test_the_kernel_grades_the_rarest_flushes_of_both_hands():
+    """From a stripped deck, so that most vectors hold several."""
+    rules = tc.Rules.load(DATA / "tables" / "million.toml")
+    order = Experiment(rules, Stakes({"million": 100}), [read_strategy(rules, "optimal")]).dealer.order
+    tables, block, random = KernelDealer.for_order(*order)._kernel.args[0], new_block(6), np.random.default_rng(1)
+    grades_met = set()
+    for suit in range(4):
+        deck = [suit * 13 + rank for rank in range(6, 13)] + [(suit + 1) % 4 * 13 + 12, (suit + 2) % 4 * 13]
+        hands = random.permuted(np.tile(deck, (BLOCK, 1)), axis=1)[:, :6].astype(np.uint8)
+        block.cards[:], block.cells[:] = (hands % 13 * 4 + hands // 13).T, 0
+        kernels.add_both(tables, block)
+        grades = order.grading.both[six_card_levels_of(hands)]
+        assert block.cells.tolist() == (grades * order.grading.strides[3]).tolist()
+        grades_met.update(grades.tolist())
+    assert order.grading.both[-1] in grades_met
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="names an x86 processor")

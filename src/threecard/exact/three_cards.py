@@ -48,9 +48,10 @@ def _unwalked(grading: Grading, classes: Classes) -> Array:
     below = np.zeros(bounds.shape, np.int32)
     for shared in range(4):  # by inclusion-exclusion
         parts = hand_parts(3, shared) * (span * grades)
-        held = np.sort((parts + grading.dealer * span + levels).ravel())  # the hands that hold each set of cards
+        # The hands that hold each set of cards. They sort twice as fast in 32 bits.
+        held = np.sort((parts + grading.dealer * span + levels).ravel().astype(np.int32))
         for start in parts[:, seats]:
-            below += (-1) ** shared * np.searchsorted(held, start + bounds).astype(np.int32)
+            below += (-1) ** shared * np.searchsorted(held, (start + bounds).astype(np.int32)).astype(np.int32)
     counts: Array = below[:, :-1] - below[:, 1:]
     return counts.reshape(3 * grades, -1, 1)
 

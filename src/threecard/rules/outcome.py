@@ -1,7 +1,7 @@
 """Which line of each wager holds: asked of one `Deal`, or kept in an `Outcome` for all the deals that answer alike."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from threecard.core.cards import Cards
@@ -53,6 +53,7 @@ class Deal:
     qualified: bool
     comparison: int
     folded: bool = False
+    _strengths: dict[str, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, rules: Rules, seat: Cards, dealer: Cards) -> "Deal":
@@ -75,7 +76,9 @@ class Deal:
         return self.seat if hand == "player" else self.dealer if hand == "dealer" else self.dealer[: self.rules.exposed]
 
     def strength(self, hand: str) -> int:
-        return strength(FIVE_CARD if hand == "both" else self.rules.ranking, self.cards(hand))
+        if hand not in self._strengths:
+            self._strengths[hand] = strength(FIVE_CARD if hand == "both" else self.rules.ranking, self.cards(hand))
+        return self._strengths[hand]
 
     def flag(self, name: str) -> bool:
         if name in ("qualified", "folded"):

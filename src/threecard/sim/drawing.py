@@ -21,6 +21,8 @@ class Block(NamedTuple):
     cards: Array  # [card, attempt]
     fair: Array  # [attempt]: 1, or 0 if it is thrown away
     cells: Array  # [attempt]: its place in the counts, built up one fact at a time
+    dealer_entries: Array  # [attempt]
+    flushes: Array  # [vector]: a bit for each attempt whose six cards hold one
     ordered: Array  # from here on, scratch for any one pass
     wide: Array
     first: Array

@@ -77,10 +77,11 @@ def new_block(card_count: int) -> Block:
     rows = card_count + card_count % 2
     draws, places = aligned(np.zeros((rows // 2, BLOCK), np.uint16)), aligned(np.zeros((rows, SPAN), np.uint16))
     cards, ordered = aligned(np.zeros((2, rows, BLOCK), np.uint8))
-    cells, wide = aligned(np.zeros((2, BLOCK), np.uint32))
+    cells, dealer_entries, wide = aligned(np.zeros((3, BLOCK), np.uint32))
     first, second = aligned(np.zeros((2, BLOCK), np.uint16))
-    fair = aligned(np.zeros(BLOCK, np.uint8))
-    return Block(draws.ravel().view(np.uint64), draws, places, cards, fair, cells, ordered, wide, first, second)
+    fair, flushes = aligned(np.zeros(BLOCK, np.uint8)), np.zeros(BLOCK // SPAN, np.uint64)
+    words = draws.ravel().view(np.uint64)
+    return Block(words, draws, places, cards, fair, cells, dealer_entries, flushes, ordered, wide, first, second)
 
 
 def _as_kernel_numbers(size: int) -> Array:

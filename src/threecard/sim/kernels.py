@@ -25,7 +25,7 @@ from threecard.sim.numbering import (
     rank_set,
 )
 from threecard.sim.streams import BLOCK
-from threecard.sim.vectors import SPAN, load, resize, store, where
+from threecard.sim.vectors import SPAN, lane_bits, load, lowest_lane, prefetch, resize, store, where
 
 LOW_BITS = 19
 TURN_BITS = 5
@@ -59,24 +59,25 @@ class Tables(NamedTuple):
 @compiled
 def add_both(tables: Tables, block: Block) -> None:
     """Add to each cell what the best five of all six cards do. Flushes are rare, so they are looked at singly."""
-    cards, cells, ranks, flushes = block.cards, block.cells, block.wide, block.ordered[0]
+    cards, cells, ranks, suits, flushes = block.cards, block.cells, block.wide, block.ordered[0], block.flushes
     (by_ranks, by_suit), both = tables.best_of, tables.both
     for at in range(0, BLOCK, SPAN):
         store(ranks, at, resize(rank_set(cards, 0, at), np.uint32) * RANK_SETS + rank_set(cards, 3, at))
         suit, held = longest_suit(cards, 0, 6, at), resize(0, np.uint8)
         for k in range(6):
             held = held + ((load(cards, (k, at)) & 3) == suit)
-        store(flushes, at, where(held > 4, suit + 1, 0))
+        store(suits, at, suit)
+        flushes[at // SPAN] = lane_bits(held > 4)
     for i in range(BLOCK):
         cells[i] += both[by_ranks[ranks[i]]]
-    eights = flushes.view(np.uint64)
-    for eight in range(len(eights)):
-        for i in range(8 * eight, 8 * eight + 8 if eights[eight] else 0):
-            if flushes[i]:
-                mask = 0
-                for k in range(6):
-                    mask |= ((cards[k, i] & 3) + 1 == flushes[i]) << (cards[k, i] >> 2)
-                cells[i] += both[max(by_ranks[ranks[i]], by_suit[mask])] - both[by_ranks[ranks[i]]]
+    for at in range(0, BLOCK, SPAN):
+        lanes = flushes[at // SPAN]
+        while lanes:
+            i, mask = at + lowest_lane(lanes), 0
+            lanes &= lanes - np.uint64(1)
+            for k in range(6):
+                mask |= (cards[k, i] & 3 == suits[i]) << (cards[k, i] >> 2)
+            cells[i] += both[max(by_ranks[ranks[i]], by_suit[mask])] - both[by_ranks[ranks[i]]]
 
 
 @compiled
@@ -159,7 +160,7 @@ def deal_three(tables: Tables, block: Block, states: Array, sizes: Array, counts
 @compiled
 def deal_five(tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array) -> None:
     """As `deal_three`, for five cards against five or six."""
-    cells, hands, seat, dealer, dealt = block.cells, block.wide, tables.seat, tables.dealer, 0
+    cells, theirs, seat, dealer, dealt = block.cells, block.dealer_entries, tables.seat, tables.dealer, 0
     by_ranks, by_suit = tables.best_of
     for chunk in range(len(sizes)):
         state, end = states[chunk], dealt + sizes[chunk]
@@ -167,11 +168,14 @@ def deal_five(tables: Tables, block: Block, states: Array, sizes: Array, counts:
             generate(state, block.words)
             draw_cards(block.draws, block.places, block.cards, block.fair)
             number_fives(tables.binomials, block)
-            for i in range(BLOCK):  # a pass of its own for the largest table, so that many misses overlap
-                cells[i] = seat[hands[i]]
-            if tables.exposed:
-                _choose(tables, block)
             ranks, suited = best_of_places(block, 5, tables.dealer_cards)
             for i in range(BLOCK):
-                cells[i] -= dealer[max(by_ranks[ranks[i]], by_suit[suited[i]])]
+                prefetch(seat, cells[i])  # the largest table, whose misses hide behind this pass
+                theirs[i] = dealer[max(by_ranks[ranks[i]], by_suit[suited[i]])]
+            for i in range(BLOCK):
+                cells[i] = seat[cells[i]]
+            if tables.exposed:
+                _choose(tables, block)
+            for at in range(0, BLOCK, SPAN):
+                store(cells, at, load(cells, at) - load(theirs, at))
             dealt += _book(block, end - dealt, counts, trail[dealt:])

@@ -45,8 +45,8 @@ def number_threes(cards: Array, row: int, numbers: Array) -> None:
 
 @compiled
 def number_fives(binomials: Array, block: Block) -> None:
-    """`subset_index` of the first five cards, into `block.wide`."""
-    cards, numbers, fourths, fifths = block.cards, block.wide, block.ordered[0], block.ordered[1]
+    """`subset_index` of the first five cards, into `block.cells`."""
+    cards, numbers, fourths, fifths = block.cards, block.cells, block.ordered[0], block.ordered[1]
     for at in range(0, BLOCK, SPAN):
         a, b, c = sorted_three(load(cards, (0, at)), load(cards, (1, at)), load(cards, (2, at)))
         d, e = _in_order(load(cards, (3, at)), load(cards, (4, at)))

@@ -76,6 +76,38 @@ def _store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.void(array, index, value), emit
 
 
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    """`prefetch(array, index)`: start bringing an item into the cache, and do not wait for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address, flag = (
+            builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t),
+            ir.IntType(32),
+        )
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        to_read, to_keep_near, as_data = flag(0), flag(2), flag(1)
+        builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"),
+            [address, to_read, to_keep_near, as_data],
+        )
+
+    return types.void(array, index), emit
+
+
+def _lane_bits(_: Any, condition: Any) -> Any:
+    """`lane_bits(comparison)`: an integer with a bit for each lane, the first lowest."""
+
+    def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
+        return builder.zext(builder.bitcast(arguments[0], ir.IntType(SPAN)), ir.IntType(64))
+
+    return types.uint64(condition), emit
+
+
+def _lowest_lane(_: Any, bits: Any) -> Any:
+    """`lowest_lane(bits)`: the place of the lowest bit that is set."""
+    return types.int64(bits), lambda _, builder, __, arguments: builder.cttz(arguments[0], ir.IntType(1)(0))
+
+
 def _resize(_: Any, value: Any, dtype: Any) -> Any:
     """`resize(vector, np.uint16)`. An integer goes into every lane."""
     bits = dtype.dtype.bitwidth
@@ -110,7 +142,8 @@ def _define(function: Callable[..., Any], instruction: str) -> None:
 
 
 register_model(Vector)(lambda manager, kind: models.PrimitiveModel(manager, kind, _lanes(kind.bits)))
-load, store, resize, where = map(intrinsic, (_load, _store, _resize, _where))
+load, store, prefetch, resize, where = map(intrinsic, (_load, _store, _prefetch, _resize, _where))
+lane_bits, lowest_lane = map(intrinsic, (_lane_bits, _lowest_lane))
 for _name, _instruction in {
     **{"add": "add", "sub": "sub", "mul": "mul", "floordiv": "udiv", "lshift": "shl", "rshift": "lshr"},
     **{"and_": "and_", "or_": "or_", "xor": "xor", "eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="},
