@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from threecard.core.caching import shared_cache
 from threecard.exact.counting import spots_for
 from threecard.exact.spots import Spots
 from threecard.lookup.hands import Array, hand_masks
@@ -82,6 +83,7 @@ def pooled(spots: Spots, sums: Array, classes: Array) -> Array:
     return as_example(dealt, relabelling, 1)
 
 
+@shared_cache(4)
 def decision_for(rules: Rules, stakes: Stakes) -> tuple[Decision, int]:
     """And the cents in a unit of its gains. `stakes` must have an Ante.
 
