@@ -39,7 +39,7 @@ def _released(baseline: Baseline) -> Iterator[Row]:
         ("Joint distribution of all six bets", "", f"tc.odds(cents={EVERY_BET})"),
         ("First `card-up` answer", "", "tc.odds('card-up', cents={'ante': 100})"),
     ):
-        pairs = [[in_new_process(setup, timed, 1, **own) for own in ({}, baseline.first_release)] for _ in range(5)]
+        pairs = [[in_new_process(setup, timed, 1, **own) for own in ({}, baseline.first_release)] for _ in range(11)]
         taken, ratio = median(now for now, _ in pairs), median(now / then for now, then in pairs)
         measured = f"{duration(taken)}: {taken / unit:.2g} x enumerate, {ratio:.2f} x the time of 1.0.0"
         yield Row(f"{work}, after imports", measured, "no slower, within 15% for noise", ratio < _NOISE)

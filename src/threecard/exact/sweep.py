@@ -13,9 +13,17 @@ import numpy as np
 
 from threecard.core.progress import tracked
 from threecard.core.ranking import Ranking
-from threecard.lookup.hands import Array, masks_of, rank_sets_of, suit_ranks, with_one_more_rank
+from threecard.lookup.hands import (
+    Array,
+    masks_of,
+    number_rows,
+    rank_sets_of,
+    subset_index,
+    suit_ranks,
+    with_one_more_rank,
+)
 from threecard.lookup.levels import levels_by_ranks, levels_by_suit, levels_of, scores
-from threecard.lookup.suits import class_examples, classify
+from threecard.lookup.suits import as_dealt, class_examples, classify
 
 _CARD_MASKS = masks_of(np.arange(52)[:, None])
 _NEVER = np.iinfo(np.uint16).max  # the level of cards that cannot be dealt together
@@ -39,12 +47,15 @@ class Sweep:
         parts, terms, rows = [], [], 0
         views = _CARD_MASKS if self._exposed else np.zeros(1, np.int64)
         for size in range(6 - self._exposed):
-            subsets = masks_of(self._seats.cards[:, list(combinations(range(5), size))].astype(np.uint8))
-            distinct, found = np.unique(subsets, return_inverse=True)
-            places = classify(distinct[:, None] | views, size + self._exposed)[0] + self._starts[size + self._exposed]
-            terms.append(np.where(distinct[:, None] & views, len(self._holding) - 1, places))
-            parts.append(found.reshape(subsets.shape).astype(np.int32) + rows)
-            rows += len(distinct)
+            subsets = self._seats.cards[:, np.array(list(combinations(range(5), size)), np.intp)]
+            found, firsts = number_rows([subset_index(subsets)])
+            classes, relabelling = classify(masks_of(subsets[np.unravel_index(firsts, found.shape)]), size)
+            examples = class_examples(size).masks[:, None]
+            places = classify(examples | views, size + self._exposed)[0] + self._starts[size + self._exposed]
+            places = np.where(examples & views, len(self._holding) - 1, places)
+            terms.append(as_dealt(places[classes], relabelling, self._exposed))
+            parts.append(found.astype(np.int32) + rows)
+            rows += len(firsts)
         return np.concatenate(parts, axis=1), np.concatenate(terms)
 
     def _add(self, fives: Array) -> None:
@@ -54,7 +65,7 @@ class Sweep:
         for size in range(4, -1, -1):
             weights = class_examples(size).weight
             sums = np.bincount(self._smaller[size + 1][classes].ravel(), pairs.repeat(size + 1), len(weights))
-            classes = np.flatnonzero(sums)
+            classes = np.flatnonzero(sums > 0)
             pairs = sums[classes] / (self._dealer_cards - size)
             added = np.rint(pairs / weights[classes]).astype(np.int32)
             self._holding[classes + self._starts[size]] += added if (size - self._exposed) % 2 == 0 else -added
@@ -111,7 +122,7 @@ class Sweep:
 def _by_level(levels: Array, level_count: int) -> list[Array]:
     """[level]: the places in `levels`, flattened, that hold it."""
     order = np.argsort(levels.ravel(), kind="stable")
-    return np.split(order, np.bincount(levels.ravel(), minlength=level_count)[:level_count].cumsum())
+    return np.split(order, np.searchsorted(levels.ravel(), np.arange(level_count, dtype=levels.dtype), "right", order))
 
 
 def _one_card_fewer(size: int) -> Array:
