@@ -1,11 +1,13 @@
 from collections import Counter
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from scipy import stats
 
 import threecard as tc
 from tests.helpers import EVERY_BET, cli, cli_json
+from threecard.analysis.lattice import Step
 from threecard.analysis.luck import weigh_result
 from threecard.analysis.trips import simulate_trips
 from threecard.core.distribution import Distribution
@@ -116,3 +118,11 @@ def test_work_out_of_reach_is_refused(line):
 
 def test_hours_replace_rounds():
     assert cli_json("risk --bankroll 50 --hours 2 --pace 45") == cli_json("risk --bankroll 50 --rounds 90")
+
+
+def test_a_few_far_moves_spread_a_long_line_as_a_convolution_does():
+    step = Step(Distribution.of([(-3, 5), (1, 2), (40_001, 1)]))
+    mass = np.random.default_rng(1).random(50_001)
+    assert np.allclose(
+        step.spread(mass), np.convolve(mass, np.bincount([0, 4, 40_004], [5 / 8, 2 / 8, 1 / 8])), 0, 1e-15
+    )

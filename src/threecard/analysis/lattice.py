@@ -15,6 +15,7 @@ from threecard.lookup.hands import Array
 NEGLIGIBLE = 1e-12  # a chance that may be dropped
 MOST_STATES = 1 << 24  # with an FFT's scratch arrays, under 2 GB
 MOST_SECONDS = 60.0
+_STATES_AT_ONCE = 15_000  # few enough to stay in the cache through all the moves
 
 
 def too_large(cause: str) -> LimitError:
@@ -69,9 +70,11 @@ class Step:
         if method == "fft":
             padded = fft_size(size)
             return np.fft.irfft(np.fft.rfft(mass, padded) * _spectrum(self, padded), padded)[:size]
-        spread = np.zeros(size)
-        for move, chance in zip((self.moves - self.low).tolist(), self.chances.tolist(), strict=True):
-            spread[move : move + len(mass)] += chance * mass
+        spread, moves = np.zeros(size), list(zip((self.moves - self.low).tolist(), self.chances.tolist(), strict=True))
+        for start in range(0, len(mass), _STATES_AT_ONCE):
+            part = mass[start : start + _STATES_AT_ONCE]
+            for move, chance in moves:
+                spread[start + move : start + move + len(part)] += chance * part
         return spread
 
     def seconds(self, states: int) -> float:
