@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import threecard as tc
-from threecard.analysis.audit import sheet
-from threecard.analysis.audit.blocks import plain_block
+from threecard.analysis.audit import rows, sheet
+from threecard.analysis.audit.blocks import fitted, plain_block
 from threecard.analysis.audit.cells import Memo
 from threecard.analysis.audit.packing import packed, packed_from_notation
 from threecard.core.card_text import read_cards
@@ -22,11 +22,11 @@ ODD = [" 1", '"a,b"', "a\rb", "a\0", "a,b", "a\nb", "y" * 249]
 def test_a_plain_block_holds_what_the_csv_module_reads():
     rng, plain = random.Random(1), 0
     for _ in range(300):
-        rows = [rng.choices(CELLS, k=3) for _ in range(rng.randint(1, 9))]
+        table = [rng.choices(CELLS, k=3) for _ in range(rng.randint(1, 9))]
         if is_odd := rng.random() < 0.4:
-            rng.choice(rows)[rng.randrange(3)] = rng.choice(ODD)
+            rng.choice(table)[rng.randrange(3)] = rng.choice(ODD)
         ending = rng.choice(["\n", "\r\n"])
-        text = ending.join(map(",".join, rows)) + rng.choice([ending, ""])
+        text = ending.join(map(",".join, table)) + rng.choice([ending, ""])
         block = plain_block(text, ",", 3, 7)
         assert (block is None) == is_odd
         if block:
@@ -85,3 +85,12 @@ def test_where_a_block_ends_changes_no_finding(monkeypatch, characters, ending):
     assert audit.rounds == 220
     wrong = [(found.line, found.due_cents, found.paid_cents) for found in audit.findings if found.kind != "review"]
     assert wrong == [(51, 1000, 1100), (102, 1000, 1100), (152, 1000, 1100), (204, 500, 600)]
+
+
+def test_a_header_that_keeps_changing_does_not_make_the_work_grow_by_squares(monkeypatch):
+    looked_at = []
+    monkeypatch.setattr(rows, "fitted", lambda block, width: looked_at.append(len(block.lines)) or fitted(block, width))
+    headers = ("round,player,dealer,action,ante,net", "round,player,dealer,action,net,ante")
+    lines = [line for n in range(200) for line in (headers[n % 2], f"{n},Ks 9h 4c,Jh 7c 3d,play,10,10")]
+    assert tc.audit("standard", io.StringIO("\n".join(lines))).rounds == 200
+    assert len(lines) <= sum(looked_at) < 10 * len(lines)

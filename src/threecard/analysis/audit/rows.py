@@ -42,8 +42,10 @@ class _Reader:
             self._row_count += len(block.lines)
             if self._row_count > MOST_ROWS:
                 raise too_large()
+            end = len(block.lines)
             while len(block.lines):
-                end, header = self._read_rows(layout, block)
+                # Work on the rows beyond a new header is lost, so look only twice as far as the last stretch went.
+                end, header = self._read_rows(layout, block.part(slice(2 * end + 8)))
                 layout = self._follow(header, sheet.decimal_mark) if header else layout
                 block = block.part(slice(end, None))
 
