@@ -79,11 +79,13 @@ def test_beyond_its_size_the_files_used_longest_ago_go(fetch, tmp_path, monkeypa
 
 
 REPRICE = """
+import sys
 import threecard as tc
 from threecard.core import progress
 progress._QUIET_SECONDS = -1
 with progress.listening(lambda text, _: print(text)):
     tc.odds(tc.Rules.load('four-card', pays={'ante-bonus': '3-9-9'}))
+print('numba' in sys.modules)
 """
 
 
@@ -92,3 +94,4 @@ def test_a_new_process_reprices_four_card_without_solving():
     tasks = subprocess.check_output([sys.executable, "-c", REPRICE], text=True)
     assert "Finding best play" in tasks
     assert "Solving" not in tasks
+    assert tasks.endswith("\nFalse\n")  # nor is Numba loaded
