@@ -38,10 +38,15 @@ def _rank_sets() -> Array:
 
 
 @cache
+def _places_of_parts(size: int) -> Array:
+    """[set of `size` cards, place]: where it is in `hand_parts`, flattened."""
+    return np.argsort(hand_parts(3, size).ravel().astype(np.uint16), kind="stable").reshape(comb(52, size), -1)
+
+
+@cache
 def _holding(size: int) -> Array:
     """[set of `size` cards, place]: the hands that hold it."""
-    order = np.argsort(hand_parts(3, size).ravel().astype(np.uint16), kind="stable")
-    return order.reshape(comb(52, size), -1) % comb(52, 3)
+    return _places_of_parts(size) % comb(52, 3)
 
 
 @cache
@@ -118,10 +123,7 @@ class Facing:
         return places
 
     def columns(self) -> Array:
-        """[hand, which cards are exposed, dealer's hand]: the column, or one past the last where they share a card.
-
-        The middle axis has just one row if no condition asks which cards are exposed.
-        """
+        """[hand, ...]: as `columns_faced` gives them."""
         columns: Array = self._by_kind.astype(np.intp).take(self._kinds.of, axis=1)
         for hands, dealers, _, found in self._flushes():
             columns.swapaxes(0, 1)[:, hands, dealers] = found
@@ -150,3 +152,18 @@ class Facing:
             add(own + by_kind, -1)
             add(own + columns, 1)
         return counts
+
+
+def columns_faced(grading: Grading, hand: Array, grade: int) -> Array:
+    """[which cards are exposed, dealer's hand]: the column against `hand`; one past the last where they share a card.
+
+    There is just one row if no condition asks which cards are exposed.
+    """
+    columns: Array = Facing(grading, hand[None], np.array([grade])).columns()[0]
+    return columns
+
+
+def entries_by_view(grading: Grading) -> Array:
+    """[view, place]: the entries of `columns_faced` in which those cards are the exposed ones."""
+    exposed = grading.question.exposed
+    return _places_of_parts(exposed) if grading.up.any() else _holding(exposed)

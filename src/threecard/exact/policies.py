@@ -11,7 +11,7 @@ from threecard.core.cards import Cards, write_cards
 from threecard.core.errors import LimitError, RulesError, ThreecardError, quoted
 from threecard.core.progress import tracked
 from threecard.exact.chart import best_chart, chart_text
-from threecard.exact.facing import Facing
+from threecard.exact.facing import columns_faced
 from threecard.exact.symmetry import seat_classes
 from threecard.exact.values import Decision, best_of, decision_for
 from threecard.lookup.grading import grading_for
@@ -70,7 +70,7 @@ def _clause_policy(question: Question, clauses: tuple[Clause, ...]) -> Policy:
         classes, grades = seat_classes(grading)
         choices = np.empty((len(classes), len(grading.up)), np.uint8)
         for at in tracked("Reading the strategy", range(len(classes))):
-            columns = Facing(grading, classes.members.cards[at, None], grades[at, None]).columns()[0, 0]
+            columns = columns_faced(grading, classes.members.cards[at], grades[at])[0]
             choices[at] = np.append(antes[grading.outcome_at[grades[at]]], 0).take(columns)
         return Policy(classes.labels, exposed, as_example(choices, classes.members.relabelling, exposed))
     by_grade = antes[grading.outcomes_in(np.arange(len(grading.column))[:, None], grading.up * grading.strides[2])]

@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from math import comb
 
 import numpy as np
 
 from threecard.core.cards import Cards
-from threecard.exact.facing import Facing
+from threecard.exact.facing import Facing, columns_faced, entries_by_view
 from threecard.exact.spots import Spots, StoredSpots
 from threecard.lookup.grading import Grading
-from threecard.lookup.hands import (
-    Array,
-    all_hands,
-    hand_masks,
-    hand_parts,
-    subset_index,
-)
+from threecard.lookup.hands import Array, hand_masks, hand_parts, subset_index
 from threecard.lookup.labels import Classes
 from threecard.lookup.levels import hand_levels, scores
 from threecard.lookup.suits import relabelled
@@ -64,16 +57,10 @@ class WalkedSpots(Spots):
     def _block_size(self) -> int:
         return 12 // comb(3, self.exposed)  # larger blocks are slower: their scratch memory is mapped anew each time
 
-    @cached_property
-    def _entries_by_view(self) -> Array:
-        """[view, place]: the entries of `Facing.columns` in which those cards are the exposed ones."""
-        entries = np.argsort(hand_parts(3, self.exposed).ravel(), kind="stable").reshape(comb(52, self.exposed), -1)
-        return entries if self.grading.up.any() else entries % len(all_hands(3))
-
     def _faced(self, at: int) -> tuple[Array, Array]:
-        """`Facing.columns` for a class, and the view that each set of exposed cards is to its example."""
+        """`columns_faced` for a class, and the view that each set of exposed cards is to its example."""
         members = self.classes.members
-        columns = Facing(self.grading, members.cards[at, None], self.grade[at, None]).columns()[0]
+        columns = columns_faced(self.grading, members.cards[at], self.grade[at])
         return columns, relabelled(self.exposed)[members.relabelling[at]]
 
     def _sums(self, values: Array, classes: Array) -> Array:
@@ -81,7 +68,7 @@ class WalkedSpots(Spots):
         padded = np.concatenate([values, np.zeros_like(values[:, :, :1])], axis=2)
         for place, at in enumerate(classes.tolist()):
             columns, views = self._faced(at)
-            by_view = columns.take(self._entries_by_view)
+            by_view = columns.take(entries_by_view(self.grading))
             for total, by_column in zip(sums[:, place], padded[:, place], strict=True):
                 if by_column.any():
                     total[views] = by_column.take(by_view).sum(axis=1)
@@ -112,7 +99,7 @@ def count_one_spot(grading: Grading, hand: Cards, views: Array, seen_mask: int) 
     """[outcome]: the dealer's hands that hold the cards seen, with one of `views` as the exposed ones."""
     grade, width = int(grading.seat.of(np.array(hand))), grading.outcome_at.shape[1]
     fits = np.isin(hand_parts(3, grading.question.exposed), views) & (hand_masks(3) & seen_mask == seen_mask)
-    columns = np.broadcast_to(Facing(grading, np.array([hand]), np.array([grade])).columns()[0], fits.shape)[fits]
+    columns = np.broadcast_to(columns_faced(grading, np.array(hand), grade), fits.shape)[fits]
     counts = np.zeros(len(grading.outcomes), np.int64)
     np.add.at(counts, grading.outcome_at[grade], np.bincount(columns, minlength=width + 1)[:width])
     return counts

@@ -40,11 +40,11 @@ def settle(rules: Rules, stakes: Stakes, action: str | None, deal: Verdicts) -> 
 def _in_play(rules: Rules, stakes: Stakes, action: str | None) -> list[tuple[Wager, int]]:
     """Each wager that has cents for its odds to apply to, and those cents."""
     staked, ante = dict(stakes.items()), stakes.get(ANTE, 0)
-    by_kind = {"ante": ante, "bonus": ante, "raise": ante * RAISE_OF[action or FOLD]}
+    raised = ante * RAISE_OF[action or FOLD]
     return [
         (wager, base)
         for name, wager in rules.wagers.items()
-        if (base := by_kind[wager.stake] if wager.stake in by_kind else staked.get(name))
+        if (base := staked.get(name) if wager.takes_a_stake else raised if wager.stake == "raise" else ante)
     ]
 
 

@@ -80,10 +80,8 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
     """`prefetch(array, index)`: start bringing an item into the cache, and do not wait for it."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address, flag = (
-            builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t),
-            ir.IntType(32),
-        )
+        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        flag = ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
         to_read, to_keep_near, as_data = flag(0), flag(2), flag(1)
         builder.call(

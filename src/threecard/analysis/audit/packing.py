@@ -7,7 +7,7 @@ from threecard.lookup.hands import Array
 
 _MOST_CARDS = 9
 _NO_CARD = 63
-_CARD_WRITTEN = np.full((256, 256), _NO_CARD, np.int64)  # [rank's byte, suit's byte]
+_CARD_WRITTEN = np.full((256, 256), _NO_CARD, np.uint8)  # [rank's byte, suit's byte]
 _CARD_WRITTEN[tuple(zip(*(text.encode() for text in card_texts(DECK)), strict=True))] = DECK
 
 
@@ -27,7 +27,7 @@ def packed_from_notation(characters: Array) -> Array:
     so_far, masks = hands.copy(), hands.copy()
     for place in range(min(len(columns) // 3, _MOST_CARDS)):
         rank, suit, after = columns[3 * place : 3 * place + 3]
-        cards = _CARD_WRITTEN.take(rank.astype(np.intp) << 8 | suit)
+        cards = _CARD_WRITTEN.take(rank.astype(np.intp) << 8 | suit).astype(np.int64)
         going_on &= (cards != _NO_CARD) & (masks >> cards & 1 == 0)
         masks |= 1 << cards
         so_far += (cards << 4 + 6 * place) + 1

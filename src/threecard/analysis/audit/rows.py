@@ -30,12 +30,12 @@ class _Reader:
         self.log, self._catalogue = Log(), Catalogue(rules)
         self._layouts: dict[tuple[tuple[str, ...], str | None], Layout] = {}
         self._parts: list[Rows] = []
-        self._headers = self._row_count = self._net_so_far = self._line_zero = 0
+        self._headers = self._row_count = self._net_so_far = 0
         self._totals: list[int] = []
         self._last_round = 0, 0, False, set[int]()  # its key, its dealer's mask, whether it is numbered, and its seats
 
     def read_sheet(self, sheet: Sheet) -> None:
-        self._line_zero, self._net_so_far = len(self.log.sheets) * LINES_A_SHEET, 0
+        self._net_so_far = 0
         self.log.sheets.append(sheet.name)
         layout = self._follow(sheet.header, sheet.decimal_mark)
         for block in sheet.blocks:
@@ -90,7 +90,7 @@ class _Reader:
             seats = np.where(seats == self._catalogue.seat_number(""), layout.column(block, "name"), seats)
         rows = Rows.of(
             len(player),
-            line=block.lines + self._line_zero,
+            line=block.lines + (len(self.log.sheets) - 1) * LINES_A_SHEET,
             source=layout.column(block, "table") // 2**20,
             player=ours,
             dealer=theirs * whole,
