@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import dealing, exact, server, site, tools
+from benchmarks import dealing, exact, house, server, site, tools
 from benchmarks.measure import Baseline
 
 GROUPS = {
     "dealing": dealing.dealing,
     "avx2": dealing.avx2,
     "exact": exact.exact,
+    "house": house.house,
     "tools": tools.tools,
     "server": server.server,
     "site": site.site,

@@ -6,6 +6,7 @@ from statistics import median
 
 from benchmarks.measure import (
     EVERY_BET,
+    LAST_RELEASE,
     OWN_BETS,
     USUAL,
     Baseline,
@@ -16,20 +17,24 @@ from benchmarks.measure import (
     seconds,
     under,
 )
-from threecard.sim.drawing import draw_cards, generate_blocks
-from threecard.sim.kernel_dealer import aligned, new_block
+from threecard.sim.kernels.dealer import aligned, new_block
+from threecard.sim.kernels.drawing import draw_cards, generate_blocks
 from threecard.sim.streams import Batch
 
 _PAIRS = 5  # of runs back to back, so that a busy moment touches both
 _ANTE = {"ante": 1000}
-# The work, its rules, stakes and rounds, and its target with AVX2. The first three were released in 1.0.0.
+# The work, its rules, stakes and rounds, and its target with AVX2. The first three are also set against the last
+# release.
 _CASES = (
-    ("Ante and Pair Plus", "standard", USUAL, 10**9, 12),
-    ("All six bets", "standard", EVERY_BET, 3 * 10**8, 5),
-    ("Four Card Poker", "four-card", _ANTE, 10**8, 1.5),
+    ("Ante and Pair Plus", "standard", USUAL, 10**9, 13),
+    ("All six bets", "standard", EVERY_BET, 3 * 10**8, 6),
+    ("Four Card Poker", "four-card", _ANTE, 10**8, 2),
     ("Crazy 4", "crazy-4", _ANTE, 10**8, 1.5),
     ("`ultimate`", "ultimate", _ANTE, 2 * 10**8, 3),
     ("The Ante and two written bets", OWN_BETS, _ANTE | {"bad-beat": 100, "lucky-21": 100}, 3 * 10**8, 3),
+    ("`teen-patti`", "teen-patti", {"my-hand": 1000, "pair-plus": 500}, 3 * 10**8, 2),
+    ("`millionaire`", "millionaire", _ANTE | {"millionaire": 500}, 2 * 10**8, 2),
+    ("Wild twos", "standard | wild=2", USUAL, 3 * 10**8, 2),
 )
 
 
@@ -46,7 +51,7 @@ def _generator_rate() -> float:
     fair = 0
     for _ in range(100):
         generate_blocks(state, block.words, 1)
-        draw_cards(block.draws, block.places, block.cards, block.fair)
+        draw_cards(block)
         fair += int(block.fair.sum())
     return blocks * fair / 100 / median(seconds(lambda: generate_blocks(state, block.words, blocks)) for _ in range(5))
 
@@ -58,12 +63,12 @@ def dealing(baseline: Baseline) -> Iterator[Row]:
             (
                 _rate(rules, cents, rounds, {}),
                 baseline.rounds_a_second(),
-                _rate(rules, cents, rounds, baseline.first_release),
+                _rate(rules, cents, rounds, baseline.last_release),
             )
             for _ in range(3)
         ]
         rate, times = median(run[0] for run in runs), [median(run[0] / run[at] for run in runs) for at in (1, 2)]
-        measured = f"{times[0]:.3g} x baseline ({rate / 1e6:.0f} M rounds/s), {times[1]:.2f} x 1.0.0"
+        measured = f"{times[0]:.3g} x baseline ({rate / 1e6:.0f} M rounds/s), {times[1]:.2f} x {LAST_RELEASE}"
         yield Row(f"Simulate {work}, one thread", measured, "no slower, within 15% for noise", times[1] > 0.85)
     rates = ([_rate("standard", USUAL, 2 * 10**9, {}, threads) for threads in (2, 1)] for _ in range(3))
     scaling = median(two / one for two, one in rates)

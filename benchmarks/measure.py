@@ -1,4 +1,4 @@
-"""The baseline, the first release, and ways to time work."""
+"""The baseline, the last release, and ways to time work."""
 
 import json
 import os
@@ -16,7 +16,7 @@ COMMAND = (sys.executable, "-m", "threecard")
 USUAL = {"ante": 1000, "pair-plus": 500}
 EVERY_BET = USUAL | dict.fromkeys(("six-card", "prime", "mini-royal", "progressive"), 100)
 OWN_BETS = str(ROOT / "tests" / "data" / "tables" / "own-bets.toml")
-FIRST_RELEASE = "aeb38c4"
+LAST_RELEASE = "9162e13"
 Environment = dict[str, str]
 # A child reports its parent's peak memory as its own, so the work is started from this small process.
 _WATCHER = """
@@ -43,7 +43,7 @@ def _compiled(folder: Path, processor: str) -> Path:
 
 
 class Baseline:
-    """What our times are set against: baseline.c, and the first release."""
+    """What our times are set against: baseline.c, and the last release."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -58,11 +58,17 @@ class Baseline:
         return median(self._seconds("native", "enumerate") for _ in range(7))
 
     @cached_property
-    def first_release(self) -> Environment:
+    def released(self) -> Path:
+        """The last release's files, from git."""
+        (folder := self.folder / "released").mkdir()
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", LAST_RELEASE])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        return folder
+
+    @property
+    def last_release(self) -> Environment:
         """What makes a new process run it."""
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", FIRST_RELEASE, "src"])
-        subprocess.run(["tar", "-x", "-C", self.folder], input=archive, check=True)
-        return {"PYTHONPATH": str(self.folder / "src")} | self.caches("first")
+        return {"PYTHONPATH": str(self.released / "src")} | self.caches("released")
 
     def caches(self, name: str) -> Environment:
         """Folders that are empty the first time that this name is used."""
@@ -104,8 +110,8 @@ def within(work: str, used: tuple[float, float], limit: float, megabytes: int) -
 
 
 def faster(work: str, now: tuple[float, float], then: tuple[float, float], times: float) -> Row:
-    measured = f"{then[0] / now[0]:.1f} x as fast as 1.0.0 ({duration(now[0])}, {now[1]:.0f} MB)"
-    return Row(work, measured, f"{times:g} x", then[0] / now[0] >= times)
+    measured = f"{then[0] / now[0]:.1f} x as fast as {LAST_RELEASE} ({duration(now[0])}, {now[1]:.0f} MB)"
+    return Row(work, measured, f"{times:.2g} x", then[0] / now[0] >= times)
 
 
 def duration(taken: float) -> str:

@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.measure import COMMAND, USUAL, Baseline, Row, duration, under
-from threecard.store.database import FILE_NAME
+from threecard.table.store.database import FILE_NAME
 
 _FIELDS = {f"bet.{bet}": str(cents // 100) for bet, cents in USUAL.items()}
 _STORED_ROUNDS = 100_000

@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from threecard.store.database import Database
+from threecard.sim.dealer import Dealer
+from threecard.table.store.database import Database
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -14,8 +15,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
-    """The tests solve Four Card Poker afresh, and never touch the user's cache or table."""
-    os.environ["THREECARD_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    """Each run solves Four Card Poker afresh, once for all its workers, and never touches the user's cache or table."""
+    own = tmp_path_factory.getbasetemp()
+    os.environ["THREECARD_CACHE"] = str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache")
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
 
 
@@ -23,3 +25,11 @@ def own_folders(tmp_path_factory):
 def database(tmp_path):
     with closing(Database(tmp_path / "table")) as opened:
         yield opened
+
+
+@pytest.fixture
+def kernel_only(monkeypatch):
+    """Every round is dealt by a kernel. Otherwise the plain dealer would deal while that compiles."""
+    prepare = Dealer.prepare
+    monkeypatch.setattr(Dealer, "prepare", lambda dealer, rounds, wait=True: prepare(dealer, 10**9, wait=True))
+    monkeypatch.setattr("threecard.sim.dealer.deal_cards", lambda *_: pytest.fail("the plain dealer dealt"))

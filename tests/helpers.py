@@ -15,16 +15,17 @@ from unittest import mock
 
 import pytest
 
+from threecard.cards.deck import DECK
 from threecard.cli.main import main
-from threecard.core.card_text import read_cards
-from threecard.core.cards import DECK
 from threecard.table.shuffle import shuffled
+from threecard.text.cards import read_cards
 from threecard.web.server import Server, listen
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FIGURES = tomllib.loads((DATA / "figures.toml").read_text())
 FAMILY = tomllib.loads((DATA / "family.toml").read_text())
+TABLE = tomllib.loads((DATA / "table.toml").read_text())
 COMMAND = [sys.executable, "-m", "threecard"]
 EVERY_BET = {"ante": 1000, "pair-plus": 500, "six-card": 300, "prime": 200, "mini-royal": 100, "progressive": 100}
 
@@ -117,6 +118,10 @@ def assert_ledger_balances(database):
                 "SELECT sitting, seat, sum(cents) FROM entries JOIN rounds ON number = round GROUP BY 1, 2"
             )
         }
+        given = {
+            row[:2]: row[2]
+            for row in map(tuple, sql.execute("SELECT sitting, seat, sum(cents) FROM top_ups GROUP BY 1, 2"))
+        }
         hands = sql.execute("SELECT * FROM hands JOIN rounds ON number = round").fetchall()
     won = dict.fromkeys(posted, 0)
     for hand in hands:
@@ -126,7 +131,7 @@ def assert_ledger_balances(database):
             won[hand["sitting"], hand["banker"]] -= net
     for stack in stacks:
         key = stack["sitting"], stack["seat"]
-        assert stack["balance_cents"] == stack["start_cents"] + posted.get(key, 0)
+        assert stack["balance_cents"] == stack["start_cents"] + posted.get(key, 0) + given.get(key, 0)
         assert stack["net_cents"] == won.get(key, 0)
         if all(hand["lines"] for hand in hands):
             assert posted.get(key, 0) == won.get(key, 0)

@@ -6,7 +6,9 @@ import tomllib
 
 import pytest
 
+import threecard as tc
 from tests.helpers import COMMAND, DATA, cli, cli_json
+from threecard.text.writing import write_one_line
 
 FOLDER = DATA / "cases"
 CASES = tomllib.loads((FOLDER / "expected.toml").read_text(encoding="utf-8"))
@@ -31,6 +33,37 @@ def test_paytables(case):
         assert cli_json(pasted)["round"] == cli_json(f"odds --bet {bet}=1 --pays {bet}={case['same_as']}")["round"]
 
 
+@cases("prices")
+def test_prices(case):
+    odds = cli_json(f"odds {case['options']}")
+    assert odds["round"]["mean_cents"] == (
+        case.get("mean_cents") or cli_json(f"odds {case['same_as']}")["round"]["mean_cents"]
+    )
+    assert not case.get("warns") or "only returns the stake" in " ".join(odds["warnings"])
+
+
+@pytest.mark.parametrize("name", ["raise", "pp", "board", "profit", "hand", "decision", "croupier"])
+def test_a_log_audits_clean_whatever_its_bets_are_named(name, tmp_path):
+    (rules := tmp_path / "rules.toml").write_text(
+        (FOLDER / "bet-raise.toml").read_text().replace("bets.raise", f"bets.{name}")
+    )
+    cli_json(
+        f"simulate --rounds 300 --seed 1 --set board=1 --bet {name}=2 --bet pair-plus=5 --bet ante=1 --rules",
+        rules,
+        "--log",
+        tmp_path / "log.csv",
+    )
+    assert cli_json("audit", tmp_path / "log.csv")["rounds"] == 300
+
+
+def test_a_log_with_very_long_rules_audits_clean(tmp_path):
+    lines = [{"name": "x" * 70, "when": " or ".join([f"player.total == {n}"] * 40), "pays": 2} for n in range(40)]
+    rules = tc.Rules.load(set={f"bets.b{n}": {"lines": lines} for n in range(5)})
+    assert len(write_one_line(rules)) > 131_072
+    tc.simulate(rules, rounds=3, seed=1, log=tmp_path / "log.csv")
+    assert tc.audit("standard", tmp_path / "log.csv").findings == ()
+
+
 @cases("nets")
 def test_nets(case):
     assert cli_json(f"settle {case['settle']}")["net_cents"] == case["net_cents"]
@@ -45,6 +78,7 @@ def test_cards(case):
 def test_logs(case):
     audit = cli_json("audit", case["file"], status=1 if case["findings"] else 0)
     assert (audit["rounds"], [finding["kind"] for finding in audit["findings"]]) == (case["rounds"], case["findings"])
+    assert all(name in audit["findings"][0]["reason"] for name in case.get("names", ()))
 
 
 def run_capped(*words):
@@ -63,7 +97,7 @@ def run_capped(*words):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
-@pytest.mark.parametrize("line", CASES["bounded"])
+@pytest.mark.parametrize("line", CASES["bounded"] + CASES["answered"])
 def test_bounded(line):
     ran = run_capped(*line.split())
     assert ran.stderr.startswith("Error: ") if ran.returncode == 2 else ran.stdout

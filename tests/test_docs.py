@@ -11,10 +11,10 @@ import pytest
 import threecard as tc
 from tests.helpers import ROOT, cli
 from tests.oracle import poker
-from threecard.present.reading_view import bet_warnings
-from threecard.rules.model import read_rules
-from threecard.rules.settings import SETTINGS
-from threecard.rules.stakes import unit_stakes
+from threecard.game.settle import unit_stakes
+from threecard.present.views.reading import bet_warnings
+from threecard.text.rules import read_rules
+from threecard.text.settings import SETTINGS
 
 PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 

@@ -93,3 +93,9 @@ def test_a_logged_blind_must_equal_the_ante_and_names_are_not_cards():
         (),
         ["The Blind of 50 must equal the Ante."],
     )
+
+
+@pytest.mark.parametrize("changes", ["ties=player", ["ties=player"], ["ab"], [("ties",)], 3])
+def test_changes_that_are_not_pairs_are_refused(changes):
+    with pytest.raises(tc.ThreecardError, match="is not a mapping"):
+        tc.Rules.load(set=changes)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import random
 from fractions import Fraction
 from itertools import combinations
@@ -10,8 +11,12 @@ import pytest
 
 import threecard as tc
 from tests.oracle import poker, twin
-from threecard.rules.model import read_one_line, read_rules
-from threecard.rules.writing import write_one_line, write_rules
+from threecard.analysis.experiment import Experiment
+from threecard.sim.kernels.dealer import KernelDealer
+from threecard.text.choices import check_stakes
+from threecard.text.rules import read_one_line, read_rules
+from threecard.text.strategy import OPTIMAL
+from threecard.text.writing import write_one_line, write_rules
 
 NAMES = ["high card", "pair", "flush", "straight", "three of a kind", "straight flush", "mini royal", "pair of aces"]
 RANKED = ["Q-6-4", "A-A-A", "A-2-3", "3-3-3", "8-8-K"]
@@ -36,12 +41,13 @@ def random_condition(dice, hands, flags, depth=2):
     kind, hand = dice.random(), dice.choice(hands)
     if flags and kind < 0.3:
         return dice.choice(flags)
-    if kind < 0.75 and hand != "up":
-        return f"{hand} {dice.choice(SIGNS)} {dice.choice(SIX_NAMES if hand == 'both' else NAMES + RANKED)!r}"
+    if kind < 0.75 and hand not in ("up", "board"):
+        names = SIX_NAMES if hand in ("both", "with_board") else NAMES + RANKED
+        return f"{hand} {dice.choice(SIGNS)} {dice.choice(names)!r}"
     return f"{random_number(dice, hands)} {dice.choice(SIGNS)} {dice.randint(0, 2)}"
 
 
-def random_table(dice):
+def random_table(dice, twist=None):
     table = {
         "ranking": dice.choice(["poker", "teen-patti", "brag"]),
         "ties": dice.choice(["push", "player", "dealer"]),
@@ -53,6 +59,16 @@ def random_table(dice):
     optional = {"max-win": dice.choice([15, 60]), "fee": 1, "raise-more-when": random_condition(dice, ["player"], [])}
     table |= {key: value for key, value in optional.items() if dice.random() < 0.5}
     hands = ["player", "dealer", "both", *(["up"] if table["exposed"] else [])]
+    if twist in ("order", "wild"):
+        table["ranking"] = " > ".join(dice.sample(NAMES[1:6], 5))
+    table |= {
+        "low": {"wins": "low"},
+        "wild": {"wild": dice.choice(["2", "A K 4 7", "Jh Js", "7h 3"])},
+        "board": {"board": 2, "exposed": 0},
+        "one card": {"board": 1, "exposed": min(table["exposed"], 1)},
+    }.get(twist, {})
+    if "board" in table:
+        hands = ["player", "dealer", "board", *["with_board"] * 2 * (table["board"] == 2)]
     flags = ["won", "tied", "lost", "qualified"]
 
     def lines(*more_flags):
@@ -69,35 +85,46 @@ def as_toml(table):
     def pairs(mapping, between):
         return between.join(f"{key} = {json.dumps(value)}" for key, value in mapping.items() if key != "lines")
 
-    text = 'format = 2\ngame = "three-card"\n' + pairs({k: v for k, v in table.items() if k != "bets"}, "\n")
+    text = 'format = 3\ngame = "three-card"\n' + pairs({k: v for k, v in table.items() if k != "bets"}, "\n")
     for name, bet in table["bets"].items():
         lines = ", ".join("{" + pairs(line, ", ") + "}" for line in bet["lines"])
         text += f"\n[bets.{name}]\n{pairs(bet, chr(10))}\nlines = [{lines}]"
     return text
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
-def test_the_engine_agrees_with_the_twin(seed, tmp_path):
+TWISTS = [None, "low", "wild", "one card", "order", "board"]
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
+def test_the_engine_agrees_with_the_twin(seed, tmp_path, request):
     dice = random.Random(seed)
-    table, cents = random_table(dice), {"ante": 1001, "left": 333, "right": 200}
+    table, cents = random_table(dice, TWISTS[seed % len(TWISTS)]), {"ante": 1001, "left": 333, "right": 200}
     rules, exposed = read_rules(as_toml(table)), table["exposed"]
     assert read_rules(write_rules(rules)) == rules == read_one_line(write_one_line(rules))
 
     # One spot, against every hand that the dealer can have.
     deck = dice.sample(poker.DECK, 52)
     hand, seen, rest = deck[:3], deck[3 : 3 + exposed], deck[3 + exposed :]
-    deals = [twin.words_of(table, hand, [*seen, *hidden]) for hidden in combinations(rest, 3 - exposed)]
+    looked_at = [*seen, *rest[: 2 - exposed]] if rules.board else seen  # or the deals would be too many to walk
+    left = [card for card in rest if card not in looked_at]
+    deals = [
+        twin.words_of(table, hand, [*looked_at, *hidden], board)
+        for hidden in combinations(left, 3 - len(looked_at))
+        for board in combinations([card for card in left if card not in hidden], rules.board)
+    ]
     means = {
         ACTIONS[antes]: Fraction(sum(twin.net(table, cents, antes, words) for words in deals), len(deals))
         for antes in twin.raises_open(table, hand)
     }
-    advice = tc.hand(rules, poker.text(hand), dealer=poker.text(seen), cents=cents)
+    advice = tc.hand(rules, poker.text(hand), dealer=poker.text(looked_at), cents=cents)
     assert {action: value.mean_cents for action, value in advice.actions.items()} == means
 
     # The count of all deals: playing in that spot alone must move the whole round's mean by that spot's share.
     held, shown = (", ".join(map(repr, poker.text(cards).split())) for cards in (hand, seen))
     spot = f"player.count({held}) == 3" + (f" and up.count({shown}) == {exposed}" if exposed else "")
     if exposed < 2:
+        advice = tc.hand(rules, poker.text(hand), dealer=poker.text(seen), cents=cents)
+        means = {action: value.mean_cents for action, value in advice.actions.items()}
         only, never = (
             tc.odds(rules, cents=cents, strategy=f"play if {when}").round.mean_cents
             for when in (spot, "player.total > 99")
@@ -107,8 +134,34 @@ def test_the_engine_agrees_with_the_twin(seed, tmp_path):
     # The dealer's log, against `settle` and the twin; and its counts, against the exact distribution.
     tc.simulate(rules, cents=cents, rounds=1500, seed=seed, log=tmp_path / "log.csv")
     for row in csv.DictReader((tmp_path / "log.csv").read_text().splitlines()):
-        words = twin.words_of(table, poker.cards(row["player"]), poker.cards(row["dealer"]))
-        settled = tc.settle(rules, player=row["player"], dealer=row["dealer"], action=row["action"], cents=cents)
+        words = twin.words_of(
+            table, poker.cards(row["player"]), poker.cards(row["dealer"]), poker.cards(row.get("board", ""))
+        )
+        settled = tc.settle(
+            rules, player=row["player"], dealer=row["dealer"], action=row["action"], cents=cents, board=row.get("board")
+        )
         assert Fraction(row["net"]) * 100 == settled.net_cents
         assert settled.net_cents == twin.net(table, cents, ACTIONS.index(row["action"]), words)
+    audit = tc.audit("standard", tmp_path / "log.csv")
+    assert (audit.rounds, audit.findings, audit.seats[0].mistakes) == (1500, (), 0)
+    request.getfixturevalue(
+        "kernel_only"
+        if KernelDealer.for_order(*Experiment(rules, check_stakes(rules, cents), [OPTIMAL]).dealer.order)
+        else "tmp_path"
+    )
     assert tc.simulate(rules, cents=cents, rounds=3_000_000, seed=seed).fit_p_value > 1e-4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(20, 24))
+def test_a_whole_table_dealt_agrees_with_the_count(seed):
+    table, cents = (
+        random_table(random.Random(seed), TWISTS[seed % 3]) | {"exposed": seed // 23},
+        {"ante": 1001, "left": 333, "right": 200},
+    )
+    rules = read_rules(as_toml(table).replace("up.", "dealer."))
+    house = tc.house(
+        rules, seats=[cents, cents, {"ante": 700} if seed % 2 == 0 else cents], deals=400_000, seed=seed, rounds=1
+    )
+    assert abs(house.dealt.mean_cents - house.exact.mean_cents) < 4 * house.dealt.standard_error_cents
+    assert house.dealt.sd_cents == pytest.approx(math.sqrt(house.exact.variance), rel=0.01)

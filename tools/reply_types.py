@@ -5,8 +5,8 @@ import tempfile
 from contextlib import closing
 from typing import Any
 
-from threecard.store.database import Database
-from threecard.store.table import Table
+from threecard.table.store.database import Database
+from threecard.table.store.table import Table
 from threecard.web.app import create_app
 from threecard.web.pages import STATIC
 

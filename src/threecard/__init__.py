@@ -6,21 +6,37 @@ Only the names in `__all__` are public. The modules below this one may change in
 import threecard.core.starting  # noqa: F401
 
 # isort: split
-from threecard.analysis.audit.findings import Audit
 from threecard.analysis.comparison import Comparison
+from threecard.analysis.house import House
 from threecard.analysis.luck import Luck
+from threecard.analysis.odds import BetOdds, Odds, RoundOdds
 from threecard.analysis.paytable_design import Design
 from threecard.analysis.risk import Risk
 from threecard.analysis.simulation import Simulation
-from threecard.api import audit, compare, deal, design, evaluate, hand, luck, odds, report, risk, settle, simulate
+from threecard.api import (
+    audit,
+    compare,
+    deal,
+    design,
+    evaluate,
+    hand,
+    house,
+    luck,
+    odds,
+    report,
+    risk,
+    settle,
+    settle_table,
+    simulate,
+)
+from threecard.cards.ranking import Hand
 from threecard.core.errors import ThreecardError
-from threecard.core.ranking import Hand
 from threecard.core.version import VERSION
 from threecard.exact.advice import Advice
-from threecard.exact.odds import BetOdds, Odds, RoundOdds
-from threecard.rules.model import Rules
-from threecard.rules.settlement import Settlement
+from threecard.logs.findings import Audit
 from threecard.table.solo import Round
+from threecard.text.rules import Rules
+from threecard.text.settlement import Settlement, TableSettlement
 
 __version__ = VERSION
 __all__ = [
@@ -30,6 +46,7 @@ __all__ = [
     "Comparison",
     "Design",
     "Hand",
+    "House",
     "Luck",
     "Odds",
     "Risk",
@@ -38,6 +55,7 @@ __all__ = [
     "Rules",
     "Settlement",
     "Simulation",
+    "TableSettlement",
     "ThreecardError",
     "audit",
     "compare",
@@ -45,10 +63,12 @@ __all__ = [
     "design",
     "evaluate",
     "hand",
+    "house",
     "luck",
     "odds",
     "report",
     "risk",
     "settle",
+    "settle_table",
     "simulate",
 ]

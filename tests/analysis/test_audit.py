@@ -9,8 +9,8 @@ import threecard as tc
 from tests.helpers import EVERY_BET, Stacked
 from tests.oracle import poker
 from threecard.analysis.audit.fairness import LEVEL
-from threecard.store.history import round_log
-from threecard.store.table import Table
+from threecard.table.store.history import round_log
+from threecard.table.store.table import Table
 
 THRESHOLD = poker.value(poker.cards("Qs 6h 4d"))
 

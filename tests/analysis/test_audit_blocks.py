@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import threecard as tc
-from threecard.analysis.audit import rows, sheet
-from threecard.analysis.audit.blocks import fitted, plain_block
-from threecard.analysis.audit.cells import Memo
-from threecard.analysis.audit.packing import packed, packed_from_notation
-from threecard.core.card_text import read_cards
-from threecard.core.cards import DECK, card_texts
+from threecard.cards.deck import DECK, card_texts
+from threecard.logs import rows, sheet
+from threecard.logs.blocks import fitted, plain_block
+from threecard.logs.cells import Memo
+from threecard.logs.packing import packed, packed_from_notation
+from threecard.text.cards import read_cards
 
 CELLS = ["", "1", "10", "12345678", "123456789", "123456788", "Q♠ 6♥", "Q♠ 6♦", "play ", "x" * 248]
 ODD = [" 1", '"a,b"', "a\rb", "a\0", "a,b", "a\nb", "y" * 249]

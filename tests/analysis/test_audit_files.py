@@ -8,7 +8,7 @@ import pytest
 
 import threecard as tc
 from tests.helpers import DATA, cli, cli_json
-from threecard.analysis.audit import sheet
+from threecard.logs import sheet
 
 HEADER = ["round", "player", "dealer", "action", "ante", "pair_plus", "net"]
 ROWS = [

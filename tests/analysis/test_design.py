@@ -1,10 +1,11 @@
+import itertools
 from fractions import Fraction
 from itertools import combinations_with_replacement, pairwise
 
 import pytest
 
 import threecard as tc
-from tests.helpers import FIGURES, cli_json
+from tests.helpers import FIGURES, cli, cli_json
 
 
 def numbers(pays):
@@ -67,3 +68,29 @@ def test_an_impossible_range_finds_nothing():
     found = tc.design("standard", "pair-plus", edge="60..70")
     assert (found.paytables, found.complete) == ((), True)
     assert "No whole-number" in repr(found)
+
+
+@pytest.mark.parametrize("rules", ["standard", "standard | exposed=1 | ties=dealer"])
+def test_the_ante_bonus_against_pricing_every_table(rules):
+    found = tc.design(rules, "ante-bonus", edge="-9..3", pin={"straight flush": "..4"}, limit=200)
+    every = ("-".join(map(str, pays)) for pays in itertools.combinations_with_replacement(range(1, 5), 3))
+    edges = {
+        pays: tc.odds(tc.Rules.load(rules, pays={"ante-bonus": pays}), cents={"ante": 100}).bets["ante"].house_edge
+        for pays in every
+    }
+    assert (
+        {one.pays: one.house_edge for one in found.paytables}
+        == {pays: edge for pays, edge in edges.items() if -9 <= 100 * edge <= 3}
+        != {}
+    )
+    assert found.complete
+
+
+def test_it_is_priced_at_the_stake_given_and_a_capped_line_may_stay():
+    found = cli_json("design pair-plus --edge 5..9 --set max-win=3500 --bet pair-plus=100 --limit 30")
+    assert any(table["pays"].endswith("-40") for table in found["paytables"])
+    for table in found["paytables"]:
+        odds = cli_json(f"odds --set max-win=3500 --bet pair-plus=100 --pays pair-plus={table['pays']}")
+        assert odds["bets"]["pair-plus"]["house_edge"] == table["house_edge"]
+        assert 5 <= 100 * Fraction(table["house_edge"]) <= 9
+    assert "pair-plus=10" in cli("design pair-plus --edge 5..9 --bet ante=5").err

@@ -71,7 +71,7 @@ def test_changing_a_pay_moves_the_return(tmp_path):
 
 
 def test_users_text_stays_text(tmp_path):
-    from threecard.present.workbook import _Page
+    from threecard.present.render.workbook import _Page
 
     tc.report(HOSTILE, tmp_path / "report.html", rounds=1000)
     html = (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -10,6 +10,7 @@ from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.analysis.lattice import Step
 from threecard.analysis.luck import weigh_result
 from threecard.analysis.trips import simulate_trips
+from threecard.analysis.walk import Walk
 from threecard.core.distribution import Distribution
 
 USUAL = {"ante": 1000, "pair-plus": 500}
@@ -77,7 +78,7 @@ def test_simulated_trips_meet_the_planner():
         (trips.ahead, exact.ahead),
         (trips.reached_goal, exact.reached_goal),
     ):
-        assert stats.binomtest(seen, trips.trips, chance).pvalue > 0.001
+        assert stats.binomtest(round(seen * trips.trips), trips.trips, chance).pvalue > 0.001
     assert all(path[0] == 30_000 for path in trips.paths)
 
 
@@ -104,7 +105,7 @@ def test_luck_over_mixed_stakes():
 @pytest.mark.parametrize(
     "line",
     [
-        "risk --bankroll 1e9 --rounds 1e9",
+        "risk --bankroll 1e9 --rounds 1e12",
         "risk --bankroll 1M --rounds 10k --bet ante=499.99 --bet mini-royal=99.98",
         "risk --max-bust 1% --rounds 1e9",
         "luck --rounds 1e15 --net 0",
@@ -114,6 +115,12 @@ def test_work_out_of_reach_is_refused(line):
     ran = cli(line)
     assert ran.status == 2
     assert "too much to compute" in ran.err
+
+
+def test_a_bankroll_that_cannot_be_lost_ends_at_the_mean():
+    risk = tc.risk(cents=USUAL, bankroll_cents=10**11, rounds=10**7)
+    assert risk.bust == 0
+    assert risk.mean_final_cents - 10**11 == pytest.approx(10**7 * tc.odds(cents=USUAL).round.mean_cents, rel=1e-9)
 
 
 def test_hours_replace_rounds():
@@ -126,3 +133,24 @@ def test_a_few_far_moves_spread_a_long_line_as_a_convolution_does():
     assert np.allclose(
         step.spread(mass), np.convolve(mass, np.bincount([0, 4, 40_004], [5 / 8, 2 / 8, 1 / 8])), 0, 1e-15
     )
+
+
+@pytest.mark.parametrize(
+    ("floor", "ceiling", "holds"), [(-60, None, False), (-300, 900, False), (-500, 40, False), (0, None, True)]
+)
+@pytest.mark.parametrize(
+    ("weights", "rounds"),
+    [
+        ([(-3, 30), (-1, 9), (2, 40), (9, 2)], 4000),
+        ([(-3, 30_000), (2, 40_000), (210, 1)], 3001),
+        ([(-211, 50), (170, 58), (901, 1)], 90),
+    ],
+)
+def test_many_rounds_at_a_time_against_one_at_a_time(floor, ceiling, holds, weights, rounds):
+    quick, slow = (Walk(Step(Distribution.of(weights)), total, floor, ceiling, holds=holds) for total in (rounds, 1))
+    quick.play(rounds, lambda: None)
+    for _ in range(rounds):
+        slow.play(1, lambda: None)
+    ours, theirs = (np.bincount(at + 1000, chances, 100_000) for at, chances in (quick.spread(), slow.spread()))
+    assert np.abs(np.cumsum(ours - theirs)).max() < 1e-10
+    assert ours.sum() == pytest.approx(1, abs=1e-10)

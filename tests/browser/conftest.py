@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import quiet
 from tests.helpers import ROOT, Stacked, need_program, serving
-from threecard.store.table import Table
+from threecard.table.store.table import Table
 from tools.preview import serving_files
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -68,7 +68,12 @@ def host(request):
 
 
 @pytest.fixture
-def page(browser, host, table, request):
+def screen():
+    return {"viewport": {"width": 1440, "height": 900}}
+
+
+@pytest.fixture
+def page(browser, host, table, screen, request):
     """Fails its test on a console error or a request to anywhere else. A refusal that we show is no error."""
     with ExitStack() as stack:
         if host == "server":
@@ -77,8 +82,7 @@ def page(browser, host, table, request):
             address = (
                 stack.enter_context(serving_files(request.getfixturevalue("built_site").parents[1])) + "some/folder/"
             )
-        size = {"width": 1440, "height": 900}
-        context = stack.enter_context(browser.new_context(base_url=address, viewport=size, service_workers="block"))
+        context = stack.enter_context(browser.new_context(base_url=address, service_workers="block", **screen))
         faults = []
 
         def hear(said):

@@ -75,3 +75,28 @@ def downloaded(page, locator):
     with page.expect_download(timeout=90_000) as download:
         locator.click()
     return download.value.path()
+
+
+_LATE = """
+let seed = %d;
+const pause = () => new Promise((go) => setTimeout(go, (seed = (seed * 48271) %% 2147483647) %% %d));
+const [plainFetch, listen] = [fetch, Worker.prototype.addEventListener];
+window.fetch = (...request) => plainFetch(...request).finally(pause);
+Worker.prototype.addEventListener = function (kind, hear) {
+  listen.call(this, kind, (event) => (event.data?.id ? pause().then(() => hear(event)) : hear(event)));
+};"""
+
+
+def delay_replies(page, seed=1, most_ms=500):
+    """Each by its own time, so that one which was given up may come after the next."""
+    page.context.add_init_script(_LATE % (seed, most_ms))
+
+
+def type_in(field, text, pace_ms=60):
+    """Over what it holds, a key at a time."""
+    field.select_text()
+    field.press_sequentially(text, delay=pace_ms)
+
+
+def kept_offline(page):
+    expect(page.locator("#offline")).to_contain_text("Ready for use offline", timeout=90_000)

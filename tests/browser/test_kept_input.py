@@ -8,7 +8,21 @@ import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
-from tests.browser.pages import configure, deal, downloaded, engine, follow, press, quiet, reload, sit, table_of, visit
+from tests.browser.pages import (
+    configure,
+    deal,
+    delay_replies,
+    downloaded,
+    engine,
+    follow,
+    press,
+    quiet,
+    reload,
+    sit,
+    table_of,
+    type_in,
+    visit,
+)
 from tests.helpers import cli_json
 
 
@@ -112,7 +126,7 @@ def test_save_download_and_sit_down(page):
     visit(page, "odds?rules=standard|pair-plus=1-4-6-25-40&ante=25&prime=2")
     save_as(page, "My <casino>")
     rules = tc.Rules.load(downloaded(page, page.get_by_role("button", name="Download", exact=True)))
-    assert (rules.name, str(rules.paytables["pair-plus"])) == ("My <casino>", "1-4-6-25-40")
+    assert (rules.name, rules.as_text()["pair-plus"]) == ("My <casino>", "1-4-6-25-40")
     press(page, "Sit down and play it")
     expect(page.locator("#rules-name")).to_have_text("My <casino>")
     expect(page.locator("input[name=ante]")).to_have_value("25")
@@ -195,26 +209,28 @@ class Walk:
 
     def edit_a_pay(self):
         self.go("Odds")
-        self.flush, self.refused = self.dice.choice("2345"), False
-        self.page.locator("#lines").get_by_label("Flush", exact=True).fill(self.flush)
+        if self.refused:
+            press(self.page, "Discard that change")
+        self.flush, self.refused = self.dice.choice(["2", "4", "2.5", "4.5"]), False
+        type_in(self.page.locator("#lines").get_by_label("Flush", exact=True), self.flush, self.dice.randrange(150))
 
     def paste_nonsense(self):
         self.go("Odds")
         self.refused = True
-        self.page.get_by_label("Or paste one").fill("Flosh 9")
+        type_in(self.page.get_by_label("Or paste one"), "Flosh 9", self.dice.randrange(150))
 
     def edit_the_trip(self):
         self.go("Odds", "Trip")
         self.ante, self.hours = self.dice.choice(["5", "20", "$25"]), self.dice.choice("124")
-        self.page.get_by_label("Ante", exact=True).fill(self.ante)
-        self.page.get_by_label("Hours of play").fill(self.hours)
+        type_in(self.page.get_by_label("Ante", exact=True), self.ante, self.dice.randrange(150))
+        type_in(self.page.get_by_label("Hours of play"), self.hours, self.dice.randrange(150))
 
     def edit_a_bet(self):
         self.go("Play")
         seat = self.dice.choice([1, 2])
         self.felt[seat] = self.dice.choice(["5", "7,50", "12"])
         self.page.locator(".seat").nth(seat - 1).click()
-        self.page.locator("input[name=ante]").fill(self.felt[seat])
+        type_in(self.page.locator("input[name=ante]"), self.felt[seat], self.dice.randrange(150))
 
     def deal(self):
         self.go("Play")
@@ -243,7 +259,9 @@ class Walk:
             assert linked["ante"] == self.ante == page.get_by_label("Ante", exact=True).input_value()
             assert page.get_by_text("Discard that change").count() == self.refused
         if view == "odds":
-            assert page.locator("#lines").get_by_label("Flush", exact=True).input_value().split()[0] == self.flush
+            flush = page.locator("#lines").get_by_label("Flush", exact=True)  # of the paste, while that is refused
+            assert flush.input_value().partition(" ")[0] == ("" if self.refused else self.flush)
+            assert (flush.get_attribute("aria-invalid") == "true") == self.refused
             assert f"(1-{self.flush}-6-30-40)" in page.locator("#details").text_content()
             assert f"With {self.ante.lstrip('$')} on the Ante" in page.locator("#cost").inner_text()
         if view == "trip":
@@ -258,6 +276,7 @@ class Walk:
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_walk(page, seed):
     dice = random.Random(seed)
+    delay_replies(page, seed, most_ms=200)
     walk = Walk(page, dice)
     steps = [walk.wander, walk.back, walk.reload, walk.edit_a_pay, walk.paste_nonsense, walk.edit_the_trip]
     for step in dice.sample([*steps, walk.back, walk.edit_a_pay, walk.edit_a_bet, walk.deal, walk.save] * 4, 44):

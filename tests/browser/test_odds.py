@@ -69,7 +69,9 @@ def test_a_link_reproduces_the_view(page, browser):
     with browser.new_context(service_workers="block") as fresh:
         other = fresh.new_page()
         visit(other, page.url)
-        assert other.locator("#trip .note").text_content() == page.locator("#trip .note").text_content()
+        assert (
+            other.locator("#trip .note").first.text_content() == page.locator("#trip .note").first.first.text_content()
+        )
 
 
 def test_an_unreadable_link_says_so_on_a_phone(page):
@@ -130,7 +132,7 @@ def test_the_hand_explorer_and_habits(page, assert_accessible):
     page.get_by_label("Ante", exact=True).fill("10")
     quiet(page)
     page.get_by_text("Pick your cards").click()
-    for name in ("four of diamonds", "three of diamonds"):
+    for name in ("queen of spades", "six of hearts", "three of diamonds"):
         page.locator("#hand-deck").get_by_role("button", name=name).click()
     expect(page.locator("#hand .lead")).to_contain_text("Fold.")
     expect(page.locator("#hand")).to_contain_text("12,380")

@@ -21,8 +21,8 @@ from tests.browser.pages import (
     table_of,
     visit,
 )
-from threecard.store.database import Database
-from threecard.store.table import Table
+from threecard.table.store.database import Database
+from threecard.table.store.table import Table
 
 
 @on_the_server
@@ -311,9 +311,11 @@ def test_a_bust_seat_is_shown_how_to_start_again(page, table, deck):
     visit(page, "play")
     deal(page)
     press(page, "Play")
-    press(page, "Start again with new stacks")
-    press(page, "Start again")
+    press(page, "Take a new stack of 25")
     expect(page.locator("#stack")).to_have_text("25")
+    follow(page, "History")
+    expect(page.locator("#rounds")).to_contain_text("Seat 1 took a new stack: +25")
+    expect(page.locator("#rounds")).not_to_contain_text("Started again")
 
 
 @pytest.mark.parametrize("rules", ["standard", "ultimate"])
@@ -365,3 +367,18 @@ def test_how_it_works(page, assert_accessible):
     expect(page.locator("article")).to_contain_text("3-3-3 is the best three of a kind")
     expect(page.get_by_role("img", name="nine of spades").first).to_be_visible()
     assert_accessible()
+
+
+@on_the_server
+def test_two_meters_are_fed_shown_and_kept(page, table):
+    meters = {"big": {"now": 6000, "reset": 4000, "share": "10%"}, "small": {"reset": 200, "share": "5%"}}
+    lines = [
+        {"when": f"player == '{hand}'", "pays": f"100% of {name}"}
+        for hand, name in zip(("mini royal", "straight flush"), meters, strict=True)
+    ]
+    bet = {"stake": "progressive", "fixed-stake": 2, "meters": meters, "lines": lines}
+    table.configure(rules=tc.Rules.load(set={"bets.jackpot": bet}))
+    table.deal(1, {1: {"jackpot": 200}})
+    visit(page, "play")
+    page.get_by_text("More side bets").click()
+    expect(page.locator(".meter")).to_contain_text(["Big 6,000.20", "Small 200.10"])

@@ -5,26 +5,37 @@ import random
 import re
 import shutil
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import card_names, deal, downloaded, engine, follow, press, reload, table_of, visit
-from tests.helpers import DATA, EVERY_BET, FAMILY, assert_ledger_balances, cli_json
-from threecard.store.database import Database
+import threecard as tc
+from tests.browser.pages import (
+    card_names,
+    deal,
+    downloaded,
+    engine,
+    follow,
+    kept_offline,
+    press,
+    reload,
+    table_of,
+    visit,
+)
+from tests.helpers import DATA, EVERY_BET, FAMILY, ROOT, assert_ledger_balances, cli, cli_json, serving
+from threecard.table.store.database import Database
+from threecard.table.store.table import Table
 from tools import site
 from tools.preview import serving_files
 
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+RELEASED_TABLE = ROOT / "tests" / "compatibility" / "1.1.0" / "threecard.sqlite3"
 on_the_site = pytest.mark.parametrize("host", ["site"])
-
-
-def kept_offline(page):
-    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
 
 
 @on_the_site
 def test_how_it_works_and_the_standard_odds_need_no_engine(page):
-    page.context.route("**/engine.zip", lambda route: None)  # which never answers
+    page.context.route("**/table.bin", lambda route: None)  # which never answers
     page.goto("how")
     expect(page.locator("article")).to_contain_text("3.37% of your Ante")
     page.get_by_role("navigation").get_by_role("link", name="Odds").click()
@@ -95,10 +106,10 @@ def test_storage_that_is_denied_is_said_so(page):
     deal(page)
     cards = card_names(page, "seat-cards")
     follow(page, "Odds", "Trip")
-    page.get_by_label("Hours of play").fill("1500")
+    page.get_by_label("Hours of play").fill("20000")
     page.get_by_role("textbox", name="Bankroll").fill("90000")
     expect(page.locator("#working")).to_contain_text("Planning the trip")
-    press(page, "Stop this work")  # which replaces the worker that held the table
+    press(page, "Stop this work")
     page.get_by_role("link", name="Play", exact=True).click()
     assert len(cards) == len(table_of(page)["round"]["hands"][0]["cards"]) == 3
 
@@ -175,3 +186,69 @@ def test_it_carries_its_licences_and_can_be_installed(built_site):
     assert [name for name in (*names, "pyodide", "plotly.js") if name not in licences] == []
     manifest = json.loads((built_site / "manifest.json").read_text())
     assert [(built_site / icon["src"]).is_file() for icon in manifest["icons"]] == [True, True]
+
+
+@on_the_site
+def test_stopping_the_lab_keeps_the_engine_and_a_five_card_game_is_solved_once(page):
+    started = []
+    page.on("worker", started.append)
+    page.goto("lab?rules=standard&ante=10&rounds=10B")
+    expect(page.locator("#live-status")).to_contain_text("of 10,000,000,000 rounds")
+    press(page, "Stop")
+    expect(page.locator("#answer")).to_contain_text("Stopped after")
+    first = engine(page, "POST api/v1/odds", question := {"rules": "four-card", "cents": {"ante": 100}})
+    assert len(started) == 1
+    assert len(kept := stored(page, "getAllKeys(IDBKeyRange.bound(['counts'], ['counts', []]))")) > 0
+    dates = "getAll(IDBKeyRange.bound(['counts'], ['counts', []]))", "(files) => files.map((one) => one.lastModified)"
+    before = stored(page, *dates)
+    visit(page, "play")
+    assert engine(page, "POST api/v1/odds", question) == first
+    assert stored(page, *dates) == before
+    assert len(before) == len(kept)
+
+
+def stored(page, request, then="(found) => found"):
+    return page.evaluate(f"""async () => {{
+      const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
+      const database = await done(indexedDB.open('threecard /some/folder/'));
+      return done(database.transaction('table', 'readwrite').objectStore('table').{request}).then({then});
+    }}""")
+
+
+@on_the_site
+def test_a_table_that_an_earlier_release_stored_whole_opens(page):
+    visit(page, "play")
+    with Database.scratch_copy(content := RELEASED_TABLE.read_bytes()) as database:
+        balances = [stack.balance_cents for stack in Table(database).state().stacks]
+    stored(page, f"put(new Uint8Array({list(content)}), 'content')")
+    stored(page, "put('earlier', 'revision')")
+    for _ in range(2):
+        reload(page)
+        assert [seat["balance_cents"] for seat in table_of(page)["seats"]] == balances
+        engine(page, "POST ui/save", {"rules": "original", "name": "so that it is stored again", "update": "yes"})
+
+
+@on_the_site
+def test_a_large_fair_log_at_large_stakes_has_the_installed_apps_audit(page, database, tmp_path):
+    log = tmp_path / "fair.csv"
+    cli(f"simulate --rounds 200000 --seed 1 --bet ante=9000000 --bet pair-plus=5000000 --log {log}")
+    with serving(Table(database)) as server, httpx.Client(trust_env=False, timeout=60) as client:
+        native = client.post(f"{server.url}/ui/audit", content=log.read_bytes()).raise_for_status().json()["html"]
+    visit(page, "odds/analyst")
+    page.locator("input[type=file][name=log]").set_input_files(log)
+    expect(page.locator("#audit")).to_contain_text("200,000", timeout=200_000)
+    text = "(html) => Object.assign(document.createElement('div'), { innerHTML: html }).textContent"
+    figures = re.compile(r"[-+]?\d[\d,.]*%?").findall
+    assert figures(page.locator("#audit").text_content()) == figures(page.evaluate(text, native))
+    assert tc.audit("standard", log).findings == ()
+
+
+@on_the_site
+def test_a_table_that_is_opened_from_a_file_outlasts_a_reload(page):
+    visit(page, "play/history")
+    page.get_by_text("Save this table to a file").click()
+    page.locator("[name=table-file]").set_input_files(RELEASED_TABLE)
+    press(page, "Replace them")
+    expect(page.locator("#rounds .past")).to_have_count(6)
+    reload(page)
+    expect(page.locator("#rounds .past")).to_have_count(6)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import threecard as tc
 from tests.browser.pages import deal, follow, on_the_server, press, visit
-from threecard.store.saved_rules import saved_rules
+from threecard.table.store.saved_rules import saved_rules
 
 pytestmark = on_the_server
 

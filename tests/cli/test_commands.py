@@ -37,7 +37,7 @@ def test_version():
         ("odds --pays prime=pays.txt", "prime=@pays.txt"),
         ("odds --bet aces-up=5", "a bet of the four-card rules"),
         ("hand 9s 9d 4c 7h Kd", "Did you mean the four-card rules"),
-        ("design ante-bonus --edge 1..2", "no edge of its own"),
+        ("design blind --rules ultimate --edge 1..2", "no edge of its own"),
         ("odds --strategy optimum", "Did you mean 'optimal'"),
         ("odds --strategy simple", "not a strategy for Three Card Poker"),
         ("odds --rules four-card --strategy Q-6-4", "Give 4 ranks"),

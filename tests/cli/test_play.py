@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tests.helpers import assert_ledger_balances, cli, cli_json
-from threecard.store.database import Database
+from threecard.table.store.database import Database
 
 
 @pytest.fixture

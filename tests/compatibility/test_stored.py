@@ -10,14 +10,14 @@ import pytest
 
 import threecard as tc
 from tests.helpers import assert_ledger_balances, cli_json
-from threecard.core.cards import write_cards
-from threecard.store.database import FILE_NAME, Database
-from threecard.store.history import round_log
-from threecard.store.saved_rules import saved_rules
-from threecard.store.table import Table
+from threecard.cards.deck import write_cards
 from threecard.table.shuffle import shuffled
+from threecard.table.store.database import FILE_NAME, Database
+from threecard.table.store.history import round_log
+from threecard.table.store.saved_rules import saved_rules
+from threecard.table.store.table import Table
 
-SAMPLES, FORMAT_2_SAMPLES = (Path(__file__).parent / release for release in ("1.0.0", "1.1.0"))
+SAMPLES, FORMAT_2_SAMPLES, FORMAT_3_SAMPLES = (Path(__file__).parent / name for name in ("1.0.0", "1.1.0", "1.2.0"))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_the_database(tmp_path):
         table = Table(database)
         state = table.state()
         assert [(stack.name, stack.balance_cents) for stack in state.stacks] == [("Seat 1", 100700), ("Zoë", 94700)]
-        assert state.meter_cents == 1234607
+        assert state.meters == {"progressive": 1234607}
         assert saved_rules(database) == [tc.Rules.load(SAMPLES / "rules.toml")]
         logged = csv.DictReader((SAMPLES / "rounds.csv").read_text(encoding="utf-8").splitlines())
         for then, now in zip(logged, csv.DictReader("".join(round_log(database)).splitlines()), strict=True):
@@ -91,5 +91,22 @@ def test_a_log_and_a_database_with_written_bets(tmp_path):
         assert saved_rules(database) == [table.state().rules] == [tc.Rules.load(FORMAT_2_SAMPLES / "rules.toml")]
         assert [stack.balance_cents for stack in table.state().stacks] == [102250, 95650]
         assert table.decide(7, 1, "play").open_round.to_act.number == 2
+        table.decide(7, 2, "fold")
+        assert_ledger_balances(database)
+
+
+def test_a_rule_file_a_log_and_a_database_with_a_board_meters_and_a_new_stack(tmp_path):
+    rules = tc.Rules.load(FORMAT_3_SAMPLES / "rules.toml")
+    assert rules.fingerprint == "4f275e65ddd528ec846d778ccb5f13e6eae79340bef5ac1bf10f90e455ba87f9"
+    audit = tc.audit("standard", FORMAT_3_SAMPLES / "rounds.csv")
+    assert (audit.rounds, audit.findings) == (12, ())
+    shutil.copy(FORMAT_3_SAMPLES / FILE_NAME, tmp_path)
+    with closing(Database(tmp_path)) as database:
+        table = Table(database)
+        state = table.state()
+        assert saved_rules(database) == [state.rules] == [rules]
+        assert [stack.balance_cents for stack in state.stacks] == [100500, 190500]
+        assert [state.meters[name] for name in ("mega", "major", "minor")] == [150000600, 8000300, 654561]
+        table.decide(7, 1, "play")
         table.decide(7, 2, "fold")
         assert_ledger_balances(database)

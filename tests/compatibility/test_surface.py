@@ -10,10 +10,11 @@ import typer
 import threecard as tc
 from tests.helpers import DATA, Stacked, cli, serving
 from threecard.cli.main import app
-from threecard.rules.games import BUNDLED
-from threecard.store.table import Table
+from threecard.table.store.table import Table
+from threecard.text.catalogue import BUNDLED
 
 RELEASED = json.loads((Path(__file__).parent / "surface.json").read_text())
+SEAT = {"player": "As Ks Qs", "action": "play"}
 COMMANDS = [
     "odds",
     "hand Q64 --strategy always",
@@ -23,6 +24,8 @@ COMMANDS = [
     "risk --bankroll 20 --rounds 10 --max-bust 5%",
     "odds --strategy always",
     "compare standard home",
+    "house --seats 2 --deals 2000 --rounds 10 --win 5 --bank 100",
+    "odds --bet progressive=1",
     "luck --rounds 10 --net 1",
     "design prime --edge 1..9",
     f"audit '{DATA / 'rounds.csv'}' --pays pair-plus=1-3-5-30-40",
@@ -43,7 +46,7 @@ def keys(value, path):
 
 def python_surface():
     functions = [getattr(tc, name) for name in tc.__all__ if inspect.isfunction(getattr(tc, name))]
-    results = (tc.deal(), tc.evaluate("2s 3s 4s"))
+    results = (tc.deal(), tc.evaluate("2s 3s 4s"), tc.settle_table("standard", dealer="2c 3d 9h", seats=[SEAT]))
     members = {f"{type(one).__name__}.{name}" for one in results for name in dir(one) if not name.startswith("_")}
     return {*tc.__all__, *members} | {
         f"{function.__qualname__}({at if one.kind is not one.KEYWORD_ONLY else '*'}: "

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 import threecard as tc
 from tests.helpers import FIGURES
 from tests.oracle import poker
-from threecard.core.card_text import read_cards, read_loose_cards
-from threecard.core.cards import DECK, write_cards
+from threecard.cards.deck import DECK, write_cards
+from threecard.cards.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD
 from threecard.core.errors import CardError, ThreecardError
-from threecard.core.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD
+from threecard.text.cards import read_cards, read_loose_cards
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 
 import threecard as tc
 from threecard.core.progress import listening
-from threecard.exact import cache
-from threecard.exact.cache import cached_arrays
+from threecard.exact.fast import cache
+from threecard.exact.fast.cache import cached_arrays
 
 
 @pytest.fixture

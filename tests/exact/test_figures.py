@@ -8,8 +8,8 @@ import pytest
 
 import threecard as tc
 from tests.helpers import DATA, FAMILY, FIGURES, cli_json
-from threecard.exact.rounds import count_round
-from threecard.rules.stakes import Stakes
+from threecard.exact.pricing import count_round
+from threecard.game.settle import Stakes
 
 
 def cases(rows):
@@ -85,7 +85,7 @@ def spots_by_action(rules):
     rules = tc.Rules.load(rules)
     counts = Counter()
     for (action, _), count in count_round(rules, Stakes({"ante": 100})).items():
-        counts[action] += Fraction(count, comb(47 - rules.exposed, rules.game.dealer_cards - rules.exposed))
+        counts[action] += Fraction(count, comb(47 - rules.exposed, rules.shape.dealer_cards - rules.exposed))
     return counts
 
 

@@ -7,11 +7,11 @@ import pytest
 
 import threecard as tc
 from tests.helpers import cli, cli_json
-from threecard.core.cards import DECK, card_texts
+from threecard.cards.deck import DECK, card_texts
 from threecard.exact.policies import policy_for
-from threecard.rules.actions import ACTION_OF
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import OPTIMAL
+from threecard.game.model import ACTION_OF
+from threecard.game.settle import Stakes
+from threecard.text.strategy import OPTIMAL
 
 ANTE = {"ante": 100}
 READ = "standard | exposed=1 | read=A; J Q K"

@@ -5,13 +5,14 @@ import pytest
 
 import threecard as tc
 from tests.helpers import EVERY_BET, cli, cli_json
-from threecard.core.cards import write_cards
+from threecard.cards.deck import write_cards
 from threecard.exact.border import close_decision, value_curve
 from threecard.exact.policies import chosen_raise, policy_for
-from threecard.exact.rounds import round_mean
-from threecard.rules.actions import ACTION_OF
-from threecard.rules.stakes import Stakes, check_stakes
-from threecard.rules.strategy import OPTIMAL
+from threecard.exact.pricing import round_mean
+from threecard.game.model import ACTION_OF
+from threecard.game.settle import Stakes
+from threecard.text.choices import check_stakes
+from threecard.text.strategy import OPTIMAL
 
 ANTE = Stakes({"ante": 100})
 

@@ -5,6 +5,7 @@ A table is a dict, as its TOML reads. Conditions are run by Python itself, which
 
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import combinations
 
 from tests.oracle import poker
 
@@ -19,10 +20,25 @@ def fits(card, word):
     return card[0] == RANK_OF[word[0]] and word[1:] in ("", card[1])
 
 
-def strength(cards, ranking):
-    place, ranks, name = poker.value(cards)
-    if ranking == "poker":
-        return place, ranks
+def order_of(ranking):
+    """The weakest first."""
+    if ">" in ranking:
+        return ["high-card", *(name.strip().replace(" ", "-") for name in reversed(ranking.split(">")))]
+    return poker.ORDERS[3].split() if ranking == "poker" else TRIPS_ON_TOP
+
+
+@cache
+def best_with(kept, ranking):
+    others = combinations([card for card in poker.DECK if card not in kept], 3 - len(kept))
+    return max(strength([*kept, *more], ranking) for more in others)
+
+
+def strength(cards, ranking, wild=""):
+    if len(kept := [card for card in cards if not any(fits(card, word) for word in wild.split())]) < 3:
+        return best_with(tuple(sorted(kept)), ranking)
+    _, ranks, name = poker.value(cards)
+    if ranking not in ("brag", "teen-patti"):
+        return order_of(ranking).index(name), ranks
     if ranks == (3, 2, 1):
         ranks = (15,) if ranking == "brag" else (14, 13, 11)
     if ranking == "brag" and name == "three-of-a-kind" and ranks == (3,):
@@ -33,12 +49,12 @@ def strength(cards, ranking):
 @cache
 def span(name, size, ranking):
     """The weakest and the strongest that a name stands for."""
-    order = poker.ORDERS[size].split() if ranking == "poker" else TRIPS_ON_TOP
+    order = order_of(ranking) if size == 3 else poker.ORDERS[size].split()
     if name[1] == "-":
         one = strength([(RANK_OF[letter], suit) for letter, suit in zip(name.split("-"), "shd", strict=True)], ranking)
         return one, one
     if name == "pair of aces":
-        return (1, (14,)), (1, (99,))
+        return (order.index("pair"), (14,)), (order.index("pair"), (99,))
     if name == "mini royal":
         return ((order.index("straight-flush"), (14, 13, 12)),) * 2
     if name == "royal flush":
@@ -48,12 +64,12 @@ def span(name, size, ranking):
 
 
 class Held:
-    def __init__(self, cards, ranking="poker"):
-        self.cards, self.ranking = cards, ranking
+    def __init__(self, cards, ranking="poker", wild=""):
+        self.cards, self.ranking, self.wild = cards, ranking, wild
 
     @cached_property
     def strength(self):
-        return poker.best(self.cards, 5)[:2] if len(self.cards) == 6 else strength(self.cards, self.ranking)
+        return poker.best(self.cards, 5)[:2] if len(self.cards) > 3 else strength(self.cards, self.ranking, self.wild)
 
     def _span(self, name):
         return span(name, min(len(self.cards), 5), self.ranking)
@@ -90,20 +106,24 @@ def holds(condition, words):
     return eval(_code(condition), words)
 
 
-def words_of(table, player, dealer):
+def words_of(table, player, dealer, board=()):
     """The dealer's exposed cards come first."""
     ranking, qualifier = table["ranking"], table["qualifier"]
-    ours, theirs = Held(player, ranking), Held(dealer, ranking)
+    ours, theirs = (Held(cards, ranking, table.get("wild", "")) for cards in (player, dealer))
+    low = table.get("wins") == "low"
+    ahead, behind = (ours.strength > theirs.strength, ours.strength < theirs.strength)[:: -1 if low else 1]
     level = ours.strength == theirs.strength
     return {
         "player": ours,
         "dealer": theirs,
         "both": Held([*player, *dealer]),
         "up": Held(dealer[: table["exposed"]]),
-        "won": ours.strength > theirs.strength or (level and table["ties"] == "player"),
-        "lost": ours.strength < theirs.strength or (level and table["ties"] == "dealer"),
+        "board": Held(board),
+        "with_board": Held([*player, *board]),
+        "won": ahead or (level and table["ties"] == "player"),
+        "lost": behind or (level and table["ties"] == "dealer"),
         "tied": level and table["ties"] == "push",
-        "qualified": qualifier == "none" or theirs >= qualifier,
+        "qualified": qualifier == "none" or (theirs <= qualifier if low else theirs >= qualifier),
     }
 
 
@@ -133,5 +153,7 @@ def net(table, cents, antes, words):
 
 def raises_open(table, player):
     sizes = [int(size) for size in table["raises"].split(",")]
-    more = holds(table.get("raise-more-when", "True"), {"player": Held(player, table["ranking"])})
+    more = holds(
+        table.get("raise-more-when", "True"), {"player": Held(player, table["ranking"], table.get("wild", ""))}
+    )
     return [0, *(sizes if more else sizes[:1])]

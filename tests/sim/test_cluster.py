@@ -14,9 +14,9 @@ import threecard as tc
 from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.analysis.simulation import Run
 from threecard.core.progress import listening
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import OPTIMAL
+from threecard.game.settle import Stakes
 from threecard.sim import cluster as cluster_module
+from threecard.text.strategy import OPTIMAL
 
 
 class Cluster:

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 KERNEL = """
-from threecard.sim.compiling import compiled
+from threecard.sim.kernels.compiling import compiled
 from helper import STEP
 
 @compiled

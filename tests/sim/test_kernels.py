@@ -12,13 +12,14 @@ import pytest
 import threecard as tc
 from tests.helpers import COMMAND, DATA, EVERY_BET, cli_json
 from threecard.analysis.experiment import Experiment
-from threecard.core.ranking import FIVE_CARD, FOUR_CARD
-from threecard.lookup.levels import levels_of, scores, six_card_levels_of
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import read_strategy
-from threecard.sim import drawing, kernels
-from threecard.sim.kernel_dealer import KernelDealer, new_block
+from threecard.cards.ranking import FIVE_CARD, FOUR_CARD
+from threecard.game.settle import Stakes
+from threecard.lookup.levels import levels_of
+from threecard.sim.dealer import Dealer, table_cells
+from threecard.sim.kernels import drawing, lookups
+from threecard.sim.kernels.dealer import KernelDealer, new_block
 from threecard.sim.streams import BLOCK, LANES, Batch
+from threecard.text.strategy import read_strategy
 
 OWN_BETS = DATA / "tables" / "own-bets.toml"
 
@@ -39,7 +40,7 @@ def test_the_draw_has_no_bias(pair):
     block.draws[:] = np.array([40_001, 7_001, 65_535, 23_457, 1, 50_000])[:, None]
     for draws in np.arange(2**16).reshape(-1, BLOCK):
         block.draws[pair] = draws
-        drawing.draw_cards(block.draws, block.places, block.cards, block.fair)
+        drawing.draw_cards(block)
         assert (np.diff(np.sort(block.cards, axis=0), axis=0) > 0).all()
         assert block.cards.max() < 52
         seen.update(map(tuple, block.cards[: 2 * pair + 2, block.fair == 1].T.tolist()))
@@ -62,6 +63,11 @@ def test_the_draw_has_no_bias(pair):
         ("ultimate", {"ante": 100}, ["optimal", "chart"]),
         (OWN_BETS, {"ante": 100, "bad-beat": 100, "lucky-21": 100}, ["optimal"]),
         (DATA / "tables" / "million.toml", {"million": 100}, ["optimal"]),
+        ("millionaire", {"ante": 100, "millionaire": 500}, ["optimal"]),
+        ("millionaire", {"ante": 100}, ["optimal"]),
+        ("standard | wild=2 7h", {"ante": 100, "progressive": 100}, ["optimal"]),
+        ("standard | wins=low | qualifier=9-8-6", {"ante": 100}, ["optimal"]),
+        ("teen-patti", {"my-hand": 100, "pair-plus": 100}, ["optimal"]),
         ("four-card", {"ante": 100, "aces-up": 100}, ["optimal"]),
         ("crazy-4", {"ante": 100, "queens-up": 100}, ["optimal"]),
     ],
@@ -69,10 +75,15 @@ def test_the_draw_has_no_bias(pair):
 def test_the_kernel_and_the_plain_dealer_agree_round_by_round(rules, cents, strategies):
     rules = tc.Rules.load(rules)
     dealer = Experiment(rules, Stakes(cents), [read_strategy(rules, name) for name in strategies]).dealer
-    kernel, batch = KernelDealer.for_order(*dealer.order), Batch(3, 400_001, range(1))
+    kernel, batch = KernelDealer.for_order(*dealer.order), Batch(3, 10**6, range(75, 95))
     _, cells = dealer.record(batch)
+    assert len(cells) > 50_000
     assert np.array_equal(kernel.cells(batch), cells)
     assert np.array_equal(kernel.count(batch), dealer.counted(cells))
+    chunk, plain, compiled = Batch(3, 10**6, range(90, 91)), Dealer(dealer.order), Dealer(dealer.order, at_a_table=True)
+    compiled.prepare(10**9, wait=True)
+    assert compiled._kernel
+    assert np.array_equal(table_cells([compiled] * 7, chunk), table_cells([plain] * 7, chunk))
 
 
 @pytest.mark.parametrize("ranking", [FOUR_CARD, FIVE_CARD], ids=lambda ranking: ranking.title)
@@ -84,7 +95,8 @@ def test_six_cards_rich_in_one_suit_get_the_level_that_the_ranking_gives(ranking
             (suit + 1 + k % 3) % 4 * 13 + 12 - k // 3 for k in range(4)
         ]
         hands = random.permuted(np.tile(deck, (500, 1)), axis=1)[:, :6].astype(np.uint8)
-        assert scores(ranking)[levels_of(ranking, hands)].tolist() == [ranking.score(hand) for hand in hands.tolist()]
+        levels = levels_of(ranking)
+        assert [levels.strengths[level] for level in levels.of(hands)] == list(map(ranking.strength, hands.tolist()))
 
 
 def test_the_kernel_grades_the_rarest_flushes_of_both_hands():
@@ -97,8 +109,8 @@ def test_the_kernel_grades_the_rarest_flushes_of_both_hands():
         deck = [suit * 13 + rank for rank in range(6, 13)] + [(suit + 1) % 4 * 13 + 12, (suit + 2) % 4 * 13]
         hands = random.permuted(np.tile(deck, (BLOCK, 1)), axis=1)[:, :6].astype(np.uint8)
         block.cards[:], block.cells[:] = (hands % 13 * 4 + hands // 13).T, 0
-        kernels.add_both(tables, block)
-        grades = order.grading.both[six_card_levels_of(hands)]
+        lookups.add_both(tables, block)
+        grades = order.grading.both[levels_of(FIVE_CARD).of(hands)]
         assert block.cells.tolist() == (grades * order.grading.strides[3]).tolist()
         grades_met.update(grades.tolist())
     assert order.grading.both[-1] in grades_met
@@ -109,10 +121,11 @@ def test_the_kernel_grades_the_rarest_flushes_of_both_hands():
 def test_a_processor_without_wide_vectors_deals_the_same(tmp_path):
     words = [
         "simulate",
-        "--rounds=30M",
+        "--rounds=500M",
         "--seed=1",
         *(f"--bet={bet}={cents // 100}" for bet, cents in EVERY_BET.items()),
     ]
     plain = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
     theirs = json.loads(subprocess.check_output([*COMMAND, *words, "--json"], env=os.environ | plain))
+    assert list(tmp_path.rglob("lookups.deal_three*.nbc"))
     assert theirs["distribution"] == cli_json(" ".join(words))["distribution"]

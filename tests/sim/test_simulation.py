@@ -18,9 +18,9 @@ from tests.helpers import COMMAND, EVERY_BET, cli_json
 from threecard.analysis.experiment import Experiment
 from threecard.analysis.fit import goodness_of_fit
 from threecard.analysis.simulation import Run
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import OPTIMAL
+from threecard.game.settle import Stakes
 from threecard.sim.streams import batches
+from threecard.text.strategy import OPTIMAL
 
 USUAL = {"ante": 1000, "pair-plus": 500}
 
@@ -55,7 +55,7 @@ def test_every_card_is_as_likely_in_every_place(name):
     rules = tc.Rules.load(name)
     dealer = Experiment(rules, Stakes({"ante": 100}), [OPTIMAL]).dealer
     cards = np.concatenate([dealer.record(batch)[0] for batch in batches(1, 500_000)])
-    assert cards.shape == (500_000, rules.game.seat_cards + rules.game.dealer_cards)
+    assert cards.shape == (500_000, rules.shape.seat_cards + rules.shape.dealer_cards)
     assert (np.diff(np.sort(cards), axis=1) > 0).all()
     for place in cards.T:
         assert stats.chisquare(np.bincount(place, minlength=52)).pvalue > 0.0001

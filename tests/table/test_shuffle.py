@@ -3,7 +3,7 @@ from collections import Counter
 
 from scipy import stats
 
-from threecard.core.cards import DECK, write_cards
+from threecard.cards.deck import DECK, write_cards
 from threecard.table import shuffle
 from threecard.table.shuffle import shuffled
 

@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from tests.helpers import Stacked, serving
-from threecard.store.table import Table
+from threecard.table.store.table import Table
 
 
 @pytest.fixture

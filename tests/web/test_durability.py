@@ -7,9 +7,9 @@ import httpx
 import pytest
 
 from tests.helpers import assert_ledger_balances, server_process
-from threecard.present.table_view import round_json
-from threecard.store.database import Database
-from threecard.store.history import settled_rounds
+from threecard.present.views.table import round_json
+from threecard.table.store.database import Database
+from threecard.table.store.history import settled_rounds
 
 BETS = {seat: {"ante": 500, "pair-plus": 500, "progressive": 100} for seat in "12"}
 

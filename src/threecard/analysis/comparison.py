@@ -8,11 +8,12 @@ from typing import NamedTuple
 from threecard.analysis.simulation import reference_cents
 from threecard.core.errors import RulesError, located
 from threecard.core.shown import Result
-from threecard.exact.rounds import round_mean
-from threecard.rules.model import Rules
-from threecard.rules.stakes import Stakes, check_stakes
-from threecard.rules.strategy import read_strategy
-from threecard.rules.writing import rules_title
+from threecard.exact.pricing import round_mean
+from threecard.game.settle import Stakes
+from threecard.text.choices import check_stakes
+from threecard.text.rules import Rules
+from threecard.text.strategy import read_strategy
+from threecard.text.writing import rules_title
 
 MOST_TABLES = 12
 

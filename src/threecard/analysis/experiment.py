@@ -8,26 +8,32 @@ import numpy as np
 
 from threecard.core.amounts import read_count
 from threecard.core.errors import BetError, LimitError
+from threecard.core.threads import usable_cores
+from threecard.exact.decision import net_cents
 from threecard.exact.policies import policy_for
-from threecard.exact.rounds import as_tally
+from threecard.exact.pricing import as_tally
+from threecard.game.model import ACTION_OF
+from threecard.game.outcome import Tally, question_for
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array
 from threecard.lookup.policy import Policy, combined, raise_in
-from threecard.rules.actions import ACTION_OF
-from threecard.rules.model import Rules
-from threecard.rules.outcome import Tally, question_for
-from threecard.rules.settle import net_cents
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import Strategy
-from threecard.rules.wager import ANTE
 from threecard.sim.dealer import Dealer, Order
+from threecard.text.rules import Rules
+from threecard.text.strategy import Strategy
 
+MOST_THREADS = 1024
 MOST_STRATEGIES = 4  # their actions share one byte
 
 
 def choose_seed(seed: object) -> int:
     """`seed` checked, or a fresh one short enough to type again."""
     return secrets.randbelow(10**9) if seed is None else read_count(seed, what="a seed", least=0, most=2**128)
+
+
+def choose_threads(threads: object) -> int:
+    return usable_cores() if threads is None else read_count(threads, what="threads", most=MOST_THREADS)
 
 
 class Experiment:
@@ -43,7 +49,7 @@ class Experiment:
     @cached_property
     def dealer(self) -> Dealer:
         rules, stakes = self.rules, self.stakes
-        policy = Policy.no_decision(rules.game.seat_cards)
+        policy = Policy.no_decision(rules.shape.seat_cards)
         if ANTE in stakes:
             policy = combined([policy_for(rules, stakes, strategy) for strategy in self.strategies])
         return Dealer(Order(grading_for(question_for(rules, stakes)), policy))

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from threecard.analysis.odds import Odds, compute_odds
 from threecard.analysis.simulation import Run, Simulation
+from threecard.exact.bank import exposure_cents
 from threecard.exact.counting import count_outcomes
-from threecard.exact.odds import Odds, compute_odds
-from threecard.rules.actions import all_actions
-from threecard.rules.model import Rules
-from threecard.rules.outcome import question_for
-from threecard.rules.settle import net_cents
-from threecard.rules.stakes import Stakes, check_stakes, unit_stakes
-from threecard.rules.strategy import Strategy
+from threecard.exact.decision import net_cents
+from threecard.game.model import MOST_SEATS
+from threecard.game.outcome import question_for
+from threecard.game.settle import Stakes, unit_stakes
+from threecard.text.choices import check_stakes
+from threecard.text.rules import Rules
+from threecard.text.strategy import Strategy
 
 BAND_ROUNDS = tuple(10**power for power in range(3, 8))
 
@@ -22,7 +24,9 @@ class MathReport:
     confidence: float
     table_maximum: Stakes
     largest_win_cents: int  # net, to one seat at those stakes
+    table_exposure_cents: int  # no round costs the bank more, with every seat at those stakes
     simulation: Simulation
+    bet_by_bet: Simulation  # of every bet on offer; the same one, if the mix has them all
 
 
 def build_report(
@@ -32,14 +36,18 @@ def build_report(
     run = Run(rules, mix, [strategy], rounds, seed, None)
     maximum = Stakes((bet, rules.limits(bet)[1]) for bet in rules.bets)
     odds = compute_odds(rules, mix, strategy, every_bet=True)
-    return MathReport(odds, strategy, confidence, maximum, _largest_win(rules, maximum), run.finish())
+    of_the_mix, every = run.finish(), Stakes((bet, one.stake_cents) for bet, one in odds.bets.items())
+    bet_by_bet = of_the_mix if every == mix else Run(rules, every, [strategy], rounds, run.seed, None).finish()
+    exposure = exposure_cents(rules, [maximum] * MOST_SEATS)
+    return MathReport(
+        odds, strategy, confidence, maximum, _largest_win(rules, maximum), exposure, of_the_mix, bet_by_bet
+    )
 
 
 def _largest_win(rules: Rules, stakes: Stakes) -> int:
     """With any legal action."""
-    actions = all_actions(rules)
     return max(
         net_cents(rules, stakes, action, outcome)
         for outcome in count_outcomes(question_for(rules, stakes))
-        for action in (actions if outcome.may_raise_more else actions[:2])
+        for action in rules.legal_actions(outcome) or (None,)
     )

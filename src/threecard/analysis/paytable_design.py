@@ -1,31 +1,32 @@
-"""Whole-number paytables for a side bet whose house edge lies in a range."""
+"""Whole-number paytables for a side bet or the Ante Bonus, whose house edge lies in a range."""
 
-import heapq
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
+from threecard.analysis.odds import price_bet
+from threecard.analysis.paytable_search import Search
 from threecard.core.amounts import MAX_AMOUNT, read_count, read_percent, split_range
 from threecard.core.errors import AmountError, BetError, PaytableError, quoted
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed, pick, squash
-from threecard.core.progress import tracked
 from threecard.core.shown import Result
-from threecard.exact.odds import price_bet
-from threecard.rules.games import BET_ALIASES
-from threecard.rules.model import Rules
-from threecard.rules.pay import Pay, kept_stake
-from threecard.rules.paytable import Paytable, WrittenForm
-from threecard.rules.paytable_text import read_line_name
-from threecard.rules.stakes import unit_stakes
-from threecard.rules.wager import ANTE
+from threecard.exact.decision import can_be_capped, seat_cap_cents, uncapped
+from threecard.game.settle import Stakes, unit_stakes
+from threecard.game.wager import ANTE, Pay
+from threecard.text.catalogue import BET_ALIASES
+from threecard.text.choices import check_stakes
+from threecard.text.pays import kept_stake, read_pay
+from threecard.text.paytables import read_line_name
+from threecard.text.rules import Rules
 
 MOST_RESULTS = 200
-_MOST_BOXES = 40_000  # about a second
-Pays = tuple[int, ...]  # weakest line first
+_NEVER_FOLDED = 20  # a bonus so large that its hand is always played
+_MOST_MISSES = 100  # tables priced in vain
 
 
 class Candidate(NamedTuple):
@@ -45,6 +46,7 @@ class Design(Result):
     unit_worth: FrozenMap[str, Fraction]  # by line: the edge that one more unit takes away
     rules: Rules
     complete: bool  # False if the search gave up before it had filled the list
+    stake_cents: int
 
 
 def read_edge_range(text: object) -> tuple[Fraction, Fraction]:
@@ -60,151 +62,146 @@ def read_edge_range(text: object) -> tuple[Fraction, Fraction]:
     return low, high
 
 
-def design_paytables(
-    rules: Rules, bet: object, edge: object, pins: Iterable[tuple[str, object]], limit: object
-) -> Design:
-    """`pins` give lines one pay (`4`) or a range of them (`3..5`, `..50`). A prize or a share of the meter stays."""
-    name = _side_bet(rules, bet)
-    low_edge, high_edge = read_edge_range(edge)
-    wanted = read_count(limit, what="the number of paytables", most=MOST_RESULTS)
-    table, stake = rules.paytables[name], unit_stakes(rules)[name]
-    form, kept = table.form, kept_stake(table.form.progressive)
-    lines = [key for key, pay in table.pays.items() if pay.is_odds and (pay.wins or not isinstance(form, WrittenForm))]
-    current = [table.pays[key].odds + kept for key in lines]
-
-    def candidate(pays: Iterable[Fraction | int]) -> Candidate:
-        numbers = list(map(Fraction, pays))
-        new = Paytable.of(form, {**table.pays, **{key: Pay(n - kept) for key, n in zip(lines, numbers, strict=True)}})
-        odds = price_bet(replace(rules, wagers=FrozenMap({**rules.wagers, name: new.wager})), name, stake)
-        distance = sum((abs(a - b) for a, b in zip(numbers, current, strict=True)), Fraction(0))
-        return Candidate(str(new), odds.house_edge, odds.hit_rate, odds.standard_deviation, distance)
-
-    outcomes = price_bet(rules, name, stake).outcomes
-    deals = sum(outcome.combinations for outcome in outcomes)
-    weights = [sum(outcome.combinations for outcome in outcomes if outcome.line == line) for line in lines]
-    unpaid = candidate([0] * len(lines)).house_edge  # the edge falls from this by weight / deals for each unit
-    search = _Search(weights, current, math.ceil((unpaid - high_edge) * deals), math.floor((unpaid - low_edge) * deals))
-    found = list(islice(search.nearest(*_bounds(rules, table, lines, pins)), wanted)) if lines else []
-    worth = FrozenMap((line, Fraction(weight, deals)) for line, weight in zip(lines, weights, strict=True))
-    tables = tuple(map(candidate, found))
-    return Design(name, (low_edge, high_edge), candidate(current), tables, worth, rules, not search.gave_up)
+def designable(rules: Rules) -> list[str]:
+    """The side bets, and then any bonus that is paid on the Ante."""
+    bonuses = [name for name, wager in rules.wagers.items() if wager.stake == "bonus"]
+    return [name for name in rules.bets if name != ANTE] + bonuses
 
 
-def _side_bet(rules: Rules, bet: object) -> str:
-    side_bets = [name for name in rules.bets if name != ANTE]
-    if not side_bets:
+def priced_by(rules: Rules, name: str) -> str:
+    """The bet whose house edge a paytable is designed for."""
+    return name if name in rules.bets else ANTE
+
+
+def read_designed(rules: Rules, bet: object) -> str:
+    if not (names := designable(rules)):
         raise BetError("These rules offer no side bet to design. Choose a rule set that does, such as standard.")
-    if linked := next((one for one in rules.with_the_ante[2:] if squash(one.name) == squash(str(bet))), None):
+    if tied := next((name for name in rules.tied_bets if squash(name) == squash(str(bet))), None):
         raise BetError(
-            f"The {linked.title} is not a side bet, so it has no edge of its own. Price a table with odds instead."
+            f"The {rules.title(tied)} is not a side bet, so it has no edge of its own. Price a table with odds instead."
         )
-    name = pick(bet, side_bets, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
-    if "folded" in rules.wagers[name].mentions:
+    name = pick(bet, names, what="a side bet on offer", error=BetError, aliases=BET_ALIASES)
+    if name in rules.bets and "folded" in rules.wagers[name].mentions:
         raise BetError(
             f"The edge of {rules.title(name)} depends on when the seat folds. Price a table with odds instead."
         )
     return name
 
 
-def _bounds(rules: Rules, table: Paytable, lines: list[str], pins: Iterable[tuple[str, object]]) -> tuple[Pays, Pays]:
-    stake, kept = unit_stakes(rules)[table.form.name], kept_stake(table.form.progressive)
-    # Above the maximum win a further unit would be worth nothing, so no table goes there.
-    most = min(rules.max_win_cents // stake + kept, MAX_AMOUNT) if rules.max_win_cents else MAX_AMOUNT
-    lows, highs, order = dict.fromkeys(lines, 1), dict.fromkeys(lines, most), list(table.pays)
-    for line, pay in table.pays.items():
-        if not pay.is_odds:  # the lines around a jackpot or a prize must keep their order with it
-            worth = Fraction(pay.net_cents(stake, rules.meter_cents), stake) + kept
-            for other in lines:
-                if order.index(other) < order.index(line):
-                    highs[other] = min(highs[other], math.floor(worth))
-                else:
-                    lows[other] = max(lows[other], math.ceil(worth))
-    pinned = set()
-    for label, value in pins:
-        line = read_line_name(table.form, label)
-        if line not in lines or line in pinned:
-            raise PaytableError(f"Cannot pin {quoted(label)}. Name each of {listed(lines, 'or')} at most once.")
-        pinned.add(line)
-        low, high = _read_pin(line, value)
-        lows[line], highs[line] = max(low, lows[line]) if lows[line] > 1 else low, min(high, highs[line])
-    return tuple(lows.values()), tuple(highs.values())
+def design_paytables(
+    rules: Rules,
+    bet: object,
+    edge: object,
+    pins: Iterable[tuple[str, object]],
+    limit: object,
+    cents: Mapping[str, int] | None = None,
+) -> Design:
+    """`pins` give lines one pay (`4`) or a range of them (`3..5`, `..50`). A prize or a share of the meter stays."""
+    name, edges = read_designed(rules, bet), read_edge_range(edge)
+    wanted, staked = read_count(limit, what="the number of paytables", most=MOST_RESULTS), priced_by(rules, name)
+    stakes = unit_stakes(rules) if cents is None else check_stakes(rules, cents)
+    if staked not in stakes:
+        raise BetError(
+            f"The design is priced at a stake on {rules.title(staked)}, and none was given. Add {staked}=10."
+        )
+    designer = _Designer(rules, name, stakes[staked], edges)
+    found = designer.tables(*designer.bounds(pins), wanted) if designer.lines else []
+    tables = sorted(dict.fromkeys(found), key=lambda table: table.units_changed)[:wanted]
+    current = designer.candidate(designer.current)
+    worth = FrozenMap(
+        (
+            line,
+            current.house_edge
+            - designer.candidate(pay + (at == raised) for at, pay in enumerate(designer.current)).house_edge,
+        )
+        for raised, line in enumerate(designer.lines)
+    )
+    return Design(name, edges, current, tuple(tables), worth, rules, designer.complete, stakes[staked])
 
 
-def _read_pin(line: str, value: object) -> tuple[int, int]:
+class _Designer:
+    """The search needs an edge that falls by a fixed amount for each unit on a line. Two things bend that.
+
+    Above the maximum win a unit is worth nothing, so the top lines are also tried held there. And a small bonus can
+    make a hand worth folding, which lowers the edge; so the search looks wider, and each table is priced exactly.
+    """
+
+    def __init__(self, rules: Rules, name: str, stake_cents: int, edges: tuple[Fraction, Fraction]) -> None:
+        self.rules, self.stake, self.edges, self.complete = rules, stake_cents, edges, True
+        self.template, wager, self.staked = rules.template(name), rules.written[name], priced_by(rules, name)
+        self.pays = {key: wager.pays[key] for key in self.template.in_order(wager.pays)}
+        self.kept = kept_stake(wager.progressive)
+        self.lines = [key for key, pay in self.pays.items() if pay.is_odds and (pay.wins or wager.usual)]
+        self.current = [self.pays[key].odds + self.kept for key in self.lines]
+
+    def candidate(self, pays: Iterable[Fraction | int], rules: Rules | None = None) -> Candidate:
+        numbers = list(map(Fraction, pays))
+        changed = {key: Pay(number - self.kept) for key, number in zip(self.lines, numbers, strict=True)}
+        new = self.template.wager(self.pays | changed)
+        odds = price_bet((rules or self.rules).offering(new), self.staked, self.stake)
+        distance = sum((abs(a - b) for a, b in zip(numbers, self.current, strict=True)), Fraction(0))
+        return Candidate(self.template.text(new), odds.house_edge, odds.hit_rate, odds.standard_deviation, distance)
+
+    def tables(self, lows: list[int], highs: list[int], wanted: int) -> Iterator[Candidate]:
+        count, (low_edge, high_edge), plain = len(self.lines), self.edges, uncapped(self.rules)
+
+        def edge(pays: Iterable[int]) -> Fraction:
+            return self.candidate(pays, plain).house_edge
+
+        base = edge([_NEVER_FOLDED] * count)
+        worth = [base - edge(_NEVER_FOLDED + (at == line) for at in range(count)) for line in range(count)]
+        unpaid, scale = base + _NEVER_FOLDED * sum(worth), math.lcm(*(one.denominator for one in worth))
+        slack = unpaid - sum(one * low for one, low in zip(worth, lows, strict=True)) - edge(lows)
+        cap = seat_cap_cents(self.rules)
+        most = cap // self.stake + self.kept if cap else MAX_AMOUNT
+        if self.staked == ANTE and can_be_capped(self.rules, Stakes({ANTE: self.stake})):
+            self.complete = False  # the cap falls on the sum of several wagers
+        held = [
+            min(max(math.ceil(pay), low, most + 1), high)
+            for pay, low, high in zip(self.current, lows, highs, strict=True)
+        ]
+        for free in reversed(range(count + 1)):
+            if free < count and (held[free] <= most or max(math.ceil(self.current[free]), lows[free]) <= most):
+                break
+            start = unpaid - sum(worth[free:]) * (Fraction(cap or 0, self.stake) + self.kept)
+            least, greatest = math.ceil((start - high_edge - slack) * scale), math.floor((start - low_edge) * scale)
+            search = Search([int(one * scale) for one in worth[:free]], self.current[:free], least, greatest)
+            nearest = search.nearest(tuple(lows[:free]), tuple(min(high, most) for high in highs[:free]))
+            priced = (self.candidate([*pays, *held[free:]]) for pays in islice(nearest, wanted + _MOST_MISSES))
+            found = list(islice((one for one in priced if low_edge <= one.house_edge <= high_edge), wanted))
+            self.complete &= not search.gave_up and (len(found) == wanted or next(nearest, None) is None)
+            yield from found
+
+    def bounds(self, pins: Iterable[tuple[str, object]]) -> tuple[list[int], list[int]]:
+        lines, order, pinned = self.lines, list(self.pays), set()
+        lows, highs = dict.fromkeys(lines, 1), dict.fromkeys(lines, MAX_AMOUNT)
+        for line, pay in self.pays.items():
+            if not pay.is_odds:  # the lines around a jackpot or a prize must keep their order with it
+                worth = Fraction(pay.net_cents(self.stake, self.rules.table.meters), self.stake) + self.kept
+                for other in lines:
+                    if order.index(other) < order.index(line):
+                        highs[other] = min(highs[other], math.floor(worth))
+                    else:
+                        lows[other] = max(lows[other], math.ceil(worth))
+        for label, value in pins:
+            line = read_line_name(self.template, label)
+            if line not in lines or line in pinned:
+                raise PaytableError(f"Cannot pin {quoted(label)}. Name each of {listed(lines, 'or')} at most once.")
+            pinned.add(line)
+            low, high = _read_pin(line, value, progressive=bool(self.kept))
+            lows[line], highs[line] = max(low, lows[line]) if lows[line] > 1 else low, min(high, highs[line])
+        return list(lows.values()), list(highs.values())
+
+
+def _read_pin(line: str, value: object, *, progressive: bool) -> tuple[int, int]:
     text = "..".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
     first, dots, last = text.partition("..")
     texts = (first.strip() or "1", last.strip() or MAX_AMOUNT) if dots else (first, first)
-    low, high = (read_count(end, what=f"the pay on {line}", least=0, most=MAX_AMOUNT) for end in texts)
+    pays = (
+        read_pay(end, progressive=progressive).odds + progressive if re.search("(?i)to|for|:|even", str(end)) else end
+        for end in texts
+    )
+    low, high = (read_count(str(end), what=f"the pay on {line}", least=0, most=MAX_AMOUNT) for end in pays)
     if low > high:
         raise PaytableError(f"The range {quoted(value)} for {line} runs backwards. Give the lower pay first.")
     return low, high
-
-
-class _Search:
-    """Best-first branch and bound over boxes of pays, for a weighted sum between `least` and `most`."""
-
-    def __init__(self, weights: list[int], current: list[Fraction], least: int, most: int) -> None:
-        self.weights, self.least, self.most = weights, least, most
-        self.scale = math.lcm(*(pay.denominator for pay in current))  # distances are whole numbers of 1 / scale
-        self.current = [int(pay * self.scale) for pay in current]
-        self.heaviest = sorted((at for at, weight in enumerate(weights) if weight), key=lambda at: -weights[at])
-        self.gave_up = False
-
-    def nearest(self, lows: Pays, highs: Pays) -> Iterator[Pays]:
-        heap: list[tuple[int, int, list[int], list[int]]] = []
-        order = count()
-
-        def push(low: list[int], high: list[int]) -> None:
-            if self._tighten(low, high):
-                heapq.heappush(heap, (self._bound(low, high), -next(order), low, high))
-
-        push(list(lows), list(highs))
-        for _ in tracked("Searching the paytables", range(_MOST_BOXES)):
-            if not heap:
-                return
-            *_, low, high = heapq.heappop(heap)
-            at = next((at for at in (*self.heaviest, *range(len(low))) if low[at] < high[at]), None)
-            if at is None:
-                yield tuple(low)
-                continue
-            middle = (low[at] + high[at]) // 2
-            push(low[:], [*high[:at], middle, *high[at + 1 :]])
-            push([*low[:at], middle + 1, *low[at + 1 :]], high[:])
-        self.gave_up = True
-
-    def _tighten(self, low: list[int], high: list[int]) -> bool:
-        """Shrink a box by the order of the lines and by the range. False if nothing in it can fit."""
-        for at in range(1, len(low)):
-            low[at], high[-at - 1] = max(low[at], low[at - 1]), min(high[-at - 1], high[-at])
-        floor, ceiling = (sum([w * pay for w, pay in zip(self.weights, pays, strict=True)]) for pays in (low, high))
-        step = math.gcd(*[self.weights[at] for at in self.heaviest if low[at] < high[at]]) or 1
-        if floor > self.most or ceiling < self.least or self.most - (self.most - floor) % step < self.least:
-            return False
-        before = low + high
-        for at in self.heaviest:
-            weight = self.weights[at]
-            low[at], high[at] = (
-                max(low[at], high[at] - (ceiling - self.least) // weight),
-                min(high[at], low[at] + (self.most - floor) // weight),
-            )
-        if any(a > b for a, b in zip(low, high, strict=True)):
-            return False
-        return (
-            low != high or before == low + high or self._tighten(low, high)
-        )  # a single table is checked as it ends up
-
-    def _bound(self, low: list[int], high: list[int]) -> int:
-        """No table in the box is nearer: clamp the current one into it, then move the heaviest lines first."""
-        scale = self.scale
-        pays = [min(max(pay, a * scale), b * scale) for pay, a, b in zip(self.current, low, high, strict=True)]
-        distance = sum([abs(a - b) for a, b in zip(pays, self.current, strict=True)])
-        total = sum([weight * pay for weight, pay in zip(self.weights, pays, strict=True)])
-        rising = total < self.least * scale
-        gap = self.least * scale - total if rising else total - self.most * scale
-        for at in self.heaviest:
-            if gap <= 0:
-                break
-            room = high[at] * scale - pays[at] if rising else pays[at] - low[at] * scale
-            moved = min(room, -(-gap // self.weights[at]))
-            distance, gap = distance + moved, gap - moved * self.weights[at]
-        return distance

@@ -1,10 +1,10 @@
-"""The trip planner: a bankroll's chances, carried forward round by round. Nothing is sampled or taken as normal."""
+"""The trip planner: a bankroll's chances, carried forward through the rounds. Nothing is sampled or taken as normal."""
 
 import math
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,19 +21,20 @@ from threecard.analysis.lattice import (
     too_large,
     total_chance,
 )
+from threecard.analysis.walk import Walk, seconds_by_a_wall
 from threecard.core.amounts import MAX_CENTS, credits
-from threecard.core.distribution import Distribution
 from threecard.core.errors import AmountError, LimitError
 from threecard.core.frozen import FrozenMap
+from threecard.core.progress import reporting
 from threecard.core.shown import Result
-from threecard.exact.rounds import round_distribution
+from threecard.exact.pricing import round_distribution
+from threecard.game.settle import Stakes, cents_to_cover
 from threecard.lookup.hands import Array
-from threecard.rules.model import Rules
-from threecard.rules.stakes import Stakes, cents_to_cover
-from threecard.rules.strategy import Strategy
+from threecard.text.rules import Rules
+from threecard.text.strategy import Strategy
 
 PERCENTILES = (5, 25, 50, 75, 95)
-_DROPPED_IN_ALL = 1e-11  # of the far tails, over a whole trip
+_FINE_STEP = 300  # units that a round can lose. With more, each point of the fan is dear, so it has fewer
 _LEAST_RISK = Fraction(1, 10**8)
 
 
@@ -68,51 +69,6 @@ class Risk(Result):
         return self._strategy.name
 
 
-class _Trips:
-    """The chance of each bankroll, in units from the start. Bust is below `floor`, and the goal at `ceiling`."""
-
-    def __init__(self, step: Step, floor: int, ceiling: int | None) -> None:
-        self.step, self.floor, self.ceiling = step, floor, ceiling
-        self.start, self.live = 0, np.ones(1)
-        self.bust_start = min(floor + step.low, 0)
-        self.bust = np.zeros(max(floor - self.bust_start, 0) if floor > 0 else max(-step.low, 0))
-        self.won = np.zeros(0 if ceiling is None else max(step.high, 0))
-        self._stop()
-
-    def play(self, droppable: float) -> None:
-        self.start, self.live = self.start + self.step.low, self.step.spread(self.live)
-        self._stop()
-        first = _negligible(self.live, droppable)
-        self.start, self.live = self.start + first, self.live[first:]
-        self.live = self.live[: len(self.live) - _negligible(self.live[::-1], droppable)]
-
-    def _stop(self) -> None:
-        if self.start < self.floor:
-            gone, self.live = self.live[: self.floor - self.start], self.live[self.floor - self.start :]
-            self.bust[self.start - self.bust_start :][: len(gone)] += gone
-            self.start = self.floor
-        if self.ceiling is not None and self.start + len(self.live) > self.ceiling:
-            cut = max(self.ceiling - self.start, 0)
-            self.live, gone = self.live[:cut], self.live[cut:]
-            self.won[self.start + cut - self.ceiling :][: len(gone)] += gone
-
-    def spread(self) -> tuple[Array, Array]:
-        """Every position in order, and its chance."""
-        parts = ((self.bust_start, self.bust), (self.start, self.live), (self.ceiling or 0, self.won))
-        positions = np.concatenate([np.arange(start, start + len(mass), dtype=np.int64) for start, mass in parts])
-        return positions, np.concatenate([mass for _, mass in parts])
-
-
-def _negligible(mass: Array, droppable: float) -> int:
-    """How many leading entries add up to no more than `droppable`."""
-    length = 256
-    while not (over := np.cumsum(mass[:length]) > droppable).any():
-        if length >= len(mass):
-            return len(mass)
-        length *= 8
-    return int(over.argmax())
-
-
 def _longest_stay(step: Step, rounds: int, width: int | None) -> int:
     """`rounds`, or fewer if no trip can last so long between two walls `width` apart."""
     if width is None or not step.variance:
@@ -123,13 +79,14 @@ def _longest_stay(step: Step, rounds: int, width: int | None) -> int:
 def _require_feasible(step: Step, rounds: int, floor: int, ceiling: int | None) -> int:
     """Refuse at once what would take too long. Returns the rounds after which no trip is still going."""
     rounds = _longest_stay(step, rounds, None if ceiling is None else ceiling - floor)
-    seconds = 0.0
+    seconds, by_a_wall = 0.0, seconds_by_a_wall(step)
     for before, now in pairwise(sorted({0, *(math.ceil(rounds / 1.3**back) for back in range(140))})):
         low, high = reach([(step, now)])
         states = min(high, high if ceiling is None else ceiling) - max(low, floor) + 1
         if max(states, 0) + step.high - step.low > MOST_STATES:
             raise too_large("the bankroll could take too many different values")
-        seconds += (now - before) * step.seconds(max(states, 1))
+        walls = (low < floor) + (ceiling is not None and high >= ceiling)
+        seconds += (now - before) * min(walls * by_a_wall, step.seconds(max(states, 1)))
         if seconds > MOST_SECONDS:
             raise too_large("it would take more than a minute")
         if states <= 0:
@@ -150,18 +107,16 @@ def plan_trip(
     floor = min(-((bankroll_cents - cents_to_cover(rules, stakes)) // unit), 1)
     ceiling = None if goal_cents is None else -((bankroll_cents - goal_cents) // unit)
     budget, horizon = Budget(), _require_feasible(step, rounds, floor, ceiling)
-    trips, played, fan = _Trips(step, floor, ceiling), 0, []
-    for moment in checkpoints(rounds):
-        for _ in budget.rounds("Planning the trip", range(played, moment), horizon):
-            if not len(trips.live) or (played >= horizon and trips.live.sum() <= 10 * NEGLIGIBLE):
-                break
-            trips.play(_DROPPED_IN_ALL / horizon)
-            played += 1
-        positions, chances = trips.spread()
-        places = np.searchsorted(np.maximum.accumulate(np.cumsum(chances)), np.array(PERCENTILES) / 100 - NEGLIGIBLE)
-        fan.append(
-            Moment(moment, total_chance(trips.bust), tuple(bankroll_cents + unit * int(at) for at in positions[places]))
-        )
+    trips, fan = Walk(step, horizon, floor, ceiling), []
+    with reporting("Planning the trip") as report:
+        for played, moment in pairwise([0, *checkpoints(rounds, 60 if -step.low < _FINE_STEP else 16)]):
+            trips.play(moment - played, partial(budget.check, report, played / rounds))
+            positions, chances = trips.spread()
+            places = np.searchsorted(
+                np.maximum.accumulate(np.cumsum(chances)), np.array(PERCENTILES) / 100 - NEGLIGIBLE
+            )
+            cents = tuple(bankroll_cents + unit * int(at) for at in positions[places])
+            fan.append(Moment(moment, total_chance(trips.bust.chances), cents))
     return Risk(
         rules=rules,
         cents=stakes,
@@ -172,7 +127,7 @@ def plan_trip(
         goal_cents=goal_cents,
         bust=fan[-1].bust,
         ahead=total_chance(chances[positions > 0]),
-        reached_goal=total_chance(trips.won),
+        reached_goal=total_chance(trips.won.chances),
         mean_final_cents=bankroll_cents + unit * float((positions * chances).sum() / chances.sum()),
         percentiles=FrozenMap(zip(PERCENTILES, fan[-1].percentiles, strict=True)),
         fan=tuple(fan),
@@ -191,7 +146,7 @@ def smallest_bankroll(
     enough = []
     for offset in offsets:
         ceiling = None if goal_cents is None else -((cover + offset - goal_cents) // unit)
-        safe = int(np.argmax(np.append(_bust_by_bankroll(step, rounds, ceiling), 0) <= float(max_bust)))
+        safe = int(np.argmax(np.append(bust_by_bankroll(step, rounds, ceiling), 0) <= float(max_bust)))
         enough.append(cover + offset + safe * unit)
     bankroll = min(enough)
     if goal_cents is not None and bankroll >= goal_cents:
@@ -241,14 +196,14 @@ def _require_resolvable(max_bust: Fraction) -> None:
         raise LimitError("The planner is exact to 1 in 100 million. Ask for a risk of at least 0.000001%.")
 
 
-def _bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
+def bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
     """[units above the least playable bankroll]: the chance of going bust. Past its end the chance is negligible."""
+    if ceiling is None:
+        return _falls(step, rounds)
     rounds = _longest_stay(step, rounds, ceiling)
     deepest = max(-reach([(step, moment)])[0] for moment in checkpoints(rounds, 12)[1:]) + 1
-    states = max(min(deepest, deepest if ceiling is None else ceiling), 1)
-    # Working backwards, a step's sign turns round; and a win that clears all the states may as well just clear them.
-    moves = zip(np.minimum(step.moves, states).tolist(), (step.chances * 2**60).tolist(), strict=True)
-    back = Step(Distribution.of((-move, int(weight)) for move, weight in moves), 1)
+    states = max(min(deepest, ceiling), 1)
+    back = step.turned(states)
     if states + back.high - back.low > MOST_STATES or rounds * back.seconds(states) > MOST_SECONDS:
         raise too_large("it would take more than a minute")
     below = max(back.high, 0)
@@ -257,3 +212,19 @@ def _bust_by_bankroll(step: Step, rounds: int, ceiling: int | None) -> Array:
         after = np.concatenate([np.zeros(max(back.low, 0)), back.spread(bust), np.zeros(max(-back.high, 0))])
         bust[below:] = after[below - min(back.low, 0) :][:states]
     return bust[below:]
+
+
+def _falls(step: Step, rounds: int) -> Array:
+    """With no goal. How far the sum ever falls has the chances of a walk turned round, on a floor that holds it."""
+    depth = 1 - reach([(step, rounds)], on_the_way=True)[0]
+    if depth > MOST_STATES:
+        raise too_large("the bankroll could take too many different values")
+    back = step.turned(depth)
+    _require_feasible(back, rounds, 0, None)
+    walk, budget = Walk(back, rounds, 0, holds=True), Budget()
+    with reporting("Finding the bankroll") as report:
+        for played, moment in pairwise(checkpoints(rounds, 8)):
+            walk.play(moment - played, partial(budget.check, report, played / rounds))
+    deeper = np.cumsum(walk.live.chances[::-1])[::-1]
+    falls: Array = np.concatenate([np.ones(walk.live.start), deeper, [0]])[1:].clip(0, 1)
+    return falls

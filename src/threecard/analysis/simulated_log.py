@@ -5,10 +5,10 @@ from typing import TextIO
 import numpy as np
 
 from threecard.analysis.experiment import Experiment
-from threecard.core.cards import DECK, write_cards
+from threecard.cards.deck import DECK, write_cards
+from threecard.logs.writing import amount_cell, board_column, csv_text, log_columns, stake_cells
 from threecard.lookup.hands import Array
-from threecard.rules.writing import write_one_line
-from threecard.table.log import amount_cell, csv_text, log_columns, stake_cells
+from threecard.text.writing import write_one_line
 
 _HIGH_FIRST = np.array(sorted(DECK, key=lambda card: (-(card % 13), -card)))
 _PLACE = np.argsort(_HIGH_FIRST)  # [card]
@@ -26,17 +26,26 @@ class SimulatedLog:
             for action, nets in zip(experiment.actions(), experiment.nets(), strict=True)
             for net in nets.tolist()
         ]
-        file.writelines(csv_text([log_columns(experiment.stakes)]))
+        file.writelines(
+            csv_text([log_columns(experiment.stakes, *[board_column(experiment.stakes)] * bool(self._rules.board))])
+        )
 
     def write(self, cards: Array, cells: Array) -> Array:
         """Write what `Dealer.record` returned, and pass its cells on."""
-        size, exposed = self._rules.game.seat_cards, self._rules.exposed
+        size, exposed = self._rules.shape.seat_cards, self._rules.exposed
         for start in range(0, len(cells), _ROWS_AT_ONCE):
-            seat, up, hidden = np.split(cards[start : start + _ROWS_AT_ONCE], [size, size + exposed], axis=1)
-            dealt = zip(_hands(seat), _hands(up, hidden), cells[start : start + _ROWS_AT_ONCE].tolist(), strict=True)
+            ends = [size, size + exposed, size + self._rules.shape.dealer_cards]
+            seat, up, hidden, board = np.split(cards[start : start + _ROWS_AT_ONCE], ends, axis=1)
+            boards = zip(_hands(board)) if self._rules.board else [()] * len(seat)
+            dealt = zip(
+                _hands(seat), _hands(up, hidden), boards, cells[start : start + _ROWS_AT_ONCE].tolist(), strict=True
+            )
             numbered = enumerate(dealt, self._written + 1)
             self._file.writelines(
-                csv_text((n, "", 1, ours, theirs, *self._endings[cell]) for n, (ours, theirs, cell) in numbered)
+                csv_text(
+                    (n, "", 1, ours, theirs, *self._endings[cell], *shared)
+                    for n, (ours, theirs, shared, cell) in numbered
+                )
             )
             self._written += len(seat)
         return cells

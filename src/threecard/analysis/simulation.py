@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 
 import numpy as np
 
-from threecard.analysis.experiment import Experiment, choose_seed
+from threecard.analysis.experiment import Experiment, choose_seed, choose_threads
 from threecard.analysis.fit import Fit, goodness_of_fit, z_score
 from threecard.analysis.simulated_log import SimulatedLog
 from threecard.core.amounts import MAX_ROUNDS, read_count
@@ -22,18 +22,16 @@ from threecard.core.files import StrPath, replacing
 from threecard.core.frozen import FrozenMap
 from threecard.core.progress import announce
 from threecard.core.shown import Result
-from threecard.exact.rounds import count_round, difference, round_distribution, without_fee
+from threecard.core.threads import in_threads
+from threecard.exact.pricing import count_round, difference, price, round_distribution, without_fee
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.lookup.hands import Array
-from threecard.rules.model import Rules
-from threecard.rules.settle import price
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import Strategy
-from threecard.rules.wager import ANTE
-from threecard.sim.runner import in_threads, usable_cores
 from threecard.sim.streams import batches
+from threecard.text.rules import Rules
+from threecard.text.strategy import Strategy
 
 CONFIDENCE = 0.95
-MOST_THREADS = 1024
 MOST_LOGGED_ROUNDS = 10**9
 
 
@@ -109,7 +107,7 @@ class Run:
     ) -> None:
         self.wanted = read_count(rounds, what="the number of rounds")
         self.seed = choose_seed(seed)
-        self.threads = usable_cores() if threads is None else read_count(threads, what="threads", most=MOST_THREADS)
+        self.threads = choose_threads(threads)
         self.experiment = Experiment(rules, stakes, _named_apart(strategies))
         self.stop = threading.Event()
         self.rounds, self.seconds = 0, 0.0

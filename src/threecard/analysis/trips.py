@@ -11,8 +11,8 @@ from threecard.core.amounts import read_count
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
 from threecard.core.shown import Result
+from threecard.game.settle import cents_to_cover
 from threecard.lookup.hands import Array
-from threecard.rules.stakes import cents_to_cover
 from threecard.sim.dealer import Dealer
 from threecard.sim.streams import batches
 
@@ -27,9 +27,9 @@ class Trips(Result):
     exact: Risk
     seed: int
     trips: int
-    bust: int
-    ahead: int
-    reached_goal: int
+    bust: float  # these three are shares of the trips
+    ahead: float
+    reached_goal: float
     moments: tuple[int, ...]  # the rounds at which the paths are sampled
     paths: tuple[tuple[int, ...], ...]  # the first few trips' bankrolls, in cents
 
@@ -56,7 +56,7 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
         tallies += [(final < cover).sum(), (final > start).sum(), (final >= goal).sum()]
         for trip in range(min(len(cells), _PATHS_KEPT - len(paths))):
             paths.append(tuple(bankrolls[trip, np.minimum(moments, last[trip])].tolist()))
-    bust, ahead, reached = tallies.tolist()
+    bust, ahead, reached = (tallies / count).tolist()
     return Trips(exact, chosen, count, bust, ahead, reached, tuple(moments.tolist()), tuple(paths))
 
 

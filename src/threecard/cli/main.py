@@ -1,13 +1,17 @@
 """The `threecard` command."""
 
+import gc
 import sys
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from threecard.cli import audit, compare, design, hand, luck, odds, play, report, risk, rules, serve, settle, simulate
+from threecard.cli.analyst import audit, design, report, simulate
+from threecard.cli.bank import house
 from threecard.cli.output import guarded_output, showing_progress
+from threecard.cli.seat import compare, hand, luck, odds, risk, settle
+from threecard.cli.tables import play, rules, serve
 from threecard.core.errors import ThreecardError
 from threecard.core.names import printable
 from threecard.core.version import VERSION
@@ -18,8 +22,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for module in (serve, play, odds, compare, hand, settle, risk, luck, simulate, rules, report, design, audit):
-    app.command(module.__name__.rpartition(".")[2])(module.run)
+for command in (serve, play, odds, compare, hand, settle, risk, luck, house, simulate, rules, report, design, audit):
+    app.command(command.__name__)(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -40,10 +44,11 @@ def start(
         print(f"threecard {VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.run()
+        serve()
 
 
 def main() -> None:
+    gc.freeze()  # what is loaded stays, so no collection need look at it, least of all the one at exit
     try:
         with guarded_output(), showing_progress():
             app(prog_name="threecard")

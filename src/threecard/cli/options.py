@@ -13,19 +13,23 @@ from threecard.cli.output import make_console, print_json
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.files import read_small_text
 from threecard.core.names import split_pair, squash
+from threecard.game.settle import Stakes
 from threecard.present.blocks import Block, Json
-from threecard.present.reading_view import reading_view
-from threecard.present.terminal import draw
-from threecard.rules.games import USUAL_BETS
-from threecard.rules.model import Rules
-from threecard.rules.settings import SETTINGS
-from threecard.rules.stakes import Stakes, read_stakes
+from threecard.present.render.terminal import draw
+from threecard.present.views.reading import reading_view
+from threecard.text.catalogue import USUAL_BETS
+from threecard.text.choices import read_stakes
+from threecard.text.rules import Rules
+from threecard.text.settings import SETTINGS
 
 RoundsOption = Annotated[str | None, Option("--rounds", metavar="N", help="How many rounds: 180, 200k, 1e9.")]
 HoursOption = Annotated[str | None, Option("--hours", metavar="H", help="Hours of play, in place of --rounds.")]
 PaceOption = Annotated[str, Option("--pace", metavar="N", help="Rounds an hour.")]
 SeedOption = Annotated[
     str | None, Option("--seed", metavar="S", help="A whole number that makes the deals repeatable.")
+]
+ThreadsOption = Annotated[
+    str | None, Option("--threads", metavar="T", help="It never changes the counts. [default: every core]")
 ]
 PlotOption = Annotated[str | None, Option("--plot", metavar="FILE.html", help="Also write the charts to a web page.")]
 DataOption = Annotated[

@@ -1,5 +1,6 @@
 """Results go to standard output; progress and errors go to standard error."""
 
+import errno
 import io
 import json
 import os
@@ -15,7 +16,7 @@ from threecard.core.errors import FileError, quoted
 from threecard.core.files import replacing
 from threecard.core.progress import listening
 from threecard.present.blocks import Block, Json
-from threecard.present.terminal import PIPE_WIDTH
+from threecard.present.render.terminal import PIPE_WIDTH
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -53,7 +54,7 @@ class _Outlet(io.RawIOBase):
         except OSError as error:
             self._shut = True
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # or Python would try again as it exits
-            if not isinstance(error, BrokenPipeError):
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
                 raise FileError(f"Cannot write the output: {error.strerror or error}.") from None
         return len(data)
 
@@ -80,7 +81,7 @@ def plotting(path: str | None, title: str) -> Iterator[list[Block]]:
         return
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise FileError(f"--plot writes a web page, so {quoted(path)} will not do. End its name in .html.")
-    from threecard.present.html import as_document
+    from threecard.present.render.html import as_document
 
     with replacing(path) as scratch:
         yield blocks

@@ -8,34 +8,35 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text as RichText
 
+from threecard.cards.deck import SUIT_SYMBOLS, SUITS
 from threecard.core.amounts import credits, read_count
-from threecard.core.cards import SUIT_SYMBOLS, SUITS
 from threecard.core.errors import BetError, StoreError, ThreecardError, quoted
 from threecard.core.names import printable
+from threecard.game.model import RAISE_OF
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, Json, Text
 from threecard.present.blocks import Table as TableBlock
-from threecard.present.odds_view import advice_view, settlement_table
-from threecard.present.reading_view import reading_view
-from threecard.present.rules_view import fold_words, rules_view
-from threecard.present.table_view import RoundJson, round_json, rules_json, seat_json
-from threecard.present.terminal import draw
+from threecard.present.render.terminal import draw
+from threecard.present.views.odds import advice_view, settlement_table
+from threecard.present.views.reading import reading_view, reranked_bets
+from threecard.present.views.rules import fold_words, game_title, meter_title, rules_view
+from threecard.present.views.table import RoundJson, round_json, rules_json, table_json
 from threecard.present.words import bet_name, stakes_words
-from threecard.rules.actions import RAISE_OF
-from threecard.rules.model import Rules
-from threecard.rules.stakes import Stakes, read_stakes
-from threecard.rules.wager import ANTE
-from threecard.rules.writing import rules_title
-from threecard.store.records import Stack, TableState
-from threecard.store.table import Table
-from threecard.table.limits import check_seat
+from threecard.table.limits import check_seat, smallest_stakes
+from threecard.table.store.records import Stack, TableState
+from threecard.table.store.table import Table
+from threecard.text.choices import read_stakes
+from threecard.text.rules import Rules
+from threecard.text.writing import rules_title
 
 _HELP = TableBlock(
     "",
     ("Type", "To"),
     [
         ("Enter", "repeat the bets shown, and deal"),
-        ("10 5", "bet 10 on the Ante and 5 on the next bet on offer"),
-        ("ante=10 prime=5", "name the bets"),
+        ("10 5", "bet 10 on the first bet on offer, and 5 on the next"),
+        ("pair-plus=5", "name the bets"),
         ("out", "sit this round out"),
         ("pays", "see the rules and paytables"),
         ("totals", "split your result into house edge, mistakes and luck"),
@@ -44,6 +45,7 @@ _HELP = TableBlock(
         ("rules home", "change to a rule set or file"),
         ("bank 2, bank stay, bank rotate", "move, hold or rotate the home game's bank"),
         ("coach", "switch the coach off or on"),
+        ("stack", "take a new stack for this seat alone"),
         ("restart", "start again with new stacks; the history stays"),
         ("q", "leave; a round under way waits for you"),
     ],
@@ -69,8 +71,8 @@ class TerminalTable:
                 self._say("Resuming the round that was left open.")
                 self._play_out(self.table.state())
             state = self.table.configure(rules=rules, seats=seats)
-            title = f"{state.rules.game.title} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
-            self._draw([Text(title, "lead"), *reading_view(state.rules, typed=typed)])
+            title = f"{game_title(state.rules)} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
+            self._draw([Text(title, "lead"), *reading_view(state.rules, typed=typed, check=reranked_bets(state.rules))])
             self._say("Enter deals. Type ? for help, or q to leave.", "dim")
             while True:
                 try:
@@ -80,7 +82,7 @@ class TerminalTable:
                 except ThreecardError as error:
                     self._say(str(error), "yellow")
         self._totals()
-        return {"rounds": self.played, "seats": list(map(seat_json, self.table.state().stacks))}
+        return {"rounds": self.played, "seats": table_json(self.table.state())["seats"]}
 
     def _round(self) -> None:
         state = self.table.state()
@@ -100,16 +102,16 @@ class TerminalTable:
         if state.banker:
             bank = state.stacks[state.banker - 1]
             return f". {bank.name} is the banker, with {credits(bank.balance_cents)}."
-        return f". Progressive meter: {credits(state.meter_cents)}" if state.rules.progressive else ""
+        return "".join(f". {meter_title(name)}: {credits(state.meters[name])}" for name in state.rules.meters)
 
     def _ask_bets(self, state: TableState, stack: Stack) -> Stakes | None:
         """A seat's bets; or None after a command that changed the table."""
         rules = state.rules
         usual = self.bets.get(stack.seat, self.first_stakes)
         if usual is None or not set(usual) <= set(rules.bets):
-            usual = Stakes({ANTE: rules.limits(ANTE)[0]})
+            usual = smallest_stakes(rules)
         if stack.balance_cents < rules_json(rules)["least_cents"]:
-            self._say(f"{stack.name} cannot cover the smallest bet. Type restart for new stacks.", "yellow")
+            self._say(f"{stack.name} cannot cover the smallest bet. Type stack for a new one, or out.", "yellow")
         while True:
             answer = self._ask(
                 f"{stack.name} has {credits(stack.balance_cents)}. "
@@ -153,6 +155,9 @@ class TerminalTable:
             self.table.configure(bank_rotates=rest.lower() == "rotate")
         elif word == "bank":
             self.table.configure(banker=read_count(rest, what="the banker's seat"))
+        elif word == "stack":
+            state = self.table.top_up(self.table.state().next_round, stack.seat)
+            self._say(f"{stack.name} now has {credits(state.stacks[stack.seat - 1].balance_cents)}.")
         elif word == "restart":
             next_round = self.table.state().next_round
             if self._ask("Give every seat a new stack, and clear the totals? (y/N): ").lower() in ("y", "yes"):
@@ -179,6 +184,8 @@ class TerminalTable:
         self.played.append(shown)
         whose = f"Banker {shown['banker_name']}" if shown["banker"] else "Dealer"
         self._cards(whose, shown["dealer"], shown["dealer_description"])
+        if shown["board"]:
+            self._cards("Board", shown["board"], None)
         for hand in shown["hands"]:
             settlement = state.last.hands[hand["seat"]].settlement
             assert settlement is not None
@@ -203,7 +210,7 @@ class TerminalTable:
 
     def _totals(self) -> None:
         keys = ("net_cents", "house_edge_cents", "mistakes_cents", "luck_cents")
-        seats: list[Json] = [dict(seat_json(stack)) for stack in self.table.state().stacks]
+        seats: list[Json] = [dict(seat) for seat in table_json(self.table.state())["seats"]]
         rows = [
             (
                 seat["name"],

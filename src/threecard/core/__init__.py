@@ -1,1 +1,1 @@
-"""Cards, ranking, money and distributions, on the standard library alone."""
+"""Amounts, names, files, errors and progress, on the standard library alone."""

@@ -160,3 +160,20 @@ def read_pace(value: object) -> Fraction:
     if not 0 < pace <= MAX_AMOUNT:
         raise AmountError(f"{quoted(value)} will not do for a pace. Give the rounds an hour, such as 60.")
     return pace
+
+
+def read_positive(value: object) -> int:
+    if cents := read_cents(value):
+        return cents
+    raise AmountError(f"{quoted(value)} is nothing. Give at least 0.01.")
+
+
+def read_share(value: object) -> Fraction:
+    share = read_percent(value, what="a share")
+    if not 0 <= share <= 1 or decimal(share) is None or ("%" not in str(value) and 0 < share < Fraction(1, 100)):
+        raise AmountError(f"{quoted(value)} is not a share. Give a percentage from 0% to 100%, such as 20%.")
+    return share
+
+
+def write_share(share: Fraction) -> str:
+    return f"{decimal(share * 100)}%"

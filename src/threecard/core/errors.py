@@ -27,6 +27,8 @@ class RulesError(ThreecardError):
 class PaytableError(RulesError):
     """A paytable that cannot be read."""
 
+    understood: dict[str, str] | None = None  # of a paste, by line: its pay, or nothing where that is in doubt
+
 
 class ChoiceError(PaytableError):
     """Text that holds several paytables. Each of `choices` reads as one of them."""
@@ -38,6 +40,12 @@ class ChoiceError(PaytableError):
 
 class BetError(ThreecardError):
     """A bet or action that the rules or the table do not allow."""
+
+
+class StackError(BetError):
+    """Bets that a seat's stack or the banker's cannot cover."""
+
+    field = "stack"  # which tells a page to offer a way on
 
 
 class LimitError(ThreecardError):

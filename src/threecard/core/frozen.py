@@ -1,10 +1,12 @@
-"""A mapping that can be a cache key or a field of a frozen result."""
+"""Values that can be a cache's key, or a field of a frozen result."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
-from typing import TypeVar
+from dataclasses import fields
+from typing import Any, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
+C = TypeVar("C", bound=type)
 
 
 class FrozenMap(Mapping[K, V]):
@@ -47,3 +49,18 @@ class FrozenMap(Mapping[K, V]):
 
     def __repr__(self) -> str:
         return repr(self._items)
+
+
+def hashed_once(cls: C) -> C:
+    """For a frozen dataclass that is often a key. It pickles without the hash, which differs by process."""
+    kind: Any = cls
+    hash_fields = kind.__hash__
+
+    def kept_hash(self: Any) -> int:
+        if "_hash" not in vars(self):
+            vars(self)["_hash"] = hash_fields(self)
+        return int(self._hash)
+
+    kind.__hash__ = kept_hash
+    kind.__getstate__ = lambda self: {one.name: getattr(self, one.name) for one in fields(self)}
+    return cls

@@ -12,6 +12,8 @@ Changes = Mapping[str, object] | Iterable[tuple[str, object]]
 
 def squash(text: str) -> str:
     """Letters and digits only, in lower case, so that `Pair_Plus` and `pair plus` compare equal."""
+    if text.isascii() and (plain := text.replace("-", "")).isalnum():  # as nearly every name is
+        return plain.lower()
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("+", "plus"))
 
 
@@ -98,9 +100,13 @@ def named(
 
 
 def as_pairs(changes: Changes) -> list[tuple[str, object]]:
-    if isinstance(changes, str) or not isinstance(changes, Iterable):
-        raise RulesError(f"{quoted(changes)} is not a mapping. Give names and values, as in {{'ties': 'player'}}.")
-    return [(str(key), value) for key, value in (changes.items() if isinstance(changes, Mapping) else changes)]
+    try:
+        pairs = list(changes.items() if isinstance(changes, Mapping) else changes)
+        if not isinstance(changes, str) and not any(isinstance(pair, str) for pair in pairs):
+            return [(str(key), value) for key, value in pairs]
+    except (TypeError, ValueError):
+        pass
+    raise RulesError(f"{quoted(changes)} is not a mapping. Give names and values, as in {{'ties': 'player'}}.")
 
 
 def split_pair(text: str, example: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threecard.core.cards import Cards, card_mask, cards_in, require_count, require_distinct, write_cards
+from threecard.cards.deck import Cards, card_mask, cards_in, require_count, require_distinct, write_cards
 from threecard.core.errors import BetError, CardError
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
@@ -15,17 +15,17 @@ from threecard.core.shown import Result
 from threecard.exact import three_cards
 from threecard.exact.counting import spots_for
 from threecard.exact.policies import chosen_raise, policy_for
+from threecard.exact.pricing import price
+from threecard.game.model import ACTION_OF, group_of
+from threecard.game.outcome import SHOWDOWN_TEST, SHOWDOWNS, Deal, Outcome, question_for, showdown
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import hand_index
 from threecard.lookup.policy import views_of
-from threecard.rules.actions import ACTION_OF, legal_actions
-from threecard.rules.model import Rules
-from threecard.rules.outcome import SHOWDOWNS, Outcome, question_for
-from threecard.rules.reads import group_of
-from threecard.rules.settle import price
-from threecard.rules.stakes import Stakes
-from threecard.rules.strategy import OPTIMAL, Strategy
-from threecard.rules.wager import ANTE
+from threecard.text.hand_names import hand_words
+from threecard.text.rules import Rules
+from threecard.text.strategy import OPTIMAL, Strategy
 
 
 class Showdown(NamedTuple):
@@ -47,11 +47,12 @@ class Advice(Result):
     dealer: str  # the dealer's cards seen, or the group that the exposed one is read as
     category: str
     description: str
-    best_action: str
+    best_action: str  # empty at a table with no Ante, which has no decision
     actions: FrozenMap[str, ActionValue]  # the legal ones
     showdown: Showdown
     rules: Rules = field(compare=False)
     _seen: Cards = field(compare=False)
+    mean_cents: Fraction  # of all the stakes, with the best action
     suits_assumed: bool = False
 
     def cost_cents(self, action: str) -> Fraction:
@@ -64,42 +65,46 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
 
     Under a partial read, one card seen stands for its whole group.
     """
-    game = rules.game
-    require_count(cards, game.seat_cards, "The hand")
+    shape = rules.shape
+    require_count(cards, shape.seat_cards, "The hand")
     require_distinct(cards + seen)
-    if ANTE not in stakes:
+    if ANTE not in stakes and ANTE in rules.wagers:
         raise BetError("Only a seat with an Ante has a decision. Add a stake such as ante=10.")
     if len(seen) < rules.exposed:
         raise CardError(f"These rules expose {counted(rules.exposed, 'dealer card')}. Give the dealer's cards seen.")
-    if len(seen) > game.most_exposed:
-        raise CardError(f"{game.title} is solved for at most {counted(game.most_exposed, 'dealer card')} seen.")
+    if len(seen) > shape.most_exposed:
+        raise CardError(f"{shape.title} is solved for at most {counted(shape.most_exposed, 'dealer card')} seen.")
     group = group_of(rules.read, seen[0]) if rules.read and len(seen) == 1 else None
     sights: list[Cards] = [(card,) for card in cards_in(group.mask) if card not in cards] if group else [seen]
     faced = _count_faced(rules, stakes, cards, sights)
     values = FrozenMap(
         (action, ActionValue(price(rules, stakes, {(action, outcome): count for outcome, count in faced}).mean))
-        for action in legal_actions(rules, cards)
+        for action in rules.legal_actions(Deal(rules, cards))
     )
     showdowns: Counter[str] = Counter()
+    boards = question_for(rules, stakes).boards
     for outcome, count in faced:
-        showdowns[outcome.showdown] += count
+        showdowns[showdown(outcome)] += count
     score = rules.ranking.score(cards)
     return Advice(
         cards=write_cards(cards),
         dealer=group.name if group else write_cards(seen),
         category=rules.ranking.category(score),
-        description=rules.ranking.describe(score),
-        best_action=max(values, key=values.__getitem__),  # the first of equals, which stakes less
+        description=hand_words(rules.ranking, cards),
+        best_action=max(values, key=values.__getitem__, default=""),  # the first of equals, which stakes less
         actions=values,
-        showdown=Showdown(*(showdowns[name] for name in SHOWDOWNS)),
+        showdown=Showdown(*(showdowns[name] // boards for name in SHOWDOWNS)),
         rules=rules,
         _seen=seen,
+        mean_cents=max(values.values()).mean_cents
+        if values
+        else price(rules, stakes, {(None, outcome): count for outcome, count in faced}).mean,
     )
 
 
 def _count_faced(rules: Rules, stakes: Stakes, cards: Cards, sights: list[Cards]) -> list[tuple[Outcome, int]]:
     """Over each set of the dealer's cards that the seat may be looking at."""
-    question = question_for(rules, stakes)
+    question = question_for(rules, stakes, SHOWDOWN_TEST)
     if len(cards) == 3:  # few enough dealer's hands to walk on the spot
         grading, views = grading_for(question), np.array([hand_index(seen[: rules.exposed]) for seen in sights])
         counts = three_cards.count_one_spot(grading, cards, views, card_mask(sights[0][rules.exposed :]))

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from threecard.core.caching import shared_cache
-from threecard.core.ranking import Ranking
 from threecard.exact.cases import Case, cases_for, counted_up
-from threecard.exact.values import Decision, decision_for
+from threecard.exact.decision import Decision, decision_for
+from threecard.exact.spots import Spots
+from threecard.game.model import ACTION_OF, reads_suits
+from threecard.game.outcome import showdown
+from threecard.game.settle import Stakes
 from threecard.lookup.hands import Array
-from threecard.lookup.levels import levels_of, scores
-from threecard.lookup.suits import as_dealt, class_examples
-from threecard.rules.actions import ACTION_OF
-from threecard.rules.hand_names import score_name
-from threecard.rules.model import Rules
-from threecard.rules.reads import reads_suits
-from threecard.rules.stakes import Stakes
+from threecard.lookup.levels import levels_of
+from threecard.lookup.orbits import as_dealt
+from threecard.text.hand_names import score_name
+from threecard.text.rules import Rules
 
 # With every dealer card exposed, the cases are the showdowns.
 _SHOWDOWN_CASES = {
@@ -27,7 +27,15 @@ _SHOWDOWN_CASES = {
     "a hand that beats you": "qualified and lost",
 }
 _CASE_OF_A_TIE = {"player": 1, "push": 2, "dealer": 3}
-Thresholds = tuple[tuple[int, int], ...]  # (Antes raised, weakest level or 0 for any hand), the largest raise first
+
+
+class Threshold(NamedTuple):
+    antes: int  # raised
+    level: int | None  # from which it is; None for any hand
+    rising: bool = True  # it is for that level and higher, and not for that level and lower
+
+
+Thresholds = tuple[Threshold, ...]  # the largest raise first
 
 
 class ChartRow(NamedTuple):
@@ -46,51 +54,56 @@ def chart_text(rows: tuple[ChartRow, ...]) -> str:
 
 def best_chart(rules: Rules, stakes: Stakes) -> tuple[ChartRow, ...]:
     decision = decision_for(rules, stakes)[0]
-    smallest, free_from = rules.raises[0], _weakest_always_free(decision)
+    smallest, free_from = rules.raises[0], _weakest_always_free(rules, decision.spots)
     rows = []
     for title, shows, thresholds in _merged_cases(rules, _thresholds(decision)):
-        if thresholds and thresholds[-1][0] > smallest and thresholds[-1][1] < free_from:
-            thresholds = (*thresholds, (smallest, thresholds[-1][1]))  # the hands that may not raise more still play
-        for antes, level in thresholds:
-            hand, tests = "any hand", [shows] if shows else []
-            if level:
-                name = threshold_name(rules, level)
-                hand, tests = f"{name} or better", [*tests, f"player >= '{name.removeprefix('a ')}'"]
-            if rules.raise_more_when and antes > smallest and level < free_from:
-                hand, tests = f"{hand}, if it may", [*tests, f"({rules.raise_more_when.text})"]
-            rows.append(ChartRow(title, hand, ACTION_OF[antes], " and ".join(tests) or "True"))
+        for rising in (False, True):
+            own = [one for one in thresholds if one.rising == rising]
+            limited = [
+                bool(rules.raise_more_when) and one.antes > smallest and (not rising or (one.level or 0) < free_from)
+                for one in own
+            ]
+            if own and limited[-1]:  # the hands that may not raise more still play
+                own, limited = [*own, own[-1]._replace(antes=smallest)], [*limited, False]
+            for (antes, level, _), needs_leave in zip(own, limited, strict=True):
+                hand, tests = "any hand", [shows] if shows else []
+                if level is not None:
+                    name = threshold_name(rules, level, rising=rising)
+                    hand = threshold_words(rules, level, rising=rising)
+                    tests.append(f"player {'>=' if rising else '<='} '{name.removeprefix('a ')}'")
+                if needs_leave and rules.raise_more_when:
+                    hand, tests = f"{hand}, if it may", [*tests, f"({rules.raise_more_when.text})"]
+                rows.append(ChartRow(title, hand, ACTION_OF[antes], " and ".join(tests) or "True"))
     return tuple(rows)
 
 
-@shared_cache(8)
-def _weakest_always_free(decision: Decision) -> int:
+def _weakest_always_free(rules: Rules, spots: Spots) -> int:
     """The level from which every hand may make any raise."""
-    spots = decision.spots
-    free = np.array([outcome.may_raise_more for outcome in spots.grading.outcomes])[spots.outcome_at[spots.grade, 0]]
-    levels = levels_of(spots.grading.question.ranking, spots.classes.members.cards, spots.classes.members.masks)
-    return 0 if free.all() else int(levels[~free].max()) + 1
+    free = np.array([rules.legal_actions(outcome) == rules.actions for outcome in spots.grading.outcomes])
+    barred = spots.classes.members.cards[~free[spots.outcome_at[spots.grade, 0]]]
+    return int(levels_of(rules.ranking).of(barred).max()) + 1 if len(barred) else 0
 
 
-@shared_cache(4)
-def held_levels(ranking: Ranking, size: int) -> Array:
-    """The levels that a seat's hand can have."""
-    return np.flatnonzero(np.bincount(levels_of(ranking, *class_examples(size)[:2])))
+def threshold_words(rules: Rules, level: int, *, rising: bool) -> str:
+    """Where the low hand wins, a high one is played only for a bonus, and is not called better."""
+    side = "lower" if not rising else "higher" if rules.wins == "low" else "better"
+    return f"{threshold_name(rules, level, rising=rising)} or {side}"
 
 
-def threshold_name(rules: Rules, level: int) -> str:
+def threshold_name(rules: Rules, level: int, *, rising: bool = True) -> str:
     """`Q-6-4`; or `a pair of tens` for the weakest such pair that a seat can hold."""
-    ranking, held = rules.ranking, held_levels(rules.ranking, rules.game.seat_cards)
+    ranking, held = rules.ranking, levels_of(rules.ranking).held(rules.shape.seat_cards)
     at = int(np.searchsorted(held, level))
-    score, weaker = (int(scores(ranking)[held[place]]) for place in (at, at - 1))
+    score, weaker = (int(levels_of(ranking).scores[held[place]]) for place in (at, at - 1))
     words = ranking.describe(score)
-    first_of_its_kind = words != ranking.describe(weaker) and ranking.category(score) == "pair"
+    first_of_its_kind = rising and words != ranking.describe(weaker) and ranking.category(score) == "pair"
     return words if first_of_its_kind else score_name(ranking, score)
 
 
 def _merged_cases(rules: Rules, by_case: tuple[Thresholds, ...]) -> list[tuple[str, str, Thresholds]]:
     if len(set(by_case)) == 1:
         return [("", "", by_case[0])]
-    if rules.exposed == rules.game.dealer_cards:
+    if rules.exposed == rules.shape.dealer_cards:
         return [(*case, found) for case, found in zip(_SHOWDOWN_CASES.items(), by_case, strict=True)]
     cases = list(zip(cases_for(rules.exposed, rules.read), by_case, strict=True))
     if rules.read or rules.exposed > 1:
@@ -106,15 +119,28 @@ def _merged_cases(rules: Rules, by_case: tuple[Thresholds, ...]) -> list[tuple[s
 
 @shared_cache(16)
 def _thresholds(decision: Decision) -> tuple[Thresholds, ...]:
-    return tuple(_best_thresholds(decision.raises, values) for values in values_by_case(decision))
+    best = _best_low_thresholds if decision.spots.grading.question.wins == "low" else _best_thresholds
+    return tuple(best(decision.raises, values) for values in values_by_case(decision))
+
+
+def _best_low_thresholds(raises: tuple[int, ...], values: Array) -> Thresholds:
+    """From the lowest hand up; and then, of the hands still folded, from the highest down, since a bonus may pay."""
+    top = values.shape[1] - 1
+    low = [
+        Threshold(antes, level and top - level, False) for antes, level, _ in _best_thresholds(raises, values[:, ::-1])
+    ]
+    if low and low[-1].level is None:
+        return tuple(low)
+    folded = np.arange(top + 1) > (low[-1].level if low else -1)
+    return (*low, *_best_thresholds(raises, values * folded))
 
 
 def values_by_case(decision: Decision) -> Array:
     """[case, action and the count, level], in floating point: good for choosing a chart, never for pricing one."""
     spots, question = decision.spots, decision.spots.grading.question
-    members, level_count = spots.classes.members, len(scores(question.ranking))
-    levels = levels_of(question.ranking, members.cards, members.masks)
-    is_open = question.exposed == question.game.dealer_cards
+    members, level_count = spots.classes.members, len(levels_of(question.ranking).scores)
+    levels = levels_of(question.ranking).of(members.cards, members.masks)
+    is_open = question.exposed == question.shape.dealer_cards
     cases = [] if is_open else cases_for(question.exposed, question.read)
     by_class = np.zeros((len(cases) or len(_SHOWDOWN_CASES), len(decision.raises) + 1, len(levels)))
     for block in spots.blocks("Drawing up the chart", len(levels)):
@@ -139,7 +165,7 @@ def _by_showdown(decision: Decision, classes: Array) -> Array:
     """[case, action and the count, class]."""
     spots = decision.spots
     numbers = {"no_qualify": 0, "win": 1, "tie": _CASE_OF_A_TIE[spots.grading.question.ties], "loss": 3}
-    cases = np.array([numbers[outcome.showdown] for outcome in spots.grading.outcomes])
+    cases = np.array([numbers[showdown(outcome)] for outcome in spots.grading.outcomes])
     gains = np.array([*decision.gains, [1] * len(cases)], float)
     ((_, counts),) = spots.counts_by_choice(classes, np.zeros((len(classes), len(spots.grading.up)), np.uint8))
     outcomes = spots.outcome_at[spots.grade[classes]]
@@ -162,5 +188,5 @@ def _best_thresholds(raises: tuple[int, ...], values: Array) -> Thresholds:
     for antes, gained in zip(raises[1:], worth, strict=True):
         at += int(np.flatnonzero(gained[at:] >= gained[at:].max() - noise)[-1])
         if at < len(levels):
-            starts[int(levels[at]) if at else 0] = antes
-    return tuple((antes, level) for level, antes in reversed(starts.items()))
+            starts[int(levels[at]) if at else None] = antes
+    return tuple(Threshold(antes, level) for level, antes in reversed(starts.items()))

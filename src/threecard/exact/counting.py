@@ -1,37 +1,36 @@
 """The deals behind any question, from whichever method suits the shape of the deal."""
 
 from dataclasses import replace
-from functools import cache
 from math import comb
+from weakref import WeakValueDictionary
 
 import numpy as np
 
+from threecard.cards.ranking import FIVE_CARD
 from threecard.core.caching import shared_cache
-from threecard.core.ranking import FIVE_CARD
-from threecard.exact import five_cards, three_cards
-from threecard.exact.spots import Spots
+from threecard.exact import boards, three_cards
+from threecard.exact.fast import five_cards
+from threecard.exact.spots import Spots, StoredSpots
 from threecard.exact.symmetry import seat_classes
-from threecard.lookup.grading import grading_for
-from threecard.lookup.hands import Array, masks_of, rank_set_index, rank_sets, subsets
+from threecard.game.condition import BOARD_HANDS
+from threecard.game.outcome import Outcome, Question
+from threecard.lookup.grading import Grading, grading_for
+from threecard.lookup.hands import Array, hand_tables, masks_of, rank_set_index, subsets
 from threecard.lookup.labels import classes_of, stand_ins
-from threecard.lookup.levels import levels_by_ranks, six_card_levels_by_suit, six_card_strengths
+from threecard.lookup.levels import levels_of
 from threecard.lookup.policy import Policy
-from threecard.rules.model import Rules
-from threecard.rules.outcome import Outcome, Question
+
+_counted: WeakValueDictionary[Question, Spots] = WeakValueDictionary()  # the counts that `spots_for` still holds
 
 
 @shared_cache(12)
 def spots_for(question: Question) -> Spots:
     grading = grading_for(question)
-    method = three_cards if question.game.seat_cards == 3 else five_cards
+    method = boards if question.boards > 1 else three_cards if question.shape.seat_cards == 3 else five_cards
     spots: Spots = method.count_spots(grading, *seat_classes(grading))
+    if isinstance(spots, StoredSpots):
+        _counted[question] = spots
     return spots
-
-
-def count_all_deals(rules: Rules) -> int:
-    """Deals that differ in which dealer cards are exposed count apart."""
-    seat, dealer = rules.game.seat_cards, rules.game.dealer_cards
-    return comb(52, seat) * comb(52 - seat, dealer) * comb(dealer, rules.exposed)
 
 
 @shared_cache(32)
@@ -51,31 +50,41 @@ def count_deals(spots: Spots, policy: Policy) -> Array:
 @shared_cache(64)
 def count_outcomes(question: Question) -> dict[Outcome, int]:
     """With no decision to make: how often each outcome occurs, among the fewest cards that decide it."""
-    if "up" not in question.mentions:
-        question = replace(question, exposed=0, read=())
+    question = replace(question, exposed=question.exposed * ("up" in question.mentions), read=())
     grading = grading_for(question)
     counts = np.zeros(len(grading.outcomes), np.int64)
     if question.mentions <= {"player", "folded"}:
-        hands = stand_ins(grading.seat.size, by_class=grading.seat.by_class)
+        hands = stand_ins(grading.seat.size, by_orbit=grading.seat.by_orbit)
         np.add.at(counts, grading.outcome_at[grading.seat.values, 0], hands.weight.astype(np.int64))
+    elif question.mentions <= {"player", "folded", *BOARD_HANDS}:
+        counts = boards.count_boards_alone(grading, *seat_classes(grading))
     elif question.mentions <= {"both", "folded"} and grading.column.shape[:2] == (1, 1) and grading.both.any():
         np.add.at(counts, grading.outcomes_in(0, grading.both * grading.strides[3]), _six_card_hands())
     else:
-        counts = count_deals(spots_for(question), Policy.no_decision(grading.seat.size))[0]
+        finer = (spots for asked, spots in _counted.copy().items() if asked.covers(question))
+        spots = next(finer, None) or spots_for(question)
+        found = count_deals(spots, Policy.no_decision(grading.seat.size))[0]
+        np.add.at(counts, _coarser(spots.grading, grading), found)
     return {outcome: count for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True) if count}
 
 
-@cache
+def _coarser(fine: Grading, coarse: Grading) -> list[int]:
+    """[outcome of `fine`]: the outcome of `coarse` that it is a case of."""
+    tests = coarse.question.tests
+    numbers = {tuple(map(outcome.answer, tests)): at for at, outcome in enumerate(coarse.outcomes)}
+    return [numbers[tuple(map(outcome.answer, tests))] for outcome in fine.outcomes]
+
+
 def _six_card_hands() -> Array:
     """[six-card level]: count every hand by its ranks, then move those with a flush to the level that it gives them."""
-    by_ranks, counts = levels_by_ranks(FIVE_CARD, 6), np.zeros(len(six_card_strengths()), np.int64)
-    copies = (rank_sets(6)[:, :, None] == np.arange(13)).sum(axis=1)
+    by_ranks, counts = levels_of(FIVE_CARD).by_ranks(6), np.zeros(len(levels_of(FIVE_CARD).strengths), np.int64)
+    copies = (hand_tables(6).rank_sets[:, :, None] == np.arange(13)).sum(axis=1)
     np.add.at(counts, by_ranks, np.array([comb(4, held) for held in range(7)], np.int64)[copies].prod(axis=1))
 
     def move(suited: Array, ranks: Array, ways: int) -> None:
         unsuited = by_ranks[rank_set_index(ranks)]
         np.add.at(counts, unsuited, -ways)
-        np.add.at(counts, np.maximum(unsuited, six_card_levels_by_suit()[masks_of(suited)]), ways)
+        np.add.at(counts, np.maximum(unsuited, levels_of(FIVE_CARD).by_suit[masks_of(suited)]), ways)
 
     move(subsets(13, 6), subsets(13, 6), ways=4)
     fives = subsets(13, 5).repeat(13, axis=0)

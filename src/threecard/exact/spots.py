@@ -17,7 +17,7 @@ _SPOTS_AT_ONCE = 1 << 16  # few enough to work on within the CPU's cache
 
 @dataclass(frozen=True, eq=False)
 class Spots(ABC):
-    """It does not depend on any pay or stake. A view is a set of exposed cards, in the suits of the hand's example."""
+    """It does not depend on any pay or stake."""
 
     grading: Grading
     classes: Classes  # of the seat's hands: those of one class face the same outcomes

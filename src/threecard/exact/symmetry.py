@@ -1,54 +1,63 @@
-"""Which of the seat's hands face the same outcomes. Suits are told apart only as far as the lines do it."""
+"""Which of the seat's hands face the same outcomes, so that one of them can be counted for all.
+
+Let r be the relabelling that turns a hand h into its canonical form c. Then h against a dealer's hand d fares as c
+against r(d), but for what may look at suits: the grades, and the levels where a wild card has a suit. The outcome of h
+against d is therefore a function of c, of e = r(d), and of the grades of h and of r⁻¹(e). Two hands of one orbit can
+share a count if that function of e is the same for both.
+
+Take a line on `dealer.count('hearts')`. As Ks 2h and Ad Kd 2h share a count, since in both hearts are the suit of
+the two. Ac Kc 2d has another: hearts are a suit that it lacks.
+"""
 
 import numpy as np
 
+from threecard.cards.deck import DECK
+from threecard.game.model import group_of, reads_suits
 from threecard.lookup.grading import Grading
-from threecard.lookup.hands import Array, number_rows
+from threecard.lookup.hands import Array, number_alike, number_rows
 from threecard.lookup.labels import Classes, Labels, classes_of
-from threecard.lookup.suits import RELABELLINGS, every_hand, relabelled
-from threecard.rules.reads import reads_suits
+from threecard.lookup.levels import levels_of
+from threecard.lookup.orbits import RELABELLINGS, UNDOING, orbits
 
 _MOST_COMPARED = 1 << 22  # cells; with more, hands of different grades are taken to differ
-_UNDOING = np.array([RELABELLINGS.tolist().index(order) for order in np.argsort(RELABELLINGS).tolist()])
 
 
 def seat_classes(grading: Grading) -> tuple[Classes, Array]:
     """The classes, and the grade of each one's member."""
     question, size = grading.question, grading.seat.size
-    labels = [grading.seat if grading.only_the_seats_suits_matter else _outlooks(grading)]
+    labels = [grading.seat if grading.only_the_seats_suits_matter else _functions_of_the_dealers_hand(grading)]
     if reads_suits(question.read):
-        groups = np.array(
-            [next(at for at, group in enumerate(question.read) if (group.mask >> card) & 1) for card in range(52)]
-        )
-        labels.append(Labels(size, _distinct(_in_examples_suits(groups, 1))[every_hand(size).relabelling]))
+        groups = np.array([question.read.index(group_of(question.read, card)) for card in DECK])
+        labels.append(Labels(size, number_alike(_undone(groups, 1))[0][orbits(size).every.relabelling]))
     classes = classes_of(*labels)
     return classes, classes.shared[0] if labels[0] is grading.seat else grading.seat.of(classes.members.cards)
 
 
-def _in_examples_suits(grades: Array, size: int) -> Array:
-    """[relabelling, set of cards in the example's suits]: the grade of the cards that it stands for."""
-    turned: Array = grades[relabelled(size)[_UNDOING]]
+def _undone(grades: Array, size: int) -> Array:
+    """[r, e]: the grade of r⁻¹(e)."""
+    turned: Array = grades[orbits(size).relabelled[UNDOING]]
     return turned
 
 
-def _distinct(rows: Array) -> Array:
-    """[row]: a number that equal rows share."""
-    numbers: dict[bytes, int] = {}
-    return np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows])
-
-
-def _outlooks(grading: Grading) -> Labels:
-    """Equal for two hands of a suit class if, once both are relabelled, every dealer's hand gives them one outcome."""
-    relabelling, grades = every_hand(3).relabelling, grading.seat.by_hand()
-    dealer = _in_examples_suits(grading.dealer, 3)
+def _functions_of_the_dealers_hand(grading: Grading) -> Labels:
+    """[h]: a number for its function of e."""
+    relabelling, grades = orbits(3).every.relabelling, grading.seat.by_hand()
+    dealer = _undone(grading.dealer, 3)
     dealer = dealer[:, number_rows(dealer)[1]]  # hands that no relabelling tells apart need looking at once
     seat_grades, dealer_grades = grading.column.shape[:2]
     if max(grading.column.size, seat_grades * dealer.size) > _MOST_COMPARED:
-        outlook = grades * len(RELABELLINGS) + _distinct(dealer)[relabelling]
+        function = grades * len(RELABELLINGS) + number_alike(dealer)[0][relabelling]
     else:
         outcomes = grading.outcomes_in(np.arange(seat_grades)[:, None], np.arange(grading.strides[0]))
-        by_grades = _distinct(outcomes.reshape(seat_grades * dealer_grades, -1)).reshape(seat_grades, dealer_grades)
+        by_grades = number_alike(outcomes.reshape(seat_grades * dealer_grades, -1))[0].reshape(seat_grades, -1)
         rows = by_grades[:, dealer].reshape(seat_grades * len(RELABELLINGS), -1)
-        outlook = _distinct(rows).reshape(seat_grades, -1)[grades, relabelling]
-    up = _distinct(_in_examples_suits(grading.up, grading.question.exposed))
-    return Labels(3, outlook * len(RELABELLINGS) + up[relabelling])
+        function = number_alike(rows)[0].reshape(seat_grades, -1)[grades, relabelling]
+    up = number_alike(_undone(grading.up, grading.question.exposed))[0]
+    board = number_alike(_undone(grading.board, grading.question.board))[0]
+    levels = number_alike(_undone(levels_of(grading.question.ranking).by_hand, 3))[0]  # a wild card may have a suit
+    minds = (grading.column != grading.column[:, :, :, :, :1]).reshape(seat_grades, -1).any(axis=1)  # the board's grade
+    return Labels(
+        3,
+        function * len(RELABELLINGS) ** 2
+        + number_rows([up[relabelling], board[relabelling] * minds[grades], levels[relabelling]])[0],
+    )

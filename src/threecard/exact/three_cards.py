@@ -6,21 +6,22 @@ from math import comb
 
 import numpy as np
 
-from threecard.core.cards import Cards
-from threecard.exact.facing import Facing, columns_faced, entries_by_view
+from threecard.cards.deck import Cards
+from threecard.exact import boards
+from threecard.exact.fast.facing import Facing, columns_faced, entries_by_view
 from threecard.exact.spots import Spots, StoredSpots
 from threecard.lookup.grading import Grading
-from threecard.lookup.hands import Array, hand_masks, hand_parts, subset_index
+from threecard.lookup.hands import Array, hand_tables, number_rows, subset_index
 from threecard.lookup.labels import Classes
-from threecard.lookup.levels import hand_levels, scores
-from threecard.lookup.suits import relabelled
+from threecard.lookup.levels import levels_of
+from threecard.lookup.orbits import orbits
 
 _MOST_STORED = 1 << 24  # counts; beyond this, the deals are walked again for each question
 _MOST_GRADES_UNWALKED = 16
 
 
 def count_spots(grading: Grading, classes: Classes, grade: Array) -> Spots:
-    exposed, (_, dealer_grades, _, both_grades, _) = grading.question.exposed, grading.column.shape
+    exposed, (_, dealer_grades, _, both_grades, *_) = grading.question.exposed, grading.column.shape
     if not exposed and both_grades == 1 and dealer_grades <= _MOST_GRADES_UNWALKED:
         grades = np.arange(len(grading.column))[:, None]
         outcome_at = grading.outcomes_in(grades, np.arange(3 * dealer_grades))
@@ -32,15 +33,15 @@ def count_spots(grading: Grading, classes: Classes, grade: Array) -> Spots:
 
 def _unwalked(grading: Grading, classes: Classes) -> Array:
     """[dealer's grade and comparison, class, 1]: the hands below a level, less those that share a card."""
-    levels = hand_levels(grading.question.ranking, 3).astype(np.intp)
-    span, grades = len(scores(grading.question.ranking)) + 1, grading.column.shape[1]
+    levels = levels_of(grading.question.ranking).by_hand.astype(np.intp)
+    span, grades = len(levels_of(grading.question.ranking).scores) + 1, grading.column.shape[1]
     seats = subset_index(classes.members.cards)
     level = levels[seats]
     bounds = np.array([np.full_like(level, span - 1), level + 1, level, np.zeros_like(level)])
     bounds = bounds + span * np.arange(grades)[:, None, None]
     below = np.zeros(bounds.shape, np.int32)
     for shared in range(4):  # by inclusion-exclusion
-        parts = hand_parts(3, shared) * (span * grades)
+        parts = hand_tables(3).parts[shared] * (span * grades)
         # The hands that hold each set of cards. They sort twice as fast in 32 bits.
         held = np.sort((parts + grading.dealer * span + levels).ravel().astype(np.int32))
         for start in parts[:, seats]:
@@ -61,7 +62,7 @@ class WalkedSpots(Spots):
         """`columns_faced` for a class, and the view that each set of exposed cards is to its example."""
         members = self.classes.members
         columns = columns_faced(self.grading, members.cards[at], self.grade[at])
-        return columns, relabelled(self.exposed)[members.relabelling[at]]
+        return columns, orbits(self.exposed).relabelled[members.relabelling[at]]
 
     def _sums(self, values: Array, classes: Array) -> Array:
         sums = np.zeros((len(values), len(classes), comb(52, self.exposed)), values.dtype)
@@ -75,7 +76,7 @@ class WalkedSpots(Spots):
         return sums
 
     def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:
-        span, parts = self.outcome_at.shape[1] + 1, hand_parts(3, self.exposed)
+        span, parts = self.outcome_at.shape[1] + 1, hand_tables(3).parts[self.exposed]
         counts = np.zeros((len(classes), int(choices.max()) + 1, span), np.int64)
         for place, at in enumerate(classes.tolist()):
             columns, views = self._faced(at)
@@ -84,22 +85,29 @@ class WalkedSpots(Spots):
         return enumerate(counts[:, :, :-1].swapaxes(0, 1))
 
     def stored(self) -> StoredSpots:
+        """Classes that differ only in how they read the exposed card share one row of counts."""
         members = self.classes.members
-        counts = np.empty((len(self.classes), comb(52, self.exposed), self.outcome_at.shape[1]), np.uint16)
-        for block in self.blocks("Counting the deals", len(self.classes)):
-            found = Facing(self.grading, members.cards[block], self.grade[block]).counts()
-            counts[block[:, None], relabelled(self.exposed)[members.relabelling[block]]] = found
+        row, counted = number_rows([members.orbit, self.classes.shared[0]])
+        counts = np.empty((len(counted), comb(52, self.exposed), self.outcome_at.shape[1]), np.uint16)
+        for block in self.blocks("Counting the deals", len(counted)):
+            own = counted[block]
+            found = Facing(self.grading, members.cards[own], self.grade[own]).counts()
+            counts[block[:, None], orbits(self.exposed).relabelled[members.relabelling[own]]] = found
         counts = np.ascontiguousarray(counts.transpose(2, 0, 1))
-        return StoredSpots(
-            self.grading, self.classes, self.grade, self.outcome_at, counts, np.arange(len(self.classes))
-        )
+        return StoredSpots(self.grading, self.classes, self.grade[counted][row], self.outcome_at, counts, row)
 
 
 def count_one_spot(grading: Grading, hand: Cards, views: Array, seen_mask: int) -> Array:
     """[outcome]: the dealer's hands that hold the cards seen, with one of `views` as the exposed ones."""
     grade, width = int(grading.seat.of(np.array(hand))), grading.outcome_at.shape[1]
-    fits = np.isin(hand_parts(3, grading.question.exposed), views) & (hand_masks(3) & seen_mask == seen_mask)
-    columns = np.broadcast_to(columns_faced(grading, np.array(hand), grade), fits.shape)[fits]
+    fits = np.isin(hand_tables(3).parts[grading.question.exposed], views) & (
+        hand_tables(3).masks & seen_mask == seen_mask
+    )
+    if grading.question.boards > 1:
+        by_column = boards.count_one_spot(grading, hand, fits)
+    else:
+        columns = np.broadcast_to(columns_faced(grading, np.array(hand), grade), fits.shape)[fits]
+        by_column = np.bincount(columns, minlength=width + 1)[:width]
     counts = np.zeros(len(grading.outcomes), np.int64)
-    np.add.at(counts, grading.outcome_at[grade], np.bincount(columns, minlength=width + 1)[:width])
+    np.add.at(counts, grading.outcome_at[grade], by_column)
     return counts

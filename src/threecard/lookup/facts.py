@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threecard.lookup.hands import Array
-from threecard.rules.card_words import is_suit_blind
-from threecard.rules.condition import (
+from threecard.cards.deck import is_suit_blind
+from threecard.cards.ranking import STRONGEST
+from threecard.game.condition import (
     HANDS,
     OPERATORS,
     POINTS,
@@ -22,37 +22,39 @@ from threecard.rules.condition import (
     leaves,
     mentions,
 )
-from threecard.rules.hand_names import STRONGEST
+from threecard.lookup.hands import Array
 
+_ADDED = {"both": "dealer", "with_board": "board"}  # to the seat's cards
 _POINTS = np.tile(POINTS, 4)  # [card]
 
 
-class Hands(NamedTuple):
+class Cardsets(NamedTuple):
     cards: Array
     masks: Array
     strengths: Callable[[], Array]  # worked out only if a fact asks
 
     @classmethod
-    def known_by(cls, strengths: Array) -> "Hands":
+    def known_by(cls, strengths: Array) -> "Cardsets":
         """Hands that can be ranked, but whose cards are not told."""
         return cls(np.zeros((len(strengths), 0), np.uint8), np.zeros(len(strengths), np.int64), lambda: strengths)
 
 
-def separated(node: Node, qualifying_score: int, *, folded: bool) -> Node:
-    """The same condition, with nothing left that mixes two sets of cards but their comparison and the rank of both."""
+def separated(node: Node, qualifying: tuple[int, int], *, folded: bool) -> Node:
+    """The same condition, with nothing left that mixes two sets of cards but a comparison or a five-card rank."""
     match node:
         case Flag("folded"):
             return Number(int(folded))
         case Flag("qualified"):
-            return Within("dealer", 2 * qualifying_score, STRONGEST) if qualifying_score else Number(1)
-        case Count("both", mask):
-            return Operation("+", Count("player", mask), Count("dealer", mask))
-        case Total("both"):
-            return Operation("+", Total("player"), Total("dealer"))
+            return Number(1) if qualifying == (0, STRONGEST) else Within("dealer", *qualifying)
+        case Count(hand, mask) if hand in _ADDED:
+            return Operation("+", Count("player", mask), Count(_ADDED[hand], mask))
+        case Total(hand) if hand in _ADDED:
+            return Operation("+", Total("player"), Total(_ADDED[hand]))
         case Not(operand):
-            return Not(separated(operand, qualifying_score, folded=folded))
+            return Not(separated(operand, qualifying, folded=folded))
         case Operation(symbol, left, right):
-            return Operation(symbol, *(separated(side, qualifying_score, folded=folded) for side in (left, right)))
+            left, right = (separated(side, qualifying, folded=folded) for side in (left, right))
+            return Operation(symbol, left, right)
     return node
 
 
@@ -78,7 +80,7 @@ def are_suit_blind(facts: Iterable[Node]) -> bool:
     return True
 
 
-def of_hands(fact: Node, hands: Hands) -> Array:
+def of_hands(fact: Node, hands: Cardsets) -> Array:
     """A fact's value for each of some hands."""
 
     def leaf_value(node: Node) -> Array | None:

@@ -1,6 +1,7 @@
 """A `Question` as tables, which is how both engines get from cards to an `Outcome`.
 
-Hands that agree on every fact asked of them share a grade. A cell is a grade for each set of cards, and the comparison.
+    cards ──▶ a grade for each set of them ──▶ cell ──▶ column ──▶ outcome
+
 The conditions are asked once of each cell, not once of each deal.
 """
 
@@ -12,24 +13,31 @@ from typing import NamedTuple
 
 import numpy as np
 
+from threecard.cards.deck import is_suit_blind
+from threecard.cards.ranking import FIVE_CARD
 from threecard.core.caching import shared_cache
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
-from threecard.lookup.facts import Hands, are_suit_blind, evaluate, facts_in, of_hands, separated
-from threecard.lookup.hands import Array, all_hands, hand_masks, number_rows, subset_index
+from threecard.game.condition import AS_POKER, COMPARISONS, Flag, Node
+from threecard.game.outcome import COMPARED, Outcome, Question
+from threecard.lookup.facts import Cardsets, are_suit_blind, evaluate, facts_in, of_hands, separated
+from threecard.lookup.hands import Array, hand_tables, number_rows, subset_index
 from threecard.lookup.labels import Labels, stand_ins
-from threecard.lookup.levels import hand_levels, levels_of, scores, six_card_levels_of, six_card_strengths, strengths_of
-from threecard.rules.condition import Flag, Node
-from threecard.rules.outcome import Outcome, Question, comparison_flags
+from threecard.lookup.levels import levels_of
 
 MOST_CELLS = 1 << 27
 MOST_OUTCOMES = 60_000
 _CELLS_AT_ONCE = 1 << 20
-_AXES = ("player", "dealer", "up", "both")  # of the cells; the comparison is the last
+_AXES = ("player", "dealer", "up", "both", "board", "with_board")  # of the cells; the comparison is the last
+
+Grades = Array
+Cells = Array  # each as its place in `Grading.column`, flattened, less what the seat's grade adds
+Columns = Array
+OutcomeNumbers = Array  # places in `Grading.outcomes`
 
 
 class _Graded(NamedTuple):
-    grades: Array  # [hand]
+    grades: Grades  # [hand]
     size: int  # how many grades there are
     values: dict[Node, Array]  # [fact][grade]
 
@@ -38,11 +46,13 @@ class _Graded(NamedTuple):
 class Grading:
     question: Question
     seat: Labels
-    dealer: Array  # [the dealer's hand of three cards; else its level]
-    up: Array  # [set of exposed cards]
-    both: Array  # [six-card level]; just one, if no condition ranks both hands
-    column: Array  # [cell]: its outcome's place among those of its seat's grade
-    outcome_at: Array  # [the seat's grade, column]: the outcome's number
+    dealer: Grades  # [the dealer's hand of three cards; else its level]
+    up: Grades  # [set of exposed cards]
+    both: Grades  # [six-card level]; just one, if no condition ranks both hands
+    board: Grades  # [the board's cards]
+    with_board: Grades  # [five-card level]; as `both`
+    column: Columns  # [a grade on each of _AXES, comparison]
+    outcome_at: OutcomeNumbers  # [the seat's grade, column]
     outcomes: tuple[Outcome, ...]
     only_the_seats_suits_matter: bool
 
@@ -51,26 +61,39 @@ class Grading:
         """What one step of each grade adds to the number of a cell."""
         return tuple(math.prod(self.column.shape[axis + 1 :]) for axis in range(len(_AXES)))
 
-    def outcomes_in(self, grades: Array | int, cells: Array) -> Array:
-        """The numbers of the outcomes in cells of these seat's grades."""
+    @cached_property
+    def outcome_of_cell(self) -> OutcomeNumbers:
+        """By the whole number of the cell, with what the seat's grade adds."""
+        by_grade = self.column.reshape(len(self.column), -1)
+        return np.take_along_axis(self.outcome_at.astype(np.uint16), by_grade, axis=1).ravel()
+
+    def outcomes_in(self, grades: Grades | int, cells: Cells) -> OutcomeNumbers:
         numbers: Array = self.outcome_at[grades, self.column.reshape(len(self.column), -1)[grades, cells]]
         return numbers
 
-    def classify(self, seats: Array, dealers: Array) -> Array:
-        """The number of each deal's outcome, from the cards along the last axis. Exposed cards come first."""
+    def classify(self, seats: Array, dealers: Array) -> OutcomeNumbers:
+        """From the cards along the last axis. The dealer's exposed cards come first, and the board after them all."""
         question = self.question
+        dealers, boards = dealers[..., : question.shape.dealer_cards], dealers[..., question.shape.dealer_cards :]
         if dealers.shape[-1] == 3:
-            levels, dealt = hand_levels(question.ranking, 3), subset_index(dealers)
+            levels, dealt = levels_of(question.ranking).by_hand, subset_index(dealers)
             ours, theirs = levels.take(subset_index(seats)), levels.take(dealt)
         else:
-            ours, theirs = levels_of(question.ranking, seats), levels_of(question.ranking, dealers)
+            ours, theirs = levels_of(question.ranking).of(seats), levels_of(question.ranking).of(dealers)
             dealt = theirs
-        _, dealer_step, up_step, both_step = self.strides
+        _, dealer_step, up_step, both_step, board_step, with_board_step = self.strides
         cells = self.dealer.take(dealt) * dealer_step + comparisons(ours, theirs)
         if self.up.any():
             cells += self.up.take(subset_index(dealers[..., : question.exposed])) * up_step
         if self.both.any():
-            cells += self.both.take(six_card_levels_of(np.concatenate([seats, dealers], axis=-1))) * both_step
+            cells += self.both.take(levels_of(FIVE_CARD).of(np.concatenate([seats, dealers], axis=-1))) * both_step
+        if self.board.any():
+            cells += self.board.take(subset_index(boards)) * board_step
+        if self.with_board.any():
+            cells += (
+                self.with_board.take(levels_of(FIVE_CARD).of(np.concatenate([seats, boards], axis=-1)))
+                * with_board_step
+            )
         return self.outcomes_in(self.seat.of(seats), cells)
 
 
@@ -83,7 +106,7 @@ def comparisons(ours: Array, theirs: Array) -> Array:
 @shared_cache(24)
 def grading_for(question: Question) -> Grading:
     tests = [
-        [separated(condition.root, question.qualifying_score, folded=test.folded) for condition in test.conditions]
+        [separated(condition.root, question.qualifying, folded=test.folded) for condition in test.conditions]
         for test in question.tests
     ]
     facts: dict[str, dict[Node, None]] = {hand: {} for hand in _AXES}
@@ -98,10 +121,10 @@ def grading_for(question: Question) -> Grading:
         )
         for row in answers
     )
-    seat = Labels(question.game.seat_cards, graded["player"].grades)
-    dealer, up, both = (graded[hand].grades for hand in _AXES[1:])
-    blind = are_suit_blind([*facts["dealer"], *facts["up"]])
-    return Grading(question, seat, dealer, up, both, column, outcome_at, outcomes, blind)
+    seat = Labels(question.shape.seat_cards, graded["player"].grades)
+    dealer, up, both, board, with_board = (graded[hand].grades for hand in _AXES[1:])
+    blind = are_suit_blind([*facts["dealer"], *facts["up"], *facts["board"]]) and is_suit_blind(question.ranking.wild)
+    return Grading(question, seat, dealer, up, both, board, with_board, column, outcome_at, outcomes, blind)
 
 
 def _grade(question: Question, hand: str, facts: Collection[Node]) -> _Graded:
@@ -109,23 +132,23 @@ def _grade(question: Question, hand: str, facts: Collection[Node]) -> _Graded:
     if not facts:
         return _Graded(np.zeros(len(hands.masks), np.intp), 1, {})
     grades, examples = number_rows(of_hands(fact, hands) for fact in tracked("Grading the hands", list(facts)))
-    few = Hands(hands.cards[examples], hands.masks[examples], cache(lambda: hands.strengths()[examples]))
+    few = Cardsets(hands.cards[examples], hands.masks[examples], cache(lambda: hands.strengths()[examples]))
     return _Graded(grades, len(examples), {fact: of_hands(fact, few) for fact in facts})
 
 
-def _every(question: Question, hand: str, facts: Collection[Node]) -> Hands:
+def _every(question: Question, hand: str, facts: Collection[Node]) -> Cardsets:
     """What the grades of `hand` are listed by."""
-    game, ranking = question.game, question.ranking
-    if hand == "both":
-        return Hands.known_by(six_card_strengths() if facts else np.zeros(1))
-    if hand == "dealer" and game.dealer_cards > 3:
-        return Hands.known_by(2 * scores(ranking))
+    shape, ranking = question.shape, question.ranking
+    if hand in AS_POKER:
+        return Cardsets.known_by(levels_of(FIVE_CARD).strengths if facts else np.zeros(1))
+    if hand == "dealer" and shape.dealer_cards > 3:
+        return Cardsets.known_by(2 * levels_of(ranking).scores)
     if hand == "player":
-        cards, masks, *_ = stand_ins(game.seat_cards, by_class=are_suit_blind(facts))
+        cards, masks, *_ = stand_ins(shape.seat_cards, by_orbit=are_suit_blind(facts) and is_suit_blind(ranking.wild))
     else:
-        size = question.exposed if hand == "up" else game.dealer_cards
-        cards, masks = all_hands(size), hand_masks(size)
-    return Hands(cards, masks, cache(lambda: strengths_of(ranking, cards, masks)))
+        size = {"up": question.exposed, "board": question.board, "dealer": shape.dealer_cards}[hand]
+        cards, masks = hand_tables(size).cards, hand_tables(size).masks
+    return Cardsets(cards, masks, cache(lambda: levels_of(ranking).strengths_of(cards, masks)))
 
 
 def _fill_cells(
@@ -133,8 +156,11 @@ def _fill_cells(
 ) -> tuple[Array, Array, list[tuple[int, ...]]]:
     shape = (*(graded[hand].size for hand in _AXES), 3)
     if math.prod(shape) > MOST_CELLS:
-        raise _too_fine(question, f"{math.prod(shape):,} kinds of deal, and the limit is {MOST_CELLS:,}")
-    known: dict[Node, Array] = {Flag(name): np.array(held) for name, held in comparison_flags(question.ties).items()}
+        raise too_fine(question, f"{math.prod(shape):,} kinds of deal, and the limit is {MOST_CELLS:,}")
+    known: dict[Node, Array] = {
+        Flag(name): np.array([name in held for held in COMPARED[question.wins, question.ties]])
+        for name in (*COMPARISONS, "even")
+    }
     for axis, hand in enumerate(_AXES):
         along = [-1 if other == axis else 1 for other in range(len(shape))]
         known |= {fact: values.reshape(along) for fact, values in graded[hand].values.items()}
@@ -147,10 +173,10 @@ def _fill_cells(
         lines = [_first_that_holds(roots, here) for roots in tests]
         found, examples = number_rows([*lines, np.zeros(part.shape, np.uint8)])
         places = np.unravel_index(examples, part.shape)
-        answers = zip(*(np.broadcast_to(line, part.shape)[places].tolist() for line in lines), strict=True)
-        own_numbers = np.array([numbers.setdefault(row, len(numbers)) for row in answers])
+        answers = np.array([np.broadcast_to(line, part.shape)[places] for line in lines]).reshape(-1, len(examples))
+        own_numbers = np.array([numbers.setdefault(tuple(row), len(numbers)) for row in answers.T.tolist()])
         if len(numbers) > MOST_OUTCOMES:
-            raise _too_fine(question, f"more than {MOST_OUTCOMES:,} mixes of lines")
+            raise too_fine(question, f"more than {MOST_OUTCOMES:,} mixes of lines")
         for cells, filled in zip(found, part, strict=True):
             filled[...], first = number_rows([cells])
             rows.append(own_numbers[cells.ravel()[first]])
@@ -165,6 +191,6 @@ def _first_that_holds(roots: list[Node], known: dict[Node, Array]) -> Array:
     return first
 
 
-def _too_fine(question: Question, how_many: str) -> LimitError:
+def too_fine(question: Question, how_many: str) -> LimitError:
     names = ", ".join(dict.fromkeys(test.name for test in question.tests if not test.name.startswith("(")))
     return LimitError(f"Together, {names} tell apart {how_many}. Stake fewer of them at once.")

@@ -1,7 +1,7 @@
 """Every set of cards of one size, numbered in colexicographic order."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from math import comb
 from typing import Any
@@ -16,7 +16,6 @@ SUIT_BITS = (1 << 13) - 1
 _BITS = np.int64(1) << np.arange(52, dtype=np.int64)
 
 
-@cache
 def subsets(items: int, size: int) -> Array:
     """[subset, size]: each subset of `range(items)` in rising order. Row i has `subset_index` i."""
     if size == 0:
@@ -27,6 +26,66 @@ def subsets(items: int, size: int) -> Array:
         block = rows[comb(top, size) : comb(top + 1, size)]
         block[:, :-1], block[:, -1] = smaller[: len(block)], top
     return rows
+
+
+class HandTables:
+    """The tables for one size of hand, each made when it is first asked for. Get them from `hand_tables`."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    @cached_property
+    def cards(self) -> Array:
+        return subsets(52, self.size)
+
+    @cached_property
+    def masks(self) -> Array:
+        return masks_of(self.cards)
+
+    @cached_property
+    def parts(self) -> list[Array]:
+        """[how many of its cards][which, hand]: those cards, as a hand."""
+        choices = (combinations(range(self.size), count) for count in range(self.size + 1))
+        return [np.array([subset_index(self.cards[:, which]) for which in some], np.intp) for some in choices]
+
+    @cached_property
+    def places_of_parts(self) -> list[Array]:
+        """[how many cards][those cards, place]: where they are in `parts`, flattened."""
+        orders = (np.argsort(parts.ravel().astype(np.uint16), kind="stable") for parts in self.parts)
+        return [order.reshape(comb(52, count), -1) for count, order in enumerate(orders)]
+
+    @cached_property
+    def holding(self) -> list[Array]:
+        """[how many cards][those cards, place]: the hands that hold them."""
+        return [places % len(self.masks) for places in self.places_of_parts]
+
+    @cached_property
+    def rank_set(self) -> Array:
+        return rank_sets_of(self.cards).astype(np.intp)
+
+    @cached_property
+    def rank_sets(self) -> Array:
+        """[rank set, size]: each way to have so many ranks, with repeats. Row i has `rank_set_index` i."""
+        rows: Array = subsets(12 + self.size, self.size) - np.arange(self.size, dtype=np.uint8)
+        return rows
+
+    @cached_property
+    def with_one_more_rank(self) -> Array:
+        """[rank set, rank]: the rank set of them all."""
+        joined = np.empty((len(self.rank_sets), 13, self.size + 1), np.uint8)
+        joined[:, :, :-1], joined[:, :, -1] = self.rank_sets[:, None], np.arange(13)
+        return rank_set_index(joined)
+
+    @cached_property
+    def after_three_ranks(self) -> Array:
+        """[rank set of three cards, rank set]: the rank set of them all."""
+        index = np.arange(len(hand_tables(3).rank_sets))[:, None]
+        for place, ranks in enumerate(self.rank_sets.T):
+            index = hand_tables(3 + place).with_one_more_rank[index, ranks]
+        return index
+
+
+hand_tables = cache(HandTables)
 
 
 def subset_index(members: Array) -> Array:
@@ -48,10 +107,6 @@ def hand_index(cards: Iterable[int]) -> int:
     return sum(comb(card, place) for place, card in enumerate(sorted(cards), 1))
 
 
-def all_hands(size: int) -> Array:
-    return subsets(52, size)
-
-
 def masks_of(cards: Array) -> Array:
     """A bit for each card, given along the last axis."""
     masks = np.zeros(cards.shape[:-1], np.int64)
@@ -69,57 +124,21 @@ def cards_of(masks: Array, size: int) -> Array:
     return cards
 
 
-@cache
-def hand_masks(size: int) -> Array:
-    return masks_of(all_hands(size))
-
-
-@cache
-def hand_parts(size: int, part: int) -> Array:
-    """[which cards, hand]: the number of each set of `part` of its cards."""
-    return np.array([subset_index(all_hands(size)[:, places]) for places in combinations(range(size), part)], np.intp)
-
-
 def suit_ranks(masks: Array, suit: Array | int) -> Array:
     """A bit for each rank held in `suit`."""
     held: Array = (masks >> 13 * suit) & SUIT_BITS
     return held
 
 
-@cache
-def rank_sets(size: int) -> Array:
-    """[rank set, size]: each way to have `size` ranks, with repeats. Row i has `rank_set_index` i."""
-    rows: Array = subsets(12 + size, size) - np.arange(size, dtype=np.uint8)
-    return rows
-
-
 def rank_set_index(ranks: Array) -> Array:
     return subset_index(np.sort(ranks, axis=-1) + np.arange(ranks.shape[-1], dtype=np.uint8))
-
-
-@cache
-def with_one_more_rank(size: int) -> Array:
-    """[rank set of `size` cards, rank]: the rank set of them all."""
-    ranks = rank_sets(size)
-    joined = np.empty((len(ranks), 13, size + 1), np.uint8)
-    joined[:, :, :-1], joined[:, :, -1] = ranks[:, None], np.arange(13)
-    return rank_set_index(joined)
 
 
 def rank_sets_of(cards: Array) -> Array:
     """The number of the rank set of the cards along the last axis."""
     index = np.zeros(cards.shape[:-1], np.int32)
     for place in range(cards.shape[-1]):
-        index = with_one_more_rank(place).take(index * 13 + cards[..., place] % 13)
-    return index
-
-
-@cache
-def joined_rank_sets(first: int, second: int) -> Array:
-    """[rank set of `first` cards, rank set of `second` cards]: the rank set of both together."""
-    index = np.arange(len(rank_sets(first)))[:, None]
-    for place, ranks in enumerate(rank_sets(second).T):
-        index = with_one_more_rank(first + place)[index, ranks]
+        index = hand_tables(place).with_one_more_rank.take(index * 13 + cards[..., place] % 13)
     return index
 
 
@@ -137,6 +156,13 @@ def number_rows(columns: Iterable[Array]) -> tuple[Array, Array]:
     examples = np.empty(count, np.intp)
     examples[numbers.ravel()[::-1]] = np.arange(numbers.size)[::-1]
     return numbers, examples
+
+
+def number_alike(rows: Array) -> tuple[Array, Array]:
+    """As `number_rows`, for a table with long rows."""
+    numbers: dict[bytes, int] = {}
+    found = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows])
+    return found, np.unique(found, return_index=True)[1]
 
 
 def _compact(key: Array, span: int) -> tuple[Array, int]:

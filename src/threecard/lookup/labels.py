@@ -5,36 +5,39 @@ from math import comb
 
 import numpy as np
 
+from threecard.cards.deck import is_suit_blind
+from threecard.cards.ranking import Ranking
 from threecard.lookup.hands import Array, masks_of, number_rows, subset_index
-from threecard.lookup.suits import StandIns, class_examples, classify, every_hand
+from threecard.lookup.levels import levels_of
+from threecard.lookup.orbits import StandIns, orbits
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     size: int  # cards in a hand
-    values: Array  # by suit class where suits make no difference, else by hand
+    values: Array  # by orbit where suits make no difference, else by hand
 
     @property
-    def by_class(self) -> bool:
+    def by_orbit(self) -> bool:
         return len(self.values) < comb(52, self.size)
 
     def by_hand(self) -> Array:
-        return self.values.take(every_hand(self.size).suit_class) if self.by_class else self.values
+        return self.values.take(orbits(self.size).every.orbit) if self.by_orbit else self.values
 
     def of(self, cards: Array) -> Array:
         """For the hands along the last axis."""
-        if self.by_class and self.size > 3:  # where `by_hand` would be long to make
-            return self.values.take(classify(masks_of(cards), self.size)[0])
+        if self.by_orbit and self.size > 3:  # where `by_hand` would be long to make
+            return self.values.take(orbits(self.size).find(masks_of(cards))[0])
         return self.by_hand().take(subset_index(cards))
 
 
-def stand_ins(size: int, *, by_class: bool) -> StandIns:
-    return class_examples(size) if by_class else every_hand(size)
+def stand_ins(size: int, *, by_orbit: bool) -> StandIns:
+    return orbits(size).canonical if by_orbit else orbits(size).every
 
 
 @dataclass(frozen=True, eq=False)
 class Classes:
-    """Hands of one suit class that also share some labels."""
+    """Hands of one orbit that also share some labels."""
 
     labels: Labels  # each hand's class
     members: StandIns  # [class]: one of its hands, weighted by how many it has
@@ -45,11 +48,16 @@ class Classes:
 
 
 def classes_of(*labels: Labels) -> Classes:
-    size, by_class = labels[0].size, all(one.by_class for one in labels)
-    hands = stand_ins(size, by_class=by_class)
-    if by_class:
-        return Classes(Labels(size, hands.suit_class), hands, tuple(one.values for one in labels))
+    size, by_orbit = labels[0].size, all(one.by_orbit for one in labels)
+    hands = stand_ins(size, by_orbit=by_orbit)
+    if by_orbit:
+        return Classes(Labels(size, hands.orbit), hands, tuple(one.values for one in labels))
     columns = [one.by_hand() for one in labels]
-    numbers, first = number_rows([hands.suit_class, *columns])
+    numbers, first = number_rows([hands.orbit, *columns])
     members = StandIns(*(part[first] for part in hands))._replace(weight=np.bincount(numbers))
     return Classes(Labels(size, numbers), members, tuple(column[first] for column in columns))
+
+
+def suited_levels(ranking: Ranking) -> list[Labels]:
+    """What parts the hands of an orbit when only some suits of a rank are wild; otherwise nothing."""
+    return [] if is_suit_blind(ranking.wild) else [Labels(3, levels_of(ranking).by_hand)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from threecard.lookup.hands import Array, masks_of, subset_index
 from threecard.lookup.labels import Labels, classes_of
-from threecard.lookup.suits import class_examples, classify, relabelled
+from threecard.lookup.orbits import orbits
 
 RAISES = 4  # a choice is from 0 to 3 Antes; in a combined policy, one such digit for each strategy
 
@@ -16,12 +16,14 @@ RAISES = 4  # a choice is from 0 to 3 Antes; in a combined policy, one such digi
 class Policy:
     rows: Labels
     exposed: int
-    choices: Array  # [row, the exposed cards in the suits of the hand's example]
+    choices: Array  # [row, the exposed cards in the suits of the hand's canonical form]
     choice_count: int = RAISES  # every choice is below this
 
     @classmethod
     def no_decision(cls, size: int) -> "Policy":
-        return cls(Labels(size, np.zeros(len(class_examples(size).masks), np.uint8)), 0, np.zeros((1, 1), np.uint8), 1)
+        return cls(
+            Labels(size, np.zeros(len(orbits(size).canonical.masks), np.uint8)), 0, np.zeros((1, 1), np.uint8), 1
+        )
 
     def choose(self, hands: Array, seen: Array) -> Array:
         """For the cards along the last axis of each."""
@@ -30,11 +32,11 @@ class Policy:
 
 
 def views_of(hands: Array, seen: Array) -> Array:
-    """The number of each set of exposed cards, in the suits of its hand's example."""
+    """The number of each set of exposed cards, in the suits of its hand's canonical form."""
     if not seen.shape[-1]:
         return np.zeros(hands.shape[:-1], np.intp)
-    relabelling = classify(masks_of(hands), hands.shape[-1])[1]
-    views: Array = relabelled(seen.shape[-1])[relabelling, subset_index(seen)]
+    relabelling = orbits(hands.shape[-1]).find(masks_of(hands))[1]
+    views: Array = orbits(seen.shape[-1]).relabelled[relabelling, subset_index(seen)]
     return views
 
 

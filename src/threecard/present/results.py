@@ -4,39 +4,45 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from threecard.analysis.audit.findings import Audit
 from threecard.analysis.comparison import Comparison
+from threecard.analysis.house import House
 from threecard.analysis.luck import Luck
+from threecard.analysis.odds import BetOdds, Odds, RoundOdds
 from threecard.analysis.paytable_design import Design
 from threecard.analysis.risk import Risk
 from threecard.analysis.simulation import Simulation
 from threecard.analysis.trips import Trips
 from threecard.core.shown import as_json, render
 from threecard.exact.advice import Advice
-from threecard.exact.odds import BetOdds, Odds, RoundOdds
-from threecard.present import analyst_view, compare_view, lab_view, odds_view, risk_view, shapes
+from threecard.logs.findings import Audit
+from threecard.present import shapes
 from threecard.present.blocks import Block, Group, Json
-from threecard.present.reading_view import reading_json, reading_view
-from threecard.present.rules_view import rules_view
-from threecard.rules.model import Rules
-from threecard.rules.settlement import Settlement
+from threecard.present.views import analyst, compare, lab, odds, risk
+from threecard.present.views.house import house_view
+from threecard.present.views.reading import reading_json, reading_view
+from threecard.present.views.rules import rules_view
 from threecard.table.solo import Round
+from threecard.text.rules import Rules
+from threecard.text.settlement import Settlement, TableSettlement
+from threecard.text.writing import write_one_line, write_rules
 
-_RESULTS: dict[type, tuple[Callable[[Any], list[Block]], Callable[[Any], Json]]] = {
-    Rules: (rules_view, shapes.rules_file_json),
-    Odds: (odds_view.odds_view, shapes.odds_json),
-    BetOdds: (odds_view.bet_view, shapes.bet_json),
-    RoundOdds: (odds_view.round_view, shapes.round_odds_json),
-    Advice: (odds_view.advice_view, shapes.advice_json),
-    Settlement: (odds_view.settlement_view, shapes.settlement_json),
-    Round: (odds_view.solo_round_view, shapes.solo_round_json),
-    Comparison: (compare_view.comparison_view, shapes.comparison_json),
-    Simulation: (lab_view.simulation_view, shapes.simulation_json),
-    Trips: (lab_view.trips_view, shapes.trips_json),
-    Risk: (risk_view.risk_view, shapes.risk_json),
-    Luck: (risk_view.luck_view, shapes.luck_json),
-    Design: (analyst_view.design_view, shapes.design_json),
-    Audit: (analyst_view.audit_view, shapes.audit_json),
+_RESULTS: dict[type, tuple[Callable[[Any], list[Block]], object]] = {  # its view, and its shape
+    Rules: (rules_view, None),
+    Odds: (odds.odds_view, shapes.Odds),
+    BetOdds: (odds.bet_view, shapes.BetOdds),
+    RoundOdds: (odds.round_view, shapes.RoundOdds),
+    Advice: (odds.advice_view, shapes.Advice),
+    Settlement: (odds.settlement_view, shapes.Settlement),
+    TableSettlement: (odds.table_settlement_view, shapes.TABLE_SETTLEMENT),
+    Round: (odds.solo_round_view, shapes.ROUND),
+    Comparison: (compare.comparison_view, shapes.Comparison),
+    Simulation: (lab.simulation_view, shapes.SIMULATION),
+    Trips: (lab.trips_view, shapes.TRIPS),
+    Risk: (risk.risk_view, shapes.Risk),
+    House: (house_view, shapes.House),
+    Luck: (risk.luck_view, shapes.Luck),
+    Design: (analyst.design_view, shapes.DESIGN),
+    Audit: (analyst.audit_view, shapes.AUDIT),
 }
 
 
@@ -44,23 +50,28 @@ def _render(view: Callable[[Any], list[Block]], result: object, *, html: bool) -
     brief = [
         block for block in view(result) if not (isinstance(block, Group) and block.title and "chart" not in block.title)
     ]
-    if isinstance(result, Odds | Simulation | Risk):
+    if isinstance(result, Odds | Simulation | Risk | House):
         brief = [*reading_view(result.rules), *brief]
     if html:
-        from threecard.present.html import as_html
+        from threecard.present.render.html import as_html
 
         return as_html(brief, charts=False)
-    from threecard.present.terminal import as_text
+    from threecard.present.render.terminal import as_text
 
     return as_text(brief)
 
 
-def _with_reading(shape: Callable[[Any], Json], result: Any) -> Json:
+def _with_reading(shape: object, result: Any) -> Json:
     """A result of one set of rules also says how their paytables were read."""
-    rules = (
-        result if isinstance(result, Rules) else None if isinstance(result, Round) else getattr(result, "rules", None)
-    )
-    return shape(result) | (reading_json(rules, result.bets if isinstance(result, Odds) else ()) if rules else {})
+    if isinstance(result, Rules):
+        file = {"name": result.name, "rules": write_one_line(result), "fingerprint": result.fingerprint}
+        return file | {"toml": write_rules(result)} | reading_json(result)
+    rules = None if isinstance(result, Round) else getattr(result, "rules", None)
+    found: Json = shapes.shaped(result, shape)
+    found |= reading_json(rules, result.bets if isinstance(result, Odds) else ()) if rules else {}
+    if isinstance(result, Odds):
+        found["warnings"] += odds.long_run_warnings(result.bets[bet] for bet in result.cents)
+    return found
 
 
 def register_results() -> None:

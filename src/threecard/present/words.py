@@ -7,9 +7,8 @@ from fractions import Fraction
 
 from threecard.core.amounts import credits
 from threecard.core.names import listed, sentence
-from threecard.rules.model import Rules
-from threecard.rules.stakes import tied_bets
-from threecard.rules.wager import ANTE
+from threecard.game.wager import ANTE
+from threecard.text.rules import Rules
 
 Number = Fraction | float | int
 USUAL_PACE = 60  # rounds an hour
@@ -61,7 +60,7 @@ def bet_name(rules: Rules, bet: str) -> str:
 
 def stakes_words(rules: Rules, stakes: Mapping[str, int]) -> str:
     """With the bets that come with the Ante."""
-    tied = dict.fromkeys(tied_bets(rules), stakes[ANTE]) if ANTE in stakes else {}
+    tied = dict.fromkeys(rules.tied_bets, stakes[ANTE]) if ANTE in stakes else {}
     every = {**stakes, **tied}
     return listed(f"{credits(every[bet])} on {bet_name(rules, bet)}" for bet in rules.wagers if bet in every)
 
@@ -80,4 +79,22 @@ def strategy_title(name: str) -> str:
     }
     if re.fullmatch(r"\w(-\w){2,3}", name):
         return f"play {name} or better"
+    if re.fullmatch(r"\w-\w-\w or lower", name):
+        return f"play {name}"
     return titles.get(name, f'the strategy "{name if len(name) <= 120 else name[:117] + "..."}"')
+
+
+def doing(action: str) -> str:
+    verb, _, size = action.partition("-")
+    return f"{verb}ing {size}".strip()
+
+
+def mistake_sentence(action: str, best_action: str, cost_cents: Fraction) -> str:
+    return (
+        f"{sentence(doing(action))} gave up {money(cost_cents)} credits on average. Best was to "
+        f"{best_action.replace('-', ' ')}."
+    )
+
+
+def net_sentence(net_cents: int) -> str:
+    return f"{'Won' if net_cents > 0 else 'Lost'} {credits(abs(net_cents))}" if net_cents else "Broke even"

@@ -15,9 +15,8 @@ from threecard.lookup.hands import Array
 CHUNK_ROUNDS = 1 << 18
 LANES = 64  # independent xoshiro256++ generators in a chunk, side by side
 BLOCK = 1024  # attempts at a deal, drawn together; a few are thrown away, and the rest are rounds
-SURPLUS = np.array(
-    [2**16 % (left * (left - 1)) for left in range(52, 0, -2)], np.uint16
-)  # [pair of cards]: biased draws
+# [pair of cards]: biased draws.
+SURPLUS = np.array([2**16 % (left * (left - 1)) for left in range(52, 0, -2)], np.uint16)
 
 
 def _early_starts() -> list[int]:

@@ -1,1 +1,1 @@
-"""One round at a table: the shuffle, the turns and the round log."""
+"""A round at a table, with its shuffle and its limits; and in `store`, its ledger."""

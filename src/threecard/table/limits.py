@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 
 from threecard.core.amounts import credits
-from threecard.core.errors import BetError
+from threecard.core.errors import BetError, StackError
 from threecard.core.names import listed
-from threecard.rules.model import Rules
-from threecard.rules.settle import most_won_cents
-from threecard.rules.stakes import Stakes, cents_to_cover, tied_bets
-from threecard.rules.wager import ANTE
+from threecard.game.settle import Stakes, cents_to_cover
+from threecard.game.table import most_owed_cents
+from threecard.game.wager import ANTE
+from threecard.text.rules import Rules
+
+
+def smallest_stakes(rules: Rules) -> Stakes:
+    return Stakes({rules.bets[0]: rules.limits(rules.bets[0])[0]})
 
 
 def check_seat(rules: Rules, stakes: Stakes, balance_cents: int) -> None:
@@ -21,18 +25,17 @@ def check_seat(rules: Rules, stakes: Stakes, balance_cents: int) -> None:
     needed = cents_to_cover(rules, stakes)
     if needed > balance_cents:
         extras = (
-            [f"the {rules.title(bet)}" for bet in tied_bets(rules)] + ["the Play bet to come"] if ANTE in stakes else []
+            [f"the {rules.title(bet)}" for bet in rules.tied_bets] + ["the Play bet to come"] if ANTE in stakes else []
         )
         extras += ["the fee"] if rules.fee_cents else []
         cover = f", with {listed(extras)}" if extras else ""
-        raise BetError(f"These bets need {credits(needed)}{cover}, and the stack is {credits(balance_cents)}.")
+        raise StackError(f"These bets need {credits(needed)}{cover}, and the stack is {credits(balance_cents)}.")
 
 
 def check_bank(rules: Rules, bets: Mapping[int, Stakes], banker: str, balance_cents: int) -> None:
-    wins = (most_won_cents(rules, stakes) for stakes in bets.values())
-    owed = sum(min(won, rules.max_win_cents or won) for won in wins)
+    owed = most_owed_cents(rules, rules.table, bets.values())
     if owed > balance_cents:
-        raise BetError(
+        raise StackError(
             f"The banker, {banker}, could owe {credits(owed)} on these bets and has {credits(balance_cents)}. "
             "Bet less, or pass the bank."
         )
@@ -40,6 +43,6 @@ def check_bank(rules: Rules, bets: Mapping[int, Stakes], banker: str, balance_ce
 
 def next_banker(rules: Rules, banker: int, balances: Mapping[int, int]) -> int:
     """The next seat that can cover the smallest bet; the same seat if no other can."""
-    smallest = cents_to_cover(rules, {ANTE: rules.limits(ANTE)[0]})
+    smallest = most_owed_cents(rules, rules.table, [smallest_stakes(rules)])
     in_turn = sorted(balances, key=lambda seat: (seat <= banker, seat))
     return next((seat for seat in in_turn if balances[seat] >= smallest), banker)

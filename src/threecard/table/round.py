@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from functools import cached_property
 
-from threecard.core.cards import Cards
+from threecard.cards.deck import Cards
 from threecard.core.errors import StaleError
-from threecard.rules.actions import RAISE_OF, read_action, require_legal
-from threecard.rules.model import Rules
-from threecard.rules.outcome import Deal
-from threecard.rules.reads import Group, group_of
-from threecard.rules.settle import settle
-from threecard.rules.settlement import SettledLine, Settlement, envy_lines, settle_cards
-from threecard.rules.stakes import Stakes
-from threecard.rules.wager import ANTE
-
-MOST_SEATS = 7
+from threecard.game.model import RAISE_OF, Group, group_of
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE, Balances
+from threecard.text.choices import read_action, require_legal
+from threecard.text.rules import Rules
+from threecard.text.settlement import DealtSeat, TableSettlement, settle_cards
 
 
 @dataclass(frozen=True)
-class Seat:
+class Place:
+    """A seat in one round."""
+
     number: int
     stakes: Stakes
     cards: Cards
@@ -33,22 +31,36 @@ class Seat:
 @dataclass(frozen=True)
 class TableRound:
     number: int
-    rules: Rules  # with the meter as it stood before this round's stakes
+    rules: Rules  # as they were chosen
+    meters: Balances  # before this round's stakes
     dealer: Cards  # exposed cards first
-    seats: tuple[Seat, ...]
+    seats: tuple[Place, ...]
     banker: int | None = None
+    board: Cards = ()
 
     @classmethod
     def deal(
-        cls, number: int, rules: Rules, bets: Mapping[int, Stakes], deck: Cards, banker: int | None
+        cls, number: int, rules: Rules, meters: Balances, bets: Mapping[int, Stakes], deck: Cards, banker: int | None
     ) -> "TableRound":
-        """Each seat with a bet takes a whole hand from the top, in order; then the dealer does."""
-        size = rules.game.seat_cards
-        seats = tuple(Seat(seat, bets[seat], deck[at * size :][:size]) for at, seat in enumerate(sorted(bets)))
-        return cls(number, rules, deck[len(seats) * size :][: rules.game.dealer_cards], seats, banker)
+        """Each seat with a bet takes a whole hand from the top, in order; then the dealer, and then the board."""
+        size = rules.shape.seat_cards
+        seats = tuple(Place(seat, bets[seat], deck[at * size :][:size]) for at, seat in enumerate(sorted(bets)))
+        return cls.of(number, rules, meters, deck[len(seats) * size :], seats, banker)
+
+    @classmethod
+    def of(
+        cls, number: int, rules: Rules, meters: Balances, rest: Cards, seats: tuple[Place, ...], banker: int | None
+    ) -> "TableRound":
+        """`rest` starts with the dealer's cards and the board."""
+        size = rules.shape.dealer_cards
+        return cls(number, rules, meters, rest[:size], seats, banker, rest[size:][: rules.board])
+
+    @cached_property
+    def rules_in_force(self) -> Rules:
+        return self.rules.at(self.meters)
 
     @property
-    def to_act(self) -> Seat | None:
+    def to_act(self) -> Place | None:
         return next((seat for seat in self.seats if ANTE in seat.stakes and seat.action is None), None)
 
     @property
@@ -62,11 +74,15 @@ class TableRound:
         return () if self.rules.read else self.exposed
 
     @property
+    def board_shown(self) -> Cards:
+        return () if self.to_act else self.board
+
+    @property
     def group_shown(self) -> Group | None:
         """Under a partial read, all that the seats know of the exposed card."""
         return group_of(self.rules.read, self.dealer[0]) if self.rules.read and self.to_act else None
 
-    def cards_shown(self, seat: Seat) -> Cards:
+    def cards_shown(self, seat: Place) -> Cards:
         """A hand stays face down until its turn has come."""
         return () if self.to_act and seat.number > self.to_act.number else seat.cards
 
@@ -79,24 +95,6 @@ class TableRound:
         require_legal(self.rules, chosen, seat.cards)
         return replace(self, seats=tuple(decided if other is seat else other for other in self.seats))
 
-    def settlements(self) -> dict[int, Settlement]:
-        """By seat, envy included."""
-        settled = {}
-        for seat in self.seats:
-            own = settle_cards(self.rules, seat.stakes, seat.action, seat.cards, self.dealer)
-            settled[seat.number] = Settlement((*own.lines, *self.envy(seat)), self.rules)
-        return settled
-
-    def envy(self, seat: Seat) -> list[SettledLine]:
-        return envy_lines(self.rules, seat.stakes, (other.cards for other in self.seats if other is not seat))
-
-    def next_meter_cents(self) -> int:
-        """The meter less what it paid, reset if that was all of it; plus its share of this round's stakes."""
-        rules, wager, paid, added = self.rules, self.rules.progressive, Fraction(0), 0
-        for seat in self.seats:
-            if wager and wager.name in seat.stakes:
-                added += int(seat.stakes[wager.name] * rules.meter_share)
-                payouts = settle(rules, seat.stakes, seat.action, Deal.of(rules, seat.cards, self.dealer))
-                line = next(payout.line for payout in payouts if payout.bet == wager.name)
-                paid += 0 if line is None else wager.lines[line].pay.meter_share
-        return added + (rules.meter_reset_cents if paid >= 1 else rules.meter_cents - int(rules.meter_cents * paid))
+    def settled(self) -> TableSettlement:
+        seats = [DealtSeat(seat.stakes, seat.cards, seat.action) for seat in self.seats]
+        return settle_cards(self.rules_in_force, seats, self.dealer, self.board)

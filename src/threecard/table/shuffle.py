@@ -6,7 +6,7 @@ import secrets
 import struct
 from collections.abc import Callable
 
-from threecard.core.cards import DECK, Cards
+from threecard.cards.deck import DECK, Cards
 
 
 def shuffled(seed: int | None, round_number: int, count: int = len(DECK)) -> Cards:

@@ -1,32 +1,53 @@
 """One seat's round as a value, for bots, notebooks and other people's games."""
 
-from dataclasses import dataclass
+from dataclasses import FrozenInstanceError
 from functools import cached_property
 
-from threecard.core.cards import Cards, card_texts
+from threecard.cards.deck import Cards, card_texts
+from threecard.cards.ranking import Hand
 from threecard.core.errors import BetError
-from threecard.core.ranking import Hand
 from threecard.core.shown import Result
-from threecard.rules.actions import legal_actions, read_action, require_legal
-from threecard.rules.model import Rules
-from threecard.rules.outcome import Deal
-from threecard.rules.reads import seen_as
-from threecard.rules.settle import net_cents
-from threecard.rules.settlement import SettledLine, explain
-from threecard.rules.stakes import Stakes
-from threecard.rules.wager import ANTE
+from threecard.exact.decision import net_cents
+from threecard.game.model import seen_as
+from threecard.game.outcome import Deal
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.table.shuffle import shuffled
+from threecard.text.choices import read_action, require_legal
+from threecard.text.reasons import SettledLine
+from threecard.text.rules import Rules
+from threecard.text.settlement import DealtSeat, settle_cards
 
 
-@dataclass(frozen=True, repr=False)
 class Round(Result):
-    """Nothing public shows a hidden card until the round is over. With no Ante it is over at once."""
+    """Nothing public shows a hidden card until the round is over. With no Ante it is over at once.
+
+    It is no dataclass, since pandas and `asdict` would then list the hidden cards among its fields.
+    """
 
     rules: Rules
     cents: Stakes
+    action: str | None
     _seat: Cards
     _dealer: Cards
-    action: str | None = None
+    _board: Cards
+
+    def __init__(
+        self, rules: Rules, cents: Stakes, seat: Cards, dealer: Cards, action: str | None, board: Cards
+    ) -> None:
+        vars(self).update(rules=rules, cents=cents, action=action, _seat=seat, _dealer=dealer, _board=board)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(f"A round does not change, so {name} cannot be set. Use act.")
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.rules, self.cents, self.action, self._seat, self._dealer, self._board
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Round) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     @property
     def over(self) -> bool:
@@ -47,9 +68,14 @@ class Round(Result):
         return card_texts(self._dealer) if self.over else seen_as(self.rules.read, self._dealer[: self.rules.exposed])
 
     @property
+    def board(self) -> tuple[str, ...]:
+        """The shared cards, once the round is over."""
+        return card_texts(self._board) if self.over else ()
+
+    @property
     def actions(self) -> tuple[str, ...]:
         """Those that this hand may take."""
-        return () if self.over else legal_actions(self.rules, self._seat)
+        return () if self.over else self.rules.legal_actions(Deal(self.rules, self._seat))
 
     def act(self, action: str) -> "Round":
         """The round after that action. This one stays as it is."""
@@ -57,24 +83,20 @@ class Round(Result):
             raise BetError("This round is over, so it has no decision left. Deal another.")
         chosen = read_action(self.rules, action)
         require_legal(self.rules, chosen, self._seat)
-        return Round(self.rules, self.cents, self._seat, self._dealer, chosen)
+        return Round(self.rules, self.cents, self._seat, self._dealer, chosen, self._board)
 
     @property
     def net_cents(self) -> int | None:
-        return (
-            net_cents(self.rules, self.cents, self.action, Deal.of(self.rules, self._seat, self._dealer))
-            if self.over
-            else None
-        )
+        deal = Deal.of(self.rules, self._seat, self._dealer, self._board)
+        return net_cents(self.rules, self.cents, self.action, deal) if self.over else None
 
     @cached_property
     def lines(self) -> tuple[SettledLine, ...]:
-        return (
-            explain(Deal.of(self.rules, self._seat, self._dealer), self.cents, self.action).lines if self.over else ()
-        )
+        seat = DealtSeat(self.cents, self._seat, self.action)
+        return settle_cards(self.rules, [seat], self._dealer, self._board).seats[0].lines if self.over else ()
 
 
 def deal_round(rules: Rules, stakes: Stakes, seed: int | None, number: int) -> Round:
-    size = rules.game.seat_cards
-    cards = shuffled(seed, number, size + rules.game.dealer_cards)
-    return Round(rules, stakes, cards[:size], cards[size:])
+    size, hands = rules.shape.seat_cards, rules.shape.seat_cards + rules.shape.dealer_cards
+    cards = shuffled(seed, number, hands + rules.board)
+    return Round(rules, stakes, cards[:size], cards[size:hands], None, cards[hands:])

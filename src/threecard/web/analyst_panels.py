@@ -9,14 +9,13 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from threecard import api
-from threecard.analysis.audit.sheet import MOST_BYTES
 from threecard.analysis.experiment import choose_seed
-from threecard.analysis.paytable_design import design_paytables, read_edge_range
+from threecard.analysis.paytable_design import design_paytables, designable, priced_by, read_designed, read_edge_range
 from threecard.core.amounts import read_chance
 from threecard.core.names import split_pair, squash
-from threecard.present.analyst_view import audit_view, design_view
+from threecard.logs.sheet import MOST_BYTES
 from threecard.present.blocks import Text
-from threecard.rules.stakes import read_bet_name
+from threecard.present.views.analyst import audit_view, design_view
 from threecard.web.inputs import TheForm, TheTable, blaming, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel
 from threecard.web.work import HEAVY
@@ -27,9 +26,10 @@ router = APIRouter()
 @router.post("/design", dependencies=HEAVY)
 def design(form: TheForm) -> Panel:
     rules = form.rules
-    if len(rules.bets) == 1:
+    if not designable(rules):
         return panel([Text("These rules offer no side bet to design.")])
-    bet = form.read("design", lambda text: read_bet_name(rules, text or rules.bets[1]))
+    bet = form.read("design", lambda text: read_designed(rules, text or designable(rules)[0]))
+    cents = {name: stake for name in rules.bets if name == priced_by(rules, bet) and (stake := form.stake(name))}
     form.read("edge", read_edge_range)
     with blaming("pins"):
         pins = [
@@ -37,7 +37,7 @@ def design(form: TheForm) -> Panel:
             for text in re.split(r";|,(?!\d)", form["pins"])
             if squash(text) not in ("", "none")
         ]
-        return panel(design_view(design_paytables(rules, bet, form["edge"], pins, 10)))
+        return panel(design_view(design_paytables(rules, bet, form["edge"], pins, 10, cents or None)))
 
 
 @router.post("/report.{kind}", dependencies=HEAVY)

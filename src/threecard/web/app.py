@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from threecard.core.errors import StaleError, StoppedError, StoreError, ThreecardError
+from threecard.core.errors import ThreecardError
 from threecard.core.version import VERSION
 from threecard.present.blocks import Json
-from threecard.store.table import Table
+from threecard.table.store.table import Table
 from threecard.web import (
     analyst_panels,
     bet_panels,
@@ -27,8 +27,8 @@ from threecard.web import (
     work,
 )
 from threecard.web.guard import Guard, refusal
+from threecard.web.refusals import refused
 
-_STATUS: dict[type, int] = {StaleError: 409, StoreError: 503, StoppedError: 503}
 # Windows takes these from its registry, where other programs may have changed them.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -48,8 +48,8 @@ def create_app(table: Table, *, describe_pages: bool = False) -> FastAPI:
     )
     app.state.table, app.state.lab, app.state.work = table, lab_runs.Lab(), work.Work()
     for public in (table_api, odds_api):
-        refused: dict[int | str, Json] = {"4XX": {"model": Refusal, "description": "Refused, and nothing changed."}}
-        app.include_router(public.router, prefix="/api/v1", responses=refused)
+        refusals: dict[int | str, Json] = {"4XX": {"model": Refusal, "description": "Refused, and nothing changed."}}
+        app.include_router(public.router, prefix="/api/v1", responses=refusals)
     for private in (setup_panels, play_panels, odds_panels, bet_panels, analyst_panels, lab_runs, work):
         app.include_router(private.router, prefix="/ui", include_in_schema=describe_pages)
     app.include_router(pages.panels, prefix="/ui", include_in_schema=describe_pages)
@@ -79,5 +79,5 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
         return refusal(422, "; ".join(map(_fault_words, error.errors()[:3])) + ".")
     if isinstance(error, ClientDisconnect):
         return refusal(400, "The request was cut off before its end.")
-    field, choices = getattr(error, "field", None), getattr(error, "choices", None)
-    return refusal(_STATUS.get(type(error), 422), str(error), field=field, choices=choices)
+    status, body = refused(error)
+    return JSONResponse(body, status)

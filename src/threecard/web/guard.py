@@ -21,9 +21,8 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, message: str, **more: object) -> JSONResponse:
-    body = {"error": message.encode(errors="replace").decode()}
-    return JSONResponse(body | {key: value for key, value in more.items() if value}, status)
+def refusal(status: int, message: str) -> JSONResponse:
+    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
 
 
 def _foreign(headers: Headers) -> JSONResponse | None:

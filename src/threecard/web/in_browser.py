@@ -1,50 +1,103 @@
-"""The same app, called from a web worker under Pyodide instead of served over HTTP."""
+"""The same engine, called from a web worker under Pyodide instead of served over HTTP.
 
-import asyncio
+The table's own few routes call the table directly, so that a hand can be dealt before the web framework has been
+fetched. Every other route goes through the app.
+"""
+
+import json
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-import anyio.to_thread
-from starlette.types import Message
-
-from threecard.core.errors import StoreError
+from threecard.core.errors import StoppedError, StoreError, ThreecardError
 from threecard.core.progress import Listener, listening
-from threecard.store.database import Database
-from threecard.store.table import Table
-from threecard.web.app import create_app
-from threecard.web.guard import refusal
+from threecard.present.blocks import Json
+from threecard.present.views.table import rule_sets_json, table_json
+from threecard.table import coach
+from threecard.table.store.database import FILE_NAME, Database
+from threecard.table.store.records import TableState
+from threecard.table.store.saved_rules import saved_rules
+from threecard.table.store.table import Table
+from threecard.web.refusals import refused
 
-
-async def _run_inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> Any:
-    return function(*arguments)
+_MOVES: dict[str, Callable[[Table, Json], TableState]] = {
+    "GET api/v1/table": lambda table, _: table.state(),
+    "POST api/v1/table/deal": lambda table, body: table.deal(
+        body["round"], {int(seat): cents for seat, cents in body["bets"].items()}, fingerprint=body.get("fingerprint")
+    ),
+    "POST api/v1/table/decision": lambda table, body: table.decide(body["round"], body["seat"], body["action"]),
+}
+_RULE_SETS = "GET api/v1/rules"
+_TOO_LARGE = StoreError("This device has too little memory for that. The installed app can do it.")
 
 
 class Engine:
-    """The worker keeps the database's content in the browser's storage. Bytes come from it as JavaScript arrays."""
+    """The worker keeps the database's file in the browser's storage. Bytes come from it as JavaScript arrays."""
 
     def __init__(self, folder: str) -> None:
-        anyio.to_thread.run_sync = _run_inline  # type: ignore[assignment]  # FastAPI's way to a thread; there are none
-        self._database = Database(folder)
-        self._app = create_app(Table(self._database))
-        self._new = self.content()
-        self.status = 0  # of the last reply
+        self._folder, self.status = folder, 0  # of the last reply
+        self._table: Table | None = None
+        self._app: Any = None
 
     def commits(self) -> int:
-        return self._database.commits
+        return self._table.database.commits if self._table else 0
 
-    def content(self) -> bytes:
-        return self._database.as_bytes()
+    def close(self) -> None:
+        if self._table:
+            self._table.database.close()
 
-    def load(self, content: Any) -> str | None:
-        """Take what is stored, or with nothing a new table. Returns what is wrong with it, if anything is."""
+    def open(self) -> str | None:
+        """The file that is in the folder, or with none a new table. Returns what is wrong with it, if anything is."""
         try:
-            with self._database.scratch_copy(content.to_bytes() if content else self._new) as stored:
-                self._database.become(stored)
+            self._table = Table(Database(self._folder, shown_as="It", one_file=True))
         except StoreError as error:
+            (Path(self._folder) / FILE_NAME).unlink()  # which is only a copy of what is stored
+            self.open()
             return f"The table in this browser's storage cannot be opened, and was left as it is. {error}"
+        if self._app:
+            self._app.state.table = self._table
         return None
 
-    async def answer(self, method: str, address: str, body: Any, listener: Listener) -> bytes:
+    def needs_the_app(self, route: str) -> bool:
+        return route not in (*_MOVES, _RULE_SETS)
+
+    def count_ahead(self) -> None:
+        """So that the first decision need not wait."""
+        assert self._table
+        if (dealt := self._table.state().open_round) and dealt.rules.shape.seat_cards == 3:
+            self._table.advice()
+            coach.expected_cents(dealt.rules_in_force, (seat.stakes for seat in dealt.seats))
+
+    def start_the_app(self) -> None:
+        import anyio.to_thread
+
+        from threecard.web.app import create_app
+
+        async def run_inline(function: Callable[..., Any], *arguments: Any, **_: Any) -> Any:
+            return function(*arguments)
+
+        assert self._table
+        anyio.to_thread.run_sync = run_inline  # type: ignore[assignment]  # FastAPI's way to a thread; there are none
+        self._app = create_app(self._table)
+
+    def move(self, route: str, body: str, report: Callable[[str, float | None], bool]) -> str:
+        """`report` says whether to go on."""
+        assert self._table
+        try:
+            with listening(_stoppable(report)):
+                if route == _RULE_SETS:
+                    reply: object = rule_sets_json(saved_rules(self._table.database))
+                else:
+                    reply = table_json(_MOVES[route](self._table, json.loads(body or "{}")))
+            self.status = 200
+        except (ThreecardError, MemoryError) as error:
+            self.status, reply = refused(_TOO_LARGE if isinstance(error, MemoryError) else error)
+        return json.dumps(reply)
+
+    async def answer(self, route: str, body: Any, report: Callable[[str, float | None], bool]) -> bytes:
+        import asyncio
+
+        method, address = route.split(" ")
         path, _, query = address.partition("?")
         scope = {
             "type": "http",
@@ -55,22 +108,28 @@ class Engine:
             "query_string": query.encode(),
             "headers": [(b"host", b"localhost"), (b"content-type", b"application/json")],
         }
-        unread: list[Message] = [{"type": "http.request", "body": body.to_bytes()}]
-        sent: list[Message] = []
+        unread: list[Json] = [{"type": "http.request", "body": body.to_bytes()}]
+        sent: list[Json] = []
 
-        async def receive() -> Message:
+        async def receive() -> Json:
             return unread.pop() if unread else await asyncio.Future()  # this client never goes away
 
-        async def send(message: Message) -> None:
+        async def send(message: Json) -> None:
             sent.append(message)
 
         try:
-            with listening(listener):
+            with listening(_stoppable(report)):
                 await self._app(scope, receive, send)
         except MemoryError:
-            sent.clear()
-            await refusal(503, "This device has too little memory for that. The installed app can do it.")(
-                scope, receive, send
-            )
+            self.status, reply = refused(_TOO_LARGE)
+            return json.dumps(reply).encode()
         self.status = sent[0]["status"]
         return b"".join(message.get("body", b"") for message in sent[1:])
+
+
+def _stoppable(report: Callable[[str, float | None], bool]) -> Listener:
+    def hear(task: str, share: float | None) -> None:
+        if not report(task, share):
+            raise StoppedError("The work was stopped.")
+
+    return hear

@@ -16,15 +16,16 @@ from threecard.core.amounts import read_cents, read_pace
 from threecard.core.errors import LimitError, StoppedError, StoreError, ThreecardError
 from threecard.core.names import squash
 from threecard.exact.policies import policy_for
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.present.words import USUAL_PACE
-from threecard.rules.games import BUNDLED
-from threecard.rules.model import Rules, read_one_line
-from threecard.rules.stakes import Stakes, check_stakes
-from threecard.rules.strategy import OPTIMAL, Strategy, read_strategy
-from threecard.rules.wager import ANTE
-from threecard.rules.writing import write_one_line
-from threecard.store.saved_rules import saved_rules
-from threecard.store.table import Table, check_name
+from threecard.table.store.saved_rules import saved_rules
+from threecard.table.store.table import Table, check_name
+from threecard.text.catalogue import BUNDLED
+from threecard.text.choices import check_stakes
+from threecard.text.rules import Rules, read_one_line
+from threecard.text.strategy import OPTIMAL, Strategy, read_strategy
+from threecard.text.writing import write_one_line
 
 T = TypeVar("T")
 _WORDS_FOR_NOTHING = ("none", "nogoal", "random")  # what an empty field shows
@@ -127,7 +128,7 @@ class Form:
         for bet, stake in cents.items():
             with blaming(f"bet.{bet}"):
                 check_stakes(self.rules, {bet: stake})
-        with blaming(f"bet.{ANTE}"):
+        with blaming(f"bet.{self.rules.bets[0]}"):
             return check_stakes(self.rules, cents)
 
     @property
@@ -137,7 +138,7 @@ class Form:
     def strategy(self, name: str = "strategy") -> Strategy:
         """Tried on every hand now, so that an illegal raise is blamed on its field."""
         with blaming(name):
-            strategy = read_strategy(self.rules, self[name] or OPTIMAL.name)
+            strategy = read_strategy(self.rules, self[name] if self[name] and self.rules.actions else OPTIMAL.name)
             if strategy.clauses:
                 policy_for(self.rules, Stakes({ANTE: 100}), strategy)
             return strategy

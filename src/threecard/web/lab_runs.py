@@ -14,12 +14,13 @@ from threecard.analysis.simulation import Run, reference_cents, rounds_for_preci
 from threecard.analysis.trips import simulate_trips
 from threecard.core.amounts import read_count, read_percent
 from threecard.core.errors import LimitError, StaleError
+from threecard.game.wager import ANTE
 from threecard.present.blocks import Json
-from threecard.present.charts import funnel_chart
-from threecard.present.html import as_html
-from threecard.present.lab_view import simulation_view, speed_words, trips_view
-from threecard.rules.strategy import Strategy, read_strategy
-from threecard.rules.wager import ANTE
+from threecard.present.render.html import as_html
+from threecard.present.views.charts import funnel_chart
+from threecard.present.views.lab import simulation_view, speed_words, trips_view
+from threecard.text.catalogue import named_strategies
+from threecard.text.strategy import Strategy, read_strategy
 from threecard.web.inputs import Form, TheForm, blaming
 from threecard.web.odds_panels import Panel, panel, planned_trip
 from threecard.web.work import HEAVY
@@ -117,7 +118,7 @@ def _rounds(form: Form) -> int:
 
 def _rivals(form: Form) -> list[Strategy]:
     """Left blank, the field stands for the game's usual ones."""
-    usual = ("optimal", "always", *form.rules.game.strategies) if ANTE in form.stakes else ()
+    usual = ("optimal", "always", *named_strategies(form.rules.shape)) if ANTE in form.stakes else ()
     names = _COMMA_OUTSIDE_BRACKETS.split(form["compare"][:5000]) if form["compare"] else usual
     return [read_strategy(form.rules, name) for name in names if name.strip().casefold() not in ("", "none")]
 

@@ -1,13 +1,15 @@
 """The exact engine over HTTP. Each route answers with its command's JSON."""
 
+from collections.abc import Callable
+
 from fastapi import APIRouter
 from pydantic import Field
 
 from threecard import api
+from threecard.analysis.house import USUAL_DEALS, USUAL_ROUNDS
+from threecard.core.shown import Result
 from threecard.present import shapes
 from threecard.present.blocks import Json
-from threecard.present.reading_view import reading_json
-from threecard.web import replies
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 from threecard.web.work import HEAVY
 
@@ -37,6 +39,7 @@ class SettleQuestion(Staked):
     player: str | list[str]
     dealer: str | list[str]
     action: str | None = None
+    board: str | list[str] | None = None
 
 
 class RiskQuestion(OddsQuestion):
@@ -51,47 +54,60 @@ class LuckQuestion(OddsQuestion):
     net_cents: Whole
 
 
-def _arguments(body: RulesBody) -> Json:
-    return body.model_dump(exclude=set(RulesBody.model_fields))
+class HouseQuestion(OddsQuestion):
+    seats: Whole | list[dict[str, Whole]] = Field(description="How many stake `cents`, or each seat's own stakes.")
+    rounds: Whole = USUAL_ROUNDS
+    bank_cents: Whole | None = None
+    max_bust: float | None = None
+    win_cents: Whole | None = None
+    deals: Whole = USUAL_DEALS
+    seed: Whole = 1
+    threads: Whole | None = None
 
 
-@router.post("/odds", response_model=replies.Odds, response_model_exclude_unset=True)
-def odds(table: TheTable, body: OddsQuestion) -> Json:
-    """As `threecard odds --json`."""
-    result = api.odds(body.load(table), **_arguments(body))
-    return shapes.odds_json(result) | reading_json(result.rules, result.bets)
+def _answer(ask: Callable[..., Result], table: TheTable, body: RulesBody) -> Json:
+    return ask(body.load(table), **body.model_dump(exclude=set(RulesBody.model_fields))).to_dict()
 
 
-@router.post("/compare", response_model=replies.Comparison)
+@router.post("/compare", response_model=shapes.Comparison)
 def compare(table: TheTable, body: CompareQuestion) -> Json:
     """As `threecard compare --json`."""
-    tables = [find_rules(table, text) for text in body.tables]
-    return shapes.comparison_json(api.compare(tables, cents=body.cents, strategy=body.strategy))
+    return api.compare(
+        [find_rules(table, text) for text in body.tables], cents=body.cents, strategy=body.strategy
+    ).to_dict()
 
 
-@router.post("/hand", response_model=replies.Advice)
+@router.post("/odds", response_model=shapes.Odds)
+def odds(table: TheTable, body: OddsQuestion) -> Json:
+    """As `threecard odds --json`."""
+    return _answer(api.odds, table, body)
+
+
+@router.post("/hand", response_model=shapes.Advice)
 def hand(table: TheTable, body: HandQuestion) -> Json:
     """As `threecard hand --json`."""
-    rules = body.load(table)
-    return shapes.advice_json(api.hand(rules, **_arguments(body))) | reading_json(rules)
+    return _answer(api.hand, table, body)
 
 
-@router.post("/settle", response_model=replies.Settlement)
+@router.post("/settle", response_model=shapes.Settlement)
 def settle(table: TheTable, body: SettleQuestion) -> Json:
     """As `threecard settle --json`."""
-    rules = body.load(table)
-    return shapes.settlement_json(api.settle(rules, **_arguments(body))) | reading_json(rules)
+    return _answer(api.settle, table, body)
 
 
-@router.post("/risk", response_model=replies.Risk, response_model_exclude_unset=True)
+@router.post("/risk", response_model=shapes.Risk)
 def risk(table: TheTable, body: RiskQuestion) -> Json:
     """As `threecard risk --json`."""
-    rules = body.load(table)
-    return shapes.risk_json(api.risk(rules, **_arguments(body))) | reading_json(rules)
+    return _answer(api.risk, table, body)
 
 
-@router.post("/luck", response_model=replies.Luck)
+@router.post("/luck", response_model=shapes.Luck)
 def luck(table: TheTable, body: LuckQuestion) -> Json:
     """As `threecard luck --json`."""
-    rules = body.load(table)
-    return shapes.luck_json(api.luck(rules, **_arguments(body))) | reading_json(rules)
+    return _answer(api.luck, table, body)
+
+
+@router.post("/house", response_model=shapes.House)
+def house(table: TheTable, body: HouseQuestion) -> Json:
+    """As `threecard house --json`."""
+    return _answer(api.house, table, body)

@@ -11,22 +11,31 @@ from typing_extensions import TypedDict
 
 from threecard import api
 from threecard.analysis.comparison import compare_tables
+from threecard.analysis.experiment import choose_seed
+from threecard.analysis.house import LEAST_DEALS, Asked, bank_table
+from threecard.analysis.odds import compute_odds
 from threecard.analysis.risk import Risk
+from threecard.cards.deck import card_texts
 from threecard.core.amounts import read_cents, read_chance, read_count, read_rounds
-from threecard.core.card_text import read_loose_cards
-from threecard.core.cards import card_texts
-from threecard.core.errors import LimitError
-from threecard.exact.odds import compute_odds
-from threecard.present import compare_view, odds_view, risk_view, strategy_view
+from threecard.core.errors import LimitError, StackError
+from threecard.core.threads import usable_cores
+from threecard.game.model import MOST_SEATS
+from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, Text
-from threecard.present.html import as_html
-from threecard.present.reading_view import all_warnings_view, bet_warnings, warnings_view
-from threecard.rules.model import Rules
-from threecard.rules.reads import group_named
-from threecard.rules.stakes import Stakes, check_stakes
-from threecard.rules.strategy import OPTIMAL, read_strategy, strategy_names
-from threecard.rules.wager import ANTE
-from threecard.web.inputs import Form, TheForm, blaming, page_rules
+from threecard.present.render.html import as_html
+from threecard.present.views.compare import comparison_view, known_tables_view
+from threecard.present.views.house import house_view
+from threecard.present.views.odds import advice_view, answer_view, bets_view, distribution_view
+from threecard.present.views.reading import all_warnings_view, bet_warnings, warnings_view
+from threecard.present.views.risk import bankroll_sentence, luck_view, risk_view, stakes_sentence, usual_advice_view
+from threecard.present.views.strategy import border_view, leaks_view, strategy_costs_view
+from threecard.text.card_words import group_named
+from threecard.text.cards import read_loose_cards
+from threecard.text.choices import check_stakes, read_seat
+from threecard.text.rules import Rules
+from threecard.text.strategy import OPTIMAL, read_strategy, strategy_names
+from threecard.web.inputs import FieldError, Form, TheForm, blaming, page_rules
 from threecard.web.work import HEAVY
 
 router = APIRouter(dependencies=HEAVY)
@@ -49,9 +58,9 @@ def panel(blocks: Sequence[Block]) -> Panel:
     return {"html": as_html(blocks)}
 
 
-def with_ante(stakes: Stakes) -> tuple[Stakes, list[Block]]:
+def with_ante(rules: Rules, stakes: Stakes) -> tuple[Stakes, list[Block]]:
     """A question about decisions needs an Ante. One credit stands in for a missing one, with a warning to show."""
-    if ANTE in stakes:
+    if ANTE in stakes or ANTE not in rules.wagers:
         return stakes, []
     words = "Only a seat with an Ante has a decision, and you have none. This assumes an Ante of 1."
     return Stakes({ANTE: 100, **stakes}), [Text(words, "warning")]
@@ -62,8 +71,8 @@ def cost(form: TheForm) -> CostPanel:
     """The answer under `html`, and each bet's table of outcomes under `details`."""
     odds = compute_odds(form.rules, form.stakes, form.strategy(), every_bet=True)
     return {
-        "html": as_html([*odds_view.answer_view(odds, form.pace), *all_warnings_view(form.rules)]),
-        "details": as_html([*odds_view.bets_view(odds), *odds_view.distribution_view(odds.round)]),
+        "html": as_html([*answer_view(odds, form.pace), *all_warnings_view(form.rules)]),
+        "details": as_html([*bets_view(odds), *distribution_view(odds.round)]),
     }
 
 
@@ -81,7 +90,7 @@ def compare(form: TheForm) -> Panel:
     tables = [_compared_table(form, letter) for letter in letters]
     staked = {bet: rules.title(bet) for rules in tables for bet in rules.bets if form.stake(bet)}
     shared = {bet: form.stake(bet) for bet in staked if all(bet in rules.bets for rules in tables)}
-    with blaming(f"bet.{ANTE}"):
+    with blaming(f"bet.{tables[0].bets[0]}"):
         check_stakes(tables[0], shared)
     comparison = compare_tables(tables, shared, form["strategy"] or OPTIMAL)
     warnings = [f"{staked[bet]} is left out, since not every table offers it." for bet in staked if bet not in shared]
@@ -91,38 +100,40 @@ def compare(form: TheForm) -> Panel:
         if form[f"{letter}-pays"] and form["compared"] in rules.wagers
         for warning in bet_warnings(rules, [form["compared"]])
     ]
-    return panel([*compare_view.comparison_view(comparison, form.pace), *warnings_view(warnings)])
+    return panel([*comparison_view(comparison, form.pace), *warnings_view(warnings)])
 
 
 @router.post("/known-tables")
 def known_tables(form: TheForm) -> Panel:
-    return panel([compare_view.known_tables_view(form.rules)])
+    return panel([known_tables_view(form.rules)])
 
 
 @router.post("/hand")
 def hand(form: TheForm) -> HandPanel:
-    rules, (stakes, assumed) = form.rules, with_ante(form.stakes)
+    rules, (stakes, assumed) = form.rules, with_ante(form.rules, form.stakes)
     shown = form.optional("seen", str) or ""
     is_group = group_named(rules.read, shown) is not None
     with blaming("seen"):
         seen = () if is_group else read_loose_cards(shown)[0]
-    fits = is_group or rules.exposed <= len(seen) <= rules.game.most_exposed
+    fits = is_group or rules.exposed <= len(seen) <= rules.shape.most_exposed
     with blaming("hand" if fits else "seen"):
         advice = api.hand(rules, form["hand"], dealer=shown, cents=stakes)
-    blocks = [*assumed, *odds_view.advice_view(advice)]
-    if len(seen) == rules.exposed:
-        blocks += strategy_view.border_view(rules, stakes, seen)
+    blocks = [*assumed, *advice_view(advice)]
+    if len(seen) == rules.exposed and advice.actions:
+        blocks += border_view(rules, stakes, seen)
     dealer = card_texts(seen) if rules.read else advice.dealer.split()
     return {"html": as_html(blocks), "cards": advice.cards.split(), "dealer": list(dealer)}
 
 
 @router.post("/habits")
 def habits(form: TheForm) -> Panel:
-    rules, (stakes, assumed) = form.rules, with_ante(form.stakes)
+    rules, (stakes, assumed) = form.rules, with_ante(form.rules, form.stakes)
+    if ANTE not in stakes:
+        return panel([Text("This game has no decision, so no habit can cost anything.")])
     named, own = [read_strategy(rules, name) for name in strategy_names(rules)], form.strategy("threshold")
     with blaming("threshold"):
-        costs = strategy_view.strategy_costs_view(rules, stakes, [*named, own], form.pace)
-        leaks = [Text("Your own strategy", "heading"), *strategy_view.leaks_view(rules, stakes, own)]
+        costs = strategy_costs_view(rules, stakes, [*named, own], form.pace)
+        leaks = [Text("Your own strategy", "heading"), *leaks_view(rules, stakes, own)]
     return panel([*assumed, *costs, *(leaks if own != OPTIMAL else [])])
 
 
@@ -136,7 +147,7 @@ def _bankroll(form: Form) -> int:
 
 
 def _risk_accepted(form: Form) -> Fraction:
-    return form.read("risk", lambda text: read_chance(text.rstrip("% ") + "%", what="a risk of going bust"))
+    return form.read("risk", partial(read_chance, what="a risk of going bust"))
 
 
 def planned_trip(form: Form) -> Risk:
@@ -156,9 +167,9 @@ def planned_trip(form: Form) -> Risk:
 @router.post("/trip")
 def trip(form: TheForm) -> Panel:
     risk = planned_trip(form)
-    blocks = risk_view.risk_view(risk)
+    blocks = risk_view(risk)
     with suppress(LimitError):  # the trip asked for still stands if its larger cousins are out of reach
-        blocks += risk_view.usual_advice_view(risk)
+        blocks += usual_advice_view(risk)
     return panel(blocks)
 
 
@@ -180,8 +191,8 @@ def within_risk(form: TheForm) -> Panel:
         bring, bet = plan(), plan(bankroll_cents=_bankroll(form), cents=_smallest_alike(form))
     return panel(
         [
-            *(Text("How much should I bring?", "heading"), Text(risk_view.bankroll_sentence(bring), "lead")),
-            *(Text("What can I bet?", "heading"), Text(risk_view.stakes_sentence(bet, with_multiple=False), "lead")),
+            *(Text("How much should I bring?", "heading"), Text(bankroll_sentence(bring), "lead")),
+            *(Text("What can I bet?", "heading"), Text(stakes_sentence(bet, with_multiple=False), "lead")),
         ]
     )
 
@@ -192,4 +203,22 @@ def luck(form: TheForm) -> Panel:
     rounds = form.read("played", partial(read_count, what="the number of rounds"))
     with blaming("played"):
         weighed = api.luck(form.rules, cents=form.stakes, strategy=form.strategy_text, rounds=rounds, net_cents=net)
-    return panel(risk_view.luck_view(weighed))
+    return panel(luck_view(weighed))
+
+
+@router.post("/house")
+def house(form: TheForm) -> Panel:
+    """A seat with no stakes of its own has those under "Your table"."""
+    count = form.read("seats", partial(read_count, what="the number of seats", most=MOST_SEATS))
+    seats = [form.optional(f"seat-{n}", partial(read_seat, form.rules)) or form.stakes for n in range(1, count + 1)]
+    pace, bank = form.pace, form.optional("bank-size", partial(read_cents, what="a bank"))
+    rounds = form.read("period", lambda hours: read_rounds(None, hours, float(pace)))
+    win = form.optional("bank-win", partial(read_cents, what="the bank's win", signed=True))
+    deals = form.read("deals", partial(read_count, what="the tables to deal", least=LEAST_DEALS))
+    asked = Asked(rounds, bank, float(_risk_accepted(form)), win)
+    seed, strategy = choose_seed(form.optional("bank-seed", choose_seed)), form.strategy()
+    try:
+        found = bank_table(form.rules, seats, strategy, asked, deals=deals, seed=seed, threads=usable_cores())
+    except StackError as error:
+        raise FieldError(error, "bank-size") from None
+    return panel(house_view(found, pace, charts=True))

@@ -1,20 +1,22 @@
 """Every address serves the same frame, whose script draws the view. The pages know no rules and no odds."""
 
+import base64
+import hashlib
 from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
-from threecard.present.guide import guide_figures
-from threecard.present.html import TEMPLATES, environment, plotly_script
+from threecard.present.render.html import TEMPLATES, environment, plotly_script
+from threecard.present.views.guide import guide_figures
 from threecard.web.odds_panels import Panel
 
 router, panels = APIRouter(), APIRouter()
 STATIC = Path(__file__).parent / "static"
 PAGES = (
     *("play", "play/drill", "play/card", "play/history"),
-    *("odds", "odds/bet", "odds/compare", "odds/hands", "odds/trip", "odds/analyst"),
+    *("odds", "odds/bet", "odds/compare", "odds/hands", "odds/trip", "odds/bank", "odds/analyst"),
     *("lab", "how"),
 )
 _OWN_TEMPLATES = Path(__file__).parent / "templates"
@@ -22,7 +24,21 @@ _OWN_TEMPLATES = Path(__file__).parent / "templates"
 
 def frame(path: str, *, root: str = "/", site: str = "") -> str:
     """`root` leads from the page to the app's top folder. The static `site` names the folder of its files."""
-    return environment(_OWN_TEMPLATES).get_template("frame.html").render(path=path, root=root, site=site)
+    starting = (_OWN_TEMPLATES / "starting.js").read_text(encoding="utf-8")
+    return (
+        environment(_OWN_TEMPLATES)
+        .get_template("frame.html")
+        .render(
+            path=path,
+            root=root,
+            site=site,
+            starting=starting,
+            starting_hash=base64.b64encode(hashlib.sha256(starting.encode()).digest()).decode(),
+            modules=sorted(
+                f"{file.parent.name}/{file.name}" for file in STATIC.glob("*/*.js") if file.parent.name != "site"
+            ),
+        )
+    )
 
 
 def _add_page(path: str) -> None:

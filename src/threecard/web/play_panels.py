@@ -9,24 +9,25 @@ from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from threecard.core.amounts import read_cents, read_count
-from threecard.core.card_text import read_cards
-from threecard.core.errors import ThreecardError
+from threecard.core.errors import BetError, ThreecardError
 from threecard.exact.advice import advise
 from threecard.exact.border import close_decision
+from threecard.exact.decision import deciding_stakes
 from threecard.exact.policies import chosen_raise, policy_for
-from threecard.exact.values import deciding_stakes
+from threecard.game.model import ACTION_OF, group_of
+from threecard.game.outcome import Deal
+from threecard.game.settle import Stakes
 from threecard.present.blocks import Block, Text
-from threecard.present.card_view import drill_verdict_view, strategy_card_view
-from threecard.present.charts import bankroll_chart
-from threecard.present.html import as_html
-from threecard.present.odds_view import advice_sentence, values_table
-from threecard.present.table_view import TableJson, card_list, table_json
-from threecard.rules.actions import ACTION_OF, legal_actions, read_action
-from threecard.rules.reads import group_of
-from threecard.rules.stakes import Stakes, check_stakes
-from threecard.rules.strategy import CHART, OPTIMAL, Strategy
-from threecard.store.history import bankroll_path
-from threecard.store.table_file import MOST_FILE_BYTES, open_table_file
+from threecard.present.render.html import as_html
+from threecard.present.views.card import drill_verdict_view, strategy_card_view
+from threecard.present.views.charts import bankroll_chart
+from threecard.present.views.odds import advice_sentence, values_table
+from threecard.present.views.table import ChoiceJson, TableJson, card_list, choices_json, table_json
+from threecard.table.store.history import bankroll_path
+from threecard.table.store.table_file import MOST_FILE_BYTES, open_table_file
+from threecard.text.cards import read_cards
+from threecard.text.choices import check_stakes, read_action
+from threecard.text.strategy import CHART, OPTIMAL, Strategy
 from threecard.web.inputs import Body, Form, TheForm, TheTable, Whole, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel, with_ante
 from threecard.web.work import HEAVY
@@ -42,11 +43,15 @@ class Question(TypedDict):
     cards: list[str]
     dealer: list[str]
     dealer_group: str | None
-    actions: list[str]
+    choices: list[ChoiceJson]
 
 
 class Verdict(Panel):
     right: bool
+
+
+class Opened(TableJson):
+    kept: str  # where the table that it replaced now is, if that had any history
 
 
 class Seating(Body):
@@ -89,7 +94,7 @@ def _stakes_to_study(form: Form) -> tuple[Stakes, list[Block]]:
     for bet in form.rules.bets:
         with suppress(ThreecardError):
             cents |= check_stakes(form.rules, {bet: form.stake(bet)})
-    stakes, assumed = with_ante(Stakes(cents))
+    stakes, assumed = with_ante(form.rules, Stakes(cents))
     deciding = deciding_stakes(form.rules, stakes)
     return deciding, assumed if len(deciding) > 1 else []  # an Ante alone is played alike at any size
 
@@ -102,12 +107,16 @@ def _taught(form: Form) -> Strategy:
 def drill(form: TheForm) -> Question:
     """A close decision. It has nothing to do with the table's deck or ledger."""
     rules = form.rules
+    if not rules.actions:
+        raise BetError(
+            "This game has no decision, so there is nothing to drill. The strategy card lists what each bet costs."
+        )
     cards, seen = close_decision(rules, _stakes_to_study(form)[0], _taught(form), np.random.default_rng())
     return {
         "cards": card_list(cards),
         "dealer": card_list(seen),
         "dealer_group": group_of(rules.read, seen[0]).title if rules.read else None,
-        "actions": list(legal_actions(rules, cards)),
+        "choices": choices_json(rules.legal_actions(Deal(rules, cards))),
     }
 
 
@@ -133,7 +142,8 @@ def save_table_file(table: TheTable) -> Response:
 
 
 @router.post("/table-file")
-async def replace_table(table: TheTable, request: Request) -> TableJson:
+async def replace_table(table: TheTable, request: Request) -> Opened:
     """The body is the file itself."""
     async with uploaded(request, MOST_FILE_BYTES) as path:
-        return table_json(await run_in_threadpool(open_table_file, table, path.read_bytes()))
+        kept = await run_in_threadpool(open_table_file, table, path.read_bytes())
+    return {**table_json(table.state()), "kept": str(kept or "")}

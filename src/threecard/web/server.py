@@ -12,8 +12,8 @@ from types import FrameType
 import uvicorn
 
 from threecard.core.files import StrPath
-from threecard.store.database import Database
-from threecard.store.table import Table
+from threecard.table.store.database import Database
+from threecard.table.store.table import Table
 from threecard.web.app import create_app
 
 HOST = "127.0.0.1"

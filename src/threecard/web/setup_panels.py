@@ -6,17 +6,21 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
+from threecard.analysis.paytable_design import designable
 from threecard.core.files import decode
 from threecard.core.names import sentence
-from threecard.present.table_view import RulesJson, rules_json
-from threecard.rules.games import BUNDLED
-from threecard.rules.model import Rules, bundled_rules, read_rules
-from threecard.rules.paytable import Form as PaytableForm
-from threecard.rules.settings import SETTINGS
-from threecard.rules.strategy import strategy_names
-from threecard.rules.wager_changes import form_of, known_paytables
-from threecard.rules.writing import write_rules
-from threecard.store.saved_rules import save_rules
+from threecard.game.wager import ANTE, USUAL_METER
+from threecard.present.views.rules import meter_title
+from threecard.present.views.table import RulesJson, rules_json
+from threecard.table.store.saved_rules import save_rules
+from threecard.text.catalogue import BUNDLED
+from threecard.text.pays import pay_text
+from threecard.text.paytables import known_paytables
+from threecard.text.rule_file import METER_PREFIX
+from threecard.text.rules import Rules, bundled_rules, read_rules
+from threecard.text.settings import SETTINGS, named_rankings
+from threecard.text.strategy import strategy_names
+from threecard.text.writing import write_rules
 from threecard.web.inputs import Body, TheForm, TheTable, blaming, page_rules
 
 router = APIRouter()
@@ -40,7 +44,9 @@ class Editor(TypedDict):
 class Setup(RulesJson):
     set: str  # the name that the rules go by, unless it is a bundled one
     settings: dict[str, str]
+    meters: list[tuple[str, str]]  # the key of each in `settings`, and its title
     editors: list[Editor]
+    designable: list[tuple[str, str]]  # the name of each paytable, and its title
     rankings: list[str]
     exposed: int
     most_exposed: int
@@ -55,29 +61,39 @@ class Edit(Body):
     changes: dict[str, str] = {}  # noqa: RUF012
 
 
-def _editor(rules: Rules, form: PaytableForm) -> Editor:
-    table = rules.paytables.get(form.name)
-    held = table.pays if table else ()
-    lines = [
-        EditorLine(line=key, title=sentence(title), pay=table.pay_text(key) if table and key in held else "")
-        for key, title in reversed(list(form.titles.items()))
-        if key in (*held, *form.shorthand, form.one_more)
-    ]
-    known = list(map(str, known_paytables(form)))
-    pays = str(table or "none")
-    return {"bet": form.name, "title": form.title, "main": form.main, "pays": pays, "known": known, "lines": lines}
+def _editor(rules: Rules, bet: str) -> Editor:
+    template, wager = rules.template(bet), rules.written.get(bet)
+    pays = {key: pay_text(wager, line) for key, line in wager.by_key.items()} if wager else {}
+    keys = template.in_order(dict.fromkeys([*pays, *template.shorthand, *filter(None, [template.one_more])]))
+    return {
+        "bet": bet,
+        "title": template.blank.title,
+        "main": template.blank.main,
+        "pays": template.text(wager) if wager else "none",
+        "known": list(map(template.text, known_paytables(template))),
+        "lines": [
+            EditorLine(line=key, title=sentence(template.title(key)), pay=pays.get(key, "")) for key in reversed(keys)
+        ],
+    }
 
 
 def _setup(rules: Rules, name: str) -> Setup:
-    bets = dict.fromkeys((*rules.forms, *rules.paytables))
+    usual = (bet for bet, template in rules.templates.items() if template.blank.takes_a_stake or ANTE in rules.wagers)
+    bets = dict.fromkeys((*usual, *rules.paytables))
     return {
         **rules_json(rules),
         "set": name,
-        "settings": {key: rules.setting(key) for key in SETTINGS},
-        "editors": [_editor(rules, form_of(bet, rules.wagers, rules.forms)) for bet in bets],
-        "rankings": list(rules.game.rankings),
+        "settings": {
+            key: text for key, text in rules.as_text().items() if key in SETTINGS or key.startswith(METER_PREFIX)
+        },
+        "meters": [
+            ("meter" if name == USUAL_METER else METER_PREFIX + name, meter_title(name)) for name in rules.meters
+        ],
+        "editors": [_editor(rules, bet) for bet in bets],
+        "designable": [(bet, rules.title(bet)) for bet in designable(rules)],
+        "rankings": list(named_rankings(rules.shape)),
         "exposed": rules.exposed,
-        "most_exposed": rules.game.most_exposed,
+        "most_exposed": rules.shape.most_exposed,
         "strategies": list(strategy_names(rules)),
         "notes": [note for wager in rules.wagers.values() for note in wager.notes],
     }

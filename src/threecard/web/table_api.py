@@ -5,16 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 from pydantic import Field, StrictBool
+from typing_extensions import TypedDict
 
+from threecard.present import shapes
 from threecard.present.blocks import Json
-from threecard.present.shapes import advice_json
-from threecard.present.table_view import RoundJson, TableJson, round_json, table_json
-from threecard.rules.games import BUNDLED
-from threecard.rules.model import bundled_rules
-from threecard.rules.writing import write_one_line
-from threecard.store.history import round_log, settled_rounds
-from threecard.store.saved_rules import forget_rules, save_rules, saved_rules
-from threecard.web import replies
+from threecard.present.views.table import RoundJson, RuleSets, TableJson, round_json, rule_sets_json, table_json
+from threecard.table.store.history import round_log, settled_rounds, top_ups
+from threecard.table.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 from threecard.web.work import WATCHED
 
@@ -43,6 +40,22 @@ class Decision(Body):
 
 class Restart(Body):
     round: Whole = Field(description="The table's `next_round`, so that a late retry cannot undo later rounds.")
+
+
+class NewStack(Restart):
+    seat: Whole
+
+
+class TopUp(TypedDict):
+    before_round: int
+    sitting: int
+    name: str
+    cents: int
+
+
+class History(TypedDict):
+    rounds: list[RoundJson]
+    top_ups: list[TopUp]  # the new stacks that single seats took, among and since those rounds
 
 
 class NamedRules(RulesBody):
@@ -84,20 +97,28 @@ def start_again(table: TheTable, body: Restart) -> TableJson:
     return table_json(table.start_again(body.round))
 
 
-@router.get("/table/advice", response_model=replies.SeatAdvice)
+@router.post("/table/top-up")
+def top_up(table: TheTable, body: NewStack) -> TableJson:
+    """Add a new stack to one seat's. The same request sent again changes nothing."""
+    return table_json(table.top_up(body.round, body.seat))
+
+
+@router.get("/table/advice", response_model=shapes.SeatAdvice)
 def read_advice(table: TheTable) -> Json:
     """The exact value of each action for the seat to act."""
-    return advice_json(table.advice())
+    return dict(shapes.shaped(table.advice(), shapes.SeatAdvice))
 
 
-@router.get("/history", response_model=replies.History)
+@router.get("/history")
 def read_history(
     table: TheTable,
     before: Annotated[int | None, Query(ge=1, description="Only rounds with a lower number.")] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
-) -> dict[str, list[RoundJson]]:
+) -> History:
     """Settled rounds under `rounds`, the newest first."""
-    return {"rounds": list(map(round_json, settled_rounds(table.database, before=before, limit=limit)))}
+    rounds = list(map(round_json, settled_rounds(table.database, before=before, limit=limit)))
+    taken = top_ups(table.database, rounds[-1]["number"] if rounds else 0, min(before or 2**62, 2**62) - 1)
+    return {"rounds": rounds, "top_ups": shapes.shaped(taken, list[TopUp])}
 
 
 @router.get("/history.csv", response_class=StreamingResponse)
@@ -107,33 +128,21 @@ def export_history(table: TheTable) -> StreamingResponse:
     return StreamingResponse(round_log(table.database), media_type="text/csv", headers=headers)
 
 
-@router.get("/rules", response_model=replies.RuleSets)
-def list_rules(table: TheTable) -> Json:
+@router.get("/rules")
+def list_rules(table: TheTable) -> RuleSets:
     """The bundled and the saved rule sets, under `rule_sets`."""
-    return {
-        "rule_sets": [
-            {
-                "name": one.name,
-                "description": one.description,
-                "line": write_one_line(one),
-                "saved": saved,
-                "player_bank": one.bank == "player",
-            }
-            for saved, sets in ((False, map(bundled_rules, BUNDLED)), (True, saved_rules(table.database)))
-            for one in sets
-        ]
-    }
+    return rule_sets_json(saved_rules(table.database))
 
 
-@router.post("/rules", response_model=replies.RuleSets)
-def save(table: TheTable, body: NamedRules) -> Json:
+@router.post("/rules")
+def save(table: TheTable, body: NamedRules) -> RuleSets:
     """Save rules by name, and list the rule sets."""
     save_rules(table.database, body.name, body.load(table))
     return list_rules(table)
 
 
-@router.delete("/rules", response_model=replies.RuleSets)
-def forget(table: TheTable, name: str) -> Json:
+@router.delete("/rules")
+def forget(table: TheTable, name: str) -> RuleSets:
     """Delete a saved rule set, and list the rest."""
     forget_rules(table.database, name)
     return list_rules(table)

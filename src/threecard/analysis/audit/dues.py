@@ -1,32 +1,37 @@
-"""What each row of a log is due: every distinct outcome is settled once."""
+"""What each row of a log is due: each distinct outcome is settled once, as if its seat were alone; and then each
+round in which the seats affect one another, whole."""
 
-from dataclasses import replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 
-from threecard.analysis.audit.cells import EMPTY, LARGEST_NET
-from threecard.analysis.audit.findings import IMPOSSIBLE, UNREADABLE, Finding
-from threecard.analysis.audit.log import Log, Rows, groups, split_by
-from threecard.analysis.audit.packing import card_count, unpacked
-from threecard.core.cards import cards_in
+from threecard.cards.deck import cards_in
 from threecard.core.progress import tracked
+from threecard.game.outcome import Outcome, Question
+from threecard.game.settle import net_of, won_cents
+from threecard.game.table import Seat, reaches_others, settle_table, table_question
+from threecard.game.wager import ANTE, ENVY
+from threecard.logs.cells import EMPTY, LARGEST_NET
+from threecard.logs.findings import IMPOSSIBLE, UNREADABLE, Finding
+from threecard.logs.log import Log, Rows, groups, split_by
+from threecard.logs.packing import card_count, unpacked
 from threecard.lookup.grading import grading_for
-from threecard.lookup.hands import Array, cards_of
-from threecard.rules.actions import RAISE_OF, illegal_words
-from threecard.rules.model import Rules
-from threecard.rules.outcome import Outcome, Question, Test, question_for
-from threecard.rules.paytable import WrittenForm
-from threecard.rules.settle import net_cents
+from threecard.lookup.hands import Array, cards_of, masks_of
+from threecard.text.choices import illegal_words
+from threecard.text.reasons import held_test
+from threecard.text.rules import Rules
 
 _ROWS_AT_ONCE = 1 << 16
 
 
 def dealt_cards(rules: Rules, rows: Rows, among: Array) -> tuple[Array, Array]:
-    """[row, card] of the seat's and the dealer's. Cards that are not shown get stand-ins, which no due needs."""
-    game, players = rules.game, rows["player"][among]
-    seats, dealers = cards_of(players, game.seat_cards), unpacked(rows["dealt"][among], game.dealer_cards)
+    """[row, card] of the seat's, and of the dealer's and the board. Those not shown get stand-ins."""
+    shape, players, boards = rules.shape, rows["player"][among], rows["board"][among]
+    seats, dealers = cards_of(players, shape.seat_cards), unpacked(rows["dealt"][among], shape.dealer_cards)
     if len(partial := np.flatnonzero(rows["dealer"][among] == 0)):
-        dealers[partial] = cards_of(~players[partial], game.dealer_cards)
+        dealers[partial] = cards_of(~(players | boards)[partial], shape.dealer_cards)
+    if rules.board:
+        dealers = np.hstack([dealers, cards_of(np.where(boards, boards, ~(players | masks_of(dealers))), rules.board)])
     return seats, dealers
 
 
@@ -45,63 +50,88 @@ def outcomes_of(question: Question, rules: Rules, rows: Rows, among: Array) -> A
     return np.concatenate([grading.classify(*dealt_cards(rules, rows, part)) for part in parts])
 
 
-def _question(rules: Rules, bets: set[str]) -> Question:
-    """Also asks which named hand is held, paid or not, so that rows with one outcome have one reason."""
-    question = question_for(rules, bets)
-    forms = [
-        rules.paytables[test.name].form for test in question.tests if test.name in rules.paytables and not test.folded
-    ]
-    named = [
-        Test(f"({form.name})", False, tuple(form.when.values())[::-1])
-        for form in forms
-        if not isinstance(form, WrittenForm)
-    ]
-    return replace(question, tests=(*question.tests, *named))
+def _bets_under(log: Log, rules: Rules) -> set[str]:
+    return {bet for setup in log.setups if setup.rules == rules for bet in setup.stakes}
+
+
+def rules_in_force(log: Log, among: Array) -> Rules:
+    """Of the rows of one round, with the meters that they give."""
+    rules = log.rule_sets[int(log.rows["rules"][among[0]])]
+    logged = {name: int(log.rows.meter(name, among).max()) for name in rules.meters}
+    return rules.at({name: cents for name, cents in logged.items() if cents != EMPTY})
+
+
+def seat_of(log: Log, at: int) -> Seat:
+    _, stakes, action = log.setups[log.rows["setup"][at]]
+    return Seat(stakes, action, log.outcomes[log.rows["outcome"][at]])
 
 
 def settle_rows(log: Log) -> None:
-    """Fill in `outcome`, `meter` and `due`, and drop the rows whose action or size rules them out."""
+    """Fill in each row's outcome and what it is due alone, and drop those whose action or size rules them out."""
     rows, faults = log.rows, dict[int, Finding]()
     for same in groups(rows, np.arange(len(rows)), ["rules"]):
         rules = log.rule_sets[rows["rules"][same[0]]]
-        question = _question(rules, {bet for setup in log.setups if setup.rules == rules for bet in setup.stakes})
+        bets = _bets_under(log, rules)
+        usual = (
+            bet
+            for bet, wager in rules.paytables.items()
+            if wager.usual and (bet if wager.takes_a_stake else ANTE) in bets
+        )
+        # So an outcome has one reason.
+        question = table_question(rules, bets, *(held_test(rules, bet) for bet in usual))
         outcomes, numbers = grading_for(question).outcomes, outcomes_of(question, rules, rows, same)
         rows["outcome"][same] = numbers + len(log.outcomes)
         log.outcomes += outcomes
-        rows["meter"][same] = meters = np.where(rows["meter"][same] == EMPTY, rules.meter_cents, rows["meter"][same])
-        on_the_meter = np.array([_pays_the_meter(rules, outcome) for outcome in outcomes])[numbers]
-        for alike in tracked("Settling the log", split_by(same, [rows["setup"][same], numbers, meters * on_the_meter])):
-            faults |= _settle_alike(log, alike)
+        on_a_meter = np.array([_may_claim(rules, bets, outcome) for outcome in outcomes])[numbers]
+        balances = (rows.meter(name, same) * on_a_meter for name in rules.meters)
+        for alike in tracked("Settling the log", split_by(same, [rows["setup"][same], numbers, *balances])):
+            faults |= _settle_alike(log, alike, bets, bool(on_a_meter[np.searchsorted(same, alike[0])]))
     log.drop(faults)
 
 
-def _pays_the_meter(rules: Rules, outcome: Outcome) -> bool:
-    wager = rules.progressive
-    lines = [line for (name, _), line in outcome.answers.items() if wager and name == wager.name and line is not None]
-    return any(wager and wager.lines[line].pay.meter_share for line in lines)
+def _may_claim(rules: Rules, bets: set[str], outcome: Outcome) -> bool:
+    lines = ((bet, outcome.answers.get((bet, folded))) for bet in bets for folded in (False, True))
+    return any(line is not None and rules.wagers[bet].lines[line].pay.meter_share for bet, line in lines)
 
 
-def _settle_alike(log: Log, alike: Array) -> dict[int, Finding]:
-    rows = log.rows
-    row = rows.at(alike[0])
-    (rules, stakes, action), outcome = log.setups[row["setup"]], log.outcomes[row["outcome"]]
-    if action and RAISE_OF[action] > rules.raises[0] and not outcome.may_raise_more:
-        return {
-            at: log.finding(
-                rows["line"][at], IMPOSSIBLE, illegal_words(rules, action, cards_in(int(rows["player"][at])))
-            )
-            for at in alike.tolist()
-        }
-    due = net_cents(
-        replace(rules, meter_cents=row["meter"]) if _pays_the_meter(rules, outcome) else rules,
-        stakes,
-        action,
-        outcome,
-    )
-    if abs(due) > LARGEST_NET:
+def _settle_alike(log: Log, alike: Array, bets: set[str], on_a_meter: bool) -> dict[int, Finding]:
+    rows, seat = log.rows, seat_of(log, alike[0])
+    rules = rules_in_force(log, alike[:1]) if on_a_meter else log.rule_sets[rows["rules"][alike[0]]]
+    if seat.action and seat.action not in rules.legal_actions(seat.deal):
+        words = (illegal_words(rules, seat.action, cards_in(mask)) for mask in rows["player"][alike].tolist())
+        return {at: log.finding(rows["line"][at], IMPOSSIBLE, next(words)) for at in alike.tolist()}
+    (payouts,) = settle_table(rules, rules.table, [seat]).payouts
+    if abs(net_of(payouts)) > LARGEST_NET or won_cents(payouts) > LARGEST_NET:
         return {
             at: log.finding(rows["line"][at], UNREADABLE, "The row's net is too large to audit.")
             for at in alike.tolist()
         }
-    rows["due"][alike] = due
+    rows["due"][alike], rows["won"][alike] = net_of(payouts), won_cents(payouts)
+    rows["reaches_others"][alike] = reaches_others(rules, bets, payouts, seat.deal)
     return {}
+
+
+def settle_rounds(log: Log, rounds: Array) -> list[str]:
+    """Put what the round's other seats change into each row's `due` and `envy`. Returns notes."""
+    rows = log.rows
+    caps = np.array([rules.table.max_win_cents or np.inf for rules in log.rule_sets])[rows["rules"]]
+    shared = (np.bincount(rounds, rows["reaches_others"])[rounds] > 0) | (
+        np.bincount(rounds, rows["won"])[rounds] > caps
+    )
+    linked = np.flatnonzero(shared & (np.bincount(rounds)[rounds] > 1))
+    for together in tracked("Settling the tables", split_by(linked, [rounds[linked], rows["rules"][linked]])):
+        rules, seats = rules_in_force(log, together), [seat_of(log, at) for at in together]
+        for at, payouts in zip(together, settle_table(rules, rules.table, seats).payouts, strict=True):
+            log.shared[int(rows["line"][at])] = [payout for payout in payouts if payout.bet != ENVY]
+            rows["due"][at], rows["envy"][at] = net_of(payouts), net_of(one for one in payouts if one.bet == ENVY)
+    # One seat's own log cannot show its neighbours' hands, nor can a round with a row that could not be read.
+    unseen = np.isin(rows["round"], log.incomplete) | (rounds.max() + 1 == len(rows))
+    notes = []
+    for at in np.flatnonzero(unseen & (rows["logged_envy"] > rows["envy"])).tolist():
+        (rules, stakes, _), logged = log.setups[rows["setup"][at]], int(rows["logged_envy"][at])
+        bonuses = {0, *(line.envy_cents for bet in stakes for line in rules.wagers[bet].envy)}
+        if logged in map(sum, combinations_with_replacement(bonuses, 3)):
+            rows["due"][at] += logged - rows["envy"][at]
+            rows["envy"][at] = logged
+            notes = ["Where the log does not show the other seats, envy bonuses were taken as logged."]
+    return notes

@@ -1,6 +1,7 @@
 """Tests of the deal, and of decisions that move in step with hidden cards.
 
 Each half gets half of LEVEL, shared equally among its tests (Bonferroni), so a fair log is flagged at most that often.
+The second half is first shared equally among players, dealers, and the two together.
 """
 
 import math
@@ -9,39 +10,42 @@ from dataclasses import replace
 
 import numpy as np
 
-from threecard.analysis.audit.decisions import Decisions, busiest_seats
+from threecard.analysis.audit.decisions import Decisions
 from threecard.analysis.audit.dues import outcomes_of
-from threecard.analysis.audit.findings import Test
-from threecard.analysis.audit.log import Log, Rows, groups
-from threecard.analysis.audit.packing import unpacked
+from threecard.analysis.audit.people import People, dealer_name, pairing_title, player_title
 from threecard.analysis.fit import chi_squared_tail, goodness_of_fit, z_score
-from threecard.core.cards import DECK, QUEEN
+from threecard.cards.deck import DECK, QUEEN
 from threecard.core.names import counted
 from threecard.exact.counting import count_outcomes
+from threecard.game.condition import Test
+from threecard.game.outcome import SHOWDOWN_TEST, Question
+from threecard.logs.findings import Trial
+from threecard.logs.log import Log, Rows, groups
+from threecard.logs.packing import unpacked
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array, cards_of, masks_of, number_rows
-from threecard.rules.condition_text import read_condition
-from threecard.rules.games import hand_ladder
-from threecard.rules.hand_names import hand_title
-from threecard.rules.model import Rules
-from threecard.rules.outcome import SHOWDOWN_TEST, Question
-from threecard.rules.outcome import Test as LinesTest
+from threecard.text.catalogue import hand_ladder
+from threecard.text.conditions import read_condition
+from threecard.text.hand_names import hand_title
+from threecard.text.rules import Rules
 
 LEVEL = 0.01
 LEAST_ROUNDS = 100  # below this, the chi-squared tests are not to be trusted
 _POWER_Z = z_score(0.8)  # what a test finds 9 times in 10
-_SHUFFLES = 100_000
+_FIRST_SHUFFLES, _SHUFFLES = 2000, 100_000  # the few are enough to see that a test is far from a flag
 _LINES_SHOWN = 20
 _ONE_RANK = sum(1 << card for card in DECK[::13])
 
 
-def deal_tests(log: Log, rounds: Array) -> list[Test]:
+def deal_tests(log: Log, rounds: Array) -> list[Trial]:
     """On one row of each round, since a round's seats share the dealer's cards."""
     rows = log.rows
     found: list[tuple[str, float | None, str]] = []
     firsts = np.sort(number_rows([rounds])[1])
     names = [
-        rules.game.name + ("" if rules.ranking_name == "poker" else f", {rules.ranking_name}")
+        rules.shape.name
+        + ("" if rules.ranking.name == "poker" else f", {rules.ranking.name}")
+        + f", {rules.setting('wild')} wild" * bool(rules.ranking.wild)
         for rules in log.rule_sets
     ]
     for name in dict.fromkeys(names):
@@ -52,16 +56,16 @@ def deal_tests(log: Log, rounds: Array) -> list[Test]:
         else:
             found += [(prefix + title, p, blind) for title, p, blind in _game_tests(log, sample)]
     share = 2 * sum(p is not None for _, p, _ in found)
-    return [Test(name, None if p is None else min(1.0, p * share), blind) for name, p, blind in found]
+    return [_corrected(Trial(*trial), share) for trial in found]
 
 
 def _game_tests(log: Log, sample: Array) -> Iterator[tuple[str, float | None, str]]:
     rows, count = log.rows, len(sample)
     usual = max(groups(rows, sample, ["rules"]), key=len)
     rules = log.rule_sets[rows["rules"][usual[0]]]
-    game, shows_dealers = rules.game, bool(rows["dealer"][sample].all())
+    shape, shows_dealers = rules.shape, bool(rows["dealer"][sample].all())
     reach = z_score(1 - LEVEL / 8) + _POWER_Z
-    for whose, size in (("player", game.seat_cards), ("dealer", game.dealer_cards))[: 1 + shows_dealers]:
+    for whose, size in (("player", shape.seat_cards), ("dealer", shape.dealer_cards))[: 1 + shows_dealers]:
         cards = cards_of(rows[whose][sample], size)
         seen, expected = np.bincount(cards.ravel(), minlength=len(DECK)), count * size / len(DECK)
         # A hand's cards are drawn without replacement, which narrows the counts by this factor.
@@ -72,58 +76,100 @@ def _game_tests(log: Log, sample: Array) -> Iterator[tuple[str, float | None, st
     blind = (
         f"A shift of under about {100 * reach / 2 / math.sqrt(count):.2g} points in how often a common result occurs"
     )
-    ladder = reversed(hand_ladder(rules.ranking, game.named_hands))
+    ladder = reversed(hand_ladder(shape, rules.ranking))
     hands = tuple(read_condition(f"player == '{hand_title(hand)}'", rules.ranking) for hand in ladder)
-    yield "The player's hands", _fit(rules, LinesTest("hands", False, hands), rows, sample), blind
+    yield "The player's hands", _fit(rules, Test("(hands)", hands), rows, sample), blind
     if shows_dealers:
         yield "Who wins the showdown", _fit(rules, SHOWDOWN_TEST, rows, usual), blind
     else:
         yield "The dealer's cards and the showdown", None, "Not tested: the log leaves out some of the dealer's hands."
 
 
-def _fit(rules: Rules, test: LinesTest, rows: Rows, among: Array) -> float:
+def _fit(rules: Rules, test: Test, rows: Rows, among: Array) -> float:
     question = replace(Question.of(rules, [test]), exposed=0, read=())
     counts = np.bincount(outcomes_of(question, rules, rows, among)).tolist()
-    seen = {
-        outcome.answers[test[:2]]: count for outcome, count in zip(grading_for(question).outcomes, counts, strict=False)
-    }
-    exact = {outcome.answers[test[:2]]: count for outcome, count in count_outcomes(question).items()}
+    seen = {outcome.answer(test): count for outcome, count in zip(grading_for(question).outcomes, counts, strict=False)}
+    exact = {outcome.answer(test): count for outcome, count in count_outcomes(question).items()}
     return goodness_of_fit(seen, exact).p_value
 
 
-def hidden_card_tests(log: Log, rounds: Array, decisions: Decisions) -> list[Test]:
+def hidden_card_tests(log: Log, rounds: Array, decisions: Decisions, people: People) -> tuple[list[Trial], list[Trial]]:
     """Among hands that best play folds: are the dealer's hidden cards weaker when the seat plays than when it folds?
 
     Rows are compared only with others where as many telling cards were out of sight. So no habit that rests on visible
-    cards can be flagged, and a seat that always or never folds gives the test nothing to go on.
+    cards can be flagged, and a seat that always or never folds gives the test nothing to go on. Returns every test, and
+    those to review: one for each player, and one for a dealer whose players do not explain it.
     """
     rows = log.rows
     visible = np.zeros(rounds.max(initial=0) + 1, np.int64)
     np.bitwise_or.at(visible, rounds, rows["player"])
-    hides = np.array([rules.exposed < rules.game.dealer_cards for rules in log.rule_sets])
-    found = []
-    for own in busiest_seats(log):
-        weak = own[(decisions.best[own] == 0) & hides[rows["rules"][own]] & (rows["dealer"][own] != 0)]
-        seat = log.seats[rows["seat"][own[0]]]
-        if len(weak):
-            weak = weak[np.sort(number_rows([rounds[weak]])[1])]  # a log with no seats has several a round
-            name = f"Seat {seat}: weak hands and hidden cards" if seat else "Weak hands and hidden cards"
-            found.append((name, *_association(log, weak, visible[rounds[weak]])))
-    share = 2 * sum(p is not None for _, p, _, _ in found)
-    return [Test(name, None if p is None else min(1.0, p * share), blind, lines) for name, p, blind, lines in found]
+    hides = np.array([rules.exposed < rules.shape.dealer_cards for rules in log.rule_sets])
+    is_weak = (decisions.best == 0) & hides[rows["rules"]] & (rows["dealer"] != 0)
+
+    def tested(title: str, own: Array, shuffles: int) -> tuple[Trial, Array]:
+        weak = own[is_weak[own]]
+        weak = weak[np.sort(number_rows([rounds[weak]])[1])]  # one to a round, since its rows share the hidden cards
+        p, blind, lines = _association(log, weak, visible[rounds[weak]], shuffles)
+        if p is not None and p < 2 * LEVEL and shuffles < _SHUFFLES:
+            return tested(title, own, _SHUFFLES)
+        return Trial(
+            f"{title}: weak hands and hidden cards" if title else "Weak hands and hidden cards", p, blind, lines
+        ), own
+
+    kinds = [
+        [tested(title(log, own), own, shuffles) for own in whose if is_weak[own].any()]
+        for whose, title, shuffles in (
+            (people.players, player_title, _SHUFFLES),
+            (
+                people.dealers * (len(people.players) > 1),
+                lambda log, own: f"Dealer {dealer_name(log, own)}",
+                _FIRST_SHUFFLES,
+            ),
+            (people.pairings, pairing_title, _FIRST_SHUFFLES),
+        )
+    ]
+    counts = [sum(trial.p_value is not None for trial, _ in kind) for kind in kinds]
+    players, dealers, pairings = (
+        [(_corrected(trial, 2 * count * sum(map(bool, counts))), own) for trial, own in kind]
+        for kind, count in zip(kinds, counts, strict=True)
+    )
+    flagged: dict[int, Trial] = {}  # by person
+    explained = np.zeros(len(rows), bool)
+    clearest = {id(own): (trial.p_value, len(own)) for kind in kinds for trial, own in kind}  # before correction
+    suspects = [(trial, own, int(rows["person"][own[0]])) for trial, own in players + pairings if is_flagged(trial)]
+    for trial, own, person in sorted(suspects, key=lambda suspect: clearest[id(suspect[1])]):
+        with_several = sum(other == person for *_, other in suspects) > 2  # then the player's own test stands
+        if person not in flagged or (with_several and any(own is whole for _, whole in players)):
+            flagged[person] = trial
+        explained[own] = True
+    unexplained = [trial for trial, own in dealers if is_flagged(trial) and not explained[own].any()]
+    return [*(trial for trial, _ in players + dealers), *(trial for trial, _ in pairings if trial.p_value)], [
+        *flagged.values(),
+        *unexplained,
+    ]
+
+
+def _corrected(trial: Trial, share: int) -> Trial:
+    return trial if trial.p_value is None else trial._replace(p_value=min(1.0, trial.p_value * share))
+
+
+def is_flagged(trial: Trial) -> bool:
+    return trial.p_value is not None and trial.p_value <= LEVEL
 
 
 def _telling_cards(rules: Rules, seen: Array) -> Array:
     """[row]: the cards that would most change a weak hand's prospects: those that pair an up-card, or high ones."""
-    if rules.exposed and not rules.qualifier:
+    if rules.exposed and not rules.qualifier and rules.wins == "high":
         ranks = (seen | seen >> 13 | seen >> 26 | seen >> 39) & (1 << 13) - 1
     else:
         ranks = np.full(len(seen), (1 << 13) - (1 << (rules.qualifier[0] if rules.qualifier else QUEEN)), np.int64)
-    cards: Array = ranks * _ONE_RANK
+    if rules.wins == "low":  # where it is the low cards that make a strong hand
+        ranks = np.full(len(seen), (1 << 7) - 1, np.int64)
+    cards: Array = ranks * _ONE_RANK | rules.ranking.wild
     return cards
 
 
-def _association(log: Log, weak: Array, visible: Array) -> tuple[float | None, str, tuple[int, ...]]:
+def _association(log: Log, weak: Array, visible: Array, shuffles: int) -> tuple[float | None, str, tuple[int, ...]]:
     rows = log.rows.take(weak)
     telling = np.zeros(len(weak), np.int64)
     for same in groups(rows, np.arange(len(weak)), ["rules"]):
@@ -135,12 +181,12 @@ def _association(log: Log, weak: Array, visible: Array) -> tuple[float | None, s
         telling & ~visible
     )
     random = np.random.default_rng(0)  # the same log always gets the same answer
-    shuffled, observed, informative = np.zeros(_SHUFFLES, np.int64), 0, 0.0
+    shuffled, observed, informative = np.zeros(shuffles, np.int64), 0, 0.0
     for stratum in np.unique(strata):
         scores, folds = score[strata == stratum], folded[strata == stratum]
         if 0 < folds.sum() < len(folds):
             counts = np.bincount(scores.astype(np.intp))
-            shuffled += random.multivariate_hypergeometric(counts, folds.sum(), _SHUFFLES) @ np.arange(len(counts))
+            shuffled += random.multivariate_hypergeometric(counts, folds.sum(), shuffles) @ np.arange(len(counts))
             observed += int(scores[folds].sum())
             informative += folds.sum() * (~folds).sum() / len(folds)
     if not informative:
@@ -150,4 +196,4 @@ def _association(log: Log, weak: Array, visible: Array) -> tuple[float | None, s
         f"A gap of under {gap:.2g} telling cards between folded and played hands; one card always seen makes about 1"
     )
     lines = tuple(rows["line"][~folded & (score == score.min())][:_LINES_SHOWN].tolist())
-    return (1 + int((shuffled >= observed).sum())) / (1 + _SHUFFLES), blind, lines
+    return (1 + int((shuffled >= observed).sum())) / (1 + shuffles), blind, lines

@@ -1,19 +1,12 @@
-"""Checks that need a round's seats together: one deck, one dealer's hand, and the envy bonus."""
-
-from itertools import combinations_with_replacement
+"""Checks that need a round's seats together: one deck, and one dealer's hand."""
 
 import numpy as np
 
-from threecard.analysis.audit.dues import outcomes_of
-from threecard.analysis.audit.findings import IMPOSSIBLE, Finding
-from threecard.analysis.audit.log import Log, Rows, groups
-from threecard.core.cards import card_name, write_cards
-from threecard.lookup.grading import grading_for
-from threecard.lookup.hands import Array
-from threecard.rules.envy import envy_wager
-from threecard.rules.outcome import Question, Test
-from threecard.rules.stakes import has_progressive
-from threecard.table.round import MOST_SEATS
+from threecard.cards.deck import card_name, write_cards
+from threecard.game.model import MOST_SEATS
+from threecard.logs.findings import IMPOSSIBLE, Finding
+from threecard.logs.log import Log, Rows
+from threecard.lookup.hands import Array, number_rows
 
 
 def number_rounds(rows: Rows) -> Array:
@@ -45,7 +38,7 @@ def _changes(values: Array) -> Array:
 def number_deals(log: Log, rounds: Array) -> Array:
     """[row]: as `rounds`, but joining neighbours that seem to share a deck. Statistics must not count a deal twice."""
     rows = log.rows
-    unlabelled = (rows["round"] == rows["line"]) & np.array([not seat for seat in log.seats])[rows["seat"]]
+    unlabelled = (rows["round"] == -rows["line"]) & np.array([not seat for seat in log.seats])[rows["seat"]]
     apart = rows["player"] & np.roll(rows["player"], 1) == 0
     follows = ~_changes(rows["dealer"]) & (rows["dealer"] != 0) & apart & (unlabelled | _changes(rows["seat"]))
     deals: Array = rounds[~follows][np.cumsum(~follows) - 1]
@@ -55,7 +48,7 @@ def number_deals(log: Log, rounds: Array) -> Array:
 def _odd_dealers(log: Log, rounds: Array) -> dict[int, str]:
     """By row: those whose dealer's hand is not the one that most of their round has, or the first of those tied."""
     rows, dealers = log.rows, _round_dealers(log.rows)
-    keys = rows["round"] ^ rows["source"]
+    keys = number_rows([rows["round"], rows["source"]])[0]
     by_seat = np.lexsort((rows["seat"], keys))
     numbers_repeat = not (_changes(keys[by_seat]) | _changes(rows["seat"][by_seat])).all()
     # Where logs were joined and repeat their numbers, only neighbouring rows can be taken for one round.
@@ -84,42 +77,19 @@ def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
     for gap in range(MOST_SEATS, 0, -1):
         together = rounds[order[gap:]] == rounds[order[:-gap]]
         later, earlier = order[gap:][together], order[:-gap][together]
-        shared = rows["player"][later] & rows["player"][earlier]
+        ours, theirs = rows["board"][later], rows["board"][earlier]
+        other_board = (ours != theirs) & (ours != 0) & (theirs != 0)
+        shared = rows["player"][later] & (rows["player"][earlier] | theirs) | ours & rows["player"][earlier]
         same_seat = (rows["seat"][later] == rows["seat"][earlier]) & named[rows["seat"][later]]
-        for at in np.flatnonzero((shared != 0) | same_seat | (gap == MOST_SEATS)).tolist():
+        for at in np.flatnonzero((shared != 0) | same_seat | other_board | (gap == MOST_SEATS)).tolist():
             other, card = log.place(lines[earlier[at]]), int(shared[at]).bit_length() - 1
             if shared[at]:
                 reason = f"{write_cards([card])} (the {card_name(card)}) is also dealt on {other}, in the same round."
+            elif other_board[at]:
+                reason = f"The board differs from that on {other}, in the same round."
             elif same_seat[at]:
                 reason = f"This seat already has a hand in the round, on {other}."
             else:
                 reason = f"The round has more than {MOST_SEATS} seats."
             found[int(later[at])] = reason
     return {at: log.finding(int(lines[at]), IMPOSSIBLE, reason) for at, reason in found.items()}
-
-
-def add_envy(log: Log, rounds: Array) -> list[str]:
-    """Put the envy bonus that is due into each row's `envy` and `due`. Returns notes."""
-    rows = log.rows
-    own = np.zeros(len(rows), np.int64)
-    for same in groups(rows, np.arange(len(rows)), ["rules"]):
-        rules = log.rule_sets[rows["rules"][same[0]]]
-        if (envy := envy_wager(rules)).lines and rounds.max() + 1 < len(rows):
-            question = Question.of(rules, [Test(envy.name, False, envy.conditions)])
-            lines = (outcome.line(envy, folded=False) for outcome in grading_for(question).outcomes)
-            prizes = np.array([0 if line is None else envy.lines[line].pay.prize_cents for line in lines], np.int64)
-            own[same] = prizes[outcomes_of(question, rules, rows, same)]
-    due = np.bincount(rounds, own)[rounds].astype(np.int64) - own
-    # One seat's own log cannot show its neighbours' hands, nor can a round with a row that could not be read.
-    unseen = np.isin(rows["round"], log.incomplete) | (rounds.max() + 1 == len(rows))
-    notes = []
-    for at in np.flatnonzero((due > 0) | (rows["logged_envy"] > 0)).tolist():
-        (rules, stakes, _), logged = log.setups[rows["setup"][at]], int(rows["logged_envy"][at])
-        possible = map(sum, combinations_with_replacement((0, *rules.envy_cents.values()), 3))
-        if not has_progressive(rules, stakes):
-            due[at] = 0
-        elif unseen[at] and logged > due[at] and logged in possible:
-            due[at], notes = logged, ["Where the log does not show the other seats, envy bonuses were taken as logged."]
-    rows["envy"] = due
-    rows["due"] += rows["envy"]
-    return notes

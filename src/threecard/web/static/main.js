@@ -4,6 +4,7 @@ import { isWaiting, startQueue, stopWork } from "./app/queue.js";
 import { onUpdate, recall, remember, state, update } from "./app/state.js";
 import { confirmation, output } from "./app/widgets.js";
 import { analyst } from "./desk/analyst.js";
+import { bank } from "./desk/bank.js";
 import { bet } from "./desk/bet.js";
 import { compare } from "./desk/compare.js";
 import { cost } from "./desk/cost.js";
@@ -14,7 +15,7 @@ import { button, h, patch } from "./lib/dom.js";
 import { card } from "./play/card.js";
 import { drill } from "./play/drill.js";
 import { history } from "./play/history.js";
-import { listenForKeys } from "./play/keys.js";
+import { ignoreSecondTaps, listenForKeys } from "./play/keys.js";
 import { table } from "./play/table.js";
 
 /** @import { Child } from "./lib/dom.js" */
@@ -27,7 +28,7 @@ const GUIDE = { name: "guide", route: "GET ui/how" };
 const VIEWS = {
   ...{ play: table, "play/drill": drill, "play/card": card, "play/history": history },
   ...{ odds: cost, "odds/bet": bet, "odds/compare": compare, "odds/hands": hands, "odds/trip": trip },
-  ...{ "odds/analyst": analyst, lab },
+  ...{ "odds/bank": bank, "odds/analyst": analyst, lab },
   how: {
     title: "How it works",
     questions: () => [GUIDE],
@@ -44,7 +45,7 @@ function subbar() {
 }
 
 function working() {
-  if (!state.working) return null;
+  if (!state.working || state.unreachable) return null;
   const { task, share, stoppable } = state.working;
   const bar = h("progress", { max: 1, "aria-label": "Progress", key: share === null, value: share ?? undefined });
   const stop = stoppable && button({ "aria-label": "Stop this work" }, stopWork, "Stop");
@@ -63,6 +64,7 @@ function draw() {
     state.warning && h("p", { id: "warning", class: "warning", role: "alert" }, state.warning),
     h("div", { key: state.view }, ...view.draw()),
     h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
+    state.unreachable && h("p", { id: "unreachable", class: "working", role: "alert" }, state.unreachable),
     confirmation(),
     working(),
   ]);
@@ -74,6 +76,7 @@ recall();
 readAddress();
 followLinks();
 listenForKeys();
+ignoreSecondTaps();
 for (const listener of [draw, writeAddress, remember]) onUpdate(listener);
 startQueue(() => [...VIEWS[state.view].questions(), ...labStep()]);
 update(() => (state.narrow = narrow.matches));

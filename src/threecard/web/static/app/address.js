@@ -1,6 +1,7 @@
 /** The address names the view and holds its fields, so that a link reproduces it. Back changes the view alone. */
+import { draftIn, hasDraft, startFrom } from "../desk/draft.js";
 import { ON_SITE, ROOT } from "../lib/place.js";
-import { FIELDS, state, update } from "./state.js";
+import { BANK_FIELDS, FIELDS, state, update } from "./state.js";
 
 /** @import { Fields } from "./state.js" */
 
@@ -18,6 +19,7 @@ const LINKED = {
   ],
   "odds/hands": [...DESK, "hand", "seen", "threshold"],
   "odds/trip": [...DESK, ...TRIP, "risk", "played", "net"],
+  "odds/bank": [...DESK, "risk", ...Object.keys(BANK_FIELDS)],
   "odds/analyst": [...DESK, "confidence", "report-seed", "design", "edge", "pins"],
   lab: [...DESK, "until", "rounds", "precision", "compare", "seed", ...TRIP, "trips"],
 };
@@ -33,11 +35,12 @@ const stakePairs = (stakes) =>
   Object.entries(stakes).flatMap(([bet, text]) => (text ? [[bet in USUAL ? `bet.${bet}` : bet, text]] : []));
 
 /** @param {string} view */
-export function addressOf(view) {
+function addressOf(view) {
   /** @type {Fields} */
   const fields = { ...state.fields, seed: state.fields.seed || (state.lab?.report.seed ?? "") };
   const pairs = LINKED[view].flatMap((name) => (fields[name] || USUAL[name] ? [[name, fields[name]]] : []));
   if (pairs.length) pairs.splice(1, 0, ...stakePairs(state.stakes));
+  if (view === "odds/bet" && hasDraft()) pairs.push(["draft", JSON.stringify(state.bet)]);
   if (state.study && view === state.view) pairs.push(["rules", state.study.rules], ...stakePairs(state.study.stakes));
   const query = String(new URLSearchParams(pairs));
   return new URL(view + (ON_SITE ? "/" : "") + (query && `?${query}`), ROOT).href;
@@ -63,10 +66,13 @@ export function readAddress() {
     for (const name of [...LINKED[state.view], "set"]) state.fields[name] = USUAL[name];
     state.edits = {};
   }
-  Object.assign(state.fields, fields);
+  Object.assign(state.fields, fields, { draft: "" });
   if (staked.length) state.stakes = stakes;
   if (staked.length && state.view === "play") state.linkedBets = stakes;
   if (fields.rules || staked.length) Object.assign(state, { following: false, declined: "" });
+  const draft = draftIn(fields.draft ?? "");
+  if (draft) startFrom(draft, { chosen: true });
+  if (state.view === "odds/compare") Object.assign(state, { comparedSets: {}, comparedPays: {} });
   if (state.view === "lab") state.lab = null;
 }
 

@@ -14,14 +14,15 @@ const POLL_MS = 600;
 /** The engine's reason for saying no, and the field that it concerns. */
 export class Refusal extends Error {
   /**
-   * @param {{error: string, field?: string, choices?: string[]}} refused
+   * @param {{error: string, field?: string, choices?: string[], understood?: Record<string, string>}} refused
    * @param {number} status 0 if the engine could not be reached
    */
-  constructor({ error, field, choices }, status) {
+  constructor({ error, field, choices, understood }, status) {
     super(error);
     this.status = status;
     this.field = field;
     this.choices = choices;
+    this.understood = understood;
   }
 }
 
@@ -32,7 +33,9 @@ async function overHttp({ method, path, body, signal, onProgress }) {
   const poll = setInterval(() => ask().then(onProgress, () => {}), POLL_MS);
   const headers = { "Work-Key": key, ...(typeof body === "string" ? { "Content-Type": "application/json" } : {}) };
   try {
-    return await fetch(new URL(path, ROOT), { method, body, headers, signal });
+    const reply = await fetch(new URL(path, ROOT), { method, body, headers, signal });
+    if ([502, 503, 504].includes(reply.status)) throw new Error("a proxy could not reach it");
+    return new Response(await reply.blob(), reply); // read here, since the connection may drop half way
   } catch {
     throw new Refusal({ error: "Cannot reach threecard. Is it still running? Nothing is lost." }, 0);
   } finally {

@@ -3,6 +3,8 @@
  *
  * A question follows from the state. It is asked when its answer is missing, and dropped once it is no longer wanted.
  * An action is something that a person did. Actions run in order, after the urgent questions and before the rest.
+ *
+ * A question changes nothing, so one that cannot reach the engine is asked again until it does.
  */
 import { Refusal, send } from "./engine.js";
 import { inputs, onUpdate, state, update } from "./state.js";
@@ -18,6 +20,7 @@ import { inputs, onUpdate, state, update } from "./state.js";
  * @property {unknown} [about] anything else that, if it changes, calls for a new answer
  * @property {boolean} [urgent] what comes after depends on it
  * @property {boolean} [whole] it is short, and is never dropped half way
+ * @property {boolean} [quiet] nobody is waiting for it, so it shows no progress
  * @property {(reply: any) => void} [take]
  * @property {(fault: Fault) => void} [refuse]
  *
@@ -28,12 +31,14 @@ import { inputs, onUpdate, state, update } from "./state.js";
  * @typedef {{place: string, task: (engine: Engine) => Promise<unknown>, stoppable: boolean}} Action
  */
 
-const PATIENCE_MS = 500;
+const [PATIENCE_MS, RETRY_MS] = [500, 700];
+/** Asked only to learn when the engine is back. @type {Question} */
+const PING = { name: "ping", route: "GET api/v1/rules", whole: true };
 /** @type {() => Question[]} */
 let wanted = () => [];
 /** @type {Action[]} */
 const actions = [];
-/** @type {{abort: AbortController, question?: Question} | null} */
+/** @type {{abort: AbortController, question?: Question, key?: string} | null} */
 let running = null;
 
 /** @param {Question} question */
@@ -72,28 +77,63 @@ export function act(place, task, { stoppable = false, repeatable = false } = {})
   });
 }
 
+/**
+ * For a request that does no harm if it arrives twice.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @returns {Promise<T>}
+ */
+export async function withRetries(request, left = 2) {
+  try {
+    return await request();
+  } catch (error) {
+    if (!left || !(error instanceof Refusal) || error.status) throw error;
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    return withRetries(request, left - 1);
+  }
+}
+
 export const stopWork = () => running?.abort.abort("stopped");
 
 async function advance() {
   const open = wanted().filter((question) => !isAnswered(question));
   if (running) {
-    const { question, abort } = running;
-    const needed = question && open.some((one) => keyOf(one) === keyOf(question));
+    const { question, abort, key } = running;
+    const needed = open.some((one) => keyOf(one) === key);
     const inTheWay = !question?.urgent && (actions.length > 0 || open.some((one) => one.urgent));
     if (question && !question.whole && (!needed || inTheWay)) abort.abort("dropped");
     return;
   }
-  const question = open.find((one) => one.urgent) ?? (actions.length ? undefined : open[0]);
+  const question =
+    open.find((one) => one.urgent) ??
+    (actions.length ? undefined : (open[0] ?? (state.unreachable ? PING : undefined)));
   const action = question ? undefined : actions.shift();
   if (!question && !action) return;
-  running = { abort: new AbortController(), question };
+  // A question's body may be a part of the state, which typing changes. Its reply is for the body as it is now.
+  const key = question && keyOf(question);
+  running = { abort: new AbortController(), question, key };
   const outcome = await inTurn(running.abort.signal, question, action);
+  if (!outcome.dropped) update(() => noteConnection(outcome.fault));
+  if (question && outcome.fault?.unreachable) await new Promise((resume) => setTimeout(resume, RETRY_MS));
   running = null;
   update(() => {
     state.working = null;
-    if (question) recordAnswer(question, outcome);
+    if (question && key && !outcome.fault?.unreachable) recordAnswer(question, key, outcome);
     if (action) recordAction(action, outcome);
   });
+}
+
+/** What is said of a lost connection lasts only as long as that does. @param {Fault} [fault] */
+function noteConnection(fault) {
+  if (state.unreachable && !fault?.unreachable) {
+    delete state.answers.table; // a move may have been made whose reply was lost
+    if (state.said?.fault?.unreachable)
+      state.said =
+        state.said.place === "move"
+          ? null
+          : { ...state.said, fault: undefined, text: "The connection is back. Try that again." };
+  }
+  state.unreachable = fault?.unreachable ? `${fault.message} Trying again...` : "";
 }
 
 /**
@@ -106,7 +146,10 @@ async function inTurn(signal, question, action) {
   const stoppable = action ? action.stoppable : !question?.urgent && !question?.whole;
   let [progress, patient] = [{ task: "Counting", share: /** @type {number | null} */ (null) }, true];
   const show = () =>
-    patient || running?.abort.signal !== signal || update(() => (state.working = { ...progress, stoppable }));
+    patient ||
+    question?.quiet ||
+    running?.abort.signal !== signal ||
+    update(() => (state.working = { ...progress, stoppable }));
   const timer = setTimeout(() => {
     patient = false;
     show();
@@ -127,7 +170,15 @@ async function inTurn(signal, question, action) {
   } catch (error) {
     if (signal.aborted) return signal.reason === "dropped" ? { dropped: true } : { fault: { message: "Stopped." } };
     if (error instanceof Refusal)
-      return { fault: { message: error.message, field: error.field, choices: error.choices } };
+      return {
+        fault: {
+          message: error.message,
+          field: error.field,
+          choices: error.choices,
+          understood: error.understood,
+          unreachable: !error.status,
+        },
+      };
     reportError(error);
     return { fault: { message: `The page failed: ${error}` } };
   } finally {
@@ -137,11 +188,12 @@ async function inTurn(signal, question, action) {
 
 /**
  * @param {Question} question
+ * @param {string} key
  * @param {{reply?: any, fault?: Fault, dropped?: boolean}} outcome
  */
-function recordAnswer(question, { reply, fault, dropped }) {
-  if (dropped || !wanted().some((one) => keyOf(one) === keyOf(question))) return;
-  state.answers[question.name] = { key: keyOf(question), reply: reply ?? state.answers[question.name]?.reply, fault };
+function recordAnswer(question, key, { reply, fault, dropped }) {
+  if (dropped || !wanted().some((one) => keyOf(one) === key)) return;
+  state.answers[question.name] = { key, reply: reply ?? state.answers[question.name]?.reply, fault };
   if (fault) question.refuse?.(fault);
   else question.take?.(reply);
 }

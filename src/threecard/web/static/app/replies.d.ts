@@ -6,18 +6,20 @@ export type Replies = {
   "POST api/v1/table/deal": TableJson;
   "POST api/v1/table/decision": TableJson;
   "POST api/v1/table/restart": TableJson;
+  "POST api/v1/table/top-up": TableJson;
   "GET api/v1/table/advice": SeatAdvice;
   "GET api/v1/history": History;
   "GET api/v1/history.csv": unknown;
   "GET api/v1/rules": RuleSets;
   "POST api/v1/rules": RuleSets;
   "DELETE api/v1/rules": RuleSets;
-  "POST api/v1/odds": Odds;
   "POST api/v1/compare": Comparison;
+  "POST api/v1/odds": Odds;
   "POST api/v1/hand": Advice;
   "POST api/v1/settle": Settlement;
   "POST api/v1/risk": Risk;
   "POST api/v1/luck": Luck;
+  "POST api/v1/house": House;
   "POST ui/setup": Setup;
   "POST ui/rule-file": Setup;
   "POST ui/save": Setup;
@@ -30,7 +32,7 @@ export type Replies = {
   "POST ui/drill-answer": Verdict;
   "POST ui/strategy-card": Panel;
   "GET ui/table-file": unknown;
-  "POST ui/table-file": TableJson;
+  "POST ui/table-file": Opened;
   "POST ui/cost": CostPanel;
   "POST ui/compare": Panel;
   "POST ui/known-tables": Panel;
@@ -39,6 +41,7 @@ export type Replies = {
   "POST ui/trip": Panel;
   "POST ui/within-risk": Panel;
   "POST ui/luck": Panel;
+  "POST ui/house": Panel;
   "POST ui/bet-starts": Starts;
   "POST ui/bet": Preview;
   "POST ui/design": Panel;
@@ -54,9 +57,12 @@ export type Replies = {
 export type TableJson = {
   rules: RulesJson;
   meter_cents: number;
+  meters: Array<MeterJson>;
   banker: number | null;
   bank_rotates: boolean;
   seats: Array<SeatJson>;
+  sitting: number;
+  start_cents: number;
   next_round: number;
   round: RoundJson | null;
 };
@@ -67,16 +73,23 @@ export type SeatAdvice = {
   suits_assumed: boolean;
   category: string;
   best_action: string;
+  mean_cents: string;
   actions: Record<string, ActionValue>;
   showdown: Showdown;
 };
 
 export type History = {
   rounds: Array<RoundJson>;
+  top_ups: Array<TopUp>;
 };
 
 export type RuleSets = {
   rule_sets: Array<RuleSet>;
+};
+
+export type Comparison = {
+  tables: Array<ComparedTable>;
+  best: number;
 };
 
 export type Odds = {
@@ -86,30 +99,26 @@ export type Odds = {
   cents: Record<string, number>;
   strategy: string;
   strategy_words: string;
-  strategy_chart: Array<Record<string, string>>;
+  strategy_chart: Array<ChartRow>;
   strategy_chart_text: string;
   strategy_chart_house_edge: string | null;
-  leaks: Array<Record<string, string | number>>;
+  leaks: Array<Leak>;
   deals: number;
   bets: Record<string, BetOdds>;
   round: RoundOdds;
 };
 
-export type Comparison = {
-  tables: Array<ComparedTable>;
-  best: number;
-};
-
 export type Advice = {
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
   cards: string;
   dealer: string;
   suits_assumed: boolean;
   category: string;
   best_action: string;
+  mean_cents: string;
   actions: Record<string, ActionValue>;
   showdown: Showdown;
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
 };
 
 export type Settlement = {
@@ -133,7 +142,7 @@ export type Risk = {
   reached_goal: number;
   mean_final_cents: number;
   percentiles: Record<string, number>;
-  multiple?: number | null;
+  multiple?: number;
 };
 
 export type Luck = {
@@ -146,6 +155,29 @@ export type Luck = {
   mean_cents: string;
 };
 
+export type House = {
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
+  rules: string;
+  seats: Array<Record<string, number>>;
+  strategy: string;
+  exact: BankRound;
+  dealt: DealtTables;
+  exposure_cents: number;
+  unseen_prizes: Array<UnseenPrize>;
+  rounds: number;
+  percentiles: Record<string, number>;
+  losing: number;
+  max_bust: number;
+  bank_to_bring_cents: number;
+  bank_cents: number;
+  bust: number | null;
+  win_cents: number | null;
+  at_most: number | null;
+  at_least: number | null;
+  errors: StandardErrors | null;
+};
+
 export type Setup = {
   name: string;
   line: string;
@@ -153,7 +185,10 @@ export type Setup = {
   game: string;
   seat_cards: number;
   dealer_cards: number;
+  board_cards: number;
+  has_ante: boolean;
   qualifier_words: string;
+  first_words: string;
   player_bank: boolean;
   actions: Array<string>;
   bets: Array<BetJson>;
@@ -163,7 +198,9 @@ export type Setup = {
   least_cents: number;
   set: string;
   settings: Record<string, string>;
+  meters: Array<[string, string]>;
   editors: Array<Editor>;
+  designable: Array<[string, string]>;
   rankings: Array<string>;
   exposed: number;
   most_exposed: number;
@@ -183,12 +220,26 @@ export type Question = {
   cards: Array<string>;
   dealer: Array<string>;
   dealer_group: string | null;
-  actions: Array<string>;
+  choices: Array<ChoiceJson>;
 };
 
 export type Verdict = {
   html: string;
   right: boolean;
+};
+
+export type Opened = {
+  rules: RulesJson;
+  meter_cents: number;
+  meters: Array<MeterJson>;
+  banker: number | null;
+  bank_rotates: boolean;
+  seats: Array<SeatJson>;
+  sitting: number;
+  start_cents: number;
+  next_round: number;
+  round: RoundJson | null;
+  kept: string;
 };
 
 export type CostPanel = {
@@ -237,7 +288,10 @@ export type RulesJson = {
   game: string;
   seat_cards: number;
   dealer_cards: number;
+  board_cards: number;
+  has_ante: boolean;
   qualifier_words: string;
+  first_words: string;
   player_bank: boolean;
   actions: Array<string>;
   bets: Array<BetJson>;
@@ -245,6 +299,13 @@ export type RulesJson = {
   tied_bets: Array<string>;
   house_words: string;
   least_cents: number;
+};
+
+export type MeterJson = {
+  name: string;
+  title: string;
+  bet: string;
+  cents: number;
 };
 
 export type SeatJson = {
@@ -256,6 +317,8 @@ export type SeatJson = {
   house_edge_cents: number;
   mistakes_cents: number;
   luck_cents: number;
+  topped_up_cents: number;
+  running_low: boolean;
 };
 
 export type RoundJson = {
@@ -265,12 +328,15 @@ export type RoundJson = {
   rules_name: string;
   to_act: number | null;
   dealer: Array<string>;
+  board: Array<string>;
+  wild: Array<string>;
   dealer_group: string | null;
   dealer_description: string | null;
   sitting: number;
   banker: number | null;
   banker_name: string | null;
   banker_net_cents: number | null;
+  meters: Array<MeterJson>;
   hands: Array<HandJson>;
 };
 
@@ -285,12 +351,41 @@ export type Showdown = {
   loss: number;
 };
 
+export type TopUp = {
+  before_round: number;
+  sitting: number;
+  name: string;
+  cents: number;
+};
+
 export type RuleSet = {
   name: string;
   description: string;
   line: string;
   saved: boolean;
   player_bank: boolean;
+};
+
+export type ComparedTable = {
+  rules: string;
+  cents: Record<string, number>;
+  mean_cents: string;
+  house_edge: string;
+};
+
+export type ChartRow = {
+  dealer_shows: string;
+  hand: string;
+  action: string;
+  when: string;
+};
+
+export type Leak = {
+  hand: string;
+  dealer_shows: string;
+  action: string;
+  best_action: string;
+  cost_cents: number;
 };
 
 export type BetOdds = {
@@ -300,10 +395,11 @@ export type BetOdds = {
   hit_rate: string;
   variance: string;
   standard_deviation: number;
-  play_rate?: string | null;
-  break_even_meter_cents?: number | null;
-  envy_mean_cents?: string | null;
   outcomes: Array<Outcome>;
+  play_rate?: string;
+  envy_mean_cents?: string;
+  break_even_meter_cents: number | null;
+  long_run?: LongRun;
 };
 
 export type RoundOdds = {
@@ -314,18 +410,38 @@ export type RoundOdds = {
   distribution: Array<Chance>;
 };
 
-export type ComparedTable = {
-  rules: string;
-  cents: Record<string, number>;
-  mean_cents: string;
-  house_edge: string;
-};
-
 export type Line = {
   bet: string;
   stake_cents: number;
   net_cents: number;
   reason: string;
+};
+
+export type BankRound = {
+  mean_cents: string | null;
+  variance: string | null;
+};
+
+export type DealtTables = {
+  rounds: number;
+  seed: number;
+  mean_cents: number;
+  sd_cents: number;
+  standard_error_cents: number;
+};
+
+export type UnseenPrize = {
+  net_cents: number;
+  probability: number;
+};
+
+export type StandardErrors = {
+  percentiles: Record<string, number>;
+  losing: number;
+  bust: number | null;
+  bank_to_bring_cents: number;
+  at_most: number | null;
+  at_least: number | null;
 };
 
 export type BetJson = {
@@ -340,6 +456,7 @@ export type PaytableJson = {
   bet: string;
   title: string;
   metered: boolean;
+  envy_words: string;
   lines: Array<[string, string]>;
 };
 
@@ -352,11 +469,19 @@ export type Editor = {
   lines: Array<EditorLine>;
 };
 
+export type ChoiceJson = {
+  action: string;
+  label: string;
+  keys: string;
+};
+
 export type WrittenBet = {
   name: string;
   title: string;
   stake: string;
   lines: Array<WrittenLine>;
+  fixed?: string;
+  meters?: Array<WrittenMeter>;
 };
 
 export type HandJson = {
@@ -367,6 +492,7 @@ export type HandJson = {
   description: string | null;
   action: string | null;
   actions: Array<string>;
+  choices: Array<ChoiceJson>;
   prompt: string | null;
   raised_cents: number;
   mistake: string | null;
@@ -381,6 +507,11 @@ export type Outcome = {
   probability: string;
   net: string;
   contribution: string;
+};
+
+export type LongRun = {
+  house_edge: string;
+  meters: Record<string, MeterRun>;
 };
 
 export type Chance = {
@@ -398,6 +529,14 @@ export type WrittenLine = {
   name: string;
   when: string;
   pays: string;
+  envy?: string;
+};
+
+export type WrittenMeter = {
+  name: string;
+  now: string;
+  reset: string;
+  share: string;
 };
 
 export type LineJson = {
@@ -407,4 +546,9 @@ export type LineJson = {
   net_cents: number;
   reason: string;
   winning_cards: Array<string>;
+};
+
+export type MeterRun = {
+  average_cents: string | null;
+  rounds_between: string | null;
 };

@@ -1,11 +1,12 @@
 /** The pages' one state. Only `update` changes it, and the screen, the address and the requests all follow from it. */
 import { ON_SITE, ROOT } from "../lib/place.js";
 
-/** @import { Question, RoundJson, RunReport, TableJson, Verdict, WrittenBet } from "./replies.js" */
+/** @import { Question, RunReport, TableJson, Verdict, WrittenBet } from "./replies.js" */
 /**
  * @typedef {Record<string, string>} Fields
- * @typedef {{message: string, field?: string, choices?: string[]}} Fault
- * @typedef {{text: string, taken?: boolean, notes?: string[], fault?: Fault}} Edit of the rules, as typed. It waits until taken or refused
+ * @typedef {{message: string, field?: string, choices?: string[], understood?: Fields, unreachable?: boolean}} Fault
+ * @typedef {{text: string, taken?: boolean, before?: string, notes?: string[], fault?: Fault}} Edit of the rules, as typed. It
+ *   waits until taken or refused. `before` is the rules as they were before any of it was typed
  * @typedef {{key: string, reply?: any, fault?: Fault}} Answer with a fault, `reply` is the last good one
  * @typedef {{question: Question | null, again: boolean, verdict: Verdict | null, asked: number, right: number,
  *   missed: {question: Question, due: number}[]}} Drill
@@ -13,13 +14,19 @@ import { ON_SITE, ROOT } from "../lib/place.js";
  *   file?: {name: string, line: string, set: string, player_bank: boolean}}} Seating
  */
 
+export const BANK_FIELDS = {
+  ...{ seats: "6", period: "8", "bank-size": "", "bank-win": "", deals: ON_SITE ? "200k" : "1M", "bank-seed": "1" },
+  ...Object.fromEntries([..."1234567"].map((seat) => [`seat-${seat}`, ""])),
+};
+
 /** Every field of Odds and the Lab but the stakes, as it starts. */
 export const FIELDS = {
-  ...{ rules: "standard", set: "", strategy: "", pace: "60", name: "", paytable: "" },
+  ...{ rules: "standard", set: "", strategy: "", pace: "60", name: "", paytable: "", draft: "" },
   ...{ compared: "", a: "yours", b: "original", c: "", d: "" },
   ...Object.fromEntries([..."abcd"].flatMap((letter) => [`${letter}-pays`, `${letter}-set`].map((name) => [name, ""]))),
   ...{ hand: "", seen: "", threshold: "" },
   ...{ bankroll: "300", hours: "3", goal: "", risk: "5%", played: "180", net: "-500" },
+  ...BANK_FIELDS,
   ...{ confidence: "95%", "report-seed": "1", design: "", edge: "2..4", pins: "" },
   ...{ until: "rounds", rounds: ON_SITE ? "1M" : "10M", precision: "0.01", compare: "", seed: "1", trips: "10,000" },
 };
@@ -39,6 +46,12 @@ const kept = {
   declined: "",
   /** @type {WrittenBet | null} */
   bet: null,
+  /** That bet as it was when chosen or last put on the table, and whether a person chose it. */
+  betStart: { json: "", chosen: false, name: "", title: "" },
+  /** In Compare, by bet and then by field: what was given for the bets that are not being varied now. @type {Record<string, Fields>} */
+  comparedPays: {},
+  /** By the letter of a table in Compare: the saved set that was chosen for it here, and not by a link. @type {Fields} */
+  comparedSets: {},
   /** @type {{report: RunReport, steps: number, stop: boolean, settings: string, fault?: Fault} | null} */
   lab: null,
   /** As typed, by seat and bet. @type {Record<number, Fields>} */
@@ -69,7 +82,7 @@ export const state = {
   hinted: "",
   /** @type {Seating | null} */
   seating: null,
-  /** @type {RoundJson[]} */
+  /** @type {import("./replies.js").History[]} */
   older: [],
   /** @type {{file: File, number: number} | null} */
   log: null,
@@ -84,6 +97,9 @@ export const state = {
   working: null,
   /** What must be said on every view, such as that storage is denied. */
   warning: "",
+  unreachable: "",
+  /** The last round that this window asked to have dealt. */
+  dealing: 0,
 };
 
 const STORED_AS = `threecard pages ${ROOT.pathname}`;

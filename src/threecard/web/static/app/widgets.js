@@ -9,7 +9,7 @@ import { state, update } from "./state.js";
 /** @import { Fault } from "./state.js" */
 /**
  * Unless told otherwise, a control shows and sets the field of its name.
- * @typedef {{value?: string, set?: (text: string) => unknown, fault?: Fault | null, wide?: boolean} & Props} Binding
+ * @typedef {{value?: string, set?: (text: string) => unknown, fault?: Fault | null, note?: string | false, wide?: boolean} & Props} Binding
  */
 
 /** @param {string} name */
@@ -24,7 +24,7 @@ export const faultIn = (name) => [state.said?.fault, ...faults()].find((fault) =
  */
 function control(tag, name, label, binding, ...children) {
   const setField = (/** @type {string} */ text) => (state.fields[name] = text);
-  const { value = state.fields[name], set = setField, fault = faultIn(name), wide, ...props } = binding;
+  const { value = state.fields[name], set = setField, fault = faultIn(name), note, wide, ...props } = binding;
   const id = `fault-${name.replace(/\W/g, "-")}`;
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => update(() => set(target.value));
   const marks = fault ? { "aria-invalid": "true", "aria-describedby": id } : {};
@@ -34,6 +34,7 @@ function control(tag, name, label, binding, ...children) {
     { class: `field${wide ? " wide" : ""}${fault ? " faulty" : ""}`, key: name },
     h("label", {}, h("span", {}, label), h(tag, { name, value, oninput, ...marks, ...props }, ...children)),
     fault && h("p", { id, class: "error", role: "alert" }, fault.message),
+    note && h("p", { class: "read-as" }, note),
     choices.length > 0 && h("div", { class: "buttons", role: "group", "aria-label": "Tables found" }, ...choices),
   );
 }
@@ -90,17 +91,20 @@ export const engineHtml = (props, html) => h("div", { ...props, draw: [showHtml,
 /**
  * The engine's answer to a question. One that is not for the present fields says so.
  * @param {Question} question
- * @param {{id?: string, part?: string, outdated?: boolean, shown?: string[]} & Props} [options]
+ * @param {{id?: string, part?: string, outdated?: boolean, waiting?: boolean, shown?: string[]} & Props} [options]
  *   `shown` are the fields close by, which show their own faults
  */
-export function output(question, { id = question.name, part = "html", outdated = false, shown = [], ...props } = {}) {
+export function output(
+  question,
+  { id = question.name, part = "html", outdated = false, waiting = false, shown = [], ...props } = {},
+) {
   const [answer, answered] = [state.answers[question.name], isAnswered(question)];
   const [html, fault] = [answer?.reply?.[part], answered ? answer.fault : undefined];
   const stale = Boolean(html && (fault || outdated));
   const why = fault && part === "html" && !shown.includes(fault.field ?? "") ? fault : undefined;
   return h(
     "div",
-    { id, class: `output${stale ? " stale" : ""}`, "aria-busy": !answered && "true", ...props },
+    { id, class: `output${stale ? " stale" : ""}`, "aria-busy": (waiting || !answered) && "true", ...props },
     why &&
       h("p", { class: "warning", role: "alert" }, why.message, " ", !why.field && button({}, askAgain, "Try again")),
     stale && h("p", { class: "stale-note" }, "Stale: these figures are for the last input that could be read."),

@@ -10,12 +10,12 @@ import { deskFields, edit, requireRulesAsShown } from "./rules.js";
 /** @import { Setup } from "../app/replies.js" */
 
 /** @param {Setup} setup */
-const designed = ({ bets }) => (bets.slice(1).find(({ name }) => name === state.fields.design) ?? bets[1])?.name ?? "";
+const designed = ({ designable }) =>
+  (designable.find(([name]) => name === state.fields.design) ?? designable[0])?.[0] ?? "";
 
 /** @type {(setup: Setup) => Question} */
 function design(setup) {
-  const { rules, edge, pins } = state.fields;
-  return { name: "design", route: "POST ui/design", body: { rules, edge, pins, design: designed(setup) } };
+  return { name: "design", route: "POST ui/design", body: { ...deskFields("edge", "pins"), design: designed(setup) } };
 }
 
 /** @returns {Question} */
@@ -68,7 +68,6 @@ const reportSheet = () =>
 
 /** @param {Setup} setup */
 function designSheet(setup) {
-  const bets = setup.bets.slice(1).map(({ name, title }) => [name, title]);
   const onclick = (/** @type {{target: Element}} */ { target }) => {
     if (target instanceof HTMLButtonElement && target.value)
       update(() => edit(`known:${designed(setup)}`, target.value));
@@ -80,7 +79,7 @@ function designSheet(setup) {
     form(
       { class: "fields" },
       null,
-      chooser("design", "Side bet", bets, { value: designed(setup) }),
+      chooser("design", "Paytable", setup.designable, { value: designed(setup) }),
       textField("edge", "House edge, in percent"),
       textField("pins", "Pinned lines", { placeholder: "flush=4, trips=25..35" }),
     ),

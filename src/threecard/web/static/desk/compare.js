@@ -7,16 +7,33 @@ import { deskView, figures, sheet } from "./desk.js";
 import { deskFields, knownSet, optionFor, ruleSets, setChosen } from "./rules.js";
 
 /** @import { Question } from "../app/queue.js" */
-/** @import { Editor, Setup } from "../app/replies.js" */
+/** @import { Setup } from "../app/replies.js" */
 
 const LETTERS = [..."abcd"];
 const FIELDS = LETTERS.flatMap((letter) => [letter, `${letter}-set`, `${letter}-pays`]);
+
+const PAYS = FIELDS.filter((name) => name.endsWith("-pays"));
+
+/** A table that was given for one bet counts for no other. @type {(setup: Setup) => import("../app/state.js").Fields} */
+function paysGiven(setup) {
+  const { bet } = editorFor(setup, state.fields.compared);
+  const given = [bet, ""].includes(state.fields.compared) ? state.fields : state.comparedPays[bet];
+  return Object.fromEntries(PAYS.map((name) => [name, given?.[name] ?? ""]));
+}
+
+/** What was given for the bet that is left is kept, for when it is chosen again. @type {(setup: Setup, bet: string) => void} */
+function vary(setup, bet) {
+  const left = state.fields.compared || editorFor(setup, "").bet;
+  state.comparedPays[left] = Object.fromEntries(PAYS.map((name) => [name, state.fields[name]]));
+  for (const name of PAYS) state.fields[name] = state.comparedPays[bet]?.[name] ?? "";
+  state.fields.compared = bet;
+}
 
 /** @type {(setup: Setup) => Question} */
 const question = (setup) => ({
   name: "comparison",
   route: "POST ui/compare",
-  body: { ...deskFields(...FIELDS), compared: editorFor(setup, state.fields.compared).bet },
+  body: { ...deskFields(...FIELDS), ...paysGiven(setup), compared: editorFor(setup, state.fields.compared).bet },
 });
 
 /** @returns {Question} */
@@ -30,6 +47,7 @@ function rulesChooser(letter) {
   const linked = found || plain.some(([value]) => value === line) ? [] : [[line, name || line]];
   const set = (/** @type {string} */ value) => {
     const chosen = setChosen(value);
+    state.comparedSets[letter] = chosen?.saved ? chosen.name : "";
     Object.assign(state.fields, {
       [letter]: chosen?.line ?? value,
       [`${letter}-set`]: chosen?.saved ? chosen.name : "",
@@ -39,11 +57,17 @@ function rulesChooser(letter) {
   return chooser(letter, "Rules", options, { value: found ? optionFor(found)[0] : line, set });
 }
 
-/** @type {(letter: string, editor: Editor) => import("../lib/dom.js").Child} */
-function column(letter, { title, known: tables }) {
+/** @type {(letter: string, setup: Setup) => import("../lib/dom.js").Child} */
+function column(letter, setup) {
+  const { bet, title, known: tables } = editorFor(setup, state.fields.compared);
   const pays = `${letter}-pays`;
-  const pasted = ["", ...tables].includes(state.fields[pays]) ? [] : [[state.fields[pays], "as pasted"]];
-  const binding = { value: state.fields[pays], set: (/** @type {string} */ text) => (state.fields[pays] = text) };
+  const value = paysGiven(setup)[pays];
+  const pasted = ["", ...tables].includes(value) ? [] : [[value, "as pasted"]];
+  const set = (/** @type {string} */ text) => {
+    vary(setup, bet);
+    state.fields[pays] = text;
+  };
+  const binding = { value, set };
   const used = Boolean(state.fields[letter]);
   return h(
     "fieldset",
@@ -51,7 +75,7 @@ function column(letter, { title, known: tables }) {
     h("legend", {}, `Table ${letter.toUpperCase()}`),
     rulesChooser(letter),
     used && chooser(`${letter}-known`, title, [["", "unchanged"], ...tables, ...pasted], binding),
-    used && textArea(pays, "Or paste its paytable", { rows: 2 }),
+    used && textArea(pays, "Or paste its paytable", { ...binding, rows: 2 }),
   );
 }
 
@@ -69,8 +93,12 @@ export const compare = deskView(
         form(
           { id: "compare-form" },
           null,
-          h("div", { class: "fields" }, chooser("compared", "Paytable to vary", titles, { value: editor.bet })),
-          h("div", { class: "columns" }, ...LETTERS.map((letter) => column(letter, editor))),
+          h(
+            "div",
+            { class: "fields" },
+            chooser("compared", "Paytable to vary", titles, { value: editor.bet, set: (bet) => vary(setup, bet) }),
+          ),
+          h("div", { class: "columns" }, ...LETTERS.map((letter) => column(letter, setup))),
         ),
         figures(question(setup), { shown: FIELDS, "aria-live": "polite" }),
         fold("All known tables, the cheapest first", {}, figures(known())),

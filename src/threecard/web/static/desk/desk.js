@@ -5,6 +5,7 @@ import { state, update } from "../app/state.js";
 import { checkBox, chooser, numberField, outcome, output, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
 import { takeTable } from "../play/seats.js";
+import { settleRules } from "./draft.js";
 import * as rules from "./rules.js";
 import { savingFold } from "./saving.js";
 
@@ -50,14 +51,14 @@ function stakes(setup) {
       "div",
       { class: "fields pairs" },
       numberField("pace", "Rounds an hour"),
-      textField("strategy", "Strategy", { placeholder: "best play", list: "strategies" }),
+      setup.has_ante && textField("strategy", "Strategy", { placeholder: "best play", list: "strategies" }),
     ),
     h("datalist", { id: "strategies" }, ...named),
   );
 }
 
 /** @param {Setup} setup */
-function houseRules({ settings, bets, rankings, most_exposed }) {
+function houseRules({ settings, bets, rankings, most_exposed, meters, has_ante, seat_cards }) {
   const rule = (/** @type {string} */ key) => rules.editing(`rule:${key}`, settings[key]);
   const typed = (/** @type {string} */ key, /** @type {string} */ label) => textField(key, label, rule(key));
   const forfeits = (rule("fold-forfeits").value ?? "").split(/, ?/).filter((bet) => bet !== "none");
@@ -68,6 +69,28 @@ function houseRules({ settings, bets, rankings, most_exposed }) {
     }),
   );
   const counts = Array.from({ length: most_exposed + 1 }, (_, count) => String(count));
+  const named = rankings.includes(settings.ranking);
+  const order = rules.editing("rule:ranking", settings.ranking);
+  const threeCardRules = [
+    textField("order", "Or your own order, best first", {
+      ...order,
+      value: rankings.includes(order.value ?? "") ? "" : order.value,
+      set: (text) => rules.edit("rule:ranking", text.trim() ? text : rankings[0]),
+      placeholder: "trips > straight flush > straight > flush > pair",
+      wide: true,
+    }),
+    chooser("wins", "Winning hand", ["high", "low"], rule("wins")),
+    typed("wild", "Wild cards"),
+    chooser("board", "Board cards", ["0", "1", "2"], rule("board")),
+  ];
+  const decisionRules = [
+    typed("qualifier", "Dealer needs"),
+    chooser("exposed", "Cards exposed", counts, rule("exposed")),
+    typed("read", "Read only as"),
+    typed("raises", "Raises"),
+    textField("raise-more-when", "A larger raise needs", { ...rule("raise-more-when"), wide: true }),
+  ];
+  const dropAnte = () => update(() => rules.edit("known:ante", "none"));
   return fold(
     "House rules",
     { open: rules.refusedEdits().some(({ field }) => field.startsWith("rule:")) || undefined, key: "house" },
@@ -75,24 +98,38 @@ function houseRules({ settings, bets, rankings, most_exposed }) {
       { id: "house-form", class: "fields pairs" },
       null,
       chooser("ties", "Ties", ["push", "player", "dealer"], rule("ties")),
-      typed("qualifier", "Dealer needs"),
-      chooser("exposed", "Cards exposed", counts, rule("exposed")),
-      typed("read", "Read only as"),
-      typed("raises", "Raises"),
-      chooser("ranking", "Ranking", rankings, rule("ranking")),
-      textField("raise-more-when", "A larger raise needs", { ...rule("raise-more-when"), wide: true }),
+      chooser("ranking", "Ranking", named ? rankings : [...rankings, [settings.ranking, "your own"]], {
+        ...rule("ranking"),
+        value: settings.ranking,
+        fault: null,
+        note: false,
+      }),
+      ...(seat_cards > 3 ? [] : threeCardRules),
+      ...(has_ante ? decisionRules : []),
       typed("max-win", "Maximum win"),
       numberField("fee", "Fee a round", rule("fee")),
-      numberField("meter", "Meter", rule("meter")),
+      typed("table-max-win", "Table's maximum win"),
+      numberField("bank-fee", "Bank's fee a round", rule("bank-fee")),
+      chooser(
+        "bank",
+        "Banked by",
+        [
+          ["house", "the house"],
+          ["player", "a player"],
+        ],
+        rule("bank"),
+      ),
+      ...meters.map(([key, title]) => numberField(key, title, rule(key))),
     ),
-    h("fieldset", {}, h("legend", {}, "A fold forfeits"), ...boxes),
+    has_ante && h("fieldset", {}, h("legend", {}, "A fold forfeits"), ...boxes),
+    has_ante && bets.length > 1 && button({}, dropAnte, "Take the Ante off"),
   );
 }
 
 /** Take these rules to the table, and these stakes to the seat. */
 export function sitDown(place = "sit") {
   act(place, async ({ ask }) => {
-    rules.requireRulesAsShown();
+    await settleRules(ask);
     const table = await ask("POST ui/seating", { rules: state.fields.rules, set: state.fields.set });
     update(() => {
       Object.assign(state, { linkedBets: { ...state.stakes }, following: true, edits: {} });
@@ -159,7 +196,7 @@ export const sheet = (heading, title, tag, ...children) =>
 
 /** @type {(question: Question, options?: Props) => Child} */
 export const figures = (question, options = {}) =>
-  output(question, { outdated: rules.refusedEdits().length > 0, ...options });
+  output(question, { outdated: rules.refusedEdits().length > 0, waiting: rules.isEditWaiting(), ...options });
 
 /** @type {(name: string, route: Question["route"], ...fields: string[]) => Question} */
 export const aboutTheTable = (name, route, ...fields) => ({ name, route, body: rules.deskFields(...fields) });

@@ -11,12 +11,12 @@ import { deskFields } from "./rules.js";
 /** @import { Setup } from "../app/replies.js" */
 
 /** What stands in for fields that are empty, and is shown in them. @param {Setup} setup */
-function examples({ seat_cards, exposed }) {
+function examples({ seat_cards, exposed, settings }) {
   const untouched = !state.fields.hand.trim();
   return {
     hand: seat_cards > 3 ? "9s 9h Jd 6c 2s" : "Qs 6h 4d",
     seen: (untouched && ["Kh", "7c", "3d"].slice(0, exposed).join(" ")) || "none",
-    threshold: seat_cards > 3 ? "play if player >= 'pair'" : "K-3-2",
+    threshold: seat_cards > 3 ? "play if player >= 'pair'" : settings.wins === "low" ? "9-8-6" : "K-3-2",
   };
 }
 
@@ -44,7 +44,9 @@ function chosenCards(setup) {
 
 /** @type {(setup: Setup, field: "hand" | "seen", title: string, most: number) => import("../lib/dom.js").Child} */
 function deck(setup, field, title, most) {
-  const cards = chosenCards(setup);
+  const read = chosenCards(setup);
+  const own = (/** @type {"hand" | "seen"} */ name) => (state.fields[name].trim() ? read[name] : []); // not the example
+  const cards = { hand: own("hand"), seen: own("seen") };
   const [mine, theirs] = [cards[field], cards[field === "hand" ? "seen" : "hand"]];
   /** A card picked beyond a whole hand starts a new one. @param {string} card */
   const toggle = (card) => {
@@ -77,7 +79,7 @@ function explorer(setup) {
   ];
   return sheet(
     "h1",
-    "Should I play this hand?",
+    setup.has_ante ? "Should I play this hand?" : "How good is this hand?",
     "Exact",
     h(
       "div",
@@ -98,24 +100,25 @@ function explorer(setup) {
 
 export const hands = deskView(
   "Hands",
-  (setup) => [advice(setup), habits(setup)],
+  (setup) => [advice(setup), ...(setup.has_ante ? [habits(setup)] : [])],
   (setup) => [
     explorer(setup),
-    sheet(
-      "h2",
-      "What habits cost",
-      "",
-      textArea("threshold", "Your own weakest hand to play, or conditions", {
-        rows: 2,
-        placeholder: examples(setup).threshold,
-      }),
-      h(
-        "p",
-        { class: "note" },
-        "Conditions are tried in order, and you fold if none holds: ",
-        h("code", {}, "play if player >= 'pair'; play if player.count('A', 'K') > 0"),
+    setup.has_ante &&
+      sheet(
+        "h2",
+        "What habits cost",
+        "",
+        textArea("threshold", "Your own weakest hand to play, or conditions", {
+          rows: 2,
+          placeholder: examples(setup).threshold,
+        }),
+        h(
+          "p",
+          { class: "note" },
+          "Conditions are tried in order, and you fold if none holds: ",
+          h("code", {}, "play if player >= 'pair'; play if player.count('A', 'K') > 0"),
+        ),
+        figures(habits(setup), { shown: ["threshold"] }),
       ),
-      figures(habits(setup), { shown: ["threshold"] }),
-    ),
   ],
 );

@@ -1,15 +1,23 @@
 /** The rules that Odds and the Lab share, and the edits to them that have not yet been taken. */
 import { Refusal } from "../app/engine.js";
 import { isAnswered, keyOf } from "../app/queue.js";
-import { state, update } from "../app/state.js";
+import { state } from "../app/state.js";
 
 /** @import { Editor, RuleSet, Setup } from "../app/replies.js" */
 /** @import { Question } from "../app/queue.js" */
-/** @import { Fields } from "../app/state.js" */
+/** @import { Fault, Fields } from "../app/state.js" */
 /** @import { Binding } from "../app/widgets.js" */
 
 /** @type {Question} */
-export const RULE_SETS = { name: "sets", route: "GET api/v1/rules" };
+export const RULE_SETS = { name: "sets", route: "GET api/v1/rules", take: followSavedSets };
+
+/** A saved set that was chosen in Compare is compared as it is now. */
+export function followSavedSets() {
+  for (const [letter, name] of Object.entries(state.comparedSets)) {
+    const saved = ruleSets().find((set) => set.saved && set.name === name);
+    if (saved && state.fields[`${letter}-set`] === name) state.fields[letter] = saved.line;
+  }
+}
 
 /** @returns {RuleSet[]} */
 export const ruleSets = () => state.answers.sets?.reply?.rule_sets ?? [];
@@ -41,6 +49,7 @@ export const setupIsCurrent = () => isAnswered(setupQuestion()) && !state.answer
 /** @param {Setup} reply */
 export function takeSetup(reply) {
   Object.assign(state.fields, { rules: reply.line, set: reply.set });
+  if (!reply.bets.some(({ name }) => name in state.stakes)) state.stakes[reply.bets[0].name] = "10";
   state.answers.setup = { key: keyOf(setupQuestion()), reply };
 }
 
@@ -72,6 +81,7 @@ function parts(field) {
 /** @param {string} field @param {string} text */
 export function edit(field, text) {
   const { kind, group } = parts(field);
+  const before = state.edits[field]?.before;
   for (const other of Object.keys(state.edits)) {
     const sameLines = kind === "line" && parts(other).kind === "line";
     if (parts(other).group === group && !sameLines)
@@ -79,30 +89,31 @@ export function edit(field, text) {
     else if (parts(other).group === group)
       state.edits[other] = { ...state.edits[other], fault: undefined, taken: true };
   }
-  if (kind !== "paste" || text.trim()) state.edits[field] = { text };
+  if (kind !== "paste" || text.trim()) state.edits[field] = { text, before };
   state.following = false;
 }
 
 /**
- * Binds a control to a rule or a pay. It shows what was typed until it is left, and then what was read.
+ * Binds a control to a rule or a pay. What was typed stays as it was typed, with how it was read beside it.
  * @param {string} field
  * @param {string} read
  * @returns {Binding}
  */
 export function editing(field, read) {
-  const tidy = () => {
-    const { kind, group } = parts(field);
-    const settled = Object.entries(state.edits).every(([other, { taken }]) => taken || parts(other).group !== group);
-    if (settled && kind !== "paste" && field in state.edits) update(() => delete state.edits[field]);
-  };
   const typed = state.edits[field];
-  const onblur = () => setTimeout(tidy); // a blur can come in the middle of drawing
-  return { value: typed?.text ?? read, set: (text) => edit(field, text), fault: typed?.fault ?? null, onblur };
+  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/\s|,(?=\d{3})/g, "");
+  const note = typed?.taken && read && plain(typed.text) !== plain(read) && `Read as ${read}`;
+  return { value: typed?.text ?? read, set: (text) => edit(field, text), fault: typed?.fault ?? null, note };
 }
 
 /** @param {Editor} editor */
 function typedPays({ bet, lines }) {
-  const pays = lines.map(({ line, pay }) => [line, (state.edits[`line:${bet}:${line}`]?.text ?? pay).trim()]);
+  const typed = Object.keys(state.edits).flatMap((field) =>
+    field.startsWith(`line:${bet}:`) ? [parts(field).line] : [],
+  );
+  const read = Object.fromEntries(lines.map(({ line, pay }) => [line, pay]));
+  const names = [...new Set([...Object.keys(read), ...typed])];
+  const pays = names.map((line) => [line, (state.edits[`line:${bet}:${line}`]?.text ?? read[line]).trim()]);
   const filled = pays.filter(([, pay]) => !/^(no line|none|)$/i.test(pay));
   return filled.length ? Object.fromEntries(filled) : "none";
 }
@@ -111,7 +122,7 @@ function typedPays({ bet, lines }) {
 function editQuestion() {
   const waiting = Object.entries(state.edits).find(([, { taken, fault }]) => !taken && !fault);
   if (!waiting) return [];
-  const [field, { text }] = waiting;
+  const [field, { text, before = state.fields.rules }] = waiting;
   const { kind, subject } = parts(field);
   const editor = setup()?.editors.find(({ bet }) => bet === subject);
   const pays = kind === "line" && editor ? typedPays(editor) : text;
@@ -119,16 +130,24 @@ function editQuestion() {
   const body = { rules: state.fields.rules, set: state.fields.set, ...change };
   const settle = (/** @type {object} */ how) => {
     delete state.answers.edit;
-    state.edits[field] = { text: state.edits[field].text, ...how };
+    state.edits[field] = { text: state.edits[field].text, before, ...how };
+  };
+  /** What was taken on the way to a text that is refused was half typed, so it goes. @param {Fault} fault */
+  const refuse = (fault) => {
+    settle({ fault });
+    state.fields.rules = before;
   };
   /** @param {Setup} reply */
   const take = (reply) => {
+    for (const other of Object.values(state.edits)) other.before = undefined; // going back there would undo this one
     settle({ taken: true, notes: reply.notes });
     if (kind === "known") delete state.edits[field];
     takeSetup(reply);
   };
-  return [{ name: "edit", route: "POST ui/setup", body, urgent: true, take, refuse: (fault) => settle({ fault }) }];
+  return [{ name: "edit", route: "POST ui/setup", body, urgent: true, take, refuse }];
 }
+
+export const isEditWaiting = () => editQuestion().length > 0 || !isAnswered(setupQuestion());
 
 /** The edits that were refused, which the figures do not follow. */
 export const refusedEdits = () =>

@@ -3,19 +3,21 @@ import { act, keyOf } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { askFirst, fileField, outcome, textField } from "../app/widgets.js";
 import { button, download, fold, form, h } from "../lib/dom.js";
-import { chooseRules, RULE_SETS, requireRulesAsShown, ruleSets, takeSetup } from "./rules.js";
+import { hasDraft, settleRules } from "./draft.js";
+import { chooseRules, followSavedSets, RULE_SETS, ruleSets, takeSetup } from "./rules.js";
 
 /** @import { RuleSets } from "../app/replies.js" */
 
 /** @param {RuleSets} reply */
 function takeSets(reply) {
   state.answers.sets = { key: keyOf(RULE_SETS), reply };
+  followSavedSets();
 }
 
 /** @type {(name: string, replacing: boolean) => void} */
 function save(name, replacing) {
   act("save", async ({ ask }) => {
-    requireRulesAsShown();
+    const draft = await settleRules(ask);
     const { rules, set } = state.fields;
     const saved = await ask("POST ui/save", { rules, set, name, update: replacing ? "yes" : "" });
     const sets = await ask("GET api/v1/rules");
@@ -24,7 +26,7 @@ function save(name, replacing) {
       if (state.fields.rules === rules) takeSetup(saved);
       state.following = false;
     });
-    return `Saved as ${saved.set}.`;
+    return `Saved as ${saved.set}.${draft}`;
   });
 }
 
@@ -41,9 +43,10 @@ function forget(name) {
 }
 
 function downloadRules() {
-  act("save", async ({ file }) => {
-    requireRulesAsShown();
+  act("save", async ({ ask, file }) => {
+    const draft = await settleRules(ask);
     download(await file("POST ui/rules.toml", { rules: state.fields.rules, set: state.fields.set }), "rules.toml");
+    return draft && `Downloaded.${draft}`;
   });
 }
 
@@ -83,7 +86,9 @@ export function savingFold() {
       h(
         "div",
         { class: "buttons" },
-        target && target.line !== state.fields.rules && button({}, () => replace(target.name), `Update ${target.name}`),
+        target &&
+          (target.line !== state.fields.rules || hasDraft()) &&
+          button({}, () => replace(target.name), `Update ${target.name}`),
         chosen && button({ id: "forget" }, () => remove(chosen.name), `Delete ${chosen.name}`),
       ),
       fileField("file", "Open a rule file", openRules, { accept: ".toml,.txt" }),

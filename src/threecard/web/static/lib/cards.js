@@ -123,9 +123,9 @@ function frame(label, kind, ...parts) {
 
 /**
  * @param {string} card
- * @param {{ tiny?: boolean, kind?: string }} [options] a tiny card has one large rank and suit, which stay legible
+ * @param {{ tiny?: boolean, kind?: string, wild?: boolean }} [options] a tiny card has one large rank and suit, which stay legible
  */
-export function cardFace(card, { tiny = false, kind = "" } = {}) {
+export function cardFace(card, { tiny = false, kind = "", wild = false } = {}) {
   const rank = card[0].replace("T", "10");
   /** @type {(x: number, y: number, size: number) => Child} */
   const index = (x, y, size) =>
@@ -144,7 +144,16 @@ export function cardFace(card, { tiny = false, kind = "" } = {}) {
   const parts = tiny
     ? [index(50, 62, 64), pip(card[1], 50, 102, 54)]
     : [...bothWays(() => [index(13.5, 23, 20), pip(card[1], 13.5, 35, 14)]), ...centre(card)];
-  return frame(cardName(card), `${isRed(card) ? "red " : ""}${kind}`, ...parts);
+  const band = [
+    h("rect", { y: 55, width: 100, height: 30, fill: "#e9c46a" }),
+    h("text", { x: 50, y: 78, "font-size": 24, fill: "#2a1e00" }, "WILD"),
+  ];
+  return frame(
+    cardName(card) + (wild ? ", wild" : ""),
+    `${isRed(card) ? "red " : ""}${kind}`,
+    ...parts,
+    ...(wild ? band : []),
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Views describe elements with `h`, and `patch` makes the page match. Strings go in as text, never as markup. */
 
 /**
- * Props are attributes, apart from these: `on...` handlers; `value` and `checked`; `key`, which makes a new element
+ * Props are attributes, apart from these: `on...` handlers; `value` and `checked`; `open`, which opens a fold but never shuts one that a person is in; `key`, which makes a new element
  * when it changes; and `draw`, a function and its input, called on the element when that input changes.
  * @typedef {Record<string, any>} Props
  * @typedef {{tag: string, props: Props, children: Child[]}} Tag
@@ -60,6 +60,7 @@ function fill(element, made, before) {
     const now = props[name];
     if (now === before[name] || ["key", "draw", "value", "checked"].includes(name)) continue;
     if (name.startsWith("on")) Reflect.set(element, name, now || null);
+    else if (name === "open" && !now) continue;
     else if (now === false || now == null) element.removeAttribute(name);
     else element.setAttribute(name, now === true ? "" : String(now));
   }
@@ -72,7 +73,7 @@ function fill(element, made, before) {
 }
 
 /**
- * A button that ignores the second half of a double click, which could land on whatever took its place.
+ * A button that ignores the second half of a double click.
  * @param {Props} props
  * @param {() => unknown} action
  * @param {Child[]} children

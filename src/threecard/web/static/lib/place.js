@@ -11,3 +11,6 @@ for (const link of document.querySelectorAll("link:not([rel=stylesheet]), #licen
 
 /** The folder of this version's files. */
 export const FILES = new URL("../../", import.meta.url);
+
+/** Only Safari on an iPhone or iPad says whether it was opened from the home screen. */
+export const ON_IPHONE = "standalone" in navigator && navigator.maxTouchPoints > 0;

@@ -1,4 +1,5 @@
 /** The strategy card. */
+import { state } from "../app/state.js";
 import { output } from "../app/widgets.js";
 import { button, h } from "../lib/dom.js";
 import { studied, tableView } from "./seats.js";
@@ -20,7 +21,7 @@ export const card = tableView("Strategy card", {
       h("h1", {}, "Strategy card"),
       h("h2", { class: "unseen" }, "The strategy and its costs"),
       output(question(table)),
-      h("p", { class: "note" }, NOTE),
+      (state.study || table.rules.has_ante) && h("p", { class: "note" }, NOTE),
     ),
   ],
 });

@@ -88,13 +88,20 @@ function cards({ cards: own, dealer, dealer_group }) {
   ];
 }
 
+/** @param {TableJson} table */
+const hasNoDecision = ({ rules }) => !state.study && !rules.has_ante;
+
 export const drill = tableView("Drill", {
-  questions: (table) => (drillOf(table).question ? [] : [freshHand(table)]),
+  questions: (table) => (drillOf(table).question || hasNoDecision(table) ? [] : [freshHand(table)]),
   draw: (table) => {
+    const nothing =
+      "This game has no decision, so there is nothing to drill. The strategy card lists what each bet costs.";
+    if (hasNoDecision(table))
+      return [h("section", { class: "sheet narrow" }, h("h1", {}, "Drill"), h("p", {}, nothing))];
     const { question, again, verdict, asked, right, missed } = drillOf(table);
     const onward = keyButton("Next hand", "D N", () => next(table), { id: "next-hand", class: "primary" });
     const choices = question
-      ? actionButtons(question.actions, (action) => answer(table, question, action), "primary")
+      ? actionButtons(question.choices ?? [], (action) => answer(table, question, action), "primary")
       : [];
     return [
       h(

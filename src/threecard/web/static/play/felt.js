@@ -13,13 +13,17 @@ import { centsStaked, mainSpots, printedPaytable, sideSpots } from "./spots.js";
 /**
  * A card is drawn again only when it changes, so only then does it move.
  * @param {{id: string, label: string, size: number, deal?: string | false, cards: string[], marked: string[],
- *   group?: string | null, turned?: boolean}} hand with no `deal`, its places are empty
+ *   wild?: string[], group?: string | null, turned?: boolean}} hand with no `deal`, its places are empty
  */
-function laid({ id, label, size, deal, cards, marked, group, turned }) {
+function laid({ id, label, size, deal, cards, marked, wild, group, turned }) {
   const places = Array.from({ length: size }, (_, at) => {
     if (!deal) return h("span", { class: "card slot" });
     const kind = `${turned ? "turned" : "dealt"}${marked.includes(cards[at]) ? " won" : ""}`;
-    const card = cards[at] ? cardFace(cards[at], { kind }) : group && !at ? groupCard(group) : cardBack(kind);
+    const card = cards[at]
+      ? cardFace(cards[at], { kind, wild: wild?.includes(cards[at]) })
+      : group && !at
+        ? groupCard(group)
+        : cardBack(kind);
     return { ...card, props: { ...card.props, key: `${deal} ${cards[at]}`, style: `--place: ${at}` } };
   });
   return h("div", { id, class: "hand", role: "group", "aria-label": label }, ...places);
@@ -76,6 +80,9 @@ export function felt(table) {
   const marked = hand?.lines.flatMap((line) => line.winning_cards) ?? [];
   const bank = round ? round.banker_name : banker && seats[banker - 1].name;
   const staked = (/** @type {string} */ name) => rules.bets.find((bet) => bet.name === name);
+  const printed = rules.paytables.filter(({ bet }) => staked(bet)?.main);
+  const right = rules.has_ante ? printed : printed.slice(-1);
+  const left = rules.has_ante ? rules.paytables.filter(({ bet }) => !staked(bet)) : printed.slice(0, -1);
   const dealers = { id: "dealer-cards", label: "Dealer's cards", size: rules.dealer_cards, cards: round?.dealer ?? [] };
   const own = {
     id: "seat-cards",
@@ -88,11 +95,7 @@ export function felt(table) {
   return h(
     "div",
     { class: `felt${crowded ? " crowded" : ""}${rules.seat_cards > 3 ? " long-hands" : ""}` },
-    h(
-      "div",
-      { id: "pays-left", class: "printed" },
-      ...rules.paytables.filter(({ bet }) => !staked(bet)).map(printedPaytable),
-    ),
+    h("div", { id: "pays-left", class: "printed" }, ...left.map((one) => printedPaytable(table, one))),
     h(
       "div",
       { class: "dealer" },
@@ -100,6 +103,7 @@ export function felt(table) {
         ...dealers,
         deal: round ? String(round.number) : false,
         marked,
+        wild: round?.wild,
         group: round?.dealer_group,
         turned: !round?.to_act,
       }),
@@ -109,10 +113,25 @@ export function felt(table) {
         named(bank ? `${bank}, the banker` : "Dealer", round?.dealer_description),
       ),
     ),
+    rules.board_cards > 0 &&
+      h(
+        "div",
+        { class: "board" },
+        laid({
+          id: "board-cards",
+          label: "The board",
+          size: rules.board_cards,
+          cards: round?.board ?? [],
+          deal: round ? String(round.number) : false,
+          marked,
+          turned: !round?.to_act,
+        }),
+        h("p", { class: "hand-label" }, "Board"),
+      ),
     h(
       "div",
       { id: "pays-right", class: "printed" },
-      ...rules.paytables.filter(({ bet }) => staked(bet)?.main).map(printedPaytable),
+      ...right.map((one) => printedPaytable(table, one)),
       rules.house_words && h("p", { class: "house" }, rules.house_words),
     ),
     h(
@@ -129,7 +148,7 @@ export function felt(table) {
     h(
       "div",
       { class: "player" },
-      laid({ ...own, deal: hand && `${round?.number} ${seat}`, marked }),
+      laid({ ...own, deal: hand && `${round?.number} ${seat}`, marked, wild: round?.wild }),
       h("p", { id: "seat-label", class: "hand-label" }, held, hand?.action === "fold" && " (folded)"),
     ),
     mainSpots(table),

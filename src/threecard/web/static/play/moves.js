@@ -1,6 +1,6 @@
 /** Dealing and deciding. The engine decides everything; this sends the player's choices. */
 import { Refusal } from "../app/engine.js";
-import { act } from "../app/queue.js";
+import { act, withRetries } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { cardName } from "../lib/cards.js";
 import { focus } from "../lib/dom.js";
@@ -38,7 +38,8 @@ function announcement(table) {
     const lines = hand.lines.map((line) => `${line.title} ${credits(line.net_cents, { sign: true })}, ${line.reason}.`);
     return [`${hand.name}: ${hand.result}.`, ...lines, (state.options.coach && hand.mistake) || ""].join(" ");
   });
-  return `${results.join(" ")} The dealer had ${spoken(round.dealer)}.`;
+  const board = round.board.length ? ` The board was ${spoken(round.board)}.` : "";
+  return `${results.join(" ")} The dealer had ${spoken(round.dealer)}.${board}`;
 }
 
 /** @param {TableJson} table */
@@ -97,18 +98,20 @@ export function deal(table) {
   move(async (engine) => {
     const bets = await typedBets(engine, table);
     // The engine takes the same deal sent twice for a retry, and would not say that another window had made it.
-    if ((await engine.ask("GET api/v1/table")).next_round !== table.next_round) {
+    const now = await withRetries(() => engine.ask("GET api/v1/table"));
+    if (now.next_round !== table.next_round) {
+      if (state.dealing === table.next_round) return now; // it was this window's deal, and its reply was lost
       const error = "This table was played in another window, so nothing was dealt here. This is how it stands now.";
       throw new Refusal({ error }, 409);
     }
-    return engine.ask("POST api/v1/table/deal", {
-      round: table.next_round,
-      bets,
-      fingerprint: table.rules.fingerprint,
+    const body = { round: table.next_round, bets, fingerprint: table.rules.fingerprint };
+    return withRetries(() => engine.ask("POST api/v1/table/deal", body)).catch((error) => {
+      if (!error.status) state.dealing = body.round;
+      throw error;
     });
   });
 }
 
 /** @type {(round: RoundJson, action: string) => void} */
 export const decide = ({ number, to_act }, action) =>
-  move(({ ask }) => ask("POST api/v1/table/decision", { round: number, seat: to_act, action }));
+  move(({ ask }) => withRetries(() => ask("POST api/v1/table/decision", { round: number, seat: to_act, action })));

@@ -44,8 +44,10 @@ export function result(table) {
   const { round, seats } = table;
   const hand = round?.hands.find((one) => one.seat === seatShown(table));
   if (!round) {
-    const second = "The Ante plays against the dealer. A side bet pays on the cards, and may be made alone.";
-    return [say("Pick a chip and then a spot, or type an amount. Then deal."), !state.narrow && say(second)];
+    return [
+      say("Pick a chip and then a spot, or type an amount. Then deal."),
+      !state.narrow && say(table.rules.first_words),
+    ];
   }
   if (round.to_act && hand) return deciding(table, round, hand);
   const everyone = round.banker
@@ -61,7 +63,7 @@ export function result(table) {
 }
 
 /** @param {SeatJson} seat */
-export function totals({ name, rounds, net_cents, house_edge_cents, mistakes_cents, luck_cents }) {
+export function totals({ name, rounds, topped_up_cents, net_cents, house_edge_cents, mistakes_cents, luck_cents }) {
   const parts = Object.entries({ "House edge": house_edge_cents, Mistakes: mistakes_cents, Luck: luck_cents });
   const over = ` over ${rounds.toLocaleString("en-US")} round${rounds === 1 ? "" : "s"}, made of`;
   return h(
@@ -73,5 +75,6 @@ export function totals({ name, rounds, net_cents, house_edge_cents, mistakes_cen
       { class: "split" },
       ...parts.map(([label, cents]) => h("div", {}, h("dt", {}, label), h("dd", {}, signed(cents)))),
     ),
+    topped_up_cents > 0 && h("p", { class: "note" }, `New stacks taken, apart from this: ${credits(topped_up_cents)}.`),
   );
 }

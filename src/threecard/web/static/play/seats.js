@@ -1,7 +1,7 @@
 /** The table as the engine last gave it, and each seat's bets for the next deal, as they were typed. */
 import { state, update } from "../app/state.js";
 import { output } from "../app/widgets.js";
-import { RULE_SETS, ruleSets, stakeFields } from "../desk/rules.js";
+import { followSavedSets, RULE_SETS, ruleSets, stakeFields } from "../desk/rules.js";
 import { credits } from "../lib/money.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -14,15 +14,24 @@ import { credits } from "../lib/money.js";
 const TABLE = { name: "table", route: "GET api/v1/table", urgent: true, take: takeTable };
 
 // Another window, or the terminal, may have played meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || update(() => delete state.answers.table));
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  delete state.answers.table;
+  update(() => Object.assign(state.answers.sets ?? {}, { key: "" }));
+});
+
+function takeSets() {
+  followSavedSets();
+  shareWithDesk();
+}
 
 /** @param {Record<string, number>} cents */
 export const asTyped = (cents) =>
   Object.fromEntries(Object.entries(cents).map(([bet, stake]) => [bet, credits(stake)]));
 
 /** @param {RulesJson} rules */
-function usualBets({ bets }) {
-  const main = bets.filter((bet) => bet.main);
+function usualBets({ bets, has_ante }) {
+  const main = bets.filter((bet) => bet.main).slice(0, has_ante ? undefined : 1); // the others may be against it
   return asTyped(
     Object.fromEntries(main.map((bet, at) => [bet.name, Math.min(bet.min_cents * (at ? 1 : 2), bet.max_cents)])),
   );
@@ -32,12 +41,17 @@ function usualBets({ bets }) {
 export function takeTable(table) {
   const { round, seats, banker, rules } = table;
   const knewNoBets = !Object.keys(state.bets).length;
+  const anotherGame =
+    state.table?.rules.bets[0].name !== rules.bets[0].name && !(state.table === null && rules.has_ante);
   state.table = table;
   for (const { seat } of seats) {
     const asLastDealt = knewNoBets && round && seat !== round.banker;
     state.bets[seat] ??= asLastDealt
       ? asTyped(round.hands.find((hand) => hand.seat === seat)?.cents ?? {})
       : usualBets(rules);
+    const [typed, offered] = [state.bets[seat], rules.bets.map(({ name }) => name)];
+    const forOtherRules = Object.keys(typed).some((bet) => typed[bet] && !offered.includes(bet));
+    if (forOtherRules && anotherGame && !(offered[0] in typed)) state.bets[seat] = { ...usualBets(rules), ...typed };
   }
   const playing = seats.map(({ seat }) => seat).filter((seat) => seat !== banker);
   if (state.seat > seats.length || (!round && state.seat === banker)) state.seat = playing[0];
@@ -106,7 +120,7 @@ export function studied({ rules }) {
  */
 export const tableView = (title, { questions, draw, tools, without }) => ({
   title,
-  questions: () => [TABLE, ...(state.table ? questions(state.table) : []), { ...RULE_SETS, take: shareWithDesk }],
+  questions: () => [TABLE, ...(state.table ? questions(state.table) : []), { ...RULE_SETS, take: takeSets }],
   draw: () => (state.table ? draw(state.table) : [output(TABLE, { id: "failure" }), ...(without?.() ?? [])]),
   tools: () => state.table && tools?.(state.table),
 });

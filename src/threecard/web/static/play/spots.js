@@ -83,37 +83,43 @@ function spot(table, bet) {
 const followingSpot = (title, cents) =>
   h("div", { class: "spot" }, h("div", { class: "ring" }, chip(cents) || title), h("span", {}, cents > 0 && title));
 
-/** @param {PaytableJson} paytable */
-export function printedPaytable({ title, lines }) {
+/** With its meters as they stand. @param {TableJson} table @param {PaytableJson} paytable */
+export function printedPaytable({ meters }, { bet, title, lines, envy_words }) {
   const rows = lines.map(([hand, pay]) =>
     h("tr", {}, h("th", { scope: "row" }, hand), h("td", { class: pay.length > 12 && "long" }, pay)),
   );
-  return h("table", { class: "paytable" }, h("caption", {}, title), h("tbody", {}, ...rows));
+  const own = meters.filter((meter) => meter.bet === bet);
+  return h(
+    "div",
+    {},
+    h("table", { class: "paytable" }, h("caption", {}, title), h("tbody", {}, ...rows)),
+    ...own.map((meter) => h("p", { class: "meter" }, `${meter.title} ${credits(meter.cents)}`)),
+    envy_words && h("p", { class: "house" }, envy_words),
+  );
 }
 
 /** @param {TableJson} table */
 export function mainSpots(table) {
   const { rules, round } = table;
-  const [ante, ...main] = rules.bets.filter((bet) => bet.main);
+  const [first, ...main] = rules.bets.filter((bet) => bet.main);
   const tied = rules.paytables.filter(({ bet }) => rules.tied_bets.includes(bet));
   const raised = round?.hands.find((hand) => hand.seat === seatShown(table))?.raised_cents ?? 0;
   return h(
     "div",
     { id: "main-spots", class: "spots", role: "group", "aria-label": "Bets" },
-    ...[...main, ante].map((bet) => spot(table, bet)),
-    ...tied.map(({ title }) => followingSpot(title, centsStaked(table, seatShown(table), [ante]))),
-    followingSpot("Play", raised),
+    ...(rules.has_ante ? [...main, first] : [first, ...main]).map((bet) => spot(table, bet)),
+    ...tied.map(({ title }) => followingSpot(title, centsStaked(table, seatShown(table), [first]))),
+    rules.has_ante && followingSpot("Play", raised),
   );
 }
 
 /** @param {TableJson} table */
 export function sideSpots(table) {
-  const { rules, meter_cents } = table;
+  const { rules } = table;
   const others = rules.bets.filter((bet) => !bet.main);
   const spots = others.map((bet) => {
     const paytable = rules.paytables.find((one) => one.bet === bet.name);
-    const meter = paytable?.metered && h("p", { class: "meter" }, `Meter ${credits(meter_cents)}`);
-    return h("div", {}, spot(table, bet), paytable && printedPaytable(paytable), meter);
+    return h("div", {}, spot(table, bet), paytable && printedPaytable(table, paytable));
   });
   const staked = centsStaked(table, seatShown(table), others);
   const summary = h("summary", {}, "More side bets", staked > 0 && ` (stakes: ${credits(staked)})`);

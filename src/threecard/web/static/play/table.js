@@ -1,20 +1,22 @@
 /** The table: the felt, the rail of buttons, and what is said of the round. */
+import { Refusal } from "../app/engine.js";
 import { isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
-import { askFirst, checkBox, engineHtml } from "../app/widgets.js";
+import { checkBox, engineHtml } from "../app/widgets.js";
 import { sitDown } from "../desk/desk.js";
 import { button, form, h } from "../lib/dom.js";
 import { credits } from "../lib/money.js";
+import { ON_SITE } from "../lib/place.js";
 import { felt } from "./felt.js";
 import { actionButtons, keyButton } from "./keys.js";
 import { deal, decide, isCovered, move, seatShown, turnOf, uncover } from "./moves.js";
 import { result, totals } from "./result.js";
 import { setBets, tableView, unreadAmounts } from "./seats.js";
 import { openSettings, settingsDialog } from "./settings.js";
-import { chips } from "./spots.js";
+import { centsStaked, chips } from "./spots.js";
 
 /** @import { Question } from "../app/queue.js" */
-/** @import { RoundJson, TableJson } from "../app/replies.js" */
+/** @import { RoundJson, SeatJson, TableJson } from "../app/replies.js" */
 
 /** @type {(table: TableJson) => Question[]} */
 function hintQuestion({ round }) {
@@ -29,7 +31,16 @@ function chartQuestion(table) {
   const { seat, rounds, net_cents } = table.seats[seatShown(table) - 1];
   const body = { seat: String(seat) };
   return rounds
-    ? [{ name: "bankroll", route: "POST ui/bankroll-chart", body, about: [rounds, net_cents], whole: true }]
+    ? [
+        {
+          name: "bankroll",
+          route: "POST ui/bankroll-chart",
+          body,
+          about: [rounds, net_cents],
+          whole: !ON_SITE,
+          quiet: true,
+        },
+      ]
     : [];
 }
 
@@ -46,7 +57,7 @@ function deciding(table, round) {
   const hint = state.options.coach && keyButton("Hint", "H", () => update(() => (state.hinted = turnOf(round))));
   const buttons = isCovered(table)
     ? [keyButton(`Show ${hand?.name}'s cards`, "S", () => uncover(table), { class: "gold" })]
-    : [hint, ...actionButtons(hand?.actions ?? [], (action) => decide(round, action), "gold")];
+    : [hint, ...actionButtons(hand?.choices ?? [], (action) => decide(round, action), "gold")];
   return h(
     "div",
     { id: "deciding", class: "buttons deciding", role: "group", "aria-label": "Your decision", tabindex: -1 },
@@ -79,22 +90,30 @@ function betting(table) {
   );
 }
 
-/** A seat that can no longer cover a round is shown the way on. @param {TableJson} table */
+/** A seat that can no longer cover a round is shown the ways on. @param {TableJson} table */
 function bustNote(table) {
-  const { balance_cents } = table.seats[seatShown(table) - 1];
-  const ante = table.rules.bets[0].min_cents;
-  const short =
-    balance_cents < Math.max(table.rules.least_cents, 2 * ante) || /cover|needs/.test(state.said?.fault?.message ?? "");
-  const restart = () => move(({ ask }) => ask("POST api/v1/table/restart", { round: table.next_round }));
-  const ask = () =>
-    askFirst("Every seat gets a new stack, and the running totals restart. The history stays.", "Start again", restart);
-  const note = h(
+  const { seats, round, next_round, start_cents } = table;
+  const refused = state.said?.fault?.field === "stack" ? state.said.fault.message : "";
+  const blocks = (/** @type {SeatJson} */ { seat, running_low }) => running_low && centsStaked(table, seat) > 0;
+  const named = seats.find(({ name }) => refused.startsWith(`${name}:`) || refused.includes(`banker, ${name},`));
+  const shown = seats[seatShown(table) - 1];
+  const short = named ?? seats.find(blocks) ?? ((shown.running_low || refused) && shown);
+  if (!short || round?.to_act) return null;
+  const { seat, name, balance_cents } = short;
+  const topUp = () =>
+    move(async ({ ask }) => {
+      const after = await ask("POST api/v1/table/top-up", { round: next_round, seat });
+      if (after.seats[seat - 1].balance_cents !== balance_cents) return after;
+      throw new Refusal({ error: "A seat may take one new stack before each round. Lower the bets." }, 422);
+    });
+  const sitsOut = seats.length > 1 && centsStaked(table, seat) > 0;
+  return h(
     "p",
     { id: "bust", class: "offer" },
-    `Running low, with ${credits(balance_cents)} left?`,
-    button({}, ask, "Start again with new stacks"),
+    `${seats.length > 1 ? `${name} is` : "You are"} running low, with ${credits(balance_cents)} left.`,
+    button({}, topUp, `Take a new stack of ${credits(start_cents)}`),
+    sitsOut && button({}, () => update(() => setBets(seat, {})), "Sit out"),
   );
-  return short && !table.round?.to_act && note;
 }
 
 /** @param {TableJson} table */
@@ -122,7 +141,7 @@ function rail(table) {
 function side(table) {
   const coach = checkBox("Coach", state.options.coach, (on) => (state.options.coach = on), { id: "coach" });
   const titled = (/** @type {string} */ title, /** @type {boolean} */ withCoach) =>
-    h("div", { class: "titled" }, h("h2", {}, title), withCoach && coach);
+    h("div", { class: "titled" }, h("h2", {}, title), withCoach && table.rules.has_ante && coach);
   const chart = chartQuestion(table).length ? state.answers.bankroll?.reply?.html : "";
   return h(
     "div",

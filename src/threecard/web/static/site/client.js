@@ -1,76 +1,55 @@
 /** The page's side of the static site's engine, which starts once and runs in a worker. */
 import { Refusal } from "../app/engine.js";
 import { state, update } from "../app/state.js";
-import { FILES, ROOT } from "../lib/place.js";
+import { FILES } from "../lib/place.js";
+import { keepForOffline, sayIfCut } from "./keeping.js";
 
 /** @import { Call, Progress } from "../app/engine.js" */
 
-/** A worker cannot be interrupted. Work that is no longer wanted gets this long to end before the worker is replaced. */
-const GRACE_MS = 3000;
+const RETRY_MS = 1000;
 
-/** Answers that the engine gave when the site was built. @type {Promise<{path: string, body: object, reply: object}[]>} */
-const readyMade = fetch(new URL("ready.json", FILES)).then(
-  (reply) => reply.json(),
-  () => [],
-);
+/** Answers that the engine gave when the site was built. @type {Promise<{path: string, body: object, reply: object}[]> | undefined} */
+let readyMade;
+/** By id: the calls that wait for a reply. @type {Map<number, {job: object, call: Call, resolve: (reply: Response) => void}>} */
+const open = new Map();
+/** @type {Progress | null} */
+let starting = { task: "Starting the engine", share: 0 };
+let lastId = 0;
+/** @type {Worker | null} */
+let worker = startWorker();
 
-/** The table, where the browser allows no storage. @type {Uint8Array | undefined} */
-let kept;
-
-class Engine {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {Progress} */
-  progress = { task: "Starting the engine", share: 0 };
-  /** @type {(progress: Progress) => void} */
-  onProgress = () => {};
-  /** @type {(reply: Response) => void} */
-  #resolve = () => {};
-  /** Settles once the engine is free, with the last reply. @type {Promise<Response>} */
-  idle = new Promise((resolve) => {
-    this.#resolve = resolve;
-  });
-  #used = false;
-  working = false;
-  ended = false;
-
-  constructor() {
-    this.#worker.addEventListener("error", () => this.end("The engine could not be loaded. Check your connection."));
-    this.#worker.addEventListener("message", ({ data }) => {
-      if (data.progress) {
-        this.progress = data.progress;
-        this.onProgress(data.progress);
-      } else if (data.warning) update(() => (state.warning = data.warning));
-      else if (data.failure) this.end(data.failure);
-      else {
-        this.working = false;
-        kept = data.kept ?? kept;
-        this.#resolve(new Response(data.body, { status: data.status }));
-      }
-    });
-  }
-
-  /** @param {Call} call */
-  start({ method, path, body }) {
-    this.working = true;
-    this.idle = new Promise((resolve) => {
-      this.#resolve = resolve;
-    });
-    this.#worker.postMessage({ method, path, body, kept: this.#used ? undefined : kept });
-    this.#used = true;
-    return this.idle;
-  }
-
-  /** Nothing is lost: a move is stored before its reply is sent. @param {string} error */
-  end(error) {
-    this.#worker.terminate();
-    this.ended = true;
-    this.#resolve(new Response(JSON.stringify({ error }), { status: 503 }));
-  }
+/** @param {Progress} progress */
+function tell(progress) {
+  if (starting) starting = progress;
+  for (const { call } of open.values()) call.onProgress(progress);
 }
 
-let engine = new Engine();
-// Keeping every file for offline use starts once the engine is up, so that it slows nothing. It needs HTTPS.
-engine.idle.then(() => navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {}));
+function startWorker() {
+  const mine = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  mine.addEventListener("error", () => {
+    mine.terminate(); // its own script did not come
+    tell({ task: "The connection was lost. The engine will load when it is back", share: 0 });
+    setTimeout(() => {
+      worker = startWorker();
+      for (const { job } of open.values()) worker.postMessage(job);
+    }, RETRY_MS);
+  });
+  mine.addEventListener("message", ({ data }) => {
+    if (data.progress) tell(data.progress);
+    else if (data.warning) update(() => (state.warning = data.warning));
+    else if ("cut" in data) sayIfCut(data.cut);
+    else if (data.whole) keepForOffline();
+    else if (data.failure) {
+      mine.terminate(); // nothing is lost: a move is stored before its reply is sent
+      worker = null;
+      for (const { resolve } of open.values()) resolve(Response.json({ error: data.failure }, { status: 503 }));
+    } else {
+      starting = null;
+      open.get(data.id)?.resolve(new Response(data.body, { status: data.status }));
+    }
+  });
+  return mine;
+}
 
 /** @param {object} fields */
 const filled = (fields) =>
@@ -80,41 +59,38 @@ const filled = (fields) =>
       .sort(),
   );
 
-/**
- * @param {Call} call
- * @returns {Promise<Response>}
- */
-async function answer(call) {
-  const fields = call.body instanceof Blob ? null : filled(JSON.parse(call.body ?? "{}"));
-  const known = (await readyMade).find(({ path, body }) => path === call.path && filled(body) === fields);
-  if (known) return new Response(JSON.stringify(known.reply));
-  if (engine.ended) engine = new Engine();
-  const mine = engine;
-  mine.onProgress = call.onProgress;
-  if (mine.progress.share !== 1 && !mine.working) call.onProgress(mine.progress);
-  const busyWithOther = mine.working;
-  const timer = busyWithOther ? setTimeout(() => mine.end("Stopped."), GRACE_MS) : undefined;
-  const last = await mine.idle;
-  clearTimeout(timer);
-  call.signal.throwIfAborted();
-  if (mine.ended) return busyWithOther ? answer(call) : last.clone();
-  mine.progress = { task: "Counting", share: 1 };
-  call.onProgress({ task: "Counting", share: null });
-  return mine.start(call);
+/** @param {Call} call */
+async function readyMadeReply({ path, body }) {
+  if (!/^ui\/(how|setup|cost)$/.test(path) || body instanceof Blob) return undefined;
+  readyMade ??= fetch(new URL("ready.json", FILES))
+    .then((reply) => reply.json())
+    .catch(() => []);
+  const fields = filled(JSON.parse(body ?? "{}"));
+  const known = (await readyMade).find((one) => one.path === path && filled(one.body) === fields);
+  return known && Response.json(known.reply);
 }
 
 /**
  * @param {Call} call
  * @returns {Promise<Response>}
  */
-export function toWorker(call) {
-  return new Promise((resolve, reject) => {
-    const { signal } = call;
-    const giveUp = () => {
-      if (signal.reason === "stopped" && engine.working) engine.end("Stopped.");
-      reject(new Refusal({ error: "Stopped." }, 0));
-    };
-    signal.addEventListener("abort", giveUp, { once: true });
-    answer(call).then(resolve, reject);
-  });
+export async function toWorker(call) {
+  const known = await readyMadeReply(call);
+  if (known) return known;
+  const { method, path, body, signal } = call;
+  const job = { id: ++lastId, route: `${method} ${path}`, body, wanted: URL.createObjectURL(new Blob()) };
+  try {
+    return await new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.addEventListener("abort", () => reject(new Refusal({ error: "Stopped." }, 503)), { once: true });
+      open.set(job.id, { job, call, resolve });
+      if (starting) call.onProgress(starting);
+      worker ??= startWorker();
+      worker.postMessage(job);
+    });
+  } finally {
+    open.delete(job.id);
+    URL.revokeObjectURL(job.wanted); // which is how the worker learns to stop
+    if (path === "api/v1/table/deal") navigator.storage?.persist?.().catch(() => {});
+  }
 }

@@ -1,6 +1,14 @@
-/** The table's database in the browser's storage, with a revision that lets two tabs take turns safely. */
+/**
+ * The table's file in the browser's storage, in pieces, so that a move writes only those that it changed. A revision lets
+ * two tabs take turns safely. The counts of the five-card games are kept beside it.
+ */
 
 const STORE = "table";
+export const PIECE_BYTES = 16_384;
+/** Under "content", which may instead hold the whole file. To a tab that knows only that way, it reads as damage. */
+const IN_PIECES = new Uint8Array(1);
+/** @param {string} kind */
+const everyKeyOf = (kind) => IDBKeyRange.bound([kind], [kind, []]);
 
 /**
  * @template T
@@ -29,21 +37,26 @@ export class Storage {
   /**
    * What is stored, unless it is the revision already `known`.
    * @param {string | null} known
-   * @returns {Promise<{revision: string, content?: Uint8Array} | null>}
+   * @returns {Promise<{revision: string, content?: Blob, inPieces: boolean} | null>}
    */
   async readNewer(known) {
     const store = this.database.transaction(STORE).objectStore(STORE);
     const revision = (await settled(store.get("revision"))) ?? "";
-    return revision === known ? null : { revision, content: await settled(store.get("content")) };
+    if (revision === known) return null;
+    const whole = await settled(store.get("content"));
+    const inPieces = whole?.length === IN_PIECES.length;
+    const parts = inPieces ? await settled(store.getAll(everyKeyOf("piece"))) : whole && [whole];
+    return { revision, content: parts && new Blob(parts), inPieces };
   }
 
   /**
-   * Store `content` in one transaction, unless another tab has stored something since the revision `known`.
+   * Store some pieces in one transaction, unless another tab has stored something since the revision `known`.
    * @param {string | null} known
-   * @param {Uint8Array} content
+   * @param {Map<number, Uint8Array>} pieces
+   * @param {number} count of the whole file's
    * @returns {Promise<string | null>} the new revision, once it is on the disk
    */
-  replace(known, content) {
+  write(known, pieces, count) {
     const transaction = this.database.transaction(STORE, "readwrite", { durability: "strict" });
     const store = transaction.objectStore(STORE);
     const current = store.get("revision");
@@ -53,7 +66,9 @@ export class Storage {
       if ((current.result ?? "") !== known) return;
       revision = crypto.getRandomValues(new Uint32Array(4)).join("-");
       try {
-        store.put(content, "content");
+        for (const [at, piece] of pieces) store.put(piece, ["piece", at]);
+        store.delete(IDBKeyRange.bound(["piece", count], ["piece", []]));
+        store.put(IN_PIECES, "content");
         store.put(revision, "revision");
       } catch {
         transaction.abort(); // some browsers refuse at once, and others when the transaction ends
@@ -63,5 +78,20 @@ export class Storage {
       transaction.oncomplete = () => resolve(revision);
       transaction.onabort = () => reject(transaction.error);
     });
+  }
+
+  /** They are read only when they are used. @returns {Promise<File[]>} */
+  counts() {
+    return settled(this.database.transaction(STORE).objectStore(STORE).getAll(everyKeyOf("counts")));
+  }
+
+  /** @param {string} name */
+  dropCounts(name) {
+    return settled(this.database.transaction(STORE, "readwrite").objectStore(STORE).delete(["counts", name]));
+  }
+
+  /** @param {File} file */
+  keepCounts(file) {
+    return settled(this.database.transaction(STORE, "readwrite").objectStore(STORE).put(file, ["counts", file.name]));
   }
 }

@@ -1,132 +1,175 @@
-/** Runs the Python engine and its routes under Pyodide. A change to the table is stored before its reply is sent. */
+/** Runs the Python engine under Pyodide. A change to the table is stored before its reply is sent. */
+import { BUILD } from "./build.js";
+import { FILES, progress } from "./downloads.js";
+import { StoredFiles } from "./files.js";
+import { FIRST_FILES, Python } from "./python.js";
 import { Storage } from "./storage.js";
 
-const FILES = new URL("../../", import.meta.url);
+/** `wanted` is an address that stops working once the page no longer wants the answer.
+ * @typedef {{id: number, route: string, body?: string | Blob, wanted: string}} Job */
+
 const DENIED =
   "This browser does not allow storage, so your table lasts only as long as this tab. To keep it, save it to a file under History.";
 const FULL =
   "The browser's storage is full or was refused, so that was not done. Free some space, or save the table to a file under History.";
-const RECOVERY = "Open a saved table under History, or clear this site's data to start afresh.";
+const RECOVERY =
+  "Reload, in case this tab is out of date. If that does not help, open a saved table under History, which first downloads this one.";
 const NEEDS_THE_TABLE = /api\/v1\/(table|history|rules)|ui\/(seating|save|hint|bankroll)|GET ui\/table-file/;
+const [IDLE_MS, POLL_MS] = [1200, 200];
 
-/** @type {Storage | null} */
-let storage = null;
-/** The stored revision that the engine holds. @type {string | null} */
-let revision = null;
-/** What is wrong with that revision. @type {string | undefined} */
-let damage;
-/** The engine's file system. @type {any} */
-let files;
+const python = new Python(BUILD);
+/** What the next answer is waiting for. */
+let awaited = FIRST_FILES;
 
-/** @type {(task: string, share?: number | null) => void} */
-const report = (task, share) => postMessage({ progress: { task, share: share ?? null } });
+/** @type {(task: string, share: number | null) => void} */
+const report = (task, share) => postMessage({ progress: { task, share } });
 
-/** From here on, what is fetched is reported as progress: Pyodide's own files too. */
-async function countDownloads() {
-  /** @type {Record<string, number>} */
-  const sizes = await (await fetch(new URL("sizes.json", FILES))).json();
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  let [loaded, told] = [0, 0];
-  const counted = () =>
-    new TransformStream({
-      transform(chunk, stream) {
-        loaded += chunk.length;
-        if (loaded <= total && loaded - told > total / 50) {
-          told = loaded;
-          report("Downloading the engine", (0.5 * loaded) / total);
-        }
-        stream.enqueue(chunk);
-      },
-    });
-  const plainFetch = fetch;
-  /** @type {typeof fetch} */
-  globalThis.fetch = async (address, options) => {
-    const reply = await plainFetch(address, options);
-    if (!reply.ok) throw new Error(`${address} is missing`);
-    const headers = {
-      "Content-Type": String(address).endsWith(".wasm") ? "application/wasm" : "application/octet-stream",
-    };
-    return new Response(reply.body?.pipeThrough(counted()), { headers });
+let [told, wasCut] = [0, false];
+progress.onChange = () => {
+  if (wasCut !== progress.cut.size > 0) {
+    wasCut = !wasCut;
+    postMessage({ cut: wasCut });
+  }
+  const sum = (/** @type {(name: string) => number} */ of) => awaited.reduce((total, name) => total + of(name), 0);
+  const share = sum((name) => progress.bytes.get(name) ?? 0) / sum((name) => BUILD.sizes[name]);
+  if (progress.cut.size && progress.gone) report("The host no longer has this version. Reload the page", null);
+  else if (progress.cut.size)
+    report("The connection was lost. What has come is kept, and the rest follows when it is back", share || 0);
+  else if (awaited.length && Math.abs(share - told) > 0.02)
+    report(share < 0.98 ? "Downloading the engine" : "Starting the engine", share);
+  else return;
+  told = progress.cut.size ? -1 : share;
+};
+
+/** A worker hears no message while it works, but it can make a request and wait. @param {string} wanted */
+function isStillWanted(wanted) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", wanted, false);
+    request.send();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Job} job */
+function reporter({ wanted }) {
+  let asked = performance.now();
+  return (/** @type {string} */ task, /** @type {number | undefined} */ share) => {
+    if (performance.now() - asked < POLL_MS || share === 1) return true;
+    asked = performance.now();
+    report(task, share ?? null);
+    return isStillWanted(wanted);
   };
-}
-
-/** A report holds the charts' script, which the engine looks for where Plotly's Python package would have it. */
-async function providePlotly() {
-  const script = await (await fetch(new URL("plotly.js", FILES))).text();
-  files.mkdirTree("/engine/plotly/package_data");
-  files.writeFile("/engine/plotly/package_data/plotly.min.js", script);
-}
-
-async function start() {
-  await countDownloads();
-  const packages = fetch(new URL("engine.zip", FILES)).then((reply) => reply.arrayBuffer());
-  const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", FILES).href);
-  const [pyodide, archive] = await Promise.all([loadPyodide(), packages]);
-  files = pyodide.FS;
-  files.mkdirTree("/engine/plotly");
-  report("Unpacking the engine", 0.6);
-  pyodide.unpackArchive(archive, "zip", { extractDir: "/engine" });
-  report("Starting NumPy", 0.7);
-  pyodide.runPython("import sys; sys.path.append('/engine'); import numpy");
-  report("Starting the engine", 0.8);
-  const engine = pyodide.pyimport("threecard.web.in_browser").Engine("/table");
-  storage = await Storage.open(`threecard ${new URL("../", FILES).pathname}`).catch(() => null);
-  if (!storage) postMessage({ warning: DENIED });
-  return engine;
-}
-
-/** Python's bytes, copied out. @param {any} bytes */
-function taken(bytes) {
-  const copy = bytes.toJs();
-  bytes.destroy();
-  return copy;
 }
 
 /** @type {(error: string) => {status: number, body: string}} */
 const refusal = (error) => ({ status: 503, body: JSON.stringify({ error }) });
 
-/**
- * If another tab stores a change first, this request is answered again from that tab's table.
- * @param {any} engine
- * @param {{method: string, path: string, body?: string | Blob, kept?: Uint8Array}} request with no storage, the page
- *   keeps the table, and hands it to each new worker
- */
-async function answer(engine, { method, path, body, kept }) {
-  if (kept) engine.load(kept);
-  const content = new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
-  if (path.startsWith("ui/report.html")) await providePlotly();
+/** @param {Job} job */
+async function run(job) {
+  const { engine } = python;
+  if (!engine.needs_the_app(job.route))
+    return { body: engine.move(job.route, job.body ?? "", reporter(job)), status: engine.status };
+  const content = new Uint8Array(await new Blob([job.body ?? ""]).arrayBuffer());
+  const bytes = await engine.answer(job.route, content, reporter(job));
+  const body = bytes.toJs();
+  bytes.destroy();
+  return { body, status: engine.status };
+}
+
+/** If another tab stores a change first, the job is done again on that tab's table. @param {Job} job @param {StoredFiles} files */
+async function runAndStore(job, files) {
   for (;;) {
-    const newer = await storage?.readNewer(revision);
-    if (newer) [revision, damage] = [newer.revision, engine.load(newer.content)];
-    if (damage && NEEDS_THE_TABLE.test(`${method} ${path}`)) return refusal(`${damage} ${RECOVERY}`);
-    const commits = engine.commits();
-    const reply = { body: taken(await engine.answer(method, path, content, report)), status: engine.status };
-    if (engine.commits() === commits) return reply;
-    if (!storage) return { ...reply, kept: taken(engine.content()) };
-    damage = undefined;
-    const known = revision;
-    revision = null; // until it is stored, what the engine holds does not count
+    await files.refresh();
+    if (files.damage && job.route === "GET ui/table-file") return { status: 200, body: files.unreadable };
+    if (files.damage && NEEDS_THE_TABLE.test(job.route)) return refusal(`${files.damage} ${RECOVERY}`);
+    const commits = python.engine.commits();
+    const reply = await run(job);
+    await files.keepNewCounts();
     try {
-      revision = await storage.replace(known, taken(engine.content()));
+      if (python.engine.commits() === commits || (await files.store())) return reply;
     } catch {
       return refusal(FULL);
     }
-    if (revision) return reply;
   }
 }
 
-try {
-  const engine = await start();
-  addEventListener("message", ({ data }) =>
-    answer(engine, data).then(
-      (reply) => postMessage(reply),
-      (error) => {
-        console.error(error);
-        postMessage({ failure: "The engine failed, and will start afresh. Nothing is lost." });
-      },
-    ),
-  );
-  postMessage({ status: 200 });
-} catch (error) {
-  postMessage({ failure: `The engine could not start in this browser. ${error}` });
+async function start() {
+  const storage = Storage.open(`threecard ${new URL("../", FILES).pathname}`).catch(() => null);
+  await python.start();
+  const files = new StoredFiles(python.pyodide.FS, python.engine, await storage);
+  if (!files.storage) postMessage({ warning: DENIED });
+  await Promise.all([files.refresh(), files.offerCounts()]);
+  awaited = [];
+  return files;
 }
+
+const started = start();
+/** One job at a time has the engine. @type {Promise<unknown>} */
+let turn = started;
+
+/** @template T @param {() => T} work */
+function inTurn(work) {
+  const done = turn.then(work);
+  turn = done.catch(() => {});
+  return done;
+}
+
+/** @param {import("./python.js").Stage} stage */
+async function waitFor(stage) {
+  awaited = stage === "app" ? ["counting.bin", "app.bin"] : ["counting.bin"];
+  report("Starting the rest of the engine", null);
+  await python.stage(stage);
+  awaited = [];
+}
+
+/** @param {Job} job */
+async function answer(job) {
+  const files = await started;
+  if (python.engine.needs_the_app(job.route)) await waitFor("app");
+  if (job.route.includes("ui/report.html")) await python.providePlotly();
+  const attempt = () => inTurn(() => (isStillWanted(job.wanted) ? runAndStore(job, files) : refusal("Stopped.")));
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!/^(ModuleNotFound|Import)Error$/.test(Reflect.get(Object(error), "type"))) throw error;
+    await waitFor("counting"); // a move that needs a count
+    return attempt();
+  }
+}
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let idle;
+
+/** The later stages come in the pauses, and the counting as soon as there is a decision to make. @param {Job} job */
+function getAhead({ route }) {
+  const count = () => python.stage("counting").then(() => inTurn(() => python.engine.count_ahead()).catch(() => {}));
+  if (route.endsWith("table/deal")) count();
+  clearTimeout(idle);
+  idle = setTimeout(async () => {
+    await count();
+    await python.stage("app");
+    postMessage({ whole: true });
+  }, IDLE_MS);
+}
+
+addEventListener("message", async ({ data: job }) => {
+  clearTimeout(idle);
+  try {
+    postMessage({ id: job.id, ...(await answer(job)) });
+    getAhead(job);
+  } catch (error) {
+    console.error(error);
+    const holdsTheOnlyCopy = await started.then(
+      ({ storage }) => !storage,
+      () => false,
+    );
+    if (holdsTheOnlyCopy) return postMessage({ id: job.id, ...refusal(`The engine failed. ${DENIED}`) });
+    const failed = python.engine
+      ? "failed, and will start afresh. Nothing is lost."
+      : `could not start in this browser. ${error}`;
+    postMessage({ failure: `The engine ${failed}` });
+  }
+});

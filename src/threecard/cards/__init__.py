@@ -1,0 +1,1 @@
+"""The deck, and what makes one hand better than another."""

@@ -1,0 +1,1 @@
+"""Draws blocks for a terminal, a page or a workbook."""

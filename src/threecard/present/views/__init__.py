@@ -1,0 +1,1 @@
+"""Each answer as a list of blocks."""

@@ -1,1 +1,0 @@
-"""Games as data, and the one place where a payout is decided."""

@@ -1,0 +1,1 @@
+"""The compiled dealers. They are optional, and `sim.plain` is their twin."""

@@ -1,0 +1,1 @@
+"""Reads and writes a game as people do: rule files, paytables, conditions, cards and reasons."""

@@ -1,0 +1,89 @@
+/** The bank's side of a whole table. */
+import { BANK_FIELDS, state } from "../app/state.js";
+import { chooser, faultIn, numberField, textField } from "../app/widgets.js";
+import { fold, form, h } from "../lib/dom.js";
+import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
+
+/** @import { Setup } from "../app/replies.js" */
+
+const ASKED = ["risk", ...Object.keys(BANK_FIELDS)];
+const SEATS = ASKED.filter((name) => name.startsWith("seat-"));
+const question = () => aboutTheTable("house", "POST ui/house", ...ASKED);
+
+/** @param {Setup} setup */
+function stakeFields({ bets }) {
+  return bets.map(({ name, title }) => {
+    const set = (/** @type {string} */ text) => {
+      state.stakes[name] = text;
+      state.following = false;
+    };
+    return numberField(`each.${name}`, title, { value: state.stakes[name] ?? "", set, fault: faultIn(`bet.${name}`) });
+  });
+}
+
+/** @param {Setup} setup */
+function ownStakes({ bets }) {
+  const taken = SEATS.slice(0, Number(state.fields.seats));
+  const example = bets.slice(0, 2).map(({ name }, at) => `${name}=${at ? 5 : 25}`);
+  return fold(
+    "Seats that bet differently",
+    { open: taken.some((name) => state.fields[name]) || undefined, key: "own" },
+    h("p", { class: "note" }, `Write a seat's own stakes as ${example.join(" ")}.`),
+    h(
+      "div",
+      { class: "fields" },
+      ...taken.map((name, at) => textField(name, `Seat ${at + 1}`, { placeholder: "as above" })),
+    ),
+  );
+}
+
+/** @param {Setup} setup */
+const bankForm = (setup) =>
+  form(
+    { id: "bank-form" },
+    null,
+    h(
+      "div",
+      { class: "fields pairs" },
+      chooser(
+        "seats",
+        "Seats",
+        SEATS.map((_, at) => String(at + 1)),
+      ),
+      numberField("period", "Hours in the period"),
+    ),
+    h("fieldset", {}, h("legend", {}, "Each seat stakes"), h("div", { class: "fields pairs" }, ...stakeFields(setup))),
+    ownStakes(setup),
+    h(
+      "div",
+      { class: "fields pairs" },
+      numberField("bank-size", "The bank starts with", { placeholder: "find it for me" }),
+      numberField("risk", "Risk of going bust"),
+      // A phone's number pad has no minus sign.
+      textField("bank-win", "What it won, to weigh", { placeholder: "none", wide: true }),
+    ),
+    fold(
+      "The tables dealt",
+      { open: ["deals", "bank-seed"].some(faultIn) || undefined, key: "dealt" },
+      h(
+        "div",
+        { class: "fields pairs" },
+        textField("deals", "Tables to deal"),
+        numberField("bank-seed", "Seed", { placeholder: "random" }),
+      ),
+    ),
+  );
+
+export const bank = deskView(
+  "Bank",
+  () => [question()],
+  (setup) => [
+    sheet(
+      "h1",
+      "What does the whole table win, and risk?",
+      "",
+      bankForm(setup),
+      figures(question(), { shown: ASKED, "aria-live": "polite" }),
+    ),
+  ],
+);

@@ -1,0 +1,2 @@
+/** The build writes this module. */
+export const BUILD: import("./python.js").Build;
