@@ -73,7 +73,13 @@ def screen():
 
 
 @pytest.fixture
-def page(browser, host, table, screen, request):
+def refusals():
+    """The statuses that a test may bring about."""
+    return (409, 422)
+
+
+@pytest.fixture
+def page(browser, host, table, screen, refusals, request):
     """Fails its test on a console error or a request to anywhere else. A refusal that we show is no error."""
     with ExitStack() as stack:
         if host == "server":
@@ -86,7 +92,7 @@ def page(browser, host, table, screen, request):
         faults = []
 
         def hear(said):
-            if said.type == "error" and not any(f"status of {status}" in said.text for status in (409, 422)):
+            if said.type == "error" and not any(f"status of {status}" in said.text for status in refusals):
                 faults.append(said.text)
 
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -34,7 +34,8 @@ async function overHttp({ method, path, body, signal, onProgress }) {
   const headers = { "Work-Key": key, ...(typeof body === "string" ? { "Content-Type": "application/json" } : {}) };
   try {
     const reply = await fetch(new URL(path, ROOT), { method, body, headers, signal });
-    if ([502, 503, 504].includes(reply.status)) throw new Error("a proxy could not reach it");
+    const ours = reply.headers.get("Content-Type") === "application/json"; // the engine refuses with a 503 too
+    if (!ours && [502, 503, 504].includes(reply.status)) throw new Error("a proxy could not reach it");
     return new Response(await reply.blob(), reply); // read here, since the connection may drop half way
   } catch {
     throw new Refusal({ error: "Cannot reach threecard. Is it still running? Nothing is lost." }, 0);
