@@ -105,13 +105,13 @@ class Levels:
 
     def strengths_of(self, cards: Array, masks: Array) -> Array:
         """As `Ranking.strength`, for a seat's or the dealer's hands."""
+        if not self._ranking.wild:
+            return self._natural_strengths(cards, masks)
+        threes = hand_tables(3)
+        return self._with_wild_cards(self._natural_strengths(threes.cards, threes.masks)).take(subset_index(cards))
+
+    def _natural_strengths(self, cards: Array, masks: Array) -> Array:
         found: Array = self.strengths[self._natural(cards, masks)] + np.isin(masks, list(self._ranking.crowned))
-        if self._ranking.wild:
-            threes = hand_tables(3)
-            natural = self.strengths[self._natural(threes.cards, threes.masks)] + np.isin(
-                threes.masks, list(self._ranking.crowned)
-            )
-            found = self._with_wild_cards(natural).take(subset_index(cards))
         return found
 
 

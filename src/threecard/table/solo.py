@@ -87,8 +87,10 @@ class Round(Result):
 
     @property
     def net_cents(self) -> int | None:
+        if not self.over:
+            return None
         deal = Deal.of(self.rules, self._seat, self._dealer, self._board)
-        return net_cents(self.rules, self.cents, self.action, deal) if self.over else None
+        return net_cents(self.rules, self.cents, self.action, deal)
 
     @cached_property
     def lines(self) -> tuple[SettledLine, ...]:

@@ -24,21 +24,19 @@ _OWN_TEMPLATES = Path(__file__).parent / "templates"
 
 def frame(path: str, *, root: str = "/", site: str = "") -> str:
     """`root` leads from the page to the app's top folder. The static `site` names the folder of its files."""
+    template = environment(_OWN_TEMPLATES).get_template("frame.html")
+    return template.render(_site_loading() if site else {}, path=path, root=root, site=site)
+
+
+def _site_loading() -> dict[str, object]:
+    """What only the static site's frame holds: the script that sees a cut download, and the modules to fetch early."""
     starting = (_OWN_TEMPLATES / "starting.js").read_text(encoding="utf-8")
-    return (
-        environment(_OWN_TEMPLATES)
-        .get_template("frame.html")
-        .render(
-            path=path,
-            root=root,
-            site=site,
-            starting=starting,
-            starting_hash=base64.b64encode(hashlib.sha256(starting.encode()).digest()).decode(),
-            modules=sorted(
-                f"{file.parent.name}/{file.name}" for file in STATIC.glob("*/*.js") if file.parent.name != "site"
-            ),
-        )
-    )
+    modules = (f"{file.parent.name}/{file.name}" for file in STATIC.glob("*/*.js") if file.parent.name != "site")
+    return {
+        "starting": starting,
+        "starting_hash": base64.b64encode(hashlib.sha256(starting.encode()).digest()).decode(),
+        "modules": sorted(modules),
+    }
 
 
 def _add_page(path: str) -> None:

@@ -159,12 +159,12 @@ def is_flagged(trial: Trial) -> bool:
 
 def _telling_cards(rules: Rules, seen: Array) -> Array:
     """[row]: the cards that would most change a weak hand's prospects: those that pair an up-card, or high ones."""
-    if rules.exposed and not rules.qualifier and rules.wins == "high":
+    if rules.wins == "low":  # where it is the low cards that make a strong hand
+        ranks = np.full(len(seen), (1 << 7) - 1, np.int64)
+    elif rules.exposed and not rules.qualifier:
         ranks = (seen | seen >> 13 | seen >> 26 | seen >> 39) & (1 << 13) - 1
     else:
         ranks = np.full(len(seen), (1 << 13) - (1 << (rules.qualifier[0] if rules.qualifier else QUEEN)), np.int64)
-    if rules.wins == "low":  # where it is the low cards that make a strong hand
-        ranks = np.full(len(seen), (1 << 7) - 1, np.int64)
     cards: Array = ranks * _ONE_RANK | rules.ranking.wild
     return cards
 
