@@ -18,8 +18,7 @@ from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError, StackError
 from threecard.core.frozen import FrozenMap
 from threecard.core.shown import Result
-from threecard.exact.bank import MOST_EXPOSURE_CENTS, BankRound, count_bank_round, exposure_cents
-from threecard.exact.pricing import round_distribution
+from threecard.exact.bank import MOST_EXPOSURE_CENTS, BankRound, count_bank_round, exposure_cents, nets_alone
 from threecard.game.settle import Stakes
 from threecard.text.rules import Rules
 from threecard.text.strategy import Strategy
@@ -106,7 +105,7 @@ def bank_table(
     exact = count_bank_round(rules, seats, strategy)
     sample = TableDealer(rules, seats, strategy).sample(deals, seed, threads)
     seen = Distribution.of(item for group in sample.groups for item in group.weights)
-    alone = [round_distribution(rules, stakes, strategy) for stakes in seats]
+    alone = nets_alone(rules, seats, strategy)
     unseen = [
         [item for item in net.probabilities() if item[0] > sample.largest_wins[stakes]]
         for stakes, net in zip(seats, alone, strict=True)

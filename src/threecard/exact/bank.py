@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from threecard.core.distribution import Distribution
 from threecard.exact.counting import count_outcomes
 from threecard.exact.covariance import SeatNets, mean_of_products
 from threecard.exact.decision import net_cents
@@ -17,8 +18,8 @@ from threecard.exact.policies import policy_for
 from threecard.exact.pricing import envy_given, round_distribution
 from threecard.game.model import ACTION_OF
 from threecard.game.outcome import question_for
-from threecard.game.settle import Stakes, most_won_cents
-from threecard.game.table import envied_line, table_question
+from threecard.game.settle import Stakes
+from threecard.game.table import envied_line, most_won_together, table_question
 from threecard.game.wager import ANTE, Meter, Wager
 from threecard.lookup.facts import are_suit_blind
 from threecard.lookup.grading import grading_for
@@ -48,10 +49,16 @@ def bets_of(seats: Iterable[Stakes]) -> set[str]:
     return {bet for stakes in seats for bet in stakes}
 
 
+def nets_alone(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Distribution]:
+    """[seat]. Those that stake alike are priced once."""
+    nets = {stakes: round_distribution(rules, stakes, strategy) for stakes in dict.fromkeys(seats)}
+    return [nets[stakes] for stakes in seats]
+
+
 def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> BankRound:
     if len(seats) > 1 and (cap_can_bind(rules, seats) or _may_share_a_jackpot(rules, seats)):
         return BankRound(None, None)
-    alone = [round_distribution(rules, stakes, strategy) for stakes in seats]
+    alone = nets_alone(rules, seats, strategy)
     envied = (bet for stakes in seats for bet in stakes if rules.wagers[bet].envy)
     envy = (len(seats) - 1) * sum(envy_given(rules, bet).mean for bet in envied)
     mean = -sum(net.mean for net in alone) - envy - rules.table.bank_fee_cents
@@ -72,8 +79,7 @@ def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) 
 
 
 def cap_can_bind(rules: Rules, seats: Sequence[Stakes]) -> bool:
-    wins = [most_won_cents(rules, dict.fromkeys(rules.meters, 0), stakes) for stakes in seats]
-    return sum(min(won, rules.max_win_cents or won) for won in wins) > (rules.table.max_win_cents or math.inf)
+    return most_won_together(rules, dict.fromkeys(rules.meters, 0), seats) > (rules.table.max_win_cents or math.inf)
 
 
 def _most_claimed(wager: Wager, meter: Meter) -> Fraction:

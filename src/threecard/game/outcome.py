@@ -126,6 +126,10 @@ def wagers_of(game: Game, bets: Collection[str]) -> list[Wager]:
     return [wager for name, wager in game.wagers.items() if (name if wager.takes_a_stake else ANTE) in bets]
 
 
+def needs_the_board(game: Game, bets: Collection[str]) -> bool:
+    return any(not wager.mentions.isdisjoint(BOARD_HANDS) for wager in wagers_of(game, bets))
+
+
 def question_for(game: Game, bets: Iterable[str], *more: Test) -> Question:
     """What must be known of a deal to settle one seat's stakes on `bets`."""
     staked = set(bets)

@@ -7,7 +7,7 @@ from threecard.game.condition import Test
 from threecard.game.model import Game, Table, Verdicts
 from threecard.game.outcome import Question, question_for
 from threecard.game.settle import Payout, Stakes, capped, most_won_cents, net_of, own_payouts
-from threecard.game.wager import ENVY, TABLE_MAX_WIN, Meter, PayLine, Wager
+from threecard.game.wager import ENVY, TABLE_MAX_WIN, Balances, Meter, PayLine, Wager
 
 
 class Seat(NamedTuple):
@@ -74,8 +74,13 @@ def reaches_others(game: Game, bets: Iterable[str], payouts: Iterable[Payout], d
     return any(payout.claim for payout in payouts) or any(envied_line(game.wagers[bet], deal) for bet in bets)
 
 
+def most_won_together(game: Game, meters: Balances, seats: Iterable[Stakes]) -> int:
+    """With each seat's own cap, and before the table's."""
+    wins = [most_won_cents(game, meters, stakes) for stakes in seats]
+    return sum(min(won, game.max_win_cents or won) for won in wins)
+
+
 def most_owed_cents(game: Game, table: Table, seats: Iterable[Stakes]) -> int:
     """No round can cost a player's bank more than this."""
-    wins = [most_won_cents(game, table.meters, stakes) for stakes in seats]
-    owed = sum(min(won, game.max_win_cents or won) for won in wins)
+    owed = most_won_together(game, table.meters, seats)
     return min(owed, table.max_win_cents or owed) + table.bank_fee_cents

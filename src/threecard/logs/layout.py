@@ -11,7 +11,7 @@ from threecard.core.amounts import credits
 from threecard.core.errors import BetError, LimitError, RulesError, located
 from threecard.game.condition import BOARD_HANDS
 from threecard.game.model import FOLD, RAISE_OF
-from threecard.game.outcome import wagers_of
+from threecard.game.outcome import needs_the_board
 from threecard.game.wager import ANTE
 from threecard.logs.blocks import Block, PlainBlock
 from threecard.logs.cells import EMPTY, Memo, Setup, read_amount, read_hand, read_logged_action
@@ -78,7 +78,7 @@ class Catalogue:
             rules.shape.dealer_cards,
             any(wager.name == ANTE or wager.mentions - {"player", "folded", *BOARD_HANDS} for wager in live),
             rules.board,
-            any(not wager.mentions.isdisjoint(BOARD_HANDS) for wager in wagers_of(rules, stakes)),
+            needs_the_board(rules, stakes),
         )
         return number
 

@@ -5,8 +5,7 @@ import re
 from threecard.cards.deck import require_count, require_distinct
 from threecard.core.errors import AmountError, BetError, CardError
 from threecard.core.names import squash
-from threecard.game.condition import BOARD_HANDS
-from threecard.game.outcome import wagers_of
+from threecard.game.outcome import needs_the_board
 from threecard.logs.cells import EMPTY, is_blank, read_amount, read_hand
 from threecard.logs.header import HANDS, is_header
 from threecard.logs.layout import AMOUNTS, Layout
@@ -60,7 +59,7 @@ def require_sound(layout: Layout, row: list[str], given: list[str]) -> None:
     require_distinct(ours + theirs + board)
     if board:
         require_count(board, setup.rules.board, "The board")
-    elif any(not wager.mentions.isdisjoint(BOARD_HANDS) for wager in wagers_of(setup.rules, setup.stakes)):
+    elif needs_the_board(setup.rules, setup.stakes):
         raise CardError("board is empty, and these bets depend on the board, so the row cannot be checked.")
     if paid == EMPTY:
         raise AmountError("net is empty. Write 0 for a round that broke even.")

@@ -30,6 +30,13 @@ def advice_for(dealt: TableRound, seat: Place) -> "Advice":
     return advise(dealt.rules_in_force, seat.stakes, seat.cards, dealt.exposed)
 
 
+def count_ahead(dealt: TableRound) -> None:
+    """All that the next decision and the settlement will ask, so that they find it counted."""
+    if dealt.to_act:
+        advice_for(dealt, dealt.to_act)
+        expected_cents(dealt.rules_in_force, (seat.stakes for seat in dealt.seats))
+
+
 def require_countable(rules: Rules, seats: Collection[Stakes]) -> None:
     """Before a deal, so that no round is left that cannot be finished. A bundled set is known to be."""
     if rules.name not in BUNDLED or rules != bundled_rules(rules.name).at(rules.table.meters):

@@ -10,9 +10,8 @@ from threecard.core.errors import CardError, located
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
 from threecard.core.shown import Result
-from threecard.game.condition import BOARD_HANDS
 from threecard.game.model import FOLD
-from threecard.game.outcome import Deal, wagers_of
+from threecard.game.outcome import Deal, needs_the_board
 from threecard.game.settle import Stakes
 from threecard.game.table import Seat, settle_table
 from threecard.text.choices import require_legal
@@ -54,11 +53,7 @@ def settle_cards(rules: Rules, seats: Sequence[DealtSeat], dealer: Cards, board:
     require_count(dealer, rules.shape.dealer_cards, "The dealer's hand")
     if board and not rules.board:
         raise CardError("These rules deal no board. Leave it out, or set board=2.")
-    needed = any(
-        not wager.mentions.isdisjoint(BOARD_HANDS)
-        for wager in wagers_of(rules, {bet for seat in seats for bet in seat.stakes})
-    )
-    if needed and not board:
+    if not board and needs_the_board(rules, {bet for seat in seats for bet in seat.stakes}):
         raise CardError(f"These bets look at the board. Give its {counted(rules.board, 'card')} too.")
     if board:
         require_count(board, rules.board, "The board")

@@ -65,8 +65,7 @@ class Engine:
         """So that the first decision need not wait."""
         assert self._table
         if (dealt := self._table.state().open_round) and dealt.rules.shape.seat_cards == 3:
-            self._table.advice()
-            coach.expected_cents(dealt.rules_in_force, (seat.stakes for seat in dealt.seats))
+            coach.count_ahead(dealt)
 
     def start_the_app(self) -> None:
         import anyio.to_thread

@@ -9,7 +9,7 @@ from threecard.core.amounts import credits, decimal
 from threecard.core.names import counted, listed, sentence
 from threecard.logs.findings import IMPOSSIBLE, MISPAYMENT, REVIEW, UNREADABLE, Audit, SeatResult, Totals
 from threecard.present.blocks import Block, Table, Text
-from threecard.present.views.risk import verdict
+from threecard.present.views.risk import rarer_side, verdict
 from threecard.present.words import chance, fixed, money, percent, significant
 
 _NOUNS = {MISPAYMENT: "mispayment", IMPOSSIBLE: "impossible row", UNREADABLE: "unreadable row", REVIEW: "pattern"}
@@ -136,7 +136,7 @@ def _totals_view(totals: Totals, dealers: Sequence[Totals]) -> list[Block]:
     )
     words += f", and {money(totals.mistakes_cost_cents)} more from mistakes." if totals.mistakes_cost_cents else "."
     if totals.at_least is not None and totals.at_most is not None:
-        side, share = ("good", totals.at_least) if totals.at_least <= totals.at_most else ("bad", totals.at_most)
+        side, share = rarer_side(totals.at_least, totals.at_most)
         error = f" (an estimate, ± {significant(100 * totals.error)}%)" if totals.error else ""
         words += f" For the bank, the chance of a result as {side} is {chance(share)}{error}. {verdict(share)}"
     rows = [

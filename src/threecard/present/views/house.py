@@ -10,7 +10,7 @@ from threecard.core.names import counted
 from threecard.exact.bank import bets_of
 from threecard.present.blocks import Block, Table, Text
 from threecard.present.views.charts import bank_path_chart, period_chart, seats_chart
-from threecard.present.views.risk import verdict
+from threecard.present.views.risk import rarer_side, verdict
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -69,7 +69,7 @@ def _answer(house: House, pace: Number) -> list[Block]:
         bring = f"With a bank of {credits(given)}, the chance of going bust is {_about(house, house.bust)}. {bring}"
     blocks: list[Block] = [Text(lead, "lead"), Text(bring, "lead")]
     if house.win_cents is not None and house.at_least is not None and house.at_most is not None:
-        side, share = ("good", house.at_least) if house.at_least <= house.at_most else ("bad", house.at_most)
+        side, share = rarer_side(house.at_least, house.at_most)
         result = f"a result as {side} as {credits(house.win_cents, sign=True)}"
         blocks.append(Text(f"For the bank, the chance of {result} is {_about(house, share)}. {verdict(share)}", "lead"))
     return blocks

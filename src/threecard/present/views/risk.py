@@ -89,12 +89,17 @@ def usual_advice_view(risk: Risk) -> list[Block]:
     return [Table(title, ("Advice", "Bankroll", "Go bust", "Finish ahead"), rows)]
 
 
+def rarer_side(at_least: float, at_most: float) -> tuple[str, float]:
+    """Whether a result was good or bad, and the chance of one as good or as bad."""
+    return ("good", at_least) if at_least <= at_most else ("bad", at_most)
+
+
 def verdict(share: float) -> str:
     return "That is ordinary." if share >= 0.05 else "That is unusual." if share >= 0.001 else "That is very rare."
 
 
 def luck_view(luck: Luck) -> list[Block]:
-    side, share = ("good", luck.at_least) if luck.at_least <= luck.at_most else ("bad", luck.at_most)
+    side, share = rarer_side(luck.at_least, luck.at_most)
     lead = (
         f"The chance of a result as {side} as {credits(luck.net_cents, sign=True)} in {counted(luck.rounds, 'round')} "
         f"is {chance(share)}. {verdict(share)}"

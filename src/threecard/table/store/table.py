@@ -83,9 +83,8 @@ class Table:
             return read_state(sql)
 
     def decide(self, round_number: int, seat_number: int, action: str) -> TableState:
-        if (dealt := self.state().open_round) and dealt.to_act:  # to count ahead
-            coach.advice_for(dealt, dealt.to_act)
-            coach.expected_cents(dealt.rules_in_force, (seat.stakes for seat in dealt.seats))
+        if dealt := self.state().open_round:
+            coach.count_ahead(dealt)
         with self.database.writing() as sql:
             state = read_state(sql)
             if not 1 <= round_number < state.next_round:
