@@ -18,7 +18,10 @@ from benchmarks.measure import (
 )
 
 _ANTE = "tc.odds(cents={'ante': 100})"
-_WIN_PAYS_LESS = [{"when": "won", "pays": "19 to 20"}, {"when": "tied or not qualified", "pays": "push"}]
+_WIN_PAYS_LESS = [
+    {"when": "won", "pays": "19 to 20"},
+    {"when": "tied or not qualified", "pays": "push"},
+]
 _NOISE = 1.15
 _EVERY_SUIT = (
     "bets.suits={lines = ["
@@ -40,10 +43,15 @@ def _released(baseline: Baseline) -> Iterator[Row]:
         ("Joint distribution of all six bets", "", f"tc.odds(cents={EVERY_BET})"),
         ("First `card-up` answer", "", "tc.odds('card-up', cents={'ante': 100})"),
     ):
-        pairs = [[in_new_process(setup, timed, 1, **own) for own in ({}, baseline.last_release)] for _ in range(11)]
+        pairs = [
+            [in_new_process(setup, timed, 1, **own) for own in ({}, baseline.last_release)]
+            for _ in range(11)
+        ]
         taken, ratio = median(now for now, _ in pairs), median(now / then for now, then in pairs)
         measured = f"{duration(taken)}: {taken / unit:.2g} x enumerate, {ratio:.2f} x the time of {LAST_RELEASE}"
-        yield Row(f"{work}, after imports", measured, "no slower, within 15% for noise", ratio < _NOISE)
+        yield Row(
+            f"{work}, after imports", measured, "no slower, within 15% for noise", ratio < _NOISE
+        )
     yield within("`threecard odds`, whole process", whole_process("odds", repeats=5), 0.5, 150)
     solve = ("odds", "--rules", "four-card")
     now, then = (
@@ -51,7 +59,9 @@ def _released(baseline: Baseline) -> Iterator[Row]:
         for own in (baseline.caches("four"), baseline.last_release | baseline.caches("old four"))
     )
     yield faster("First Four Card answer, empty caches", now, then, 1 / _NOISE)
-    later = whole_process(*solve, "--pays", "ante-bonus=3-20-25", repeats=5, environment=baseline.caches("four"))
+    later = whole_process(
+        *solve, "--pays", "ante-bonus=3-20-25", repeats=5, environment=baseline.caches("four")
+    )
     yield under("Later Four Card answer, whole process", later[0], 0.8)
 
 
@@ -62,7 +72,12 @@ def _written() -> Iterator[Row]:
         ("Bad Beat", OWN_BETS, "bad-beat", {"pays": {"bad-beat": "8-30-100"}}),
         ("Lucky 21", OWN_BETS, "lucky-21", {"pays": {"lucky-21": "11-50"}}),
         ("`teen-patti`", "teen-patti", "my-hand", {"pays": {"my-hand": "0.9"}}),
-        ("`millionaire`", "millionaire", "millionaire", {"pays": {"millionaire": "straight 100 credits"}}),
+        (
+            "`millionaire`",
+            "millionaire",
+            "millionaire",
+            {"pays": {"millionaire": "straight 100 credits"}},
+        ),
         ("wild cards", "standard | wild=A K 4 7", "ante", {"pays": {"ante-bonus": "1-3-4"}}),
     ):
         yield under(
@@ -86,7 +101,9 @@ def exact(baseline: Baseline) -> Iterator[Row]:
     play = f"for n in range({rounds}): tc.deal(cents={{'ante': 1000}}, seed=1, number=n + 1).act('play').net_cents"
     rate = rounds / in_new_process("", play, 3)
     yield Row("`tc.deal`, `act` and the net", f"{rate:,.0f} rounds/s", "20,000", rate >= 20_000)
-    function = (
-        "tc.odds('card-up', cents={'ante': 100}, strategy=lambda hand, up: 'play' if hand >= weakest else 'fold')"
+    function = "tc.odds('card-up', cents={'ante': 100}, strategy=lambda hand, up: 'play' if hand >= weakest else 'fold')"
+    yield under(
+        "A function priced for `card-up`",
+        in_new_process("weakest = tc.evaluate('Ks 3h 2d')", function, 1),
+        10,
     )
-    yield under("A function priced for `card-up`", in_new_process("weakest = tc.evaluate('Ks 3h 2d')", function, 1), 10)

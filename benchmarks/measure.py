@@ -38,7 +38,10 @@ class Row(NamedTuple):
 @cache
 def _compiled(folder: Path, processor: str) -> Path:
     program, source = folder / f"baseline-{processor}", Path(__file__).parent / "baseline.c"
-    subprocess.run([os.environ.get("CC", "cc"), "-O3", f"-march={processor}", "-o", program, source], check=True)
+    subprocess.run(
+        [os.environ.get("CC", "cc"), "-O3", f"-march={processor}", "-o", program, source],
+        check=True,
+    )
     return program
 
 
@@ -49,7 +52,11 @@ class Baseline:
         self.folder = folder
 
     def _seconds(self, processor: str, *words: str) -> float:
-        return float(json.loads(subprocess.check_output([_compiled(self.folder, processor), *words]))["seconds"])
+        return float(
+            json.loads(subprocess.check_output([_compiled(self.folder, processor), *words]))[
+                "seconds"
+            ]
+        )
 
     def rounds_a_second(self, processor: str = "native") -> float:
         return 20_000_000 / self._seconds(processor, "simulate", "20000000")
@@ -72,7 +79,10 @@ class Baseline:
 
     def caches(self, name: str) -> Environment:
         """Folders that are empty the first time that this name is used."""
-        return {variable: str(self.folder / name / variable) for variable in ("THREECARD_CACHE", "NUMBA_CACHE_DIR")}
+        return {
+            variable: str(self.folder / name / variable)
+            for variable in ("THREECARD_CACHE", "NUMBA_CACHE_DIR")
+        }
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -93,10 +103,15 @@ def in_new_process(setup: str, work: str, repeats: int = 5, **environment: str) 
     return median(printed_by(script, **environment) for _ in range(repeats))
 
 
-def whole_process(*words: object, repeats: int = 1, environment: Environment | None = None) -> tuple[float, float]:
+def whole_process(
+    *words: object, repeats: int = 1, environment: Environment | None = None
+) -> tuple[float, float]:
     """A command's median seconds and its peak megabytes."""
     line = [sys.executable, "-c", _WATCHER, *COMMAND, *map(str, words), "--json"]
-    runs = [subprocess.check_output(line, env=os.environ | (environment or {})).split() for _ in range(repeats)]
+    runs = [
+        subprocess.check_output(line, env=os.environ | (environment or {})).split()
+        for _ in range(repeats)
+    ]
     return median(float(run[0]) for run in runs), max(float(run[1]) for run in runs)
 
 
@@ -106,11 +121,18 @@ def under(work: str, taken: float, limit: float) -> Row:
 
 def within(work: str, used: tuple[float, float], limit: float, megabytes: int) -> Row:
     target = f"under {duration(limit)} and {megabytes:,} MB"
-    return Row(work, f"{duration(used[0])}, {used[1]:.0f} MB", target, used[0] < limit and used[1] < megabytes)
+    return Row(
+        work,
+        f"{duration(used[0])}, {used[1]:.0f} MB",
+        target,
+        used[0] < limit and used[1] < megabytes,
+    )
 
 
 def faster(work: str, now: tuple[float, float], then: tuple[float, float], times: float) -> Row:
-    measured = f"{then[0] / now[0]:.1f} x as fast as {LAST_RELEASE} ({duration(now[0])}, {now[1]:.0f} MB)"
+    measured = (
+        f"{then[0] / now[0]:.1f} x as fast as {LAST_RELEASE} ({duration(now[0])}, {now[1]:.0f} MB)"
+    )
     return Row(work, measured, f"{times:.2g} x", then[0] / now[0] >= times)
 
 

@@ -26,7 +26,9 @@ class Client:
         self.times: list[float] = []
 
     def send(self, method: str, path: str, body: object = None) -> http.client.HTTPResponse:
-        self.connection.request(method, path, json.dumps(body).encode(), {"Content-Type": "application/json"})
+        self.connection.request(
+            method, path, json.dumps(body).encode(), {"Content-Type": "application/json"}
+        )
         reply = self.connection.getresponse()
         if reply.status != 200:
             raise RuntimeError(reply.read())
@@ -44,7 +46,9 @@ class Client:
         self.times = []
         for number in range(first, first + rounds):
             self.ask("POST", "/api/v1/table/deal", {"round": number, "bets": {"1": USUAL}})
-            self.ask("POST", "/api/v1/table/decision", {"round": number, "seat": 1, "action": "play"})
+            self.ask(
+                "POST", "/api/v1/table/decision", {"round": number, "seat": 1, "action": "play"}
+            )
         return self.times
 
 
@@ -62,11 +66,20 @@ def _serving(folder: Path) -> Iterator[Client]:
 def _fill(folder: Path) -> None:
     """Copy the rounds played so far until there are enough."""
     with closing(sqlite3.connect(folder / FILE_NAME)) as sql, sql:
-        while (count := sql.execute("SELECT max(number) FROM rounds").fetchone()[0]) < _STORED_ROUNDS:
-            for table, key in (("rounds", "number"), ("hands", "round"), ("entries", "round"), ("stack_points", "nth")):
+        while (
+            count := sql.execute("SELECT max(number) FROM rounds").fetchone()[0]
+        ) < _STORED_ROUNDS:
+            for table, key in (
+                ("rounds", "number"),
+                ("hands", "round"),
+                ("entries", "round"),
+                ("stack_points", "nth"),
+            ):
                 names = [column[1] for column in sql.execute(f"PRAGMA table_info({table})")]
                 copied = ", ".join(f"{name} + {count}" if name == key else name for name in names)
-                sql.execute(f"INSERT INTO {table} SELECT {copied} FROM {table} WHERE {key} <= {_STORED_ROUNDS - count}")
+                sql.execute(
+                    f"INSERT INTO {table} SELECT {copied} FROM {table} WHERE {key} <= {_STORED_ROUNDS - count}"
+                )
         sql.execute("UPDATE stacks SET rounds = ? WHERE seat = 1", (_STORED_ROUNDS,))
 
 
@@ -76,9 +89,13 @@ def _p95(times: list[float]) -> float:
 
 def _lab_run(client: Client, rounds: int, stop: threading.Event) -> str:
     """Its result, as HTML."""
-    report = client.ask("POST", "/ui/lab", _FIELDS | {"rounds": str(rounds), "seed": "1", "compare": "none"})
+    report = client.ask(
+        "POST", "/ui/lab", _FIELDS | {"rounds": str(rounds), "seed": "1", "compare": "none"}
+    )
     while not report["html"]:
-        report = client.ask("POST", "/ui/lab-step", {"run": report["run"], "stop": "yes" if stop.is_set() else ""})
+        report = client.ask(
+            "POST", "/ui/lab-step", {"run": report["run"], "stop": "yes" if stop.is_set() else ""}
+        )
     return str(report["html"])
 
 
@@ -89,7 +106,11 @@ def _lab_rate(client: Client, rounds: int) -> float:
 
 def _command_rate(rounds: int) -> float:
     bets = [f"--bet={bet}={cents // 100}" for bet, cents in USUAL.items()]
-    run = json.loads(subprocess.check_output([*COMMAND, "simulate", f"--rounds={rounds}", "--seed=1", *bets, "--json"]))
+    run = json.loads(
+        subprocess.check_output(
+            [*COMMAND, "simulate", f"--rounds={rounds}", "--seed=1", *bets, "--json"]
+        )
+    )
     return float(run["rounds"] / run["seconds"])
 
 
@@ -114,12 +135,17 @@ def server(baseline: Baseline) -> Iterator[Row]:
             rules = client.ask(
                 "POST",
                 "/ui/setup",
-                {"rules": "standard", "pays": {"pair-plus": f"1-4-6-30-{pay}", "ante-bonus": f"1-4-{pay}"}},
+                {
+                    "rules": "standard",
+                    "pays": {"pair-plus": f"1-4-6-30-{pay}", "ante-bonus": f"1-4-{pay}"},
+                },
             )
             client.ask("POST", "/ui/cost", _FIELDS | {"rules": rules["line"]})
             edits.append(sum(client.times))
         yield under("A paytable edit, read and priced, 95th percentile", _p95(edits[1:]), 0.05)
-        share = median(_lab_rate(Client(client.port), 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3))
+        share = median(
+            _lab_rate(Client(client.port), 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3)
+        )
         yield Row("The Lab's speed", f"{share:.0%} of the command line's", "90%", share >= 0.9)
         stop = threading.Event()
         (lab := threading.Thread(target=_lab_run, args=(Client(client.port), 10**10, stop))).start()

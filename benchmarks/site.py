@@ -47,7 +47,9 @@ def _timed(page: Page, act: str, watched: str, value: str = "") -> float:
 
 
 @contextmanager
-def _visiting(browser: Browser, folder: Path, rate: float = 0) -> Iterator[tuple[Page, str, list[int]]]:
+def _visiting(
+    browser: Browser, folder: Path, rate: float = 0
+) -> Iterator[tuple[Page, str, list[int]]]:
     """A new profile, the site's address, and the size of each part that has been sent."""
     sent: list[int] = []
     with serving_files(folder, Link(sent, rate)) as address, browser.new_context() as context:
@@ -73,7 +75,11 @@ def _cold(browser: Browser, folder: Path) -> tuple[float, float]:
 def _slowed(browser: Browser, times: int) -> Iterator[None]:
     """Pauses the pages' processes for all but one part in so many. The browser's own throttle leaves workers out."""
     session, over = browser.new_browser_cdp_session(), threading.Event()
-    pages = [one["id"] for one in session.send("SystemInfo.getProcessInfo")["processInfo"] if one["type"] == "renderer"]
+    pages = [
+        one["id"]
+        for one in session.send("SystemInfo.getProcessInfo")["processInfo"]
+        if one["type"] == "renderer"
+    ]
 
     def throttle() -> None:
         while not over.wait(0.005):
@@ -92,7 +98,11 @@ def _slowed(browser: Browser, times: int) -> Iterator[None]:
 
 
 def _moves(page: Page) -> float:
-    return median(_timed(page, button, ".rail") for _ in range(15) for button in ("#deal", "[aria-keyshortcuts=F]"))
+    return median(
+        _timed(page, button, ".rail")
+        for _ in range(15)
+        for button in ("#deal", "[aria-keyshortcuts=F]")
+    )
 
 
 def _long_history(folder: Path) -> Path:
@@ -103,7 +113,9 @@ def _long_history(folder: Path) -> Path:
             table.deal(number, {1: {"pair-plus": 500}})
             if table.state().stacks[0].balance_cents < 5000:
                 table.top_up(number + 1, 1)
-            if number >= _LONG and table.state().stacks[0].balance_cents > 50_000:  # enough for the moves to be timed
+            if (
+                number >= _LONG and table.state().stacks[0].balance_cents > 50_000
+            ):  # enough for the moves to be timed
                 break
         (folder / "saved").write_bytes(database.as_bytes())
     return folder / "saved"
@@ -113,25 +125,42 @@ def _released_site(baseline: Baseline) -> Path:
     for shared in ("node_modules", "build"):
         (baseline.released / shared).symlink_to(ROOT / shared)
     line = [sys.executable, "-m", "tools.site", str(baseline.folder / "released-site")]
-    subprocess.run(line, cwd=baseline.released, env=os.environ | baseline.last_release, check=True, capture_output=True)
+    subprocess.run(
+        line,
+        cwd=baseline.released,
+        env=os.environ | baseline.last_release,
+        check=True,
+        capture_output=True,
+    )
     return baseline.folder / "released-site"
 
 
 def site(baseline: Baseline) -> Iterator[Row]:
     build(folder := baseline.folder / "site")
-    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in folder.rglob("*") if file.is_file()) / 1e6
+    size = (
+        sum(
+            len(gzip.compress(file.read_bytes(), 6)) for file in folder.rglob("*") if file.is_file()
+        )
+        / 1e6
+    )
     yield Row("The whole site, compressed", f"{size:.1f} MB", "at most 15 MB", size <= 15)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         now, then = _cold(browser, folder), _cold(browser, _released_site(baseline))
         yield faster("Site: ready to deal, cold", now, then, 2)
         yield Row(
-            "Site: sent by then, by a host that does not compress", f"{now[1]:.1f} MB", "at most 7 MB", now[1] <= 7
+            "Site: sent by then, by a host that does not compress",
+            f"{now[1]:.1f} MB",
+            "at most 7 MB",
+            now[1] <= 7,
         )
         with _visiting(browser, folder, 10e6 / 8) as (page, address, _):
             page.goto(address + "manifest.json")  # so that the page's process exists
             with _slowed(browser, 4):
-                yield Row("Site: the same, four times slower at 10 Mbit/s", duration(_ready(page, address)))
+                yield Row(
+                    "Site: the same, four times slower at 10 Mbit/s",
+                    duration(_ready(page, address)),
+                )
         with _visiting(browser, folder) as (page, address, _):
             yield from _in_use(page, address, _long_history(baseline.folder / "long"))
 
@@ -154,10 +183,15 @@ def _in_use(page: Page, address: str, long_history: Path) -> Iterator[Row]:
     page.click(".subbar [data-view=play]")
     long = _moves(page)
     yield Row(
-        f"Site: a move with {_LONG:,} rounds stored", duration(long), "within a fifth of the last", long < 1.2 * short
+        f"Site: a move with {_LONG:,} rounds stored",
+        duration(long),
+        "within a fifth of the last",
+        long < 1.2 * short,
     )
     page.click(".top nav [data-view=odds]")
-    edits = [_timed(page, "[name='pay.pair-plus.flush']", "#cost", str(pay)) for pay in range(4, 14)]
+    edits = [
+        _timed(page, "[name='pay.pair-plus.flush']", "#cost", str(pay)) for pay in range(4, 14)
+    ]
     yield under("Site: a change of pay, median of 10", median(edits), 0.3)
     page.click(".top nav [data-view=lab]")
     page.locator("#result").wait_for()

@@ -21,8 +21,12 @@ _CASES = ROOT / "tests" / "data" / "cases"
 
 def tools(baseline: Baseline) -> Iterator[Row]:
     for credits, rounds, limit in ((300, 180, 0.1), (5000, 10_000, 3)):
-        taken = in_new_process("", f"tc.risk(cents={USUAL}, bankroll_cents={credits * 100}, rounds={rounds})", 3)
-        yield under(f"`risk`, {credits:,} credits over {rounds:,} rounds, after imports", taken, limit)
+        taken = in_new_process(
+            "", f"tc.risk(cents={USUAL}, bankroll_cents={credits * 100}, rounds={rounds})", 3
+        )
+        yield under(
+            f"`risk`, {credits:,} credits over {rounds:,} rounds, after imports", taken, limit
+        )
     bets = [f"--bet={bet}={cents // 100}" for bet, cents in EVERY_BET.items()]
     yield within(
         "`risk`, six bets, 1,000 over 500, whole process",
@@ -35,7 +39,10 @@ def tools(baseline: Baseline) -> Iterator[Row]:
             "`risk` with an odd stake, for 20 hours",
             "risk --bet ante=10 --bet pair-plus=2.51 --bankroll 1000 --hours 20",
         ),
-        ("`risk` over a lifetime of 2,000 hours", "risk --bet ante=10 --bet pair-plus=5 --bankroll 50000 --hours 2000"),
+        (
+            "`risk` over a lifetime of 2,000 hours",
+            "risk --bet ante=10 --bet pair-plus=5 --bankroll 50000 --hours 2000",
+        ),
         (
             "`risk` over that, with the Six Card Bonus",
             "risk --bet ante=10 --bet six-card=5 --bankroll 50000 --hours 2000",
@@ -57,4 +64,9 @@ def tools(baseline: Baseline) -> Iterator[Row]:
     then = whole_process("audit", log, environment=baseline.last_release)
     yield faster("`audit`, a million rows with six bets", used[1], then, 0.85)
     growth = used[1][0] / used[0][0]
-    yield Row("`audit`, four times the rows", f"{growth:.1f} x the time", "at most about 4 x", growth < 4.5)
+    yield Row(
+        "`audit`, four times the rows",
+        f"{growth:.1f} x the time",
+        "at most about 4 x",
+        growth < 4.5,
+    )

@@ -16,4 +16,6 @@ for number in range(1, 1001):
     net_cents += dealt.act(cautious(dealt.hand, dealt.dealer)).net_cents or 0
 
 expected_cents = 1000 * tc.odds("standard", cents=STAKES, strategy=cautious).round.mean_cents
-print(f"Net over 1,000 rounds: {net_cents / 100:+.2f}. Expected: {float(expected_cents) / 100:+.2f}.")
+print(
+    f"Net over 1,000 rounds: {net_cents / 100:+.2f}. Expected: {float(expected_cents) / 100:+.2f}."
+)

@@ -8,7 +8,11 @@ from threecard.sim.dealer import Dealer
 from threecard.table.store.database import Database
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -17,7 +21,9 @@ settings.load_profile("seeded")
 def own_folders(tmp_path_factory):
     """Each run solves Four Card Poker afresh, once for all its workers, and never touches the user's cache or table."""
     own = tmp_path_factory.getbasetemp()
-    os.environ["THREECARD_CACHE"] = str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache")
+    os.environ["THREECARD_CACHE"] = str(
+        (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    )
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
 
 
@@ -31,5 +37,9 @@ def database(tmp_path):
 def kernel_only(monkeypatch):
     """Every round is dealt by a kernel. Otherwise the plain dealer would deal while that compiles."""
     prepare = Dealer.prepare
-    monkeypatch.setattr(Dealer, "prepare", lambda dealer, rounds, wait=True: prepare(dealer, 10**9, wait=True))
-    monkeypatch.setattr("threecard.sim.dealer.deal_cards", lambda *_: pytest.fail("the plain dealer dealt"))
+    monkeypatch.setattr(
+        Dealer, "prepare", lambda dealer, rounds, wait=True: prepare(dealer, 10**9, wait=True)
+    )
+    monkeypatch.setattr(
+        "threecard.sim.dealer.deal_cards", lambda *_: pytest.fail("the plain dealer dealt")
+    )

@@ -18,7 +18,7 @@ import pytest
 from threecard.cards.deck import DECK
 from threecard.cli.main import main
 from threecard.table.shuffle import shuffled
-from threecard.text.cards import read_cards
+from threecard.text.notation.cards import read_cards
 from threecard.web.server import Server, listen
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +27,14 @@ FIGURES = tomllib.loads((DATA / "figures.toml").read_text())
 FAMILY = tomllib.loads((DATA / "family.toml").read_text())
 TABLE = tomllib.loads((DATA / "table.toml").read_text())
 COMMAND = [sys.executable, "-m", "threecard"]
-EVERY_BET = {"ante": 1000, "pair-plus": 500, "six-card": 300, "prime": 200, "mini-royal": 100, "progressive": 100}
+EVERY_BET = {
+    "ante": 1000,
+    "pair-plus": 500,
+    "six-card": 300,
+    "prime": 200,
+    "mini-royal": 100,
+    "progressive": 100,
+}
 
 
 class Ran(NamedTuple):
@@ -58,7 +65,9 @@ def need_program(*names):
     """The path of a program that a test needs. Without it the test is skipped, or in CI fails."""
     if found := next(filter(None, map(shutil.which, filter(None, names))), None):
         return found
-    (pytest.fail if os.environ.get("THREECARD_TESTS_NEED_TOOLS") else pytest.skip)(f"{names[-1]} is not installed")
+    (pytest.fail if os.environ.get("THREECARD_TESTS_NEED_TOOLS") else pytest.skip)(
+        f"{names[-1]} is not installed"
+    )
     return None
 
 
@@ -120,7 +129,9 @@ def assert_ledger_balances(database):
         }
         given = {
             row[:2]: row[2]
-            for row in map(tuple, sql.execute("SELECT sitting, seat, sum(cents) FROM top_ups GROUP BY 1, 2"))
+            for row in map(
+                tuple, sql.execute("SELECT sitting, seat, sum(cents) FROM top_ups GROUP BY 1, 2")
+            )
         }
         hands = sql.execute("SELECT * FROM hands JOIN rounds ON number = round").fetchall()
     won = dict.fromkeys(posted, 0)
@@ -131,7 +142,9 @@ def assert_ledger_balances(database):
             won[hand["sitting"], hand["banker"]] -= net
     for stack in stacks:
         key = stack["sitting"], stack["seat"]
-        assert stack["balance_cents"] == stack["start_cents"] + posted.get(key, 0) + given.get(key, 0)
+        assert stack["balance_cents"] == stack["start_cents"] + posted.get(key, 0) + given.get(
+            key, 0
+        )
         assert stack["net_cents"] == won.get(key, 0)
         if all(hand["lines"] for hand in hands):
             assert posted.get(key, 0) == won.get(key, 0)

@@ -8,7 +8,7 @@ import pytest
 
 import threecard as tc
 from tests.helpers import COMMAND, DATA, cli, cli_json
-from threecard.text.writing import write_one_line
+from threecard.text.rule_files.writing import write_one_line
 
 FOLDER = DATA / "cases"
 CASES = tomllib.loads((FOLDER / "expected.toml").read_text(encoding="utf-8"))
@@ -30,7 +30,10 @@ def test_paytables(case):
     if "refused" in case:
         assert case["refused"] in cli(pasted).err
     else:
-        assert cli_json(pasted)["round"] == cli_json(f"odds --bet {bet}=1 --pays {bet}={case['same_as']}")["round"]
+        assert (
+            cli_json(pasted)["round"]
+            == cli_json(f"odds --bet {bet}=1 --pays {bet}={case['same_as']}")["round"]
+        )
 
 
 @cases("prices")
@@ -57,7 +60,10 @@ def test_a_log_audits_clean_whatever_its_bets_are_named(name, tmp_path):
 
 
 def test_a_log_with_very_long_rules_audits_clean(tmp_path):
-    lines = [{"name": "x" * 70, "when": " or ".join([f"player.total == {n}"] * 40), "pays": 2} for n in range(40)]
+    lines = [
+        {"name": "x" * 70, "when": " or ".join([f"player.total == {n}"] * 40), "pays": 2}
+        for n in range(40)
+    ]
     rules = tc.Rules.load(set={f"bets.b{n}": {"lines": lines} for n in range(5)})
     assert len(write_one_line(rules)) > 131_072
     tc.simulate(rules, rounds=3, seed=1, log=tmp_path / "log.csv")
@@ -77,7 +83,10 @@ def test_cards(case):
 @cases("logs")
 def test_logs(case):
     audit = cli_json("audit", case["file"], status=1 if case["findings"] else 0)
-    assert (audit["rounds"], [finding["kind"] for finding in audit["findings"]]) == (case["rounds"], case["findings"])
+    assert (audit["rounds"], [finding["kind"] for finding in audit["findings"]]) == (
+        case["rounds"],
+        case["findings"],
+    )
     assert all(name in audit["findings"][0]["reason"] for name in case.get("names", ()))
 
 
@@ -89,7 +98,9 @@ def run_capped(*words):
         resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
-    ran = subprocess.run([*COMMAND, *map(str, words)], capture_output=True, text=True, preexec_fn=cap)
+    ran = subprocess.run(
+        [*COMMAND, *map(str, words)], capture_output=True, text=True, preexec_fn=cap
+    )
     assert ran.returncode in (0, 1, 2)
     assert "Traceback" not in ran.stderr
     assert "memory" not in ran.stderr

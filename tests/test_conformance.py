@@ -15,9 +15,9 @@ from threecard.present.render.html import as_html
 from threecard.present.views.card import strategy_card_view
 from threecard.table.store.history import round_log
 from threecard.table.store.table import Table
-from threecard.text.catalogue import BUNDLED
-from threecard.text.rules import read_one_line, read_rules
-from threecard.text.writing import write_one_line, write_rules
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import read_one_line, read_rules
+from threecard.text.rule_files.writing import write_one_line, write_rules
 
 VARIATIONS = [
     "standard | exposed=2",
@@ -33,9 +33,13 @@ VARIATIONS = [
 ]
 
 
-@pytest.fixture(params=[*BUNDLED, *(pytest.param(line, marks=pytest.mark.slow) for line in VARIATIONS)])
+@pytest.fixture(
+    params=[*BUNDLED, *(pytest.param(line, marks=pytest.mark.slow) for line in VARIATIONS)]
+)
 def rules(request):
-    return tc.Rules.load(DATA / "tables" / request.param if request.param.endswith(".toml") else request.param)
+    return tc.Rules.load(
+        DATA / "tables" / request.param if request.param.endswith(".toml") else request.param
+    )
 
 
 @pytest.fixture
@@ -55,7 +59,9 @@ def test_its_tables_reconcile(rules, cents):
         assert sum(outcome.contribution for outcome in bet.outcomes) == -bet.house_edge
     assert sum(outcome.combinations for outcome in odds.bets[rules.bets[0]].outcomes) == odds.deals
     if rules.actions:
-        assert odds.round.mean_cents > tc.odds(rules, cents=cents, strategy="always").round.mean_cents
+        assert (
+            odds.round.mean_cents > tc.odds(rules, cents=cents, strategy="always").round.mean_cents
+        )
 
 
 def test_its_chart_fed_back_as_conditions_has_the_edge_printed_on_it(rules):
@@ -63,9 +69,15 @@ def test_its_chart_fed_back_as_conditions_has_the_edge_printed_on_it(rules):
         assert "nothing to decide" in as_html(strategy_card_view(rules, unit_stakes(rules)))
         return
     odds = tc.odds(rules, cents={"ante": 100})
-    followed = tc.odds(rules, cents={"ante": 100}, strategy=odds.strategy_chart_text).bets["ante"].house_edge
+    followed = (
+        tc.odds(rules, cents={"ante": 100}, strategy=odds.strategy_chart_text)
+        .bets["ante"]
+        .house_edge
+    )
     assert followed == odds.strategy_chart_house_edge >= odds.bets["ante"].house_edge
-    assert f"{float(followed):.4%}" in as_html(strategy_card_view(rules, odds.cents)).replace("−", "-")
+    assert f"{float(followed):.4%}" in as_html(strategy_card_view(rules, odds.cents)).replace(
+        "−", "-"
+    )
 
 
 def test_simulation_fits_the_exact_distribution(rules, cents, kernel_only):
@@ -81,13 +93,20 @@ def test_the_logged_deals_replay_through_settle(rules, cents, tmp_path):
     replayed = Counter()
     for at, row in enumerate(csv.DictReader((tmp_path / "log.csv").read_text().splitlines())):
         net = tc.settle(
-            rules, player=row["player"], dealer=row["dealer"], action=row["action"], cents=cents, board=row.get("board")
+            rules,
+            player=row["player"],
+            dealer=row["dealer"],
+            action=row["action"],
+            cents=cents,
+            board=row.get("board"),
         ).net_cents
         replayed[net] += 1
         assert net == round(float(row["net"]) * 100)
         if at < 200:
             seen = " ".join(row["dealer"].split()[: rules.exposed])
-            assert row["action"] == tc.hand(rules, row["player"], dealer=seen, cents=cents).best_action
+            assert (
+                row["action"] == tc.hand(rules, row["player"], dealer=seen, cents=cents).best_action
+            )
     assert replayed == dict(run.distribution)
     assert run == tc.simulate(rules, cents=cents, rounds=1500, seed=5)
     audit = tc.audit("standard", tmp_path / "log.csv")
@@ -105,7 +124,9 @@ def test_it_plays_at_the_table_and_audits_clean(rules, cents, database, tmp_path
     table = Table(database, Stacked())
     state = table.configure(rules=rules, seats=7)
     for number in range(1, 5):
-        state = table.deal(number, {stack.seat: cents for stack in state.stacks if stack.seat != state.banker})
+        state = table.deal(
+            number, {stack.seat: cents for stack in state.stacks if stack.seat != state.banker}
+        )
         while state.open_round:
             state = table.decide(number, state.open_round.to_act.number, table.advice().best_action)
     assert_ledger_balances(database)
@@ -122,10 +143,17 @@ def test_whole_tables_add_up(rules, cents):
     for deck in [DECK] * 10 + [[card for card in DECK if card % 13 > 6]] * 40:
         cards = dice.sample(deck, len(deck))
         board = write_cards([cards.pop() for _ in range(rules.board)])
-        hands = [write_cards(cards[at : at + size]) for at in range(theirs, len(cards) - size, size)][:7]
-        seats = [{"player": hand, "cents": cents, "action": dice.choice(rules.actions[:2] or [None])} for hand in hands]
+        hands = [
+            write_cards(cards[at : at + size]) for at in range(theirs, len(cards) - size, size)
+        ][:7]
+        seats = [
+            {"player": hand, "cents": cents, "action": dice.choice(rules.actions[:2] or [None])}
+            for hand in hands
+        ]
         done = tc.settle_table(rules, dealer=write_cards(cards[:theirs]), seats=seats, board=board)
-        assert all(seat.net_cents == sum(line.net_cents for line in seat.lines) for seat in done.seats)
+        assert all(
+            seat.net_cents == sum(line.net_cents for line in seat.lines) for seat in done.seats
+        )
         assert sum(seat.net_cents for seat in done.seats) + done.bank_net_cents + 25 == 0
         for wager in rules.wagers.values():
             fed = [len(seats) * int(wager.fixed_cents * meter.share) for meter in wager.meters]
@@ -133,18 +161,27 @@ def test_whole_tables_add_up(rules, cents):
             for meter, added in zip(wager.meters, fed, strict=True):
                 left, start = done.meters[meter.name] - added, rules.table.meters[meter.name]
                 paid = [line.net_cents + line.stake_cents for line in lines]
-                assert left == start or (left == meter.reset_cents and sum(paid) >= start - len(seats))
+                assert left == start or (
+                    left == meter.reset_cents and sum(paid) >= start - len(seats)
+                )
         for seat, own in zip(done.seats, seats, strict=True):
             alone = tc.settle(
-                rules.change(set={"table-max-win": "none"}), dealer=write_cards(cards[:theirs]), board=board, **own
+                rules.change(set={"table-max-win": "none"}),
+                dealer=write_cards(cards[:theirs]),
+                board=board,
+                **own,
             )
-            shared = sum(line.net_cents for line in seat.lines if line.bet in ("envy", "table-max-win"))
+            shared = sum(
+                line.net_cents for line in seat.lines if line.bet in ("envy", "table-max-win")
+            )
             assert seat.net_cents - shared == alone.net_cents
 
 
 def test_a_table_dealt_agrees_with_the_table_counted(rules, cents):
     house = tc.house(rules, seats=3, cents={rules.bets[0]: 500}, deals=30_000, rounds=1)
-    assert abs(house.dealt.mean_cents - house.exact.mean_cents) < 4 * math.sqrt(house._variances[0] / 30_000)
+    assert abs(house.dealt.mean_cents - house.exact.mean_cents) < 4 * math.sqrt(
+        house._variances[0] / 30_000
+    )
 
 
 def test_it_has_a_report(rules, tmp_path):

@@ -18,7 +18,12 @@ def test_a_dealt_round_is_a_value_that_hides_the_dealers_cards():
     assert (dealt.player, dealt.dealer, dealt.actions) == (("Js", "7d", "8c"), (), ("fold", "play"))
     done = dealt.act("play")
     assert (done.dealer, done.net_cents, dealt.net_cents) == (("4h", "2s", "Th"), 1000, None)
-    assert done.lines == tc.settle("standard", player=done.player, dealer=done.dealer, action="play", cents=ANTE).lines
+    assert (
+        done.lines
+        == tc.settle(
+            "standard", player=done.player, dealer=done.dealer, action="play", cents=ANTE
+        ).lines
+    )
     for shown in (repr(dealt), str(dealt), dealt._repr_html_(), json.dumps(dealt.to_dict())):
         assert not any(card in shown for card in ("4h", "2s", "Th "))
     assert pickle.loads(pickle.dumps(dealt)).act("play") == done
@@ -45,7 +50,10 @@ def test_unseeded_deals_differ():
         (lambda: tc.luck(rounds=9, net_cents=500), "luck --rounds 9 --net 5"),
         (lambda: tc.design("standard", "prime", edge="1..9"), "design prime --edge 1..9"),
         (lambda: tc.compare(["standard", "home"]), "compare standard home"),
-        (lambda: tc.audit("standard", DATA / "cases" / "total-row.csv"), f"audit '{DATA / 'cases' / 'total-row.csv'}'"),
+        (
+            lambda: tc.audit("standard", DATA / "cases" / "total-row.csv"),
+            f"audit '{DATA / 'cases' / 'total-row.csv'}'",
+        ),
     ],
     ids=lambda value: value.split()[0] if isinstance(value, str) else "",
 )
@@ -61,7 +69,11 @@ def test_tables_load_into_pandas_and_a_frame_is_audited():
     assert list(pandas.DataFrame(odds.strategy_chart)["action"]) == ["play"]
     log = DATA / "rounds.csv"
     expected = tc.audit("standard", log)
-    for source in (pandas.read_csv(log), io.StringIO(log.read_text()), io.BytesIO(log.read_bytes())):
+    for source in (
+        pandas.read_csv(log),
+        io.StringIO(log.read_text()),
+        io.BytesIO(log.read_bytes()),
+    ):
         assert tc.audit("standard", source) == expected
 
 
@@ -75,7 +87,11 @@ def test_the_largest_stakes_for_a_bankroll():
     trip = {"rounds": 100, "bankroll_cents": 50_000}
     risk = tc.risk(cents={"ante": 100, "progressive": 100}, max_bust=0.05, **trip)
     assert dict(risk.cents) == {"ante": 100 * risk.multiple, "progressive": 100}
-    assert risk.bust <= 0.05 < tc.risk(cents={"ante": 100 * (risk.multiple + 1), "progressive": 100}, **trip).bust
+    assert (
+        risk.bust
+        <= 0.05
+        < tc.risk(cents={"ante": 100 * (risk.multiple + 1), "progressive": 100}, **trip).bust
+    )
     assert tc.risk(cents={"ante": 20_000}, max_bust=0.05, **trip).multiple == 0
 
 
@@ -87,7 +103,10 @@ def test_bolder_stakes_may_outrun_a_fee():
 
 
 def test_a_logged_blind_must_equal_the_ante_and_names_are_not_cards():
-    log = "Player,Cards,Dealer,Dealer Cards,action,ante,blind,net\n" + "Al,Ks 8h 3d,Bo,Jc 7d 2s,play,10,{},10\n"
+    log = (
+        "Player,Cards,Dealer,Dealer Cards,action,ante,blind,net\n"
+        + "Al,Ks 8h 3d,Bo,Jc 7d 2s,play,10,{},10\n"
+    )
     right, wrong = (tc.audit("ultimate", io.StringIO(log.format(blind))) for blind in (10, 50))
     assert (right.findings, [finding.reason for finding in wrong.findings]) == (
         (),

@@ -10,7 +10,9 @@ from tests.helpers import DATA, TABLE, cli_json
 
 
 def rows(kind):
-    return pytest.mark.parametrize("row", TABLE[kind], ids=lambda row: row.get("options", row.get("rules")))
+    return pytest.mark.parametrize(
+        "row", TABLE[kind], ids=lambda row: row.get("options", row.get("rules"))
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -37,8 +39,13 @@ def test_houses(row):
     assert {key: Fraction(text) for key, text in house["exact"].items()} == {
         key: Fraction(row[key]) for key in ("mean_cents", "variance")
     }
-    assert abs(house["dealt"]["mean_cents"] - Fraction(row["mean_cents"])) < 4 * house["dealt"]["standard_error_cents"]
-    assert house["dealt"]["sd_cents"] == pytest.approx(math.sqrt(Fraction(row["variance"])), rel=0.015)
+    assert (
+        abs(house["dealt"]["mean_cents"] - Fraction(row["mean_cents"]))
+        < 4 * house["dealt"]["standard_error_cents"]
+    )
+    assert house["dealt"]["sd_cents"] == pytest.approx(
+        math.sqrt(Fraction(row["variance"])), rel=0.015
+    )
 
 
 @rows("periods")
@@ -52,11 +59,21 @@ def test_periods(row):
 def test_long_runs(row):
     found = cli_json(f"odds {row['options']}")["bets"][row["bet"]]["long_run"]
     assert Fraction(found["house_edge"]) == Fraction(row["house_edge"])
-    assert found["meters"][row["meter"]] == {key: row[key] for key in ("average_cents", "rounds_between")}
+    assert found["meters"][row["meter"]] == {
+        key: row[key] for key in ("average_cents", "rounds_between")
+    }
 
 
 @rows("settlements")
 def test_settlements(row):
-    done = tc.settle_table(row["rules"], **{key: row[key] for key in row.keys() & {"dealer", "seats", "board"}})
-    assert ([seat.net_cents for seat in done.seats], done.bank_net_cents) == (row["nets"], row["bank"])
-    assert done.meters == row.get("meters", done.meters) or row["meters"].items() < dict(done.meters).items()
+    done = tc.settle_table(
+        row["rules"], **{key: row[key] for key in row.keys() & {"dealer", "seats", "board"}}
+    )
+    assert ([seat.net_cents for seat in done.seats], done.bank_net_cents) == (
+        row["nets"],
+        row["bank"],
+    )
+    assert (
+        done.meters == row.get("meters", done.meters)
+        or row["meters"].items() < dict(done.meters).items()
+    )

@@ -15,15 +15,30 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-_UNCHECKED = b"\1\0\0\0" + bytes(8)  # the rest of a bytecode file's header: there is no source to check it against
+_UNCHECKED = b"\1\0\0\0" + bytes(
+    8
+)  # the rest of a bytecode file's header: there is no source to check it against
 _READ_THEIR_OWN_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")
 _LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 # Each is imported apart in the browser, and a move may come between two.
 IMPORTS = {
     "counting": ["numpy", "threecard.exact.pricing", "threecard.exact.advice"],
     "app": [
-        *("asyncio", "pydantic_core", "pydantic.fields", "pydantic.main", "starlette.applications", "jinja2"),
-        *("fastapi", "threecard.analysis.odds", "threecard.api", "threecard.web.table_api", "threecard.web.odds_api"),
+        *(
+            "asyncio",
+            "pydantic_core",
+            "pydantic.fields",
+            "pydantic.main",
+            "starlette.applications",
+            "jinja2",
+        ),
+        *(
+            "fastapi",
+            "threecard.analysis.odds.cost",
+            "threecard.api",
+            "threecard.web.table_api",
+            "threecard.web.odds_api",
+        ),
         *("threecard.web.odds_panels", "threecard.web.app"),
     ],
 }
@@ -44,7 +59,9 @@ def _pack(target: str, files: dict[str, bytes], compiled: set[str]) -> None:
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in sorted(files.items()):
             if name.endswith(".py") and name in compiled and name not in _READ_THEIR_OWN_SOURCE:
-                ours = name.startswith(("threecard", "numpy", "fastapi", "pydantic", "pyodide", "_pyodide"))
+                ours = name.startswith(
+                    ("threecard", "numpy", "fastapi", "pydantic", "pyodide", "_pyodide")
+                )
                 level = 0 if ours else 2  # which drops docstrings
                 code = compile(content, name, "exec", dont_inherit=True, optimize=level)
                 name, content = f"{name}c", MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
@@ -65,10 +82,14 @@ def main() -> None:
     sys.path.append("/engine")
     with zipfile.ZipFile(_LIBRARY) as archive:
         library = {
-            name: archive.read(name) for name in archive.namelist() if not _NEVER_USED.match(name) and name[-1] != "/"
+            name: archive.read(name)
+            for name in archive.namelist()
+            if not _NEVER_USED.match(name) and name[-1] != "/"
         }
     files = {
-        str(file.relative_to("/engine")): file.read_bytes() for file in Path("/engine").rglob("*") if file.is_file()
+        str(file.relative_to("/engine")): file.read_bytes()
+        for file in Path("/engine").rglob("*")
+        if file.is_file()
     }
     engine = import_module("threecard.web.in_browser").Engine("/table")
     engine.open()
@@ -82,19 +103,31 @@ def main() -> None:
     used = _imported()
 
     def take(source: dict[str, bytes], names: set[str], *folders: str) -> dict[str, bytes]:
-        return {name: source.pop(name) for name in list(source) if name in names or name.startswith(folders)}
+        return {
+            name: source.pop(name)
+            for name in list(source)
+            if name in names or name.startswith(folders)
+        }
 
     def packages(names: set[str]) -> list[str]:
         """Of the library. A package is found in one place only, so it goes there whole."""
         return [f"{name.split('/')[0]}/" for name in names & set(library) if "/" in name]
 
     _pack("library", take(library, table, *packages(table)), used)
-    _pack("table", take(files, table, "threecard/text/bundled/"), used)
+    _pack("table", take(files, table, "threecard/text/rule_files/bundled/"), used)
     needed = take(library, counting, *packages(counting))
     _pack(
         "counting",
         needed
-        | take(files, counting, "threecard/exact/", "threecard/lookup/", "platformdirs/", "numpy/_core/", "numpy/lib/"),
+        | take(
+            files,
+            counting,
+            "threecard/exact/",
+            "threecard/lookup/",
+            "platformdirs/",
+            "numpy/_core/",
+            "numpy/lib/",
+        ),
         used,
     )
     _pack("app", library | files, used)

@@ -19,7 +19,9 @@ class Link:
 
     sent: list[int] = field(default_factory=list)  # the size of each part
     bytes_a_second: float = 0  # for all the files together; 0 is as fast as it goes
-    cut: set[str] = field(default_factory=set)  # the ends of the addresses whose replies stop half way
+    cut: set[str] = field(
+        default_factory=set
+    )  # the ends of the addresses whose replies stop half way
     asked: list[str] = field(default_factory=list)
     redirects: bool = False  # a folder's page is reached through its index.html
     turn: threading.Lock = field(default_factory=threading.Lock)
@@ -66,7 +68,9 @@ class _Server(ThreadingHTTPServer):
 @contextmanager
 def serving_files(folder: Path, link: Link | None = None) -> Iterator[str]:
     """Yields the address."""
-    with _Server(("127.0.0.1", 0), partial(_Handler, link=link or Link(), directory=folder)) as server:
+    with _Server(
+        ("127.0.0.1", 0), partial(_Handler, link=link or Link(), directory=folder)
+    ) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

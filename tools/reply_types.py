@@ -11,7 +11,13 @@ from threecard.web.app import create_app
 from threecard.web.pages import STATIC
 
 TARGET = STATIC / "app" / "replies.d.ts"
-_PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
+_PLAIN = {
+    "string": "string",
+    "integer": "number",
+    "number": "number",
+    "boolean": "boolean",
+    "null": "null",
+}
 Schema = dict[str, Any]
 
 
@@ -46,12 +52,21 @@ def reply_types() -> str:
     routes = []
     for path, methods in description["paths"].items():
         for method, route in methods.items():
-            schema = route["responses"]["200"].get("content", {}).get("application/json", {}).get("schema", {})
-            routes.append(f"  {json.dumps(f'{method.upper()} {path[1:]}')}: {_type_of(schema, named)};\n")
+            schema = (
+                route["responses"]["200"]
+                .get("content", {})
+                .get("application/json", {})
+                .get("schema", {})
+            )
+            routes.append(
+                f"  {json.dumps(f'{method.upper()} {path[1:]}')}: {_type_of(schema, named)};\n"
+            )
     types = {"Replies": "{\n" + "".join(routes) + "}"}
     for name in named:  # which grows as it is read
         if name.partition("-")[0] not in types:
-            types[name.partition("-")[0]] = _type_of(description["components"]["schemas"][name], named)
+            types[name.partition("-")[0]] = _type_of(
+                description["components"]["schemas"][name], named
+            )
     declared = "\n".join(f"export type {name} = {text};\n" for name, text in types.items())
     return f"// Written by `make types` from the OpenAPI description. Do not edit it.\n\n{declared}"
 

@@ -6,13 +6,13 @@ Only the names in `__all__` are public. The modules below this one may change in
 import threecard.core.starting  # noqa: F401
 
 # isort: split
-from threecard.analysis.comparison import Comparison
-from threecard.analysis.house import House
-from threecard.analysis.luck import Luck
-from threecard.analysis.odds import BetOdds, Odds, RoundOdds
-from threecard.analysis.paytable_design import Design
-from threecard.analysis.risk import Risk
-from threecard.analysis.simulation import Simulation
+from threecard.analysis.bank.house import House
+from threecard.analysis.design.paytables import Design
+from threecard.analysis.lab.simulation import Simulation
+from threecard.analysis.odds.comparison import Comparison
+from threecard.analysis.odds.cost import BetOdds, Odds, RoundOdds
+from threecard.analysis.trip.luck import Luck
+from threecard.analysis.trip.risk import Risk
 from threecard.api import (
     audit,
     compare,
@@ -35,8 +35,8 @@ from threecard.core.version import VERSION
 from threecard.exact.advice import Advice
 from threecard.logs.findings import Audit
 from threecard.table.solo import Round
-from threecard.text.rules import Rules
-from threecard.text.settlement import Settlement, TableSettlement
+from threecard.text.rule_files.rules import Rules
+from threecard.text.wording.settlement import Settlement, TableSettlement
 
 __version__ = VERSION
 __all__ = [

@@ -41,8 +41,12 @@ def played_log(path, seed, plays, rounds=200, deck=poker.DECK):
         result = {"no_qualify": 1, "win": 2, "tie": 0, "loss": -2}[
             poker.showdown(poker.value(hand), poker.value(dealer), poker.QUEEN_HIGH)
         ]
-        bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(poker.value(hand)[-1], 0)
-        ending = f"play,10,{10 * (result + bonus)}" if plays(hand, dealer, chance) else "fold,10,-10"
+        bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(
+            poker.value(hand)[-1], 0
+        )
+        ending = (
+            f"play,10,{10 * (result + bonus)}" if plays(hand, dealer, chance) else "fold,10,-10"
+        )
         lines.append(f"{poker.text(hand)},{poker.text(dealer)},{ending}")
     path.write_text("\n".join(lines))
     return tc.audit("standard", path)
@@ -61,15 +65,24 @@ def rewrite(path, change):
 
 @pytest.mark.slow
 def test_false_alarms_stay_under_the_stated_level(tmp_path):
-    audits = [played_log(tmp_path / "log", seed, (best_play, never_folds, by_whim)[seed % 3]) for seed in range(600)]
+    audits = [
+        played_log(tmp_path / "log", seed, (best_play, never_folds, by_whim)[seed % 3])
+        for seed in range(600)
+    ]
     assert {finding.kind for audit in audits for finding in audit.findings} <= {"review"}
     assert sum(bool(audit.findings) for audit in audits) <= LEVEL * len(audits)
-    assert all(audit.tests[-1].p_value is None for audit in audits[1::3])  # never folding gives the test nothing
+    assert all(
+        audit.tests[-1].p_value is None for audit in audits[1::3]
+    )  # never folding gives the test nothing
 
 
 def test_a_player_who_sees_one_card_is_flagged_within_200_rounds(tmp_path):
     audits = [played_log(tmp_path / "log", seed, sees_one_card) for seed in range(100)]
-    flagged = [audit for audit in audits if any("hidden cards" in finding.reason for finding in audit.findings)]
+    flagged = [
+        audit
+        for audit in audits
+        if any("hidden cards" in finding.reason for finding in audit.findings)
+    ]
     assert len(flagged) >= 90
     assert "Rounds to review" in flagged[0].findings[0].reason
     assert "cheat" not in repr(flagged[0]).lower()
@@ -83,10 +96,18 @@ def test_a_short_deck_is_flagged(tmp_path):
 def test_decisions_and_luck_are_priced_exactly(tmp_path):
     (seat,) = played_log(path := tmp_path / "log", 3, by_whim).seats
     rows = list(csv.DictReader(path.read_text().splitlines()))
-    costs = [tc.hand("standard", row["player"], cents={"ante": 1000}).cost_cents(row["action"]) for row in rows]
-    assert (seat.mistakes, seat.mistakes_cost_cents) == (sum(map(bool, costs)), sum(costs, Fraction(0)))
+    costs = [
+        tc.hand("standard", row["player"], cents={"ante": 1000}).cost_cents(row["action"])
+        for row in rows
+    ]
+    assert (seat.mistakes, seat.mistakes_cost_cents) == (
+        sum(map(bool, costs)),
+        sum(costs, Fraction(0)),
+    )
     assert seat.mistakes > 10
-    assert seat.at_least == pytest.approx(tc.luck(cents={"ante": 1000}, rounds=200, net_cents=seat.net_cents).at_least)
+    assert seat.at_least == pytest.approx(
+        tc.luck(cents={"ante": 1000}, rounds=200, net_cents=seat.net_cents).at_least
+    )
 
 
 def test_planted_mispayments_are_all_found(tmp_path):
@@ -99,7 +120,9 @@ def test_planted_mispayments_are_all_found(tmp_path):
             row["net"], planted[line] = f"{(due + error) / 100:.2f}", (due, due + error)
 
     rewrite(path, plant)
-    assert {f.line: (f.due_cents, f.paid_cents) for f in tc.audit("standard", path).findings} == planted
+    assert {
+        f.line: (f.due_cents, f.paid_cents) for f in tc.audit("standard", path).findings
+    } == planted
 
 
 @pytest.mark.parametrize(
@@ -152,24 +175,35 @@ def test_our_own_export_audits_clean_through_jackpots_and_changes_of_rules(datab
 def test_luck_is_at_the_stakes_played(tmp_path):
     stakes = [(5 + n % 7, 5 + n % 11) for n in range(3)]
     rows = [f"7s 5h 2c,Kh 7c 3d,fold,{ante},{side},{-ante - side}" for ante, side in stakes]
-    (path := tmp_path / "log").write_text("\n".join(["player,dealer,action,ante,pair_plus,net", *rows]))
-    rounds = [tc.odds(cents={"ante": ante * 100, "pair-plus": side * 100}).round.distribution for ante, side in stakes]
+    (path := tmp_path / "log").write_text(
+        "\n".join(["player,dealer,action,ante,pair_plus,net", *rows])
+    )
+    rounds = [
+        tc.odds(cents={"ante": ante * 100, "pair-plus": side * 100}).round.distribution
+        for ante, side in stakes
+    ]
     worse = sum(a[1] * b[1] * c[1] for a, b, c in product(*rounds) if a[0] + b[0] + c[0] <= -3600)
     assert tc.audit("standard", path).seats[0].at_most == pytest.approx(float(worse), abs=1e-10)
 
 
 def test_it_says_when_a_log_overrides_the_rules_given(tmp_path):
     tc.simulate(cents=EVERY_BET, rounds=50, seed=1, log=tmp_path / "log.csv")
-    assert not any("its own rules" in note for note in tc.audit("standard", tmp_path / "log.csv").notes)
+    assert not any(
+        "its own rules" in note for note in tc.audit("standard", tmp_path / "log.csv").notes
+    )
     assert "its own rules for 50 rows" in tc.audit("original", tmp_path / "log.csv").notes[0]
 
 
 def test_an_unknown_stake_column_is_named_before_the_mispayments(tmp_path):
-    (tmp_path / "log.csv").write_text("player,dealer,action,ante,side,net\n2s 7d 9c,As Kd 4c,fold,10,5,-15\n")
+    (tmp_path / "log.csv").write_text(
+        "player,dealer,action,ante,side,net\n2s 7d 9c,As Kd 4c,fold,10,5,-15\n"
+    )
     shown = " ".join(repr(tc.audit("standard", tmp_path / "log.csv")).split())
     assert shown.index("Columns not used: 'side'. If one holds a stake") < shown.index("underpaid")
 
 
 def test_a_missing_hand_is_unreadable_and_not_impossible(tmp_path):
     (tmp_path / "log.csv").write_text("player,dealer,action,ante,net\n2s 7d 9c,,play,10,-10\n")
-    assert [finding.kind for finding in tc.audit("standard", tmp_path / "log.csv").findings] == ["unreadable"]
+    assert [finding.kind for finding in tc.audit("standard", tmp_path / "log.csv").findings] == [
+        "unreadable"
+    ]

@@ -13,7 +13,7 @@ from threecard.logs import rows, sheet
 from threecard.logs.blocks import fitted, plain_block
 from threecard.logs.cells import Memo
 from threecard.logs.packing import packed, packed_from_notation
-from threecard.text.cards import read_cards
+from threecard.text.notation.cards import read_cards
 
 CELLS = ["", "1", "10", "12345678", "123456789", "123456788", "Q♠ 6♥", "Q♠ 6♦", "play ", "x" * 248]
 ODD = [" 1", '"a,b"', "a\rb", "a\0", "a,b", "a\nb", "y" * 249]
@@ -36,7 +36,9 @@ def test_a_plain_block_holds_what_the_csv_module_reads():
             assert block.lines.tolist() == list(range(7, 7 + len(read)))
             assert block.texts(1) == [row[1] for row in read]
             assert block.distinct(2) == {row[2] for row in read}
-            assert block.looked_up(Memo(hash), [2, 0]).tolist() == [hash((row[2], row[0])) for row in read]
+            assert block.looked_up(Memo(hash), [2, 0]).tolist() == [
+                hash((row[2], row[0])) for row in read
+            ]
     assert plain > 100
 
 
@@ -77,20 +79,36 @@ def test_where_a_block_ends_changes_no_finding(monkeypatch, characters, ending):
     monkeypatch.setattr(sheet, "_CHARACTERS_AT_ONCE", characters)
     monkeypatch.setattr(sheet, "_ROWS_AT_ONCE", sheet._ROWS_BETWEEN_LOOKS)
     lines = ["round,player,dealer,action,ante,net,note"]
-    lines += [f"{number},Ks 9h 4c,Jh 7c 3d,play,10,{11 if number % 50 == 0 else 10}," for number in range(1, 151)]
+    lines += [
+        f"{number},Ks 9h 4c,Jh 7c 3d,play,10,{11 if number % 50 == 0 else 10},"
+        for number in range(1, 151)
+    ]
     lines[70] += f'"wrapped{ending}note"'
     lines += ["", "note,player,dealer,action,net,ante,round"]
-    lines += [f",Ks 9h 4c,Jh 7c 3d,play,{6 if number == 200 else 5},5,{number}" for number in range(151, 221)]
+    lines += [
+        f",Ks 9h 4c,Jh 7c 3d,play,{6 if number == 200 else 5},5,{number}"
+        for number in range(151, 221)
+    ]
     audit = tc.audit("standard", io.BytesIO(ending.join(lines).encode()))
     assert audit.rounds == 220
-    wrong = [(found.line, found.due_cents, found.paid_cents) for found in audit.findings if found.kind != "review"]
+    wrong = [
+        (found.line, found.due_cents, found.paid_cents)
+        for found in audit.findings
+        if found.kind != "review"
+    ]
     assert wrong == [(51, 1000, 1100), (102, 1000, 1100), (152, 1000, 1100), (204, 500, 600)]
 
 
 def test_a_header_that_keeps_changing_does_not_make_the_work_grow_by_squares(monkeypatch):
     looked_at = []
-    monkeypatch.setattr(rows, "fitted", lambda block, width: looked_at.append(len(block.lines)) or fitted(block, width))
+    monkeypatch.setattr(
+        rows,
+        "fitted",
+        lambda block, width: looked_at.append(len(block.lines)) or fitted(block, width),
+    )
     headers = ("round,player,dealer,action,ante,net", "round,player,dealer,action,net,ante")
-    lines = [line for n in range(200) for line in (headers[n % 2], f"{n},Ks 9h 4c,Jh 7c 3d,play,10,10")]
+    lines = [
+        line for n in range(200) for line in (headers[n % 2], f"{n},Ks 9h 4c,Jh 7c 3d,play,10,10")
+    ]
     assert tc.audit("standard", io.StringIO("\n".join(lines))).rounds == 200
     assert len(lines) <= sum(looked_at) < 10 * len(lines)

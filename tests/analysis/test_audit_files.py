@@ -27,7 +27,10 @@ def as_csv(rows, delimiter=",", ending="\n"):
 def each_cell(change, columns=range(7)):
     return [
         HEADER,
-        *([change(cell) if at in columns and cell else cell for at, cell in enumerate(row)] for row in ROWS),
+        *(
+            [change(cell) if at in columns and cell else cell for at, cell in enumerate(row)]
+            for row in ROWS
+        ),
     ]
 
 
@@ -39,19 +42,33 @@ SAVED = {
     "cr": CLEAN.replace("\n", "\r").encode(),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": as_csv([HEADER, *ROWS], "\t", "\r\n").encode("utf-16"),
-    "euros in windows-1252": as_csv(each_cell(lambda cell: f"{cell} €".replace(".", ","), AMOUNTS), ";").encode(
-        "cp1252"
-    ),
+    "euros in windows-1252": as_csv(
+        each_cell(lambda cell: f"{cell} €".replace(".", ","), AMOUNTS), ";"
+    ).encode("cp1252"),
     "dollars": as_csv(
-        each_cell(lambda cell: f"(${-float(cell):,.2f})" if "-" in cell else f"${float(cell):,.2f}", AMOUNTS)
+        each_cell(
+            lambda cell: f"(${-float(cell):,.2f})" if "-" in cell else f"${float(cell):,.2f}",
+            AMOUNTS,
+        )
     ).encode(),
     "headers": as_csv(
-        [["Round #", " Player Cards", "DEALER", "Decision", "Ante ($)", "Pair Plus", "Net Win"], *ROWS]
+        [
+            ["Round #", " Player Cards", "DEALER", "Decision", "Ante ($)", "Pair Plus", "Net Win"],
+            *ROWS,
+        ]
     ).encode(),
-    "order and extras": as_csv([[*row[::-1], "note, with a comma"] for row in (HEADER, *ROWS)]).encode(),
-    "raise": CLEAN.replace("play,", "Raise,", 1).replace("play,", "call,").replace("fold", "F").encode(),
+    "order and extras": as_csv(
+        [[*row[::-1], "note, with a comma"] for row in (HEADER, *ROWS)]
+    ).encode(),
+    "raise": CLEAN.replace("play,", "Raise,", 1)
+    .replace("play,", "call,")
+    .replace("fold", "F")
+    .encode(),
     "names beside cards": as_csv(
-        [["player", "Player cards", "Dealer cards", *HEADER[3:], "game"], *(["Sam", *row[1:], "3CP"] for row in ROWS)]
+        [
+            ["player", "Player cards", "Dealer cards", *HEADER[3:], "game"],
+            *(["Sam", *row[1:], "3CP"] for row in ROWS),
+        ]
     ).encode(),
     "thousands points": CLEAN.replace(",", ";")
     .replace(".", ",")
@@ -61,7 +78,9 @@ SAVED = {
     "three decimals": CLEAN.replace(".50", ".500").encode(),
     "fenced": (CLEAN + "```\n").encode(),
     "P": CLEAN.replace("play,", "P,").encode(),
-    "symbols": as_csv(each_cell(lambda cell: cell.replace("s", "♠").replace("T", "10").upper(), (1, 2))).encode(),
+    "symbols": as_csv(
+        each_cell(lambda cell: cell.replace("s", "♠").replace("T", "10").upper(), (1, 2))
+    ).encode(),
     "padded": CLEAN.replace(",", " , ").encode(),
     "empty rows at the end": (CLEAN + "\n,,,,,,\n \n").encode(),
 }
@@ -69,11 +88,17 @@ SAVED = {
 
 def summary(path):
     audit = tc.audit("standard", path)
-    return audit.rounds, [(f.line, f.kind, f.due_cents, f.paid_cents) for f in audit.findings], audit.seats[0].net_cents
+    return (
+        audit.rounds,
+        [(f.line, f.kind, f.due_cents, f.paid_cents) for f in audit.findings],
+        audit.seats[0].net_cents,
+    )
 
 
 def write(tmp_path, content):
-    (path := tmp_path / "log").write_bytes(content if isinstance(content, bytes) else content.encode())
+    (path := tmp_path / "log").write_bytes(
+        content if isinstance(content, bytes) else content.encode()
+    )
     return path
 
 
@@ -120,7 +145,11 @@ def test_the_known_rounds_audit_clean():
     [
         ("4,Ks 9h 4c,Ks 7c 3d,play,10,,10", "impossible", "Ks (the king of spades) appears twice"),
         ("4,Ks 9h,Jh 7c 3d,play,10,,10", "impossible", "needs 3 cards"),
-        ("3,7s Ah Ad,Jh Tc 3d,play,10,,10", "impossible", "7s (the seven of spades) is also dealt on line 4"),
+        (
+            "3,7s Ah Ad,Jh Tc 3d,play,10,,10",
+            "impossible",
+            "7s (the seven of spades) is also dealt on line 4",
+        ),
         ("3,As Ah Ad,Jh Tc 4d,fold,10,,-10", "impossible", "dealer's hand differs"),
         (",7s Ah Ad,Jh Tc 3d,play,10,,10", "impossible", "is also dealt on line 4"),
         ("4,,Jh 7c 3d,play,,,", "unreadable", "no stake"),
@@ -155,7 +184,10 @@ def test_an_ambiguous_amount_names_its_line(tmp_path, delimiter):
         (CLEAN.replace("round", "Ante"), "could both be ante"),
         (CLEAN.replace("action", "remark"), "none for action"),
         (CLEAN.replace("2.50\n2", '"2.50\n2'), "Line 2: a quotation mark is not closed"),
-        (as_csv([["Title"], ROWS[1], HEADER, ROWS[0]]), "Line 2 holds a round, but is above the header on line 3"),
+        (
+            as_csv([["Title"], ROWS[1], HEADER, ROWS[0]]),
+            "Line 2 holds a round, but is above the header on line 3",
+        ),
         (b"PK\x03\x04 broken", "not a workbook"),
         (bytes(range(256)) * 9, "No header found"),
     ],
@@ -168,7 +200,10 @@ def test_files_that_are_not_logs(tmp_path, content, cause):
 
 
 def test_a_log_beyond_the_limit_is_refused_before_it_is_read(tmp_path):
-    assert "5,000,000 rows" in cli("audit", write(tmp_path, CLEAN + "\n" * (sheet.MOST_ROWS + 5000))).err
+    assert (
+        "5,000,000 rows"
+        in cli("audit", write(tmp_path, CLEAN + "\n" * (sheet.MOST_ROWS + 5000))).err
+    )
 
 
 def test_a_wrapped_header_cell(tmp_path):

@@ -23,7 +23,11 @@ def logged(seed, rounds, peeks=lambda name, dealer: False):
         ["round,dealer_name,seat,name,player,dealer,action,ante,net"],
     )
     for number in range(rounds):
-        cards, dealer, names = dice.sample(DECK, 15), f"D{number % 3}", dice.sample(["Al", "Bo", "Cy", "Di"], 4)
+        cards, dealer, names = (
+            dice.sample(DECK, 15),
+            f"D{number % 3}",
+            dice.sample(["Al", "Bo", "Cy", "Di"], 4),
+        )
         theirs = tuple(cards[12:])
         for seat, name in enumerate(names):
             ours = tuple(cards[3 * seat : 3 * seat + 3])

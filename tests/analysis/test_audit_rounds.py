@@ -15,13 +15,24 @@ def folded_rounds(seed, count, seats, **extra):
     for number in range(1, count + 1):
         cards = chance.sample(poker.DECK, 3 + 3 * len(seats))
         for at, seat in enumerate(seats, 1):
-            cells = [number, seat, poker.text(cards[3 * at : 3 * at + 3]), poker.text(cards[:3]), "fold", 5, -5]
+            cells = [
+                number,
+                seat,
+                poker.text(cards[3 * at : 3 * at + 3]),
+                poker.text(cards[:3]),
+                "fold",
+                5,
+                -5,
+            ]
             rows.append(dict(zip(COLUMNS, cells, strict=True)) | extra)
     return rows
 
 
 def as_text(rows, columns=COLUMNS):
-    return "".join(",".join(map(str, cells)) + "\n" for cells in (columns, *(map(row.get, columns) for row in rows)))
+    return "".join(
+        ",".join(map(str, cells)) + "\n"
+        for cells in (columns, *(map(row.get, columns) for row in rows))
+    )
 
 
 @pytest.fixture
@@ -39,7 +50,9 @@ def found(audit):
 
 @pytest.mark.parametrize("labels", [["seat"], ["round"], [], ["Hand #", "seat"], ["name"]])
 def test_a_shared_dealer_is_counted_once_however_the_rows_are_labelled(audit, labels):
-    rows = [row | {"Hand #": row["round"], "name": row["seat"]} for row in folded_rounds(1, 120, "ABCD")]
+    rows = [
+        row | {"Hand #": row["round"], "name": row["seat"]} for row in folded_rounds(1, 120, "ABCD")
+    ]
     labelled, result = audit(as_text(rows)), audit(as_text(rows, [*labels, *COLUMNS[2:]]))
     assert result.findings == ()
     assert result.tests[:4] == labelled.tests[:4]
@@ -52,11 +65,18 @@ def test_a_shared_dealer_is_counted_once_however_the_rows_are_labelled(audit, la
 
 def test_a_number_for_each_hand_does_not_count_the_dealer_again(audit):
     rows = folded_rounds(1, 120, "ABCD")
-    assert audit(as_text([row | {"round": at} for at, row in enumerate(rows)])).tests == audit(as_text(rows)).tests
+    assert (
+        audit(as_text([row | {"round": at} for at, row in enumerate(rows)])).tests
+        == audit(as_text(rows)).tests
+    )
 
 
 def test_a_dealer_who_always_holds_the_same_hand_is_still_flagged(audit):
-    rows = [row | {"dealer": "As Ah Ad"} for row in folded_rounds(1, 200, "A") if "A" not in row["player"]]
+    rows = [
+        row | {"dealer": "As Ah Ad"}
+        for row in folded_rounds(1, 200, "A")
+        if "A" not in row["player"]
+    ]
     findings = audit(as_text(rows, COLUMNS[:1] + COLUMNS[2:])).findings
     assert any(finding.reason.startswith("The dealer's cards") for finding in findings)
 
@@ -80,7 +100,9 @@ def test_joined_logs_and_several_tables_may_repeat_numbers(audit):
 
 def test_a_page_header_inside_a_round_does_not_split_it(audit):
     first, second = folded_rounds(1, 1, "AB")
-    assert found(audit(as_text([first]) + as_text([second | {"player": first["player"]}]))) == [(4, "impossible")]
+    assert found(audit(as_text([first]) + as_text([second | {"player": first["player"]}]))) == [
+        (4, "impossible")
+    ]
 
 
 def test_a_log_sorted_by_seat(audit):
@@ -105,11 +127,15 @@ def test_the_odd_dealers_hand_is_blamed_and_the_other_seats_are_still_checked(au
         ("Ah Kh Qh,2c 5d 9s", "impossible", True),
     ],
 )
-def test_a_royal_that_cannot_be_settled_does_not_make_its_neighbours_envy_a_mispayment(audit, royal, kind, numbered):
+def test_a_royal_that_cannot_be_settled_does_not_make_its_neighbours_envy_a_mispayment(
+    audit, royal, kind, numbered
+):
     rows = [
         "round,seat,player,dealer,progressive,envy,net",
         f"1,1,{royal},1,,499",
         "1,2,3c 6d Th,2c 5d 9h,1,25,24",
         "1,3,4c 7d Jh,2c 5d 9h,1,25,24",
     ]
-    assert found(audit("\n".join(row if numbered else row.partition(",")[2] for row in rows))) == [(2, kind)]
+    assert found(audit("\n".join(row if numbered else row.partition(",")[2] for row in rows))) == [
+        (2, kind)
+    ]

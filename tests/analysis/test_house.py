@@ -5,16 +5,16 @@ import pytest
 
 import threecard as tc
 from tests.helpers import cli
-from threecard.analysis.dealt_tables import TableDealer
-from threecard.analysis.lattice import Step, fall_chances
+from threecard.analysis.bank.dealt_tables import TableDealer
+from threecard.analysis.trip.lattice import Step, fall_chances
 from threecard.cards.deck import write_cards
 from threecard.core.distribution import Distribution
 from threecard.exact.bank import exposure_cents
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.sim.plain import deal_cards
 from threecard.sim.streams import Batch
-from threecard.text.choices import read_seat
-from threecard.text.strategy import OPTIMAL
+from threecard.text.seat.choices import read_seat
+from threecard.text.seat.strategy import OPTIMAL
 
 USUAL = {"ante": 1500, "pair-plus": 500}
 
@@ -22,7 +22,11 @@ USUAL = {"ante": 1500, "pair-plus": 500}
 @pytest.mark.parametrize("rounds", [1, 2, 25, 60, 2000])
 @pytest.mark.parametrize(
     ("weights", "within"),
-    [([(-7, 1), (-1, 30), (0, 5), (2, 20)], 1e-6), ([(-1, 9), (1, 5)], 5e-3), ([(-40, 1), (1, 60)], 5e-3)],
+    [
+        ([(-7, 1), (-1, 30), (0, 5), (2, 20)], 1e-6),
+        ([(-1, 9), (1, 5)], 5e-3),
+        ([(-40, 1), (1, 60)], 5e-3),
+    ],
 )
 def test_the_lowest_point_against_walking_every_round(weights, within, rounds):
     step = Step(Distribution.of(weights))
@@ -31,7 +35,9 @@ def test_the_lowest_point_against_walking_every_round(weights, within, rounds):
         live = np.eye(1, depth, depth - 1)[0]  # [what is left, less 1]
         for _ in range(rounds):
             live = step.spread(live)[-step.low :]
-        assert found[min(depth, len(found) - 1)] == pytest.approx(1 - live.sum(), abs=within if rounds > 25 else 1e-8)
+        assert found[min(depth, len(found) - 1)] == pytest.approx(
+            1 - live.sum(), abs=within if rounds > 25 else 1e-8
+        )
 
 
 def test_one_seat_is_exact_and_mirrors_luck():
@@ -54,7 +60,12 @@ def test_one_seat_is_exact_and_mirrors_luck():
 )
 def test_each_table_dealt_comes_to_what_settle_table_gives(rules):
     rules = tc.Rules.load(rules)
-    seats = [unit_stakes(rules), Stakes({"ante": 2500}), unit_stakes(rules), Stakes({rules.bets[1]: 300})]
+    seats = [
+        unit_stakes(rules),
+        Stakes({"ante": 2500}),
+        unit_stakes(rules),
+        Stakes({rules.bets[1]: 300}),
+    ]
     chunk, size, deal = (
         Batch(5, 10**6, range(95, 96)),
         rules.shape.seat_cards,
@@ -63,18 +74,26 @@ def test_each_table_dealt_comes_to_what_settle_table_gives(rules):
     nets = TableDealer(rules, seats, OPTIMAL).bank_nets(chunk)[0]
     cards = deal_cards(chunk, deal + 3 * size).tolist()
     for at in [*np.argsort(nets)[:40], *range(40)]:
-        hands = [write_cards(cards[at][start : start + size]) for start in (0, deal, deal + size, deal + 2 * size)]
+        hands = [
+            write_cards(cards[at][start : start + size])
+            for start in (0, deal, deal + size, deal + 2 * size)
+        ]
         dealer = cards[at][size:deal]
         seen = write_cards(dealer[: rules.exposed])
         played = [
             {
                 "player": hand,
                 "cents": cents,
-                "action": tc.hand(rules, hand, dealer=seen, cents=cents).best_action if "ante" in cents else None,
+                "action": tc.hand(rules, hand, dealer=seen, cents=cents).best_action
+                if "ante" in cents
+                else None,
             }
             for hand, cents in zip(hands, seats, strict=True)
         ]
-        assert tc.settle_table(rules, dealer=write_cards(dealer), seats=played).bank_net_cents == nets[at]
+        assert (
+            tc.settle_table(rules, dealer=write_cards(dealer), seats=played).bank_net_cents
+            == nets[at]
+        )
     assert -nets.min() <= exposure_cents(rules, seats)
 
 
@@ -109,13 +128,20 @@ def test_the_errors_are_as_large_as_the_spread_between_seeds():
 def test_the_bank_to_bring_keeps_within_the_risk_and_less_does_not():
     asked = {"seats": 6, "cents": {"ante": 1500}, "rounds": 1000, "deals": 20_000}
     bring = tc.house(**asked, max_bust="2%").bank_cents
-    assert tc.house(**asked, bank_cents=bring).bust <= 0.0201 < tc.house(**asked, bank_cents=bring - 3000).bust
+    assert (
+        tc.house(**asked, bank_cents=bring).bust
+        <= 0.0201
+        < tc.house(**asked, bank_cents=bring - 3000).bust
+    )
 
 
 def test_envy_leaves_the_mean_exact_and_a_missed_prize_is_told():
     house = tc.house(seats=7, cents={"progressive": 100}, deals=1000, seed=2)
     odds = tc.odds(cents={"progressive": 100})
-    assert house.exact == (-7 * (odds.round.mean_cents + 6 * odds.bets["progressive"].envy_mean_cents), None)
+    assert house.exact == (
+        -7 * (odds.round.mean_cents + 6 * odds.bets["progressive"].envy_mean_cents),
+        None,
+    )
     assert house.unseen_prizes[0].net_cents == 999_900
     assert "too rare to be seen" in repr(house)
     assert house.bank_cents > 999_900
@@ -150,7 +176,9 @@ def test_the_long_run_of_a_meter_that_pays_in_parts():
     """It is fed 20 cents a round, and 48 hands in 22,100 take a tenth of it."""
     found = tc.odds(
         tc.Rules.load(
-            pays={"progressive": "straight flush 10%; mini royal 10%; mini royal in spades 10%; three of a kind 90"}
+            pays={
+                "progressive": "straight flush 10%; mini royal 10%; mini royal in spades 10%; three of a kind 90"
+            }
         ),
         cents={"progressive": 100},
     )
@@ -162,16 +190,27 @@ def test_the_long_run_of_a_meter_that_pays_in_parts():
 
 
 def test_a_jackpot_that_sets_the_bank_is_not_taken_to_ruin_it():
-    asked = {"rules": "standard|meter=20000", "seats": 2, "cents": {"ante": 1000, "progressive": 100}, "rounds": 20}
+    asked = {
+        "rules": "standard|meter=20000",
+        "seats": 2,
+        "cents": {"ante": 1000, "progressive": 100},
+        "rounds": 20,
+    }
     found = tc.house(**asked, deals=20_000)
     assert found.bank_to_bring_cents > 2_000_000
     assert found.bust is None
-    assert tc.house(**asked, deals=20_000, bank_cents=found.bank_to_bring_cents + 500_000).bust < 1e-4
+    assert (
+        tc.house(**asked, deals=20_000, bank_cents=found.bank_to_bring_cents + 500_000).bust < 1e-4
+    )
 
 
 def test_a_bank_that_outlasts_one_jackpot_goes_bust_at_the_second():
     """It holds one and a half jackpots, and the period's other results are small beside them."""
     rules, chance = tc.Rules.load(pays={"mini-royal": "1000000"}), 4 / 22_100
-    house = tc.house(rules, seats=1, cents={"ante": 101, "mini-royal": 100}, rounds=100, bank_cents=150_000_000)
+    house = tc.house(
+        rules, seats=1, cents={"ante": 101, "mini-royal": 100}, rounds=100, bank_cents=150_000_000
+    )
     assert not house._period.follows(150_000_000)  # so it was followed on a grid of its own
-    assert house.bust == pytest.approx(1 - (1 - chance) ** 100 - 100 * chance * (1 - chance) ** 99, rel=1e-4)
+    assert house.bust == pytest.approx(
+        1 - (1 - chance) ** 100 - 100 * chance * (1 - chance) ** 99, rel=1e-4
+    )

@@ -8,7 +8,9 @@ import threecard as tc
 from tests.helpers import cli, need_program
 
 HOSTILE = replace(
-    tc.Rules.load(pays={"pair-plus": "1.5-4-6-30-40"}), name="=1+1<script>alert(1)</script>", description="<b>bold</b>"
+    tc.Rules.load(pays={"pair-plus": "1.5-4-6-30-40"}),
+    name="=1+1<script>alert(1)</script>",
+    description="<b>bold</b>",
 )
 
 
@@ -31,11 +33,16 @@ def figures(sheet):
     return {row[0]: row[1] for row in sheet.iter_rows(values_only=True)}
 
 
-@pytest.mark.parametrize("rules", [HOSTILE, tc.Rules.load("four-card")], ids=["three-card", "four-card"])
+@pytest.mark.parametrize(
+    "rules", [HOSTILE, tc.Rules.load("four-card")], ids=["three-card", "four-card"]
+)
 def test_the_workbooks_formulas_give_the_engines_figures(tmp_path, rules):
     cents = {"ante": 1000, rules.bets[1]: 5}  # 3 to 2 on five cents rounds down
     tc.report(rules, tmp_path / "report.xlsx", cents=cents, rounds=1000)
-    book, bets = recalculated(tmp_path / "report.xlsx"), {**tc.odds(rules).bets, **tc.odds(rules, cents=cents).bets}
+    book, bets = (
+        recalculated(tmp_path / "report.xlsx"),
+        {**tc.odds(rules).bets, **tc.odds(rules, cents=cents).bets},
+    )
     for sheet, bet in zip(book.worksheets[1:-2], bets.values(), strict=True):
         live = figures(sheet)
         expected = [
@@ -51,7 +58,9 @@ def test_the_workbooks_formulas_give_the_engines_figures(tmp_path, rules):
     assert figures(book["Ante"])["Element of risk, over all that is put up"] == pytest.approx(
         float(bets["ante"].element_of_risk)
     )
-    assert not [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.data_type == "e"]
+    assert not [
+        cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.data_type == "e"
+    ]
 
 
 def test_changing_a_pay_moves_the_return(tmp_path):

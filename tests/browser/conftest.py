@@ -36,7 +36,9 @@ CUT_NUMBERS = """() => [...document.querySelectorAll('main :not(svg *, option, d
 
 @pytest.fixture(scope="package")
 def browser():
-    path = need_program(os.environ.get("THREECARD_TEST_BROWSER"), "google-chrome", "chromium-browser", "chromium")
+    path = need_program(
+        os.environ.get("THREECARD_TEST_BROWSER"), "google-chrome", "chromium-browser", "chromium"
+    )
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=path)
         launched.executable = path
@@ -86,18 +88,28 @@ def page(browser, host, table, screen, refusals, request):
             address = stack.enter_context(serving(table)).url + "/"
         else:
             address = (
-                stack.enter_context(serving_files(request.getfixturevalue("built_site").parents[1])) + "some/folder/"
+                stack.enter_context(serving_files(request.getfixturevalue("built_site").parents[1]))
+                + "some/folder/"
             )
-        context = stack.enter_context(browser.new_context(base_url=address, service_workers="block", **screen))
+        context = stack.enter_context(
+            browser.new_context(base_url=address, service_workers="block", **screen)
+        )
         faults = []
 
         def hear(said):
-            if said.type == "error" and not any(f"status of {status}" in said.text for status in refusals):
+            if said.type == "error" and not any(
+                f"status of {status}" in said.text for status in refusals
+            ):
                 faults.append(said.text)
 
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", hear)
-        context.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url))
+        context.on(
+            "request",
+            lambda sent: (
+                sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url)
+            ),
+        )
         yield context.new_page()
     assert faults == []
 

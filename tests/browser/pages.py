@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 STALE = re.compile("stale")
-on_the_server = pytest.mark.parametrize("host", ["server"])  # for a test that stacks the deck or holds back a request
+on_the_server = pytest.mark.parametrize(
+    "host", ["server"]
+)  # for a test that stacks the deck or holds back a request
 _ASK = """async ([route, body]) => {
   const main = performance.getEntriesByType('resource').find((one) => one.name.endsWith('/main.js')).name;
   const { send } = await import(new URL('app/engine.js', main));

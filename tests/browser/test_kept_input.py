@@ -49,7 +49,11 @@ def save_as(page, name):
 
 
 def saved(page):
-    return {one["name"]: one["line"] for one in engine(page, "GET api/v1/rules")["rule_sets"] if one["saved"]}
+    return {
+        one["name"]: one["line"]
+        for one in engine(page, "GET api/v1/rules")["rule_sets"]
+        if one["saved"]
+    }
 
 
 def test_each_seat_keeps_its_own_bets(page):
@@ -109,7 +113,9 @@ def test_saved_sets_are_named_confirmed_and_updated(page):
     page.get_by_label("Known tables").select_option("1-4-6-25-40")
     expect(page.locator("#setup-name")).to_have_text("A (changed)")
     save_as(page, "Twin")
-    expect(page.get_by_label("Name for these rules")).to_have_accessible_description(re.compile("saved as 'Twin'"))
+    expect(page.get_by_label("Name for these rules")).to_have_accessible_description(
+        re.compile("saved as 'Twin'")
+    )
     press(page, "Delete A")
     press(page, "Cancel")
     assert list(saved(page)) == ["A", "Twin"]
@@ -180,7 +186,13 @@ class Walk:
 
     def __init__(self, page, dice):
         self.page, self.dice, self.depth, self.saves = page, dice, 0, 0
-        self.felt, self.flush, self.refused, self.ante, self.hours = {1: "10", 2: "10"}, "3", False, "15", "3"
+        self.felt, self.flush, self.refused, self.ante, self.hours = (
+            {1: "10", 2: "10"},
+            "3",
+            False,
+            "15",
+            "3",
+        )
         visit(page, "odds?rules=standard&ante=15")
         self.go("Play")
         sit(page, seats="2")
@@ -196,7 +208,14 @@ class Walk:
 
     def wander(self):
         self.go(
-            *self.dice.choice([["How it works"], ["Play", "History"], ["Play", "Strategy card"], ["Odds", "Hands"]])
+            *self.dice.choice(
+                [
+                    ["How it works"],
+                    ["Play", "History"],
+                    ["Play", "Strategy card"],
+                    ["Odds", "Hands"],
+                ]
+            )
         )
 
     def back(self):
@@ -212,7 +231,11 @@ class Walk:
         if self.refused:
             press(self.page, "Discard that change")
         self.flush, self.refused = self.dice.choice(["2", "4", "2.5", "4.5"]), False
-        type_in(self.page.locator("#lines").get_by_label("Flush", exact=True), self.flush, self.dice.randrange(150))
+        type_in(
+            self.page.locator("#lines").get_by_label("Flush", exact=True),
+            self.flush,
+            self.dice.randrange(150),
+        )
 
     def paste_nonsense(self):
         self.go("Odds")
@@ -256,10 +279,14 @@ class Walk:
         view, linked = address.path.rstrip("/").rpartition("/")[2], dict(parse_qsl(address.query))
         if view in ("odds", "trip", "hands"):
             assert tc.Rules.load(linked["rules"]) == self.rules()
-            assert linked["ante"] == self.ante == page.get_by_label("Ante", exact=True).input_value()
+            assert (
+                linked["ante"] == self.ante == page.get_by_label("Ante", exact=True).input_value()
+            )
             assert page.get_by_text("Discard that change").count() == self.refused
         if view == "odds":
-            flush = page.locator("#lines").get_by_label("Flush", exact=True)  # of the paste, while that is refused
+            flush = page.locator("#lines").get_by_label(
+                "Flush", exact=True
+            )  # of the paste, while that is refused
             assert flush.input_value().partition(" ")[0] == ("" if self.refused else self.flush)
             assert (flush.get_attribute("aria-invalid") == "true") == self.refused
             assert f"(1-{self.flush}-6-30-40)" in page.locator("#details").text_content()
@@ -278,8 +305,17 @@ def test_a_random_walk(page, seed):
     dice = random.Random(seed)
     delay_replies(page, seed, most_ms=200)
     walk = Walk(page, dice)
-    steps = [walk.wander, walk.back, walk.reload, walk.edit_a_pay, walk.paste_nonsense, walk.edit_the_trip]
-    for step in dice.sample([*steps, walk.back, walk.edit_a_pay, walk.edit_a_bet, walk.deal, walk.save] * 4, 44):
+    steps = [
+        walk.wander,
+        walk.back,
+        walk.reload,
+        walk.edit_a_pay,
+        walk.paste_nonsense,
+        walk.edit_the_trip,
+    ]
+    for step in dice.sample(
+        [*steps, walk.back, walk.edit_a_pay, walk.edit_a_bet, walk.deal, walk.save] * 4, 44
+    ):
         step()
         quiet(page)
         walk.check()

@@ -30,7 +30,9 @@ def test_the_lab_opens_on_a_finished_run(page, assert_accessible):
 @pytest.mark.slow
 def test_a_long_run_outlasts_a_typo_and_a_round_of_play_and_its_result_a_reload(page):
     page.goto("lab?rules=standard&ante=10&six-card=1&rounds=10B&compare=K-3-2&trips=10")
-    expect(page.locator("#live-status")).to_contain_text(re.compile("of 10,000,000,000 rounds, at .* a second"))
+    expect(page.locator("#live-status")).to_contain_text(
+        re.compile("of 10,000,000,000 rounds, at .* a second")
+    )
     page.get_by_label("Rounds (1k").fill("10Bx")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Rounds (1k")).to_have_accessible_description(re.compile("10Bx"))
@@ -46,4 +48,6 @@ def test_a_long_run_outlasts_a_typo_and_a_round_of_play_and_its_result_a_reload(
     reload(page)
     expect(page.locator("#answer")).to_have_text(lead)
     command = page.locator("#result code").inner_text().removeprefix("threecard ")
-    assert re.search(r"net [-+][\d,]+\.", page.locator("#result").inner_text())[0] in " ".join(cli(command).out.split())
+    assert re.search(r"net [-+][\d,]+\.", page.locator("#result").inner_text())[0] in " ".join(
+        cli(command).out.split()
+    )

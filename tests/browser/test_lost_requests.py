@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.pages import deal, on_the_server, press, quiet, visit
 from threecard.core.errors import StoreError
 
-pytestmark = on_the_server  # the site's engine is in the browser; test_site_loading.py cuts its files
+pytestmark = (
+    on_the_server  # the site's engine is in the browser; test_site_loading.py cuts its files
+)
 _LOSE = """([ending, times, arrives]) => {
   const plain = fetch;
   window.losses = times;
@@ -51,7 +53,9 @@ def test_a_deal_whose_reply_is_lost_is_shown_and_not_blamed_on_another_window(pa
 
 
 @pytest.mark.parametrize("refusals", [[503]])
-def test_a_table_that_cannot_be_written_says_why_and_does_not_blame_the_connection(page, table, monkeypatch):
+def test_a_table_that_cannot_be_written_says_why_and_does_not_blame_the_connection(
+    page, table, monkeypatch
+):
     def full_disk(*_, **__):
         raise StoreError("The disk is full.")
 
@@ -66,7 +70,10 @@ def test_a_table_that_cannot_be_written_says_why_and_does_not_blame_the_connecti
 def test_a_proxys_own_error_page_is_a_lost_connection(page, refusals):
     (status,) = refusals
     visit(page, "odds")
-    page.route("**/ui/cost", lambda route: route.fulfill(status=status, content_type="text/html", body="<h1>Down</h1>"))
+    page.route(
+        "**/ui/cost",
+        lambda route: route.fulfill(status=status, content_type="text/html", body="<h1>Down</h1>"),
+    )
     page.get_by_label("Ante", exact=True).fill("20")
     expect(page.locator("body")).to_contain_text("Cannot reach")
     page.unroute("**/ui/cost")

@@ -5,7 +5,17 @@ import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
-from tests.browser.pages import STALE, deal, downloaded, follow, press, quiet, reload, table_of, visit
+from tests.browser.pages import (
+    STALE,
+    deal,
+    downloaded,
+    follow,
+    press,
+    quiet,
+    reload,
+    table_of,
+    visit,
+)
 from tests.helpers import DATA
 
 PASTE = "Pair Plus\nStraight Flush 40 to 1\n3 of a Kind 25 to 1\nStraight 6 to 1\nFlush 4 to 1\nPair 1 to 1"
@@ -13,7 +23,9 @@ PASTE = "Pair Plus\nStraight Flush 40 to 1\n3 of a Kind 25 to 1\nStraight 6 to 1
 
 def test_odds_opens_on_a_finished_example(page, assert_accessible):
     visit(page, "odds")
-    expect(page.locator("#cost .lead")).to_contain_text("10 on the Ante and 5 on Pair Plus, this table costs 0.70")
+    expect(page.locator("#cost .lead")).to_contain_text(
+        "10 on the Ante and 5 on Pair Plus, this table costs 0.70"
+    )
     page.get_by_text("Prime (3-4)").click()
     expect(page.get_by_role("cell", name="Six of one colour")).to_be_visible()
     page.get_by_text("House rules").click()
@@ -23,7 +35,12 @@ def test_odds_opens_on_a_finished_example(page, assert_accessible):
 
 @pytest.mark.parametrize(
     ("section", "shown"),
-    [("planner", "900 credits"), ("explorer", "Fold."), ("compare", "is better"), ("analyst", "Math report")],
+    [
+        ("planner", "900 credits"),
+        ("explorer", "Fold."),
+        ("compare", "is better"),
+        ("analyst", "Math report"),
+    ],
 )
 def test_links_to_the_one_long_page_still_work(page, section, shown):
     visit(page, f"odds?rules=standard&ante=25&pair-plus=5&bankroll=900&hand=Q-6-3#{section}")
@@ -70,7 +87,8 @@ def test_a_link_reproduces_the_view(page, browser):
         other = fresh.new_page()
         visit(other, page.url)
         assert (
-            other.locator("#trip .note").first.text_content() == page.locator("#trip .note").first.first.text_content()
+            other.locator("#trip .note").first.text_content()
+            == page.locator("#trip .note").first.first.text_content()
         )
 
 
@@ -93,7 +111,9 @@ def test_writing_a_bet_and_playing_it(page, assert_accessible):
     assert_accessible()
     when.fill("player == 'three of a kind'")
     page.get_by_label("Title").fill("<b>Mine</b>")
-    expect(page.locator(".chance").nth(1)).to_have_text("0.2172%, or 1 in 460.4")  # three sevens go to the first line
+    expect(page.locator(".chance").nth(1)).to_have_text(
+        "0.2172%, or 1 in 460.4"
+    )  # three sevens go to the first line
     press(page, "Add it to my table")
     page.get_by_role("textbox", name="<b>Mine</b>").fill("2")
     for bet in ("Ante", "Pair Plus"):
@@ -106,15 +126,17 @@ def test_writing_a_bet_and_playing_it(page, assert_accessible):
 
 def test_comparing_four_tables(page, assert_accessible):
     visit(page, "odds/compare")
-    expect(page.locator("#comparison .lead")).to_contain_text("B (original) is better. It beats A by 2.48 points")
+    expect(page.locator("#comparison .lead")).to_contain_text(
+        "B (original) is better. It beats A by 2.48 points"
+    )
     for letter, rules in (("c", "yours"), ("d", "ultimate")):
         page.locator(f"[name={letter}]").select_option(rules)
     page.locator("[name=a-known]").select_option("1-4-6-25-35")
     page.locator("[name=c-pays]").fill(PASTE)
     quiet(page)
-    expect(page.locator("#comparison .marked").filter(has_text="Pair Plus: three of a kind")).to_contain_text(
-        "25 to 130 to 125 to 130 to 1"
-    )
+    expect(
+        page.locator("#comparison .marked").filter(has_text="Pair Plus: three of a kind")
+    ).to_contain_text("25 to 130 to 125 to 130 to 1")
     verdict = page.locator("#comparison .lead").inner_text()
     assert_accessible()
     reload(page)
@@ -137,7 +159,11 @@ def test_the_hand_explorer_and_habits(page, assert_accessible):
     expect(page.locator("#hand .lead")).to_contain_text("Fold.")
     expect(page.locator("#hand")).to_contain_text("12,380")
     page.locator("#hand").get_by_text("The numbers behind").click()
-    rows = downloaded(page, page.locator("#hand").get_by_text("Download as CSV")).read_text().splitlines()
+    rows = (
+        downloaded(page, page.locator("#hand").get_by_text("Download as CSV"))
+        .read_text()
+        .splitlines()
+    )
     assert rows[0] == "Hand,Fold,Play"
     page.get_by_text("Pick the dealer's cards").click()
     page.locator("#seen-deck").get_by_role("button", name="two of clubs").click()
@@ -158,9 +184,13 @@ def test_the_planner_and_luck(page, assert_accessible):
     expect(page.locator("#trip .lead")).to_contain_text("25.8%")
     expect(page.locator("#needed")).to_contain_text("Bring 490")
     page.get_by_role("textbox", name="Bankroll").fill("1000")
-    expect(page.locator("#needed")).to_contain_text("With 1,000 credits, bet at most 20 on the Ante")
+    expect(page.locator("#needed")).to_contain_text(
+        "With 1,000 credits, bet at most 20 on the Ante"
+    )
     page.get_by_label("Stop on reaching").fill("100")
-    expect(page.get_by_label("Stop on reaching")).to_have_accessible_description(re.compile("not above the bankroll"))
+    expect(page.get_by_label("Stop on reaching")).to_have_accessible_description(
+        re.compile("not above the bankroll")
+    )
     page.get_by_label("Stop on reaching").fill("1500")
     expect(page.locator("#trip")).to_contain_text("Reach 1,500")
     page.get_by_label("Net result").fill("700")
@@ -195,7 +225,9 @@ def test_four_card_on_odds_and_in_the_lab(page):
     expect(page.locator("#habit-costs")).to_contain_text("3.40%")
     expect(page.locator("#hand")).to_contain_text("1,370,754")
     follow(page, "Lab")
-    expect(page.locator("#result")).to_contain_text("--rules four-card --bet ante=10 --compare always --compare simple")
+    expect(page.locator("#result")).to_contain_text(
+        "--rules four-card --bet ante=10 --compare always --compare simple"
+    )
 
 
 def test_long_work_shows_progress_and_can_be_stopped(page):

@@ -95,7 +95,9 @@ def test_seven_long_names_overlap_nothing(page, assert_accessible):
     assert_accessible()
 
 
-@pytest.mark.parametrize("rules", ["teen-patti", "millionaire", "standard|wild=2", "standard|wins=low"])
+@pytest.mark.parametrize(
+    "rules", ["teen-patti", "millionaire", "standard|wild=2", "standard|wins=low"]
+)
 def test_another_game_is_played_through_a_reload(page, rules, assert_accessible):
     visit(page, f"odds?rules={rules}")
     page.locator("#setup-name").click()
@@ -116,7 +118,9 @@ def test_a_bankers_question_and_its_link(page, assert_accessible):
     page.locator("[name=seats]").select_option("5")
     type_in(page.get_by_label("Hours in the period"), "12")
     quiet(page)
-    bank = cli_json("house --seats 5 --bet ante=10 --bet pair-plus=5 --hours 12 --deals 200k")["bank_cents"]
+    bank = cli_json("house --seats 5 --bet ante=10 --bet pair-plus=5 --hours 12 --deals 200k")[
+        "bank_cents"
+    ]
     expect(page.locator("#house")).to_contain_text(f"{bank // 100:,}")
     assert_accessible()
     visit(other := page.context.new_page(), page.url)

@@ -44,7 +44,9 @@ def test_a_round_with_every_bet(page, deck, assert_accessible):
     expect(page.locator("#result .net")).to_have_text("Won 8,267")
     nets = ["+10", "0", "+50", "+200", "+2,500", "+8", "+5,000", "+499"]
     expect(page.locator("#result li > b:nth-child(2)")).to_have_text(nets)
-    expect(page.locator("#result")).to_contain_text("Dealer has jack high and does not qualify: Ante wins, Play pushes")
+    expect(page.locator("#result")).to_contain_text(
+        "Dealer has jack high and does not qualify: Ante wins, Play pushes"
+    )
     expect(page.locator(".felt .card.won")).to_have_count(5)
     expect(page.locator(".meter")).to_have_text("Meter 10,000.20")
     expect(page.locator("#stack")).to_have_text("9,267")
@@ -99,7 +101,9 @@ def test_seven_seats(page, assert_accessible):
         assert set(card_names(page, "table")) == {"face-down card"}
         expect(page.locator("#announcer, #seat-label")).not_to_contain_text([re.compile(" of |: ")])
         press(page, f"Show {name}'s cards")
-        assert card_names(page, "table").count("face-down card") == len(card_names(page, "table")) - 3
+        assert (
+            card_names(page, "table").count("face-down card") == len(card_names(page, "table")) - 3
+        )
         press(page, "Play")
     expect(page.locator("#result")).to_contain_text("All seats together")
     cards = card_names(page, "seats") + card_names(page, "dealer-cards")
@@ -127,12 +131,18 @@ def test_the_home_game_adds_up_in_its_history(page):
     page.get_by_text("Start again", exact=True).click()
     press(page, "Start again with new stacks")
     follow(page, "History")
-    expect(page.locator("#rounds > :first-child")).to_have_text("Started again here, with new stacks")
+    expect(page.locator("#rounds > :first-child")).to_have_text(
+        "Started again here, with new stacks"
+    )
     expect(page.locator(".past").first).to_contain_text(re.compile(r"Seat 2, the banker: [+−0]"))
     nets = Counter()
-    for row in csv.DictReader(downloaded(page, page.get_by_text("Export as CSV")).read_text().splitlines()):
+    for row in csv.DictReader(
+        downloaded(page, page.get_by_text("Export as CSV")).read_text().splitlines()
+    ):
         nets.update({row["seat"]: int(row["net"]), row["banker"]: int(row["banker_net"])})
-    assert [100 * nets[str(seat["seat"])] for seat in seats] == [seat["net_cents"] for seat in seats]
+    assert [100 * nets[str(seat["seat"])] for seat in seats] == [
+        seat["net_cents"] for seat in seats
+    ]
 
 
 def test_a_reload_a_double_click_and_a_second_tab(page):
@@ -171,7 +181,9 @@ def test_a_whole_round_by_keyboard_is_announced(page, deck):
 
     tab_to("input[name=ante]")
     page.keyboard.type("20\n")
-    expect(page.locator("#announcer")).to_contain_text("king of spades, nine of hearts, four of clubs")
+    expect(page.locator("#announcer")).to_contain_text(
+        "king of spades, nine of hearts, four of clubs"
+    )
     tab_to("[aria-keyshortcuts~=P]")
     page.keyboard.press("Space")
     expect(page.locator("#announcer")).to_contain_text("Won 35. Ante +20")
@@ -192,8 +204,20 @@ def test_reduced_motion(page, motion, animation):
 @pytest.mark.parametrize(
     ("rules", "cards", "shown", "action", "result"),
     [
-        ("card-up", "7s 5h 2c 4h Jc 3d", ["four of hearts", *["face-down card"] * 2], "Play", "Won 5"),
-        ("ultimate", "9s 9h 2c 4h Qc 3d", ["four of hearts", *["face-down card"] * 2], "Play 3x", "Won 45"),
+        (
+            "card-up",
+            "7s 5h 2c 4h Jc 3d",
+            ["four of hearts", *["face-down card"] * 2],
+            "Play",
+            "Won 5",
+        ),
+        (
+            "ultimate",
+            "9s 9h 2c 4h Qc 3d",
+            ["four of hearts", *["face-down card"] * 2],
+            "Play 3x",
+            "Won 45",
+        ),
         (
             "four-card",
             "As Ah Kd 9c 8h Qc Qd 7h 5s 3d 2c",
@@ -255,7 +279,9 @@ def test_history_its_export_and_the_table_as_a_file(page, table, tmp_path, asser
     press(page, "Show older rounds")
     expect(page.locator(".past")).to_have_count(22)
     assert tc.audit("standard", downloaded(page, page.get_by_text("Export as CSV"))).rounds == 22
-    with Database.scratch_copy(downloaded(page, page.get_by_text("Save the table")).read_bytes()) as saved:
+    with Database.scratch_copy(
+        downloaded(page, page.get_by_text("Save the table")).read_bytes()
+    ) as saved:
         assert Table(saved).state().next_round == 23
 
 
@@ -301,7 +327,9 @@ def test_only_legal_raises_are_offered_beside_the_blind(page, deck):
     deal(page)
     expect(page.locator("#stack")).to_have_text("975")
     expect(page.locator("#main-spots")).to_contain_text("10Blind")
-    expect(page.locator("#deciding button")).to_have_text([re.compile(name) for name in ("Hint", "Fold", "Play")])
+    expect(page.locator("#deciding button")).to_have_text(
+        [re.compile(name) for name in ("Hint", "Fold", "Play")]
+    )
 
 
 @on_the_server
@@ -334,7 +362,9 @@ def test_a_phone_shows_a_round_and_its_explanation_without_scrolling(page, rules
         assert box["y"] + box["height"] < rail["y"]
     for one in page.locator("#result li, #result .coach, #deal").all():
         expect(one).to_be_in_viewport(ratio=1)
-    assert min(button.bounding_box()["height"] for button in page.locator(".rail button").all()) >= 44
+    assert (
+        min(button.bounding_box()["height"] for button in page.locator(".rail button").all()) >= 44
+    )
 
 
 @pytest.mark.parametrize(
@@ -351,14 +381,20 @@ def test_the_strategy_card_prints_on_one_page(page, assert_accessible, rules, wo
     expect(page.locator("#card")).to_contain_text(words)
     assert_accessible()
     for paper in ("A4", "Letter"):
-        pdf = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "10mm"))
+        pdf = page.pdf(
+            format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "10mm")
+        )
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
 
 
 def test_how_it_works(page, assert_accessible):
     visit(page, "how")
     expect(page.locator("article")).to_contain_text("3.37% of your Ante")
-    for bet, line in (("Ante Bonus", "Straight"), ("Prime", "Six of one colour"), ("Six Card Bonus", "Full house")):
+    for bet, line in (
+        ("Ante Bonus", "Straight"),
+        ("Prime", "Six of one colour"),
+        ("Six Card Bonus", "Full house"),
+    ):
         expect(page.get_by_role("table", name=bet).first).to_contain_text(line)
     expect(page.locator(".duels b")).to_have_text([*["beats"] * 5, "ties with"])
     expect(page.locator(".example h3")).to_contain_text(["won 25", "won 5", "won 20", "lost 15"])
@@ -371,7 +407,10 @@ def test_how_it_works(page, assert_accessible):
 
 @on_the_server
 def test_two_meters_are_fed_shown_and_kept(page, table):
-    meters = {"big": {"now": 6000, "reset": 4000, "share": "10%"}, "small": {"reset": 200, "share": "5%"}}
+    meters = {
+        "big": {"now": 6000, "reset": 4000, "share": "10%"},
+        "small": {"reset": 200, "share": "5%"},
+    }
     lines = [
         {"when": f"player == '{hand}'", "pays": f"100% of {name}"}
         for hand, name in zip(("mini royal", "straight flush"), meters, strict=True)

@@ -22,7 +22,16 @@ from tests.browser.pages import (
     table_of,
     visit,
 )
-from tests.helpers import DATA, EVERY_BET, FAMILY, ROOT, assert_ledger_balances, cli, cli_json, serving
+from tests.helpers import (
+    DATA,
+    EVERY_BET,
+    FAMILY,
+    ROOT,
+    assert_ledger_balances,
+    cli,
+    cli_json,
+    serving,
+)
 from threecard.table.store.database import Database
 from threecard.table.store.table import Table
 from tools import site
@@ -52,7 +61,9 @@ def test_figures_equal_the_native_ones_from_one_start_of_the_engine(page, monkey
     every_bet = " ".join(f"--bet {bet}={cents / 100}" for bet, cents in EVERY_BET.items())
     for options in (every_bet, *(row["options"] for row in FAMILY["rounds"] + FAMILY["reads"])):
         native = cli_json(f"odds {options}")
-        ours = engine(page, "POST api/v1/odds", {"rules": native["rules"], "cents": native["cents"]})
+        ours = engine(
+            page, "POST api/v1/odds", {"rules": native["rules"], "cents": native["cents"]}
+        )
         assert ours["round"] == native["round"]
     trip = {"cents": {"ante": 1000, "pair-plus": 500}, "rounds": 180}
     for route, more, options, keys in (
@@ -61,7 +72,9 @@ def test_figures_equal_the_native_ones_from_one_start_of_the_engine(page, monkey
     ):
         ours = engine(page, f"POST api/v1/{route}", trip | more)
         native = cli_json(f"{route} --bet ante=10 --bet pair-plus=5 --rounds 180 {options}")
-        assert [ours[key] for key in keys] == pytest.approx([native[key] for key in keys], abs=1e-8, rel=0)
+        assert [ours[key] for key in keys] == pytest.approx(
+            [native[key] for key in keys], abs=1e-8, rel=0
+        )
     follow(page, "Odds", "How it works", "Play")
     assert len(started) == 1
 
@@ -85,7 +98,9 @@ def test_twenty_tabs_closed_at_random_moments_lose_no_cent(page):
         page.evaluate("clearInterval(window.hammer); window.hammer = undefined")
     follow(page, "History")
     page.get_by_text("Save this table to a file").click()
-    with Database.scratch_copy(downloaded(page, page.get_by_text("Save the table")).read_bytes()) as saved:
+    with Database.scratch_copy(
+        downloaded(page, page.get_by_text("Save the table")).read_bytes()
+    ) as saved:
         assert_ledger_balances(saved)
         with saved.reading() as sql:
             assert sql.execute("SELECT count(*) FROM rounds").fetchone()[0] >= shown > 10
@@ -100,7 +115,9 @@ def tamper_with_the_worker(page, script):
 
 @on_the_site
 def test_storage_that_is_denied_is_said_so(page):
-    tamper_with_the_worker(page, "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };")
+    tamper_with_the_worker(
+        page, "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
+    )
     visit(page, "play")
     expect(page.locator("#warning")).to_contain_text("does not allow storage")
     deal(page)
@@ -117,7 +134,8 @@ def test_storage_that_is_denied_is_said_so(page):
 @on_the_site
 def test_a_move_that_cannot_be_stored_is_not_made(page):
     tamper_with_the_worker(
-        page, "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };"
+        page,
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };",
     )
     visit(page, "play")
     deal(page)
@@ -140,7 +158,9 @@ def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_p
             with (files / "static" / "main.js").open("a") as script:
                 script.write("document.documentElement.dataset.newer = 'yes';")
             version = site.publish(files, folder)
-            (folder / version / "plotly.js").rename(tmp_path / "late.js")  # an upload that is not yet whole
+            (folder / version / "plotly.js").rename(
+                tmp_path / "late.js"
+            )  # an upload that is not yet whole
             update = """async () => {
               const kept = await navigator.serviceWorker.getRegistration();
               await kept.update();
@@ -168,7 +188,9 @@ def test_over_plain_http_it_runs_without_offline(browser, built_site):
     path = browser.executable
     with (
         serving_files(built_site) as address,
-        browser.browser_type.launch(executable_path=path, args=[rule, "--no-proxy-server"]) as other,
+        browser.browser_type.launch(
+            executable_path=path, args=[rule, "--no-proxy-server"]
+        ) as other,
     ):
         page = other.new_page()
         visit(page, address.replace("127.0.0.1", "plain.test"))
@@ -196,10 +218,17 @@ def test_stopping_the_lab_keeps_the_engine_and_a_five_card_game_is_solved_once(p
     expect(page.locator("#live-status")).to_contain_text("of 10,000,000,000 rounds")
     press(page, "Stop")
     expect(page.locator("#answer")).to_contain_text("Stopped after")
-    first = engine(page, "POST api/v1/odds", question := {"rules": "four-card", "cents": {"ante": 100}})
+    first = engine(
+        page, "POST api/v1/odds", question := {"rules": "four-card", "cents": {"ante": 100}}
+    )
     assert len(started) == 1
-    assert len(kept := stored(page, "getAllKeys(IDBKeyRange.bound(['counts'], ['counts', []]))")) > 0
-    dates = "getAll(IDBKeyRange.bound(['counts'], ['counts', []]))", "(files) => files.map((one) => one.lastModified)"
+    assert (
+        len(kept := stored(page, "getAllKeys(IDBKeyRange.bound(['counts'], ['counts', []]))")) > 0
+    )
+    dates = (
+        "getAll(IDBKeyRange.bound(['counts'], ['counts', []]))",
+        "(files) => files.map((one) => one.lastModified)",
+    )
     before = stored(page, *dates)
     visit(page, "play")
     assert engine(page, "POST api/v1/odds", question) == first
@@ -225,7 +254,11 @@ def test_a_table_that_an_earlier_release_stored_whole_opens(page):
     for _ in range(2):
         reload(page)
         assert [seat["balance_cents"] for seat in table_of(page)["seats"]] == balances
-        engine(page, "POST ui/save", {"rules": "original", "name": "so that it is stored again", "update": "yes"})
+        engine(
+            page,
+            "POST ui/save",
+            {"rules": "original", "name": "so that it is stored again", "update": "yes"},
+        )
 
 
 @on_the_site
@@ -233,7 +266,11 @@ def test_a_large_fair_log_at_large_stakes_has_the_installed_apps_audit(page, dat
     log = tmp_path / "fair.csv"
     cli(f"simulate --rounds 200000 --seed 1 --bet ante=9000000 --bet pair-plus=5000000 --log {log}")
     with serving(Table(database)) as server, httpx.Client(trust_env=False, timeout=60) as client:
-        native = client.post(f"{server.url}/ui/audit", content=log.read_bytes()).raise_for_status().json()["html"]
+        native = (
+            client.post(f"{server.url}/ui/audit", content=log.read_bytes())
+            .raise_for_status()
+            .json()["html"]
+        )
     visit(page, "odds/analyst")
     page.locator("input[type=file][name=log]").set_input_files(log)
     expect(page.locator("#audit")).to_contain_text("200,000", timeout=200_000)

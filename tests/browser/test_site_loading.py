@@ -37,7 +37,9 @@ def play_a_round(tab):
 def test_a_file_that_is_cut_is_said_so_and_fetched_later(tab, built_site, name):
     with serving_files(built_site, link := Link(cut={name})) as address:
         tab.goto(address, wait_until="commit")
-        expect(tab.locator("body")).to_contain_text(re.compile("the connection was lost", re.IGNORECASE))
+        expect(tab.locator("body")).to_contain_text(
+            re.compile("the connection was lost", re.IGNORECASE)
+        )
         link.cut.clear()
         expect(tab.locator("#deal")).to_be_visible()
         if name in AFTERWARDS:
@@ -54,14 +56,17 @@ def nginx(folder, scratch):
         spare.bind(("127.0.0.1", 0))
         port = spare.getsockname()[1]
     temporary = " ".join(
-        f"{kind}_temp_path {scratch};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        f"{kind}_temp_path {scratch};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (scratch / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {scratch}/pid; events {{}} http {{ include /etc/nginx/mime.types; "
         f"default_type application/octet-stream; access_log off; {temporary} "
         f"server {{ listen 127.0.0.1:{port}; root {folder}; }} }}"
     )
-    with subprocess.Popen([program, "-e", scratch / "errors", "-c", scratch / "nginx.conf"]) as server:
+    with subprocess.Popen(
+        [program, "-e", scratch / "errors", "-c", scratch / "nginx.conf"]
+    ) as server:
         try:
             while not (scratch / "pid").exists():
                 assert server.poll() is None, (scratch / "errors").read_text()
@@ -72,7 +77,11 @@ def nginx(folder, scratch):
 
 @pytest.mark.parametrize("kind", ["nginx", "redirects"])
 def test_behind_a_host_and_then_offline(tab, built_site, tmp_path, kind):
-    with nginx(built_site, tmp_path) if kind == "nginx" else serving_files(built_site, Link(redirects=True)) as address:
+    with (
+        nginx(built_site, tmp_path)
+        if kind == "nginx"
+        else serving_files(built_site, Link(redirects=True)) as address
+    ):
         visit(tab, address + "play")
         kept_offline(tab)
     for page in ("play", "", "play/index.html"):

@@ -47,7 +47,8 @@ def test_the_click_that_ends_typing_counts(page, table):
 
 
 @pytest.mark.parametrize(
-    ("button", "stakes"), [("^Clear", ["", ""]), ("^Pair Plus:", ["12.50", "10"]), ("^Ante:", ["17.50", "5"])]
+    ("button", "stakes"),
+    [("^Clear", ["", ""]), ("^Pair Plus:", ["12.50", "10"]), ("^Ante:", ["17.50", "5"])],
 )
 def test_an_amount_read_late_does_not_undo_the_next_edit(page, button, stakes):
     visit(page, "play")
@@ -94,7 +95,9 @@ def test_a_hint_is_only_ever_for_the_hand_shown(page, table, deck):
     expect(page.locator("#hint")).to_be_empty()
 
 
-@pytest.mark.parametrize(("path", "request_path"), [("play", "api/v1/table"), ("odds", "ui/setup"), ("how", "ui/how")])
+@pytest.mark.parametrize(
+    ("path", "request_path"), [("play", "api/v1/table"), ("odds", "ui/setup"), ("how", "ui/how")]
+)
 def test_a_page_that_cannot_start_says_why(page, path, request_path):
     refused = {"error": "The database is locked."}
     page.route(f"**/{request_path}", lambda route: route.fulfill(status=409, json=refused), times=1)

@@ -72,7 +72,9 @@ def test_compare_keeps_a_paste_with_its_bet_and_follows_a_saved_set(page):
     press(page, "Update mine")
     page.locator("#confirm").get_by_role("button", name="Update mine").click()
     follow(page, "Compare")
-    expect(page.locator("#comparison")).to_contain_text("4.40%")  # 3.24% of the Ante, and 2.32% of half as much
+    expect(page.locator("#comparison")).to_contain_text(
+        "4.40%"
+    )  # 3.24% of the Ante, and 2.32% of half as much
 
 
 def test_the_example_hand_is_not_picked(page):
@@ -86,10 +88,16 @@ def test_the_example_hand_is_not_picked(page):
 
 def test_a_doubtful_paste_opens_the_form_with_what_was_understood(page):
     visit(page, "odds")
-    page.get_by_label("Or paste one").fill("Pair 1\nFlosh 4\nStraight 5\nThree of a kind 25\nStraight flush 35")
+    page.get_by_label("Or paste one").fill(
+        "Pair 1\nFlosh 4\nStraight 5\nThree of a kind 25\nStraight flush 35"
+    )
     quiet(page)
-    expect(page.locator("#lines").get_by_label("Straight", exact=True)).to_have_value(re.compile("^5"))
-    expect(page.locator("#lines").get_by_label("Flush", exact=True)).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("#lines").get_by_label("Straight", exact=True)).to_have_value(
+        re.compile("^5")
+    )
+    expect(page.locator("#lines").get_by_label("Flush", exact=True)).to_have_attribute(
+        "aria-invalid", "true"
+    )
 
 
 def test_a_risk_means_what_it_does_on_the_command_line_and_a_stake_below_the_minimum_is_said(page):

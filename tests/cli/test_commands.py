@@ -89,32 +89,46 @@ def test_a_paytable_is_shown_as_read_with_its_warnings(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("line", ["odds", "rules", "hand Q♠6♥4♦", "risk --bankroll 50 --rounds 9", "play --seed 1"])
+@pytest.mark.parametrize(
+    "line", ["odds", "rules", "hand Q♠6♥4♦", "risk --bankroll 50 --rounds 9", "play --seed 1"]
+)
 def test_output_survives_a_pipe_and_an_ascii_terminal(line):
     plain = os.environ | {"PYTHONIOENCODING": "ascii", "NO_COLOR": "1"}
-    ran = subprocess.run([*COMMAND, *line.split()], input=b"5\nplay\n", capture_output=True, env=plain, check=True)
+    ran = subprocess.run(
+        [*COMMAND, *line.split()], input=b"5\nplay\n", capture_output=True, env=plain, check=True
+    )
     assert ran.stdout.isascii()
     assert len(ran.stdout) > 200
     assert (b"\x1b" in ran.stdout, ran.stderr) == (False, b"")
 
 
 def test_a_closed_pipe_is_not_an_error():
-    with subprocess.Popen([*COMMAND, "odds", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*COMMAND, "odds", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
 
 
 @pytest.mark.parametrize(
-    "script", ["import threecard", "from threecard.cli.main import app; app(['odds'], standalone_mode=False)"]
+    "script",
+    [
+        "import threecard",
+        "from threecard.cli.main import app; app(['odds'], standalone_mode=False)",
+    ],
 )
 def test_neither_importing_nor_odds_loads_numba_or_the_web_stack(script):
-    printed = subprocess.check_output([sys.executable, "-c", f"import sys; {script}; print(*sys.modules)"], text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", f"import sys; {script}; print(*sys.modules)"], text=True
+    )
     loaded = set(printed.splitlines()[-1].split())
     assert "numpy" in loaded
     assert not {"numba", "scipy", "fastapi", "starlette", "uvicorn", "jinja2"} & loaded
 
 
-@pytest.mark.parametrize("line", ["simulate --rounds 5k", "risk --bankroll 50 --rounds 40 --trips 100"])
+@pytest.mark.parametrize(
+    "line", ["simulate --rounds 5k", "risk --bankroll 50 --rounds 40 --trips 100"]
+)
 def test_plots_are_self_contained(line, tmp_path):
     assert cli(line, "--plot", tmp_path / "plot.html").status == 0
     page = (tmp_path / "plot.html").read_text(encoding="utf-8")
@@ -134,11 +148,23 @@ def test_a_strategy_can_choose_the_action():
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("odds --pays pair-plus=1-4-6-30-40", "leaves out Pair Plus, which has no stake. Its house edge is 2.32%"),
+        (
+            "odds --pays pair-plus=1-4-6-30-40",
+            "leaves out Pair Plus, which has no stake. Its house edge is 2.32%",
+        ),
         ("odds", "Pair Plus none 7.28%"),
-        ("odds --pays 'pair-plus=straight 1, trips 4, straight flush 5'", "pays nothing for pair or flush"),
-        ("risk --bankroll 20 --hours 3 --bet ante=15", "20 credits cannot cover one round, which needs 30"),
-        ("simulate --rounds 1k --bet ante=2 --bet pair-plus=1", "of the Ante, counting its take from every bet"),
+        (
+            "odds --pays 'pair-plus=straight 1, trips 4, straight flush 5'",
+            "pays nothing for pair or flush",
+        ),
+        (
+            "risk --bankroll 20 --hours 3 --bet ante=15",
+            "20 credits cannot cover one round, which needs 30",
+        ),
+        (
+            "simulate --rounds 1k --bet ante=2 --bet pair-plus=1",
+            "of the Ante, counting its take from every bet",
+        ),
     ],
 )
 def test_an_answer_says_what_it_leaves_out(line, words):

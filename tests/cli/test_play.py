@@ -8,7 +8,9 @@ from threecard.table.store.database import Database
 
 @pytest.fixture
 def play(tmp_path):
-    return lambda typed, options="": " ".join(cli(f"play --seed 1 {options} --data", tmp_path, stdin=typed).out.split())
+    return lambda typed, options="": " ".join(
+        cli(f"play --seed 1 {options} --data", tmp_path, stdin=typed).out.split()
+    )
 
 
 def test_a_round_with_a_hint_and_a_mistake(play):
@@ -35,7 +37,13 @@ def test_bad_answers_are_asked_again(play):
     out = play("1\nante=ten\nprme 5\npair plus 5, ante: 6\nmaybe\nf\ncoach\n\nf\n")
     assert all(
         words in out
-        for words in ("Ante takes 5 to 500", "Cannot read", "Did you mean 'prime'", "Use fold or play", "Lost 11.")
+        for words in (
+            "Ante takes 5 to 500",
+            "Cannot read",
+            "Did you mean 'prime'",
+            "Use fold or play",
+            "Lost 11.",
+        )
     )
     assert "Coach:" not in out
 

@@ -4,13 +4,36 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from threecard.core.amounts import MAX_CENTS, credits, read_cents, read_chance, read_count, read_rounds
+from threecard.core.amounts import (
+    MAX_CENTS,
+    credits,
+    read_cents,
+    read_chance,
+    read_count,
+    read_rounds,
+)
 from threecard.core.errors import AmountError, FileError
 from threecard.core.files import replacing
 
 CENTS = {
-    **{"10": 1000, "$10": 1000, "2.50": 250, "2,50": 250, "2,5": 250, "1,000": 100_000, "1,000.50": 100_050},
-    **{"1.000,50": 100_050, "1 000": 100_000, "10 €": 1000, ".5": 50, "1e9": 10**11, "2k": 200_000, "0.10": 10},
+    **{
+        "10": 1000,
+        "$10": 1000,
+        "2.50": 250,
+        "2,50": 250,
+        "2,5": 250,
+        "1,000": 100_000,
+        "1,000.50": 100_050,
+    },
+    **{
+        "1.000,50": 100_050,
+        "1 000": 100_000,
+        "10 €": 1000,
+        ".5": 50,
+        "1e9": 10**11,
+        "2k": 200_000,
+        "0.10": 10,
+    },
 }
 
 
@@ -28,7 +51,21 @@ def test_only_a_net_may_be_negative(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["0.001", "nan", "1€50", "40²", "inf", "", "ten", "1000000001", "1e999", "1,0000", "0,500", "1 2", "9" * 5000],
+    [
+        "0.001",
+        "nan",
+        "1€50",
+        "40²",
+        "inf",
+        "",
+        "ten",
+        "1000000001",
+        "1e999",
+        "1,0000",
+        "0,500",
+        "1 2",
+        "9" * 5000,
+    ],
 )
 def test_bad_amounts(text):
     with pytest.raises(AmountError):
@@ -37,7 +74,14 @@ def test_bad_amounts(text):
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("1e9", 10**9), ("200_000", 200_000), ("200k", 200_000), ("10M", 10**7), ("1B", 10**9), ("1.5k", 1500)],
+    [
+        ("1e9", 10**9),
+        ("200_000", 200_000),
+        ("200k", 200_000),
+        ("10M", 10**7),
+        ("1B", 10**9),
+        ("1.5k", 1500),
+    ],
 )
 def test_counts(text, count):
     assert read_count(text, what="rounds") == count
@@ -57,7 +101,9 @@ def test_a_point_before_three_digits_is_refused(reader):
 
 
 def test_a_programs_number_is_a_probability():
-    assert {read_chance(value, what="it") for value in ("5%", "5", "0.05", 0.05)} == {Fraction(1, 20)}
+    assert {read_chance(value, what="it") for value in ("5%", "5", "0.05", 0.05)} == {
+        Fraction(1, 20)
+    }
     with pytest.raises(AmountError, match="above 0 and below 1"):
         read_chance(1.0, what="it")
 

@@ -11,14 +11,27 @@ from tests.oracle import poker
 from threecard.cards.deck import DECK, write_cards
 from threecard.cards.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD
 from threecard.core.errors import CardError, ThreecardError
-from threecard.text.cards import read_cards, read_loose_cards
+from threecard.text.notation.cards import read_cards, read_loose_cards
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("Qs 6h 4d", "qs6h4d", "QS,6H,4D", "Q♠ 6♥ 4♦", "Q♠\ufe0f 6♥\ufe0f 4♦\ufe0f", "Q♤6♡4♢", " Qs-6h-4d "),
-        *("[Qs, 6h, 4d]", "Qs/6h/4d", "Ｑｓ\u00a06h\t4d", "queen of spades, six of hearts and 4 of diamonds"),
+        *(
+            "Qs 6h 4d",
+            "qs6h4d",
+            "QS,6H,4D",
+            "Q♠ 6♥ 4♦",
+            "Q♠\ufe0f 6♥\ufe0f 4♦\ufe0f",
+            "Q♤6♡4♢",
+            " Qs-6h-4d ",
+        ),
+        *(
+            "[Qs, 6h, 4d]",
+            "Qs/6h/4d",
+            "Ｑｓ\u00a06h\t4d",
+            "queen of spades, six of hearts and 4 of diamonds",
+        ),
     ],
 )
 def test_cards_as_people_write_them(text):
@@ -30,14 +43,17 @@ def test_ten_has_two_spellings():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("Qs qs 4d", "Qs .* twice"), ("Qs 1h 4d", "1h"), ("Qs 6 4d", "6 .* no suit"), ("Qx", "'x'")]
+    ("text", "cause"),
+    [("Qs qs 4d", "Qs .* twice"), ("Qs 1h 4d", "1h"), ("Qs 6 4d", "6 .* no suit"), ("Qx", "'x'")],
 )
 def test_bad_cards_are_named(text, cause):
     with pytest.raises(CardError, match=cause):
         read_cards(text)
 
 
-@pytest.mark.parametrize(("text", "cards"), [("Q-6-4", "Qs 6h 4d"), ("q64", "Qs 6h 4d"), ("10 10 10", "Ts Th Td")])
+@pytest.mark.parametrize(
+    ("text", "cards"), [("Q-6-4", "Qs 6h 4d"), ("q64", "Qs 6h 4d"), ("10 10 10", "Ts Th Td")]
+)
 def test_ranks_alone_get_mixed_suits(text, cards):
     assert read_loose_cards(text) == (read_cards(cards), True)
 
@@ -51,7 +67,11 @@ def test_assumed_suits_avoid_cards_that_are_taken():
 @given(st.lists(st.sampled_from(DECK), unique=True, max_size=11))
 def test_notation_round_trips(cards):
     text = write_cards(cards)
-    assert read_cards(text) == read_cards(text.replace(" ", "").upper().replace("T", "10")) == tuple(cards)
+    assert (
+        read_cards(text)
+        == read_cards(text.replace(" ", "").upper().replace("T", "10"))
+        == tuple(cards)
+    )
 
 
 def test_three_card_hands_by_category():
@@ -81,10 +101,14 @@ def test_hands_order():
         sorted([hands[0], tc.evaluate("As 2d 3c 4h")])
 
 
-@pytest.mark.parametrize(("ranking", "size"), [(THREE_CARD, 3), (FOUR_CARD, 5), (FOUR_CARD, 6), (FIVE_CARD, 6)])
+@pytest.mark.parametrize(
+    ("ranking", "size"), [(THREE_CARD, 3), (FOUR_CARD, 5), (FOUR_CARD, 6), (FIVE_CARD, 6)]
+)
 @given(data=st.data())
 def test_ranking_agrees_with_the_oracle(ranking, size, data):
-    deck = data.draw(st.sampled_from([DECK, DECK[:15], [card for card in DECK if card % 13 in (0, 1, 2, 3, 12)]]))
+    deck = data.draw(
+        st.sampled_from([DECK, DECK[:15], [card for card in DECK if card % 13 in (0, 1, 2, 3, 12)]])
+    )
     hands = [data.draw(st.permutations(deck))[:size] for _ in range(2)]
     ours, theirs = (poker.best(poker.cards(write_cards(hand)), ranking.size) for hand in hands)
     first, second = map(ranking.score, hands)
@@ -95,9 +119,22 @@ def test_ranking_agrees_with_the_oracle(ranking, size, data):
 @pytest.mark.parametrize(
     "text",
     [
-        *("SJ HJ C4", "♠J ♥J ♣4", "J♠️ J❤️ 4♣️", "🂫🂻🃔", '["Js", "Jh", "4c"]', "spade jack, heart jack, club four"),
-        *("the jack of spades, a jack of hearts and 4 of clubs", "Jack_of_Spades jack-of-hearts FOUR OF CLUBS (4C)"),
-        *("{'rank': 'J', 'suit': 's'}, {'rank': 'J', 'suit': 'h'}, {'rank': '4', 'suit': 'c'}", ["J♠", "jh", "4C"]),
+        *(
+            "SJ HJ C4",
+            "♠J ♥J ♣4",
+            "J♠️ J❤️ 4♣️",
+            "🂫🂻🃔",
+            '["Js", "Jh", "4c"]',
+            "spade jack, heart jack, club four",
+        ),
+        *(
+            "the jack of spades, a jack of hearts and 4 of clubs",
+            "Jack_of_Spades jack-of-hearts FOUR OF CLUBS (4C)",
+        ),
+        *(
+            "{'rank': 'J', 'suit': 's'}, {'rank': 'J', 'suit': 'h'}, {'rank': '4', 'suit': 'c'}",
+            ["J♠", "jh", "4C"],
+        ),
     ],
     ids=str,
 )

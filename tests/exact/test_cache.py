@@ -32,7 +32,8 @@ def test_counts_are_made_once_for_each_key(fetch):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:-50], lambda data: data[:9000] + b"!" + data[9001:]]
+    "damage",
+    [lambda data: b"", lambda data: data[:-50], lambda data: data[:9000] + b"!" + data[9001:]],
 )
 def test_a_damaged_file_is_made_again(fetch, tmp_path, damage):
     fetch()

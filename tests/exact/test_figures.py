@@ -13,7 +13,9 @@ from threecard.game.settle import Stakes
 
 
 def cases(rows):
-    return pytest.mark.parametrize("row", rows, ids=[f"{row.get('bet', '')} {row['options']}" for row in rows])
+    return pytest.mark.parametrize(
+        "row", rows, ids=[f"{row.get('bet', '')} {row['options']}" for row in rows]
+    )
 
 
 @cases(FIGURES["figures"]["edges"])
@@ -38,7 +40,9 @@ def test_risks(row):
 
 @cases(FIGURES["figures"]["luck"])
 def test_luck(row):
-    assert cli_json(f"luck {row['options']}")["at_least"] == pytest.approx(row["at_least"], abs=1e-8, rel=0)
+    assert cli_json(f"luck {row['options']}")["at_least"] == pytest.approx(
+        row["at_least"], abs=1e-8, rel=0
+    )
 
 
 def test_the_ante():
@@ -54,7 +58,9 @@ def test_the_ante():
     assert odds["bets"]["progressive"]["break_even_meter_cents"] == 1_152_000
 
 
-@pytest.mark.parametrize(("cards", "action", "loss"), [("Qs 6h 4d", "play", 0.993378), ("Qs 6h 3d", "fold", 1.002551)])
+@pytest.mark.parametrize(
+    ("cards", "action", "loss"), [("Qs 6h 4d", "play", 0.993378), ("Qs 6h 3d", "fold", 1.002551)]
+)
 def test_showdowns(cards, action, loss):
     advice = cli_json("hand", cards)
     assert list(advice["showdown"].values()) == FIGURES["showdown"][cards]
@@ -64,9 +70,17 @@ def test_showdowns(cards, action, loss):
 
 def hand_counts(rules, hand, names, total):
     """How many hands each name is the first to fit."""
-    lines = [{"name": name, "when": f"{hand} == '{name.replace('-', ' ')}'", "pays": 1} for name in names]
-    odds = tc.odds(tc.Rules.load(rules, set={"bets.counted": {"lines": lines}}), cents={"counted": 100})
-    return {one.name.lower(): one.probability * total for one in odds.bets["counted"].outcomes if one.net > 0}
+    lines = [
+        {"name": name, "when": f"{hand} == '{name.replace('-', ' ')}'", "pays": 1} for name in names
+    ]
+    odds = tc.odds(
+        tc.Rules.load(rules, set={"bets.counted": {"lines": lines}}), cents={"counted": 100}
+    )
+    return {
+        one.name.lower(): one.probability * total
+        for one in odds.bets["counted"].outcomes
+        if one.net > 0
+    }
 
 
 def test_six_card_hands():
@@ -77,15 +91,22 @@ def test_six_card_hands():
 
 
 def test_four_card_hands():
-    assert hand_counts("four-card", "player", FIGURES["hands"]["four-card"], 2_598_960) == FIGURES["hands"]["four-card"]
-    assert hand_counts("four-card", "player", ["pair-of-aces"], 2_598_960) == {"pair-of-aces": 81_096}
+    assert (
+        hand_counts("four-card", "player", FIGURES["hands"]["four-card"], 2_598_960)
+        == FIGURES["hands"]["four-card"]
+    )
+    assert hand_counts("four-card", "player", ["pair-of-aces"], 2_598_960) == {
+        "pair-of-aces": 81_096
+    }
 
 
 def spots_by_action(rules):
     rules = tc.Rules.load(rules)
     counts = Counter()
     for (action, _), count in count_round(rules, Stakes({"ante": 100})).items():
-        counts[action] += Fraction(count, comb(47 - rules.exposed, rules.shape.dealer_cards - rules.exposed))
+        counts[action] += Fraction(
+            count, comb(47 - rules.exposed, rules.shape.dealer_cards - rules.exposed)
+        )
     return counts
 
 

@@ -11,7 +11,7 @@ from threecard.cards.deck import DECK, card_texts
 from threecard.exact.policies import policy_for
 from threecard.game.model import ACTION_OF
 from threecard.game.settle import Stakes
-from threecard.text.strategy import OPTIMAL
+from threecard.text.seat.strategy import OPTIMAL
 
 ANTE = {"ante": 100}
 READ = "standard | exposed=1 | read=A; J Q K"
@@ -28,7 +28,10 @@ def edge(rules, strategy="optimal"):
         "original",
         "home",
         "brag",
-        *(pytest.param(name, marks=pytest.mark.slow) for name in ("card-up", "face-up", "ultimate")),
+        *(
+            pytest.param(name, marks=pytest.mark.slow)
+            for name in ("card-up", "face-up", "ultimate")
+        ),
     ],
 )
 def test_best_play_fed_back_as_a_function(name):
@@ -42,7 +45,8 @@ def test_best_play_fed_back_as_a_function(name):
     def row(cards):
         views = np.array(DECK, np.uint8)[: 52 if rules.exposed else 1, None][:, : rules.exposed]
         return policy.choose(
-            np.tile(np.array([number[card] for card in cards.split()], np.uint8), (len(views), 1)), views
+            np.tile(np.array([number[card] for card in cards.split()], np.uint8), (len(views), 1)),
+            views,
         )
 
     def best(hand, up):
@@ -61,10 +65,17 @@ def test_a_function_and_conditions_that_look_at_suits_agree():
     assert odds.bets["ante"].play_rate == 1 - Fraction(39 * 38 * 37, 52 * 51 * 50)
     assert (odds.leaks[0].action, odds.leaks[0].best_action) == ("fold", "play")
     trip = {"cents": ANTE, "rounds": 20, "bankroll_cents": 1000}
-    assert tc.risk(strategy=hearts, **trip).bust == tc.risk(strategy=written, **trip).bust > tc.risk(**trip).bust
+    assert (
+        tc.risk(strategy=hearts, **trip).bust
+        == tc.risk(strategy=written, **trip).bust
+        > tc.risk(**trip).bust
+    )
     run = tc.simulate(cents=ANTE, rounds=10_000, seed=1, strategy=hearts, compare=[written])
     assert run.comparisons[written].mean_cents == 0
-    assert tc.compare(["standard", "home"], cents=ANTE, strategy=hearts).tables[0].mean_cents == odds.round.mean_cents
+    assert (
+        tc.compare(["standard", "home"], cents=ANTE, strategy=hearts).tables[0].mean_cents
+        == odds.round.mean_cents
+    )
 
 
 @pytest.mark.parametrize(
@@ -96,14 +107,18 @@ def test_a_function_is_asked_again_when_what_it_reads_may_have_changed():
 
 def test_groups_may_be_written_in_symbols():
     assert edge("card-up | read=♠; ♥") == edge("card-up | read=spades; hearts") != edge("card-up")
-    by_name, by_card = (tc.hand("card-up | read=A♠; A♥", "Ks 9s 2d", dealer=seen) for seen in ("A♥", "Ah"))
+    by_name, by_card = (
+        tc.hand("card-up | read=A♠; A♥", "Ks 9s 2d", dealer=seen) for seen in ("A♥", "Ah")
+    )
     assert by_name.actions == by_card.actions
     with pytest.raises(tc.ThreecardError):
         tc.hand("standard", "Q 6 4", dealer=None)
 
 
 def test_a_read_tells_only_the_group():
-    jack, king, ace = (tc.hand(READ, "Qs 7h 2d", dealer=card).actions for card in ("Jc", "Kh", "Ac"))
+    jack, king, ace = (
+        tc.hand(READ, "Qs 7h 2d", dealer=card).actions for card in ("Jc", "Kh", "Ac")
+    )
     assert jack == king != ace
     dealt = tc.deal(READ, seed=1)
     assert dealt.act("fold").dealer[0] not in f"{dealt!r} {dealt.to_dict()} {dealt.dealer}"

@@ -11,8 +11,8 @@ from threecard.exact.policies import chosen_raise, policy_for
 from threecard.exact.pricing import round_mean
 from threecard.game.model import ACTION_OF
 from threecard.game.settle import Stakes
-from threecard.text.choices import check_stakes
-from threecard.text.strategy import OPTIMAL
+from threecard.text.seat.choices import check_stakes
+from threecard.text.seat.strategy import OPTIMAL
 
 ANTE = Stakes({"ante": 100})
 
@@ -28,8 +28,14 @@ def test_the_standard_threshold_falls_out():
 
 def test_ties_to_the_player_make_three_suited_q63_a_play():
     rules = tc.Rules.load(set={"ties": "player"})
-    assert [tc.hand(rules, cards).best_action for cards in ("Qs 6h 3d", "Qs 6s 3d")] == ["play", "fold"]
-    assert "From Q-6-3 up, a weaker hand is played only when each card is of a different suit" in words(ties="player")
+    assert [tc.hand(rules, cards).best_action for cards in ("Qs 6h 3d", "Qs 6s 3d")] == [
+        "play",
+        "fold",
+    ]
+    assert (
+        "From Q-6-3 up, a weaker hand is played only when each card is of a different suit"
+        in words(ties="player")
+    )
 
 
 def test_one_card_up():
@@ -46,7 +52,10 @@ def test_stakes_change_the_strategy_when_a_fold_forfeits_them():
     alone = sum(bet.house_edge * 100 for bet in odds.bets.values())
     assert "all one colour" in odds.strategy_words
     assert odds.round.forfeit_cost_cents == -odds.round.mean_cents - alone > 0
-    assert "more than its bets priced alone" in cli("odds --set fold-forfeits=prime --bet ante=1 --bet prime=1").out
+    assert (
+        "more than its bets priced alone"
+        in cli("odds --set fold-forfeits=prime --bet ante=1 --bet prime=1").out
+    )
 
 
 def test_equal_actions_take_the_smaller_stake():
@@ -58,11 +67,14 @@ def test_equal_actions_take_the_smaller_stake():
 
 def test_huge_stakes_and_pays_do_not_overflow():
     rules = tc.Rules.load(
-        pays={"pair-plus": "pair 999999999", "ante-bonus": "1-4-999999937"}, set={"fold-forfeits": "pair-plus"}
+        pays={"pair-plus": "pair 999999999", "ante-bonus": "1-4-999999937"},
+        set={"fold-forfeits": "pair-plus"},
     )
     odds = tc.odds(rules, cents={"ante": 10**11 - 1, "pair-plus": 10**11})
     assert odds.strategy_words == words()
-    assert odds.round.mean_cents == -sum(bet.house_edge * bet.stake_cents for bet in odds.bets.values())
+    assert odds.round.mean_cents == -sum(
+        bet.house_edge * bet.stake_cents for bet in odds.bets.values()
+    )
 
 
 @pytest.mark.parametrize(
@@ -72,7 +84,8 @@ def test_huge_stakes_and_pays_do_not_overflow():
         {"fold-forfeits": "six-card,prime"},
         {"exposed": 1, "fold-forfeits": "prime"},
         pytest.param(
-            {"exposed": 1, "read": "hearts; As", "fold-forfeits": "six-card", "max-win": 70}, marks=pytest.mark.slow
+            {"exposed": 1, "read": "hearts; As", "fold-forfeits": "six-card", "max-win": 70},
+            marks=pytest.mark.slow,
         ),
         {"exposed": 2, "qualifier": "none", "raises": "1,3"},
         pytest.param({"exposed": 3, "fold-forfeits": "pair-plus,prime"}, marks=pytest.mark.slow),
@@ -100,4 +113,7 @@ def test_side_bets_without_an_ante_are_counted_jointly():
 
 def test_four_card_shows_the_simple_strategy_beside_the_best():
     out = " ".join(cli("odds --rules four-card").out.split())
-    assert "house edge of 3.40%. Play 3x with a pair of tens or better, play 1x with a pair of threes or better" in out
+    assert (
+        "house edge of 3.40%. Play 3x with a pair of tens or better, play 1x with a pair of threes or better"
+        in out
+    )

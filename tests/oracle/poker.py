@@ -10,7 +10,13 @@ ORDERS = {
     4: "high-card pair two-pair straight flush three-of-a-kind straight-flush four-of-a-kind",
     5: "high-card pair two-pair three-of-a-kind straight flush full-house four-of-a-kind straight-flush",
 }
-GROUPS = {(2,): "pair", (2, 2): "two-pair", (3,): "three-of-a-kind", (3, 2): "full-house", (4,): "four-of-a-kind"}
+GROUPS = {
+    (2,): "pair",
+    (2, 2): "two-pair",
+    (3,): "three-of-a-kind",
+    (3, 2): "full-house",
+    (4,): "four-of-a-kind",
+}
 
 
 def cards(text):
@@ -30,7 +36,15 @@ def _value(ranks, suited):
         if ordered == [14, *range(len(ranks), 1, -1)]:
             ordered = [*ordered[1:], 1]
         run = ordered == list(range(ordered[0], ordered[0] - len(ranks), -1))
-        name = "straight-flush" if run and suited else "straight" if run else "flush" if suited else "high-card"
+        name = (
+            "straight-flush"
+            if run and suited
+            else "straight"
+            if run
+            else "flush"
+            if suited
+            else "high-card"
+        )
     return ORDERS[len(ranks)].split().index(name), tuple(ordered), name
 
 
@@ -63,7 +77,11 @@ def six_card_grade(six):
 def colour_grade(ours, theirs):
     if len({suit in "hd" for _, suit in ours}) > 1:
         return "mixed-colours"
-    return "three-of-one-colour" if len({suit in "hd" for _, suit in (*ours, *theirs)}) > 1 else "six-of-one-colour"
+    return (
+        "three-of-one-colour"
+        if len({suit in "hd" for _, suit in (*ours, *theirs)}) > 1
+        else "six-of-one-colour"
+    )
 
 
 def hand_grade(hand):

@@ -23,7 +23,10 @@ def fits(card, word):
 def order_of(ranking):
     """The weakest first."""
     if ">" in ranking:
-        return ["high-card", *(name.strip().replace(" ", "-") for name in reversed(ranking.split(">")))]
+        return [
+            "high-card",
+            *(name.strip().replace(" ", "-") for name in reversed(ranking.split(">"))),
+        ]
     return poker.ORDERS[3].split() if ranking == "poker" else TRIPS_ON_TOP
 
 
@@ -34,7 +37,10 @@ def best_with(kept, ranking):
 
 
 def strength(cards, ranking, wild=""):
-    if len(kept := [card for card in cards if not any(fits(card, word) for word in wild.split())]) < 3:
+    if (
+        len(kept := [card for card in cards if not any(fits(card, word) for word in wild.split())])
+        < 3
+    ):
         return best_with(tuple(sorted(kept)), ranking)
     _, ranks, name = poker.value(cards)
     if ranking not in ("brag", "teen-patti"):
@@ -51,7 +57,10 @@ def span(name, size, ranking):
     """The weakest and the strongest that a name stands for."""
     order = order_of(ranking) if size == 3 else poker.ORDERS[size].split()
     if name[1] == "-":
-        one = strength([(RANK_OF[letter], suit) for letter, suit in zip(name.split("-"), "shd", strict=True)], ranking)
+        one = strength(
+            [(RANK_OF[letter], suit) for letter, suit in zip(name.split("-"), "shd", strict=True)],
+            ranking,
+        )
         return one, one
     if name == "pair of aces":
         return (order.index("pair"), (14,)), (order.index("pair"), (99,))
@@ -69,7 +78,11 @@ class Held:
 
     @cached_property
     def strength(self):
-        return poker.best(self.cards, 5)[:2] if len(self.cards) > 3 else strength(self.cards, self.ranking, self.wild)
+        return (
+            poker.best(self.cards, 5)[:2]
+            if len(self.cards) > 3
+            else strength(self.cards, self.ranking, self.wild)
+        )
 
     def _span(self, name):
         return span(name, min(len(self.cards), 5), self.ranking)
@@ -111,7 +124,9 @@ def words_of(table, player, dealer, board=()):
     ranking, qualifier = table["ranking"], table["qualifier"]
     ours, theirs = (Held(cards, ranking, table.get("wild", "")) for cards in (player, dealer))
     low = table.get("wins") == "low"
-    ahead, behind = (ours.strength > theirs.strength, ours.strength < theirs.strength)[:: -1 if low else 1]
+    ahead, behind = (ours.strength > theirs.strength, ours.strength < theirs.strength)[
+        :: -1 if low else 1
+    ]
     level = ours.strength == theirs.strength
     return {
         "player": ours,
@@ -142,10 +157,16 @@ def net(table, cents, antes, words):
     nets = []
     for name, bet in table["bets"].items():
         with_ante = name in ("ante", "ante-bonus") or "stake" in bet
-        stake = cents["ante"] * antes if name == "play" else cents["ante"] if with_ante else cents[name]
+        stake = (
+            cents["ante"] * antes if name == "play" else cents["ante"] if with_ante else cents[name]
+        )
         otherwise = 0 if name == "ante-bonus" else -stake
         lost_by_a_fold = not antes and (with_ante or name in table["fold-forfeits"])
-        line = None if lost_by_a_fold else next((line for line in bet["lines"] if holds(line["when"], words)), None)
+        line = (
+            None
+            if lost_by_a_fold
+            else next((line for line in bet["lines"] if holds(line["when"], words)), None)
+        )
         nets.append(paid(line["pays"], stake) if line and stake else otherwise)
     won = sum(part for part in nets if part > 0)
     return sum(nets) - max(0, won - table.get("max-win", won) * 100) - table.get("fee", 0) * 100
@@ -154,6 +175,7 @@ def net(table, cents, antes, words):
 def raises_open(table, player):
     sizes = [int(size) for size in table["raises"].split(",")]
     more = holds(
-        table.get("raise-more-when", "True"), {"player": Held(player, table["ranking"], table.get("wild", ""))}
+        table.get("raise-more-when", "True"),
+        {"player": Held(player, table["ranking"], table.get("wild", ""))},
     )
     return [0, *(sizes if more else sizes[:1])]

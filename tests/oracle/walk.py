@@ -15,17 +15,24 @@ def _six_card_grader():
     """Grades arrays of six-card hands from their rank counts (in base 5) and their ranks in each suit."""
     names = ["nothing", *poker.ORDERS[5].split()[3:], "royal-flush", "six-card-royal"]
     plain = {
-        sum(5 ** (rank - 2) for rank in ranks): poker.six_card_grade(list(zip(ranks, "shdcsh", strict=True)))
+        sum(5 ** (rank - 2) for rank in ranks): poker.six_card_grade(
+            list(zip(ranks, "shdcsh", strict=True))
+        )
         for ranks in combinations_with_replacement(range(2, 15), 6)
         if max(Counter(ranks).values()) <= 4
     }
     keys = np.array(sorted(plain))
-    by_key, by_suit = np.array([names.index(plain[key]) for key in keys.tolist()]), np.zeros(1 << 13, int)
+    by_key, by_suit = (
+        np.array([names.index(plain[key]) for key in keys.tolist()]),
+        np.zeros(1 << 13, int),
+    )
     for size in (5, 6):
         for ranks in combinations(range(2, 15), size):
             grade = poker.six_card_grade([(rank, "s") for rank in ranks])
             by_suit[sum(1 << rank - 2 for rank in ranks)] = names.index(grade)
-    return names, lambda key, suits: np.maximum(by_key[np.searchsorted(keys, key)], by_suit[suits].max(axis=0))
+    return names, lambda key, suits: np.maximum(
+        by_key[np.searchsorted(keys, key)], by_suit[suits].max(axis=0)
+    )
 
 
 def three_card_deals():
@@ -33,7 +40,12 @@ def three_card_deals():
     hands = list(combinations(poker.DECK, 3))
     values = {value: at for at, value in enumerate(sorted(set(map(poker.value, hands))))}
     strength = np.array([values[poker.value(hand)] for hand in hands])
-    suits = np.array([[sum(1 << rank - 2 for rank, own in hand if own == suit) for hand in hands] for suit in "shdc"])
+    suits = np.array(
+        [
+            [sum(1 << rank - 2 for rank, own in hand if own == suit) for hand in hands]
+            for suit in "shdc"
+        ]
+    )
     keys = np.array([sum(5 ** (rank - 2) for rank, _ in hand) for hand in hands])
     reds = np.array([sum(suit in "hd" for _, suit in hand) for hand in hands])
     six_names, grade_six = _six_card_grader()
@@ -42,14 +54,18 @@ def three_card_deals():
         free = np.flatnonzero(~(suits & suits[:, [at]]).any(axis=0))
         theirs = strength[free]
         showdown = np.select(
-            [theirs < values[poker.QUEEN_HIGH], theirs < strength[at], theirs == strength[at]], [0, 1, 2], 3
+            [theirs < values[poker.QUEEN_HIGH], theirs < strength[at], theirs == strength[at]],
+            [0, 1, 2],
+            3,
         )
         six = grade_six(keys[free] + keys[at], suits[:, free] | suits[:, [at]])
         colour = (reds[at] in (0, 3)) * (1 + (reds[free] == reds[at]))
         cells = np.bincount(showdown * 1000 + six * 10 + colour)
         for cell in np.flatnonzero(cells).tolist():
             facts = SHOWDOWNS[cell // 1000], six_names[cell // 10 % 100], COLOURS[cell % 10]
-            counts[bool(strength[at] >= threshold), poker.hand_grade(hand), *facts] += int(cells[cell])
+            counts[bool(strength[at] >= threshold), poker.hand_grade(hand), *facts] += int(
+                cells[cell]
+            )
     return counts
 
 
@@ -65,8 +81,22 @@ class FourCardSpots:
         self.hidden = np.fromiter(combinations(range(46), 5), np.dtype((np.uint8, 5)))
 
     def showdown(self, hand, up, qualifier=None):
-        rest = np.array([at for at, card in enumerate(poker.DECK) if card not in (*hand, up)], np.uint8)
-        sixes = np.sort(np.column_stack([rest[self.hidden], np.full(len(self.hidden), poker.DECK.index(up))])).T
-        theirs = np.max([self.strength[tuple(sixes[list(four)])] for four in combinations(range(6), 4)], axis=0)
-        ours, least = self.places[poker.best(hand, 4)], self.places[poker.value(qualifier)] if qualifier else 0
-        return tuple(np.bincount(np.select([theirs < least, theirs < ours, theirs == ours], [0, 1, 2], 3), minlength=4))
+        rest = np.array(
+            [at for at, card in enumerate(poker.DECK) if card not in (*hand, up)], np.uint8
+        )
+        sixes = np.sort(
+            np.column_stack([rest[self.hidden], np.full(len(self.hidden), poker.DECK.index(up))])
+        ).T
+        theirs = np.max(
+            [self.strength[tuple(sixes[list(four)])] for four in combinations(range(6), 4)], axis=0
+        )
+        ours, least = (
+            self.places[poker.best(hand, 4)],
+            self.places[poker.value(qualifier)] if qualifier else 0,
+        )
+        return tuple(
+            np.bincount(
+                np.select([theirs < least, theirs < ours, theirs == ours], [0, 1, 2], 3),
+                minlength=4,
+            )
+        )

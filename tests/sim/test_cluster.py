@@ -12,11 +12,11 @@ import pytest
 
 import threecard as tc
 from tests.helpers import EVERY_BET, cli, cli_json
-from threecard.analysis.simulation import Run
+from threecard.analysis.lab.simulation import Run
 from threecard.core.progress import listening
 from threecard.game.settle import Stakes
 from threecard.sim import cluster as cluster_module
-from threecard.text.strategy import OPTIMAL
+from threecard.text.seat.strategy import OPTIMAL
 
 
 class Cluster:
@@ -33,14 +33,19 @@ class Cluster:
     def _start(self, *words):
         loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *words, *loopback], stderr=subprocess.DEVNULL, cwd=self.folder
+            [sys.executable, "-m", "dask", *words, *loopback],
+            stderr=subprocess.DEVNULL,
+            cwd=self.folder,
         )
         self.stack.enter_context(process)
         self.stack.callback(process.kill)
         return process
 
     def add_workers(self, count, *options):
-        workers = [self._start("worker", self.address, "--nthreads", "1", "--no-nanny", *options) for _ in range(count)]
+        workers = [
+            self._start("worker", self.address, "--nthreads", "1", "--no-nanny", *options)
+            for _ in range(count)
+        ]
         with distributed.Client(self.address) as client:
             client.wait_for_workers(count, timeout=60)
         return workers
@@ -73,7 +78,10 @@ def test_a_run_that_loses_every_worker_keeps_its_rounds(cluster, monkeypatch):
     assert "has no workers" in ran.err
     partial = json.loads(ran.out)
     assert partial["interrupted"]
-    assert cli_json("simulate --seed 3 --rounds", partial["rounds"])["distribution"] == partial["distribution"]
+    assert (
+        cli_json("simulate --seed 3 --rounds", partial["rounds"])["distribution"]
+        == partial["distribution"]
+    )
 
 
 def test_a_stop_ends_the_wait_for_workers(cluster):
@@ -93,7 +101,9 @@ def test_no_workers_and_then_a_worker_of_another_version(cluster, monkeypatch):
 
 def test_an_unreachable_scheduler(monkeypatch):
     monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.5)
-    with socket.socket() as ours:  # bound and never listening, so nothing else can be at this address
+    with (
+        socket.socket() as ours
+    ):  # bound and never listening, so nothing else can be at this address
         ours.bind(("127.0.0.1", 0))
         ran = cli(f"simulate --scheduler tcp://127.0.0.1:{ours.getsockname()[1]}")
     assert (ran.status, ran.out) == (2, "")

@@ -23,7 +23,9 @@ def run(tmp_path):
     (tmp_path / "kernel.py").write_text(KERNEL)
     (tmp_path / "helper.py").write_text("STEP = 1")
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    return lambda: subprocess.check_output([sys.executable, "-B", tmp_path / "kernel.py"], text=True, env=env).strip()
+    return lambda: subprocess.check_output(
+        [sys.executable, "-B", tmp_path / "kernel.py"], text=True, env=env
+    ).strip()
 
 
 @pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 100)])

@@ -11,7 +11,7 @@ import pytest
 
 import threecard as tc
 from tests.helpers import COMMAND, DATA, EVERY_BET, cli_json
-from threecard.analysis.experiment import Experiment
+from threecard.analysis.lab.experiment import Experiment
 from threecard.cards.ranking import FIVE_CARD, FOUR_CARD
 from threecard.game.settle import Stakes
 from threecard.lookup.levels import levels_of
@@ -19,13 +19,16 @@ from threecard.sim.dealer import Dealer, table_cells
 from threecard.sim.kernels import drawing, lookups
 from threecard.sim.kernels.dealer import KernelDealer, new_block
 from threecard.sim.streams import BLOCK, LANES, Batch
-from threecard.text.strategy import read_strategy
+from threecard.text.seat.strategy import read_strategy
 
 OWN_BETS = DATA / "tables" / "own-bets.toml"
 
 
 def test_the_generator_is_xoshiro256_plus_plus():
-    state, words = np.repeat(np.array([1, 2, 3, 4], np.uint64), LANES), np.empty(2 * LANES, np.uint64)
+    state, words = (
+        np.repeat(np.array([1, 2, 3, 4], np.uint64), LANES),
+        np.empty(2 * LANES, np.uint64),
+    )
     drawn = []
     for _ in range(2):
         drawing.generate(state, words)
@@ -53,7 +56,11 @@ def test_the_draw_has_no_bias(pair):
     [
         ("standard", EVERY_BET, ["optimal", "mimic"]),
         ("standard", {"six-card": 100}, ["optimal"]),
-        ("standard", {"ante": 100}, ["play if player.count('hearts') == 1 or player.count('7s') == 1"]),
+        (
+            "standard",
+            {"ante": 100},
+            ["play if player.count('hearts') == 1 or player.count('7s') == 1"],
+        ),
         ("standard | exposed=2 | fold-forfeits=prime", {"ante": 100, "prime": 100}, ["optimal"]),
         ("standard | exposed=1 | read=red", {"ante": 100}, ["optimal"]),
         ("standard | exposed=3", {"ante": 100}, ["optimal"]),
@@ -74,13 +81,19 @@ def test_the_draw_has_no_bias(pair):
 )
 def test_the_kernel_and_the_plain_dealer_agree_round_by_round(rules, cents, strategies):
     rules = tc.Rules.load(rules)
-    dealer = Experiment(rules, Stakes(cents), [read_strategy(rules, name) for name in strategies]).dealer
+    dealer = Experiment(
+        rules, Stakes(cents), [read_strategy(rules, name) for name in strategies]
+    ).dealer
     kernel, batch = KernelDealer.for_order(*dealer.order), Batch(3, 10**6, range(75, 95))
     _, cells = dealer.record(batch)
     assert len(cells) > 50_000
     assert np.array_equal(kernel.cells(batch), cells)
     assert np.array_equal(kernel.count(batch), dealer.counted(cells))
-    chunk, plain, compiled = Batch(3, 10**6, range(90, 91)), Dealer(dealer.order), Dealer(dealer.order, at_a_table=True)
+    chunk, plain, compiled = (
+        Batch(3, 10**6, range(90, 91)),
+        Dealer(dealer.order),
+        Dealer(dealer.order, at_a_table=True),
+    )
     compiled.prepare(10**9, wait=True)
     assert compiled._kernel
     assert np.array_equal(table_cells([compiled] * 7, chunk), table_cells([plain] * 7, chunk))
@@ -96,17 +109,28 @@ def test_six_cards_rich_in_one_suit_get_the_level_that_the_ranking_gives(ranking
         ]
         hands = random.permuted(np.tile(deck, (500, 1)), axis=1)[:, :6].astype(np.uint8)
         levels = levels_of(ranking)
-        assert [levels.strengths[level] for level in levels.of(hands)] == list(map(ranking.strength, hands.tolist()))
+        assert [levels.strengths[level] for level in levels.of(hands)] == list(
+            map(ranking.strength, hands.tolist())
+        )
 
 
 def test_the_kernel_grades_the_rarest_flushes_of_both_hands():
     """From a stripped deck, so that most vectors hold several."""
     rules = tc.Rules.load(DATA / "tables" / "million.toml")
-    order = Experiment(rules, Stakes({"million": 100}), [read_strategy(rules, "optimal")]).dealer.order
-    tables, block, random = KernelDealer.for_order(*order)._kernel.args[0], new_block(6), np.random.default_rng(1)
+    order = Experiment(
+        rules, Stakes({"million": 100}), [read_strategy(rules, "optimal")]
+    ).dealer.order
+    tables, block, random = (
+        KernelDealer.for_order(*order)._kernel.args[0],
+        new_block(6),
+        np.random.default_rng(1),
+    )
     grades_met = set()
     for suit in range(4):
-        deck = [suit * 13 + rank for rank in range(6, 13)] + [(suit + 1) % 4 * 13 + 12, (suit + 2) % 4 * 13]
+        deck = [suit * 13 + rank for rank in range(6, 13)] + [
+            (suit + 1) % 4 * 13 + 12,
+            (suit + 2) % 4 * 13,
+        ]
         hands = random.permuted(np.tile(deck, (BLOCK, 1)), axis=1)[:, :6].astype(np.uint8)
         block.cards[:], block.cells[:] = (hands % 13 * 4 + hands // 13).T, 0
         lookups.add_both(tables, block)
@@ -126,6 +150,8 @@ def test_a_processor_without_wide_vectors_deals_the_same(tmp_path):
         *(f"--bet={bet}={cents // 100}" for bet, cents in EVERY_BET.items()),
     ]
     plain = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
-    theirs = json.loads(subprocess.check_output([*COMMAND, *words, "--json"], env=os.environ | plain))
+    theirs = json.loads(
+        subprocess.check_output([*COMMAND, *words, "--json"], env=os.environ | plain)
+    )
     assert list(tmp_path.rglob("lookups.deal_three*.nbc"))
     assert theirs["distribution"] == cli_json(" ".join(words))["distribution"]

@@ -15,12 +15,12 @@ from scipy import stats
 
 import threecard as tc
 from tests.helpers import COMMAND, EVERY_BET, cli_json
-from threecard.analysis.experiment import Experiment
-from threecard.analysis.fit import goodness_of_fit
-from threecard.analysis.simulation import Run
+from threecard.analysis.lab.experiment import Experiment
+from threecard.analysis.lab.fit import goodness_of_fit
+from threecard.analysis.lab.simulation import Run
 from threecard.game.settle import Stakes
 from threecard.sim.streams import batches
-from threecard.text.strategy import OPTIMAL
+from threecard.text.seat.strategy import OPTIMAL
 
 USUAL = {"ante": 1000, "pair-plus": 500}
 
@@ -34,7 +34,9 @@ def test_200_000_rounds_converge():
 
 @pytest.mark.parametrize("cents", [USUAL, EVERY_BET, {"prime": 100}], ids=len)
 def test_a_seed_gives_the_same_counts_on_any_number_of_threads(cents):
-    first, *others = (tc.simulate(cents=cents, rounds=7_000_001, seed=3, threads=threads) for threads in (1, 2, 5))
+    first, *others = (
+        tc.simulate(cents=cents, rounds=7_000_001, seed=3, threads=threads) for threads in (1, 2, 5)
+    )
     assert others == [first, first]
     assert first.distribution != tc.simulate(cents=cents, rounds=7_000_001, seed=4).distribution
 
@@ -44,10 +46,13 @@ def test_a_long_log_replays_to_the_counts_of_a_run_without_one(cents, tmp_path):
     """Long enough for whole blocks, which the kernel counts by a faster path, and for the rare lines."""
     tc.simulate(cents=cents, rounds=150_000, seed=2, log=tmp_path / "log.csv")
     logged = Counter(
-        round(float(row["net"]) * 100) for row in csv.DictReader((tmp_path / "log.csv").read_text().splitlines())
+        round(float(row["net"]) * 100)
+        for row in csv.DictReader((tmp_path / "log.csv").read_text().splitlines())
     )
     assert logged == dict(tc.simulate(cents=cents, rounds=150_000, seed=2).distribution)
-    assert tc.audit("standard", tmp_path / "log.csv").findings == ()  # each row settled again from its cards
+    assert (
+        tc.audit("standard", tmp_path / "log.csv").findings == ()
+    )  # each row settled again from its cards
 
 
 @pytest.mark.parametrize("name", ["card-up", "four-card"])
@@ -62,7 +67,10 @@ def test_every_card_is_as_likely_in_every_place(name):
 
 
 def test_the_fit_test_is_uniform_for_a_fair_dealer():
-    p_values = [tc.simulate(cents=USUAL, rounds=20_000, seed=seed, threads=1).fit_p_value for seed in range(150)]
+    p_values = [
+        tc.simulate(cents=USUAL, rounds=20_000, seed=seed, threads=1).fit_p_value
+        for seed in range(150)
+    ]
     assert stats.kstest(p_values, "uniform").pvalue > 0.01
 
 
@@ -136,7 +144,10 @@ def test_ctrl_c_reports_a_run_that_can_be_repeated():
         partial = json.loads(process.communicate(timeout=30)[0])
     os.close(screen)
     assert (process.returncode, partial["interrupted"]) == (0, True)
-    assert cli_json("simulate --seed 9 --rounds", partial["rounds"])["distribution"] == partial["distribution"]
+    assert (
+        cli_json("simulate --seed 9 --rounds", partial["rounds"])["distribution"]
+        == partial["distribution"]
+    )
 
 
 @pytest.mark.slow
@@ -146,7 +157,10 @@ def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
         "from threecard.cli.main import main; main()"
     )
     ran = subprocess.run(
-        [sys.executable, "-c", script, "simulate", "--rounds", "3M"], capture_output=True, text=True, check=True
+        [sys.executable, "-c", script, "simulate", "--rounds", "3M"],
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert "Compiling the simulator" in ran.stderr
     assert "3,000,000 rounds" in ran.stdout

@@ -34,7 +34,12 @@ def run_sql(file, statement):
         (lambda file: run_sql(file, "DROP TABLE seats"), "damaged"),
         (lambda file: file.write_bytes(b"my notes, not a database " * 99), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:9000]), "damaged"),
-        (lambda file: file.write_bytes((data := file.read_bytes())[:-8192] + b"\xff" * 4096 + data[-4096:]), "damaged"),
+        (
+            lambda file: file.write_bytes(
+                (data := file.read_bytes())[:-8192] + b"\xff" * 4096 + data[-4096:]
+            ),
+            "damaged",
+        ),
     ],
 )
 @pytest.mark.parametrize("command", ["play", "serve --no-browser --port 0"])
@@ -49,7 +54,9 @@ def test_a_bad_database_is_explained_and_left_alone(file, harm, cause, command):
 
 def test_an_unwritable_database(file, monkeypatch):
     assert "cannot be written" in cli("play --data", file / "inside").err
-    connect = sqlite3.connect  # permissions do not bind root, so open it as SQLite opens a read-only file
+    connect = (
+        sqlite3.connect
+    )  # permissions do not bind root, so open it as SQLite opens a read-only file
     monkeypatch.setattr(
         sqlite3,
         "connect",
@@ -62,7 +69,9 @@ def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(file):
     with pytest.raises(StoreError):
         Database(file.parent, (*MIGRATIONS, "ALTER TABLE seats ADD COLUMN colour TEXT;\nnonsense"))
     assert run_sql(file, "PRAGMA user_version") == [(len(MIGRATIONS),)]
-    with closing(Database(file.parent, (*MIGRATIONS, "ALTER TABLE seats ADD COLUMN colour TEXT"))) as database:
+    with closing(
+        Database(file.parent, (*MIGRATIONS, "ALTER TABLE seats ADD COLUMN colour TEXT"))
+    ) as database:
         assert Table(database).state().open_round.number == 1
     assert run_sql(file, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
 
@@ -108,7 +117,9 @@ def played(folder, rounds):
 
 
 def test_a_copy_is_never_written_over_or_left_half_written(database, tmp_path, monkeypatch):
-    monkeypatch.setattr("threecard.table.store.table_file.time", mock.Mock(strftime=lambda _: "same-second"))
+    monkeypatch.setattr(
+        "threecard.table.store.table_file.time", mock.Mock(strftime=lambda _: "same-second")
+    )
     table, other = Table(database), played(tmp_path / "other", 3)
     table.deal(1, {1: {"prime": 100}})
     own, theirs = open_table_file(table, other), open_table_file(table, other)
@@ -155,7 +166,10 @@ def test_a_file_with_another_page_size_opens(database, tmp_path):
 def test_a_table_that_another_program_holds_is_not_waited_for_without_end(tmp_path, monkeypatch):
     monkeypatch.setattr("threecard.table.store.database._WAIT_SECONDS", 0.05)
     other = played(tmp_path / "other", 1)
-    with closing(Database(tmp_path / "own")) as database, closing(sqlite3.connect(database.path)) as holder:
+    with (
+        closing(Database(tmp_path / "own")) as database,
+        closing(sqlite3.connect(database.path)) as holder,
+    ):
         table = Table(database)
         holder.execute("BEGIN IMMEDIATE")
         with pytest.raises(ThreecardError, match="held by another program"):
@@ -170,7 +184,9 @@ def test_one_seat_takes_a_new_stack_once_and_the_ledger_shows_it(database):
         after = table.top_up(2, 2).stacks
     assert after == (
         before[0],
-        before[1]._replace(balance_cents=before[1].balance_cents + 100_000, topped_up_cents=100_000),
+        before[1]._replace(
+            balance_cents=before[1].balance_cents + 100_000, topped_up_cents=100_000
+        ),
     )
     assert_ledger_balances(database)
     open_table_file(table, database.as_bytes())

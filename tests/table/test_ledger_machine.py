@@ -42,8 +42,12 @@ class Ledger(RuleBasedStateMachine):
     def deal(self, data, late):
         state = self.table.state()
         sizes = {bet: st.just(100) if bet == "progressive" else STAKES for bet in state.rules.bets}
-        seats = st.sampled_from([stack.seat for stack in state.stacks if stack.seat != state.banker])
-        bets = data.draw(st.dictionaries(seats, st.fixed_dictionaries({}, optional=sizes), min_size=1))
+        seats = st.sampled_from(
+            [stack.seat for stack in state.stacks if stack.seat != state.banker]
+        )
+        bets = data.draw(
+            st.dictionaries(seats, st.fixed_dictionaries({}, optional=sizes), min_size=1)
+        )
         self.attempt(self.table.deal, state.next_round - late, bets)
 
     @rule(actions=st.lists(st.sampled_from(["play", "fold", "play-3x"]), min_size=1, max_size=7))

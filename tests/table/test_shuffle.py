@@ -25,7 +25,11 @@ def test_every_card_is_as_likely_in_every_place():
     decks = [shuffled(1, number) for number in range(10_000)]
     assert all(sorted(deck) == list(DECK) for deck in decks[:100])
     places = Counter(pair for deck in decks for pair in enumerate(deck))
-    statistic = stats.chisquare([places[place, card] for place in DECK for card in DECK]).statistic * 51 / 52
+    statistic = (
+        stats.chisquare([places[place, card] for place in DECK for card in DECK]).statistic
+        * 51
+        / 52
+    )
     assert stats.chi2.sf(statistic, 51**2) > 0.001
     firsts = Counter((deck[0] % 13, deck[1] // 13) for deck in decks)
     assert stats.chisquare(list(firsts.values())).pvalue > 0.001

@@ -8,7 +8,7 @@ from threecard.core.errors import BetError, StaleError
 from threecard.table.store.history import bankroll_path, settled_rounds
 from threecard.table.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.table.store.table import Table
-from threecard.text.writing import rules_title
+from threecard.text.rule_files.writing import rules_title
 
 ANTE = {"ante": 1000}
 
@@ -23,7 +23,9 @@ def test_totals_split_into_edge_mistakes_and_luck(database):
     state = table.decide(1, 1, "fold")
     (stack,) = state.stacks
     assert stack.expected_cents == -1000 * Fraction(686689, 20358520)
-    assert stack.mistakes_cents == -tc.hand("standard", "Ks 9h 4c", cents=ANTE).cost_cents("fold") < 0
+    assert (
+        stack.mistakes_cents == -tc.hand("standard", "Ks 9h 4c", cents=ANTE).cost_cents("fold") < 0
+    )
     assert [point[:2] for point in bankroll_path(database, state, 1)] == [(0, 100_000), (1, 99_000)]
 
 
@@ -33,7 +35,11 @@ def test_the_meter_grows_pays_and_resets(database):
     bets = {1: {"progressive": 100}, 2: {"progressive": 100}}
     assert table.deal(1, bets).meters["progressive"] == 1_000_040
     state = table.deal(2, bets | {3: {"mini-royal": 100}})
-    assert [hand.settlement.net_cents for hand in state.last.hands.values()] == [1_000_040 - 100, 10_000 - 100, -100]
+    assert [hand.settlement.net_cents for hand in state.last.hands.values()] == [
+        1_000_040 - 100,
+        10_000 - 100,
+        -100,
+    ]
     assert state.meters["progressive"] == 1_000_040  # the reset value, and this round's two stakes
 
 
@@ -119,7 +125,9 @@ def test_starting_again_keeps_the_history(database):
 
 def test_part_of_the_meter_comes_off_it(database):
     table = Table(database, Stacked("Ah Kh Qh"))
-    table.configure(rules=tc.Rules.load(pays={"progressive": "90-100-10%-100%"}, set={"meter": 5000}))
+    table.configure(
+        rules=tc.Rules.load(pays={"progressive": "90-100-10%-100%"}, set={"meter": 5000})
+    )
     assert table.deal(1, {1: {"progressive": 100}}).meters["progressive"] == 450_020
     assert table.configure(rules=tc.Rules.load()).meters["progressive"] == 1_000_000
 

@@ -9,15 +9,17 @@ import pytest
 
 import threecard as tc
 from tests.helpers import ROOT, cli, cli_json
-from threecard.text.cards import read_cards
-from threecard.text.catalogue import BUNDLED, GAMES, USUAL_BETS
-from threecard.text.rules import read_one_line, read_rules
-from threecard.text.settings import SETTINGS
-from threecard.text.strategy import read_strategy
+from threecard.text.notation.cards import read_cards
+from threecard.text.rule_files.catalogue import BUNDLED, GAMES, USUAL_BETS
+from threecard.text.rule_files.rules import read_one_line, read_rules
+from threecard.text.rule_files.settings import SETTINGS
+from threecard.text.seat.strategy import read_strategy
 
 
 def with_bet(when, pays="1 to 1", base="standard", **changes):
-    return tc.Rules.load(base, set={"bets.mine": {"lines": [{"when": when, "pays": pays}]}, **changes})
+    return tc.Rules.load(
+        base, set={"bets.mine": {"lines": [{"when": when, "pays": pays}]}, **changes}
+    )
 
 
 def nets(rules, player, dealer, action, **cents):
@@ -69,7 +71,8 @@ def test_limits_on_bets_and_lines():
 
 
 @pytest.mark.parametrize(
-    ("when", "word"), [("both >= 'flush'", "both"), ("dealer.total > 9", "dealer"), ("up.count('A') > 0", "up")]
+    ("when", "word"),
+    [("both >= 'flush'", "both"), ("dealer.total > 9", "dealer"), ("up.count('A') > 0", "up")],
 )
 def test_five_card_games_refuse_by_name_what_they_cannot_count(when, word):
     with pytest.raises(tc.ThreecardError, match=word):
@@ -83,7 +86,9 @@ def test_a_line_that_can_never_be_paid_is_warned_of():
 
 def test_a_fixed_prize_ignores_the_stake():
     rules = with_bet("player == 'pair'", "$100")
-    assert [nets(rules, "2s 2h 9c", "Kd 7c 3d", None, mine=stake)["mine"] for stake in (100, 900)] == [10_000, 10_000]
+    assert [
+        nets(rules, "2s 2h 9c", "Kd 7c 3d", None, mine=stake)["mine"] for stake in (100, 900)
+    ] == [10_000, 10_000]
 
 
 def test_the_cap_and_the_fee_are_lines_of_their_own():
@@ -92,12 +97,22 @@ def test_the_cap_and_the_fee_are_lines_of_their_own():
         **{"ante": 1000, "play": 1000, "ante-bonus": 4000, "pair-plus": 15_000, "prime": -100},
         **{"max-win": -11_000, "fee": -50},
     }
-    assert tc.odds(tc.Rules.load(set={"fee": 1})).bets["ante"].house_edge == tc.odds().bets["ante"].house_edge
+    assert (
+        tc.odds(tc.Rules.load(set={"fee": 1})).bets["ante"].house_edge
+        == tc.odds().bets["ante"].house_edge
+    )
 
 
 def test_a_blind_follows_the_ante_and_a_raise_needs_its_hand():
-    assert nets("ultimate", "Ks 9h 4c", "Qd 7c 3d", "fold", ante=1000) == {"ante": -1000, "blind": -1000}
-    assert nets("ultimate", "4s 5h 6c", "Qd 7c 3d", "play-3x", ante=1000) == {"ante": 1000, "play": 3000, "blind": 1500}
+    assert nets("ultimate", "Ks 9h 4c", "Qd 7c 3d", "fold", ante=1000) == {
+        "ante": -1000,
+        "blind": -1000,
+    }
+    assert nets("ultimate", "4s 5h 6c", "Qd 7c 3d", "play-3x", ante=1000) == {
+        "ante": 1000,
+        "play": 3000,
+        "blind": 1500,
+    }
     assert list(tc.hand("ultimate", "As Kh 9c", dealer="2d").actions) == ["fold", "play"]
     with pytest.raises(tc.ThreecardError, match="pair"):
         nets("ultimate", "As Kh 9c", "Qd 7c 3d", "play-2x", ante=1000)
@@ -118,12 +133,16 @@ def test_rankings(ranking, order):
 
 
 def test_a_printed_file_can_have_any_line_edited():
-    edited = cli("rules standard").out.replace('when = "tied", pays = "Push"', 'when = "tied", pays = "1 to 1"')
+    edited = cli("rules standard").out.replace(
+        'when = "tied", pays = "Push"', 'when = "tied", pays = "1 to 1"'
+    )
     assert tc.odds(read_rules(edited)).round == tc.odds(tc.Rules.load(set={"ties": "player"})).round
 
 
 def test_no_code_tests_the_name_of_a_game_or_a_side_bet():
-    names = "|".join({*GAMES, *BUNDLED, *USUAL_BETS} - {"progressive", "ante-bonus"})  # a kind of stake; the main game
+    names = "|".join(
+        {*GAMES, *BUNDLED, *USUAL_BETS} - {"progressive", "ante-bonus"}
+    )  # a kind of stake; the main game
     test = re.compile(rf"""(==|!=|\bin) \(?["']({names})["']""")
     sources = [file for kind in ("py", "js") for file in (ROOT / "src").rglob(f"*.{kind}")]
     assert [file.name for file in sources if test.search(file.read_text(encoding="utf-8"))] == []
@@ -145,7 +164,9 @@ def readers():
     yield lambda text: tc.Rules.load(pays={"progressive": f"Flush {text}"})
     yield lambda text: tc.design(standard, "prime", edge=text)
     yield lambda text: tc.design(standard, "prime", edge="1..2", pin={"three of one colour": text})
-    yield lambda text: tc.audit(standard, io.StringIO(f"player,dealer,action,ante,net\n{text},{text},play,1,{text}"))
+    yield lambda text: tc.audit(
+        standard, io.StringIO(f"player,dealer,action,ante,net\n{text},{text},play,1,{text}")
+    )
     yield from (lambda text, key=key: tc.Rules.load(set={key: text}) for key in SETTINGS)
 
 

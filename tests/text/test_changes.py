@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 import threecard as tc
-from threecard.text.writing import write_rules
+from threecard.text.rule_files.writing import write_rules
 
 SETS = {
     "ranking": ["poker", "brag", "teen-patti"],
@@ -21,7 +21,13 @@ SETS = {
     "envy": ["none", "50,10"],
 }
 PAYS = {
-    "pair-plus": ["1-4-6-30-40", "mini royal 100", "pair of aces 2", "pair 1; straight 5; three aces 99", "none"],
+    "pair-plus": [
+        "1-4-6-30-40",
+        "mini royal 100",
+        "pair of aces 2",
+        "pair 1; straight 5; three aces 99",
+        "none",
+    ],
     "ante-bonus": ["1-4-5", "mini royal 50", "three of a kind 9", "none"],
     "blind": ["mini royal 100", "1-2-10-20-100", "straight 3"],
     "progressive": ["60-70-500", "straight 6"],
@@ -30,7 +36,9 @@ FRESH = """import json, sys, threecard as tc
 print(json.dumps({bet: str(one.house_edge) for bet, one in tc.odds(sys.argv[1]).bets.items()}))"""
 
 
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 16))])
+@pytest.mark.parametrize(
+    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 16))]
+)
 def test_a_chain_of_changes_gives_what_a_fresh_process_gives_for_its_file(seed, tmp_path):
     dice = random.Random(seed)
     rules, made = tc.Rules.load(["ultimate", "standard"][seed % 2]), 0
@@ -41,13 +49,20 @@ def test_a_chain_of_changes_gives_what_a_fresh_process_gives_for_its_file(seed, 
             rules, made = rules.change(**{kind: {key: dice.choice(choices[key])}}), made + 1
         warm = {bet: str(one.house_edge) for bet, one in tc.odds(rules).bets.items()}
     (tmp_path / "rules.toml").write_text(write_rules(rules))
-    assert json.loads(subprocess.check_output([sys.executable, "-c", FRESH, tmp_path / "rules.toml"])) == warm
+    assert (
+        json.loads(subprocess.check_output([sys.executable, "-c", FRESH, tmp_path / "rules.toml"]))
+        == warm
+    )
 
 
 def test_three_jackpots_share_one_meter():
     rules = tc.Rules.load(pays={"progressive": "90-100-100%"}, set={"envy": "none"})
-    seats = [{"player": f"A{suit} K{suit} Q{suit}", "cents": {"progressive": 100}} for suit in "shd"]
-    assert [seat.net_cents for seat in tc.settle_table(rules, dealer="2c 3c 9c", seats=seats).seats] == [333_233] * 3
+    seats = [
+        {"player": f"A{suit} K{suit} Q{suit}", "cents": {"progressive": 100}} for suit in "shd"
+    ]
+    assert [
+        seat.net_cents for seat in tc.settle_table(rules, dealer="2c 3c 9c", seats=seats).seats
+    ] == [333_233] * 3
 
 
 def test_a_rewritten_progressive_says_that_it_keeps_the_tables_envy():
@@ -57,6 +72,9 @@ def test_a_rewritten_progressive_says_that_it_keeps_the_tables_envy():
 
 
 def test_a_line_on_folding_in_a_bet_that_a_fold_loses_is_told_why():
-    bet = {"stake": "ante", "lines": [{"when": "won", "pays": "1 to 1"}, {"when": "folded", "pays": "push"}]}
+    bet = {
+        "stake": "ante",
+        "lines": [{"when": "won", "pays": "1 to 1"}, {"when": "folded", "pays": "push"}],
+    }
     (warning,) = tc.Rules.load(set={"bets.extra": bet}).to_dict()["warnings"]
     assert "a fold loses" in warning.lower()

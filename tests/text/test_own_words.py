@@ -12,10 +12,10 @@ from threecard.cards.ranking import plural
 from threecard.game.outcome import Deal
 from threecard.game.settle import unit_stakes
 from threecard.present.views.rules import rules_words
-from threecard.text.catalogue import BUNDLED
-from threecard.text.conditions import read_condition
-from threecard.text.pays import pay_text, read_pay
-from threecard.text.settlement import DealtSeat, settle_cards
+from threecard.text.notation.conditions import read_condition
+from threecard.text.notation.pays import pay_text, read_pay
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.wording.settlement import DealtSeat, settle_cards
 
 SNAPSHOT = DATA / "sentences.txt"
 TABLES = [
@@ -47,15 +47,22 @@ def test_a_strategy_as_printed_is_that_strategy_in_any_letter_case(rules):
 def test_a_hand_as_described_is_a_hand_in_a_condition(rules):
     rules, dice = tc.Rules.load(rules), random.Random(1)
     decks = [DECK, [card for card in DECK if card % 13 in (0, 1, 2, 12)], DECK[:13]]
-    for cards in (tuple(dice.sample(deck, rules.shape.seat_cards)) for deck in decks for _ in range(60)):
+    for cards in (
+        tuple(dice.sample(deck, rules.shape.seat_cards)) for deck in decks for _ in range(60)
+    ):
         words = rules.ranking.describe(rules.ranking.score(cards))
-        assert read_condition(f"player == '{words.upper()}'", rules.ranking).holds(Deal(rules, cards)), words
+        assert read_condition(f"player == '{words.upper()}'", rules.ranking).holds(
+            Deal(rules, cards)
+        ), words
 
 
-@pytest.mark.parametrize("read", ["ace; face; other", "A; J, Q or K; any other card", "ACES; FACE CARDS", "a; j to k"])
+@pytest.mark.parametrize(
+    "read", ["ace; face; other", "A; J, Q or K; any other card", "ACES; FACE CARDS", "a; j to k"]
+)
 def test_a_read_as_people_say_it(read):
     masks = [
-        [group.mask for group in tc.Rules.load(set={"exposed": 1, "read": text}).read] for text in (read, "A; J Q K")
+        [group.mask for group in tc.Rules.load(set={"exposed": 1, "read": text}).read]
+        for text in (read, "A; J Q K")
     ]
     assert masks[0] == masks[1]
 
@@ -64,7 +71,12 @@ def test_every_bundled_pay_reads_back_and_can_be_pinned():
     for wager in (wager for name in BUNDLED for wager in tc.Rules.load(name).wagers.values()):
         for line in wager.lines:
             meters = [meter.name for meter in wager.meters]
-            assert read_pay(pay_text(wager, line).upper(), progressive=wager.progressive, meters=meters) == line.pay
+            assert (
+                read_pay(
+                    pay_text(wager, line).upper(), progressive=wager.progressive, meters=meters
+                )
+                == line.pay
+            )
     assert cli_json("design pair-plus --edge 2..4 --pin 'flush=4 to 1'") == cli_json(
         "design pair-plus --edge 2..4 --pin flush=4"
     )
@@ -77,12 +89,19 @@ def reasons(rules):
     kinds = "(pure |straight )?(flush|straight|colour|sequence)"
     hands = rf"\b(an? )?(({ranks})[- ]high( {kinds})?|(pair|trail) of ({ranks})|A-2-3 {kinds})"
     size, theirs = rules.shape.seat_cards, rules.shape.dealer_cards
-    for deck in [DECK, DECK[6:13] + DECK[45:], [card for card in DECK if card % 13 > 9], DECK[39:]] * 400:
+    for deck in [
+        DECK,
+        DECK[6:13] + DECK[45:],
+        [card for card in DECK if card % 13 > 9],
+        DECK[39:],
+    ] * 400:
         cards = dice.sample(deck, size + theirs + rules.board)
         action = dice.choice(rules.actions[:2] or [None])
         seat = DealtSeat(unit_stakes(rules), tuple(cards[:size]), action)
         for line in (
-            settle_cards(rules, [seat], tuple(cards[size:][:theirs]), tuple(cards[size + theirs :])).seats[0].lines
+            settle_cards(rules, [seat], tuple(cards[size:][:theirs]), tuple(cards[size + theirs :]))
+            .seats[0]
+            .lines
         ):
             plain = re.sub(
                 rf"(?i)two pair, \w+ and \w+|a full house, \w+ over \w+|\b(three|four) ({ranks})\b|{hands}",

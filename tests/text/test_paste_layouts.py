@@ -5,7 +5,7 @@ import random
 import pytest
 
 import threecard as tc
-from threecard.text.paytables import read_paytable
+from threecard.text.paytables.reader import read_paytable
 
 TEMPLATES = tc.Rules.load("four-card").templates | tc.Rules.load().templates
 NAMES = {
@@ -44,7 +44,10 @@ def rows(pattern):
 
 
 def in_a_sentence(pattern):
-    return lambda lines: ", ".join(pattern.format(*line) for line in lines[:-1]) + f" and {pattern.format(*lines[-1])}."
+    return lambda lines: (
+        ", ".join(pattern.format(*line) for line in lines[:-1])
+        + f" and {pattern.format(*lines[-1])}."
+    )
 
 
 LAYOUTS = [
@@ -64,13 +67,16 @@ LAYOUTS = [
             "{} ({})",
         ],
     ),
-    *map(in_a_sentence, ["{1} on {0}", "a {} pays {}", "{1} for a {0}", "{} is paid at odds of {}"]),
+    *map(
+        in_a_sentence, ["{1} on {0}", "a {} pays {}", "{1} for a {0}", "{} is paid at odds of {}"]
+    ),
     lambda lines: " ".join(f"{hand} {pay}" for hand, pay in lines),
     lambda lines: "; ".join(f"{hand} = {pay}" for hand, pay in lines),
     lambda lines: "\n".join("\t".join(part) for part in zip(("Hand", "Pays"), *lines, strict=True)),
     lambda lines: "\n".join(cell for part in zip(*lines, strict=True) for cell in part),
     lambda lines: (
-        "Hand\tChance\tPays\n" + "\n".join(f"{hand}\t0.0{at}31\t{pay}" for at, (hand, pay) in enumerate(lines))
+        "Hand\tChance\tPays\n"
+        + "\n".join(f"{hand}\t0.0{at}31\t{pay}" for at, (hand, pay) in enumerate(lines))
     ),
 ]
 
@@ -79,8 +85,12 @@ LAYOUTS = [
 def test_a_printed_table_reads_back(seed):
     dice = random.Random(seed)
     for _ in range(60):
-        template = TEMPLATES[dice.choice(["pair-plus", "pair-plus", "ante-bonus", "six-card", "aces-up"])]
-        known = dice.choice([text for text in template.known if text.count("-") + 1 == len(template.shorthand)])
+        template = TEMPLATES[
+            dice.choice(["pair-plus", "pair-plus", "ante-bonus", "six-card", "aces-up"])
+        ]
+        known = dice.choice(
+            [text for text in template.known if text.count("-") + 1 == len(template.shorthand)]
+        )
         notation, case = dice.choice(NOTATIONS), dice.choice([str, str, str.upper, str.lower])
         lines = [
             (dice.choice(NAMES[key]), notation.format(int(pay)))
@@ -98,7 +108,9 @@ def test_a_printed_table_reads_back(seed):
             pytest.fail(f"{text!r}: {error}")
         assert template.text(wager) == known, repr(text)
         assert all(
-            any(number in note for note in wager.notes) for number in ("2025", "25,000", "7.28") if number in text
+            any(number in note for note in wager.notes)
+            for number in ("2025", "25,000", "7.28")
+            if number in text
         ), repr(text)
 
 
@@ -116,9 +128,7 @@ def test_a_refusal_carries_what_was_understood():
 
 
 def test_what_is_said_of_the_dealer_or_of_other_casinos_changes_no_pay():
-    bonus = (
-        "Even money for a straight, 4-to-1 for trips and 6-to-1 for a straight flush, regardless of the dealer's hand."
-    )
+    bonus = "Even money for a straight, 4-to-1 for trips and 6-to-1 for a straight flush, regardless of the dealer's hand."
     assert tc.Rules.load(pays={"ante-bonus": bonus}).as_text()["ante-bonus"] == "1-4-6"
     text = "Pair 1 to 1\nFlush 4 to 1 (some casinos pay 3 to 1)\nStraight 6 to 1\nTrips 30 to 1\nStraight flush 40 to 1"
     rules = tc.Rules.load(pays={"pair-plus": text})

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import threecard as tc
 from threecard.core.amounts import read_cents
-from threecard.text.cards import read_loose_cards
-from threecard.text.paytables import read_paytable
-from threecard.text.rules import read_one_line, read_rules
-from threecard.text.settings import SETTINGS
+from threecard.text.notation.cards import read_loose_cards
+from threecard.text.paytables.reader import read_paytable
+from threecard.text.rule_files.rules import read_one_line, read_rules
+from threecard.text.rule_files.settings import SETTINGS
 
 KINDS = tc.Rules.load("four-card").templates | tc.Rules.load().templates
 
@@ -76,11 +76,23 @@ def test_the_usual_pair_plus_as_people_write_it(text):
             "Royal Flush 1,000 to 1; Flush 3 to 2; Pair Push",
             "pair Push; flush 3 to 2; mini-royal 1,000 to 1",
         ),
-        ("pair-plus", "A-K-Q suited 500 for 1\nStraight 12.5", "straight 12.5 to 1; mini-royal 499 to 1"),
-        ("pair-plus", "Mini Royal (A-K-Q suited) 100:1\nflush 7 to 3", "flush 7 to 3; mini-royal 100 to 1"),
+        (
+            "pair-plus",
+            "A-K-Q suited 500 for 1\nStraight 12.5",
+            "straight 12.5 to 1; mini-royal 499 to 1",
+        ),
+        (
+            "pair-plus",
+            "Mini Royal (A-K-Q suited) 100:1\nflush 7 to 3",
+            "flush 7 to 3; mini-royal 100 to 1",
+        ),
         ("pair-plus", "A-K-Q suited $1,000 bonus\nPair 1", "pair 1 to 1; mini-royal 1,000 credits"),
         ("pair-plus", "Straight 6½ to 1", "straight 6.5 to 1"),
-        ("six-card", "Six card royal $1M\nTrips 5", "three-of-a-kind 5 to 1; six-card-royal 1,000,000 credits"),
+        (
+            "six-card",
+            "Six card royal $1M\nTrips 5",
+            "three-of-a-kind 5 to 1; six-card-royal 1,000,000 credits",
+        ),
         (
             "six-card",
             "6-Card Super Royal (Diamonds) $1,000,000\n6-Card Super Royal (Hearts, Spades, Clubs) $100,000\nTrips 5",
@@ -89,20 +101,32 @@ def test_the_usual_pair_plus_as_people_write_it(text):
         ("mini-royal", "5000-1", "5000"),
         ("mini-royal", "Mini Royal\n4,000 to 1", "4000"),
         ("six-card", "5-10-15-25-50-200-1,000-100,000", "5-10-15-25-50-200-1000-100000"),
-        ("six-card", "6 Card Bonus\nRoyal 1000-1\nQuads 50-1", "four-of-a-kind 50 to 1; royal-flush 1,000 to 1"),
+        (
+            "six-card",
+            "6 Card Bonus\nRoyal 1000-1\nQuads 50-1",
+            "four-of-a-kind 50 to 1; royal-flush 1,000 to 1",
+        ),
         ("prime", "All 6 cards same color 5 to 1\n3 cards of the same colour 3 to 1", "3-5"),
         ("progressive", "100%/500/100/60", "60-100-500"),
         ("progressive", "Trips 60\nStraight flush 70 for 1\nMini royal 500", "60-70-500"),
         ("progressive", "60-70-500-9000", "60-70-500-9000"),
         ("aces-up", "Pair of Aces 1\n2 Pair 3 to 1", "pair-of-aces 1 to 1; two-pair 3 to 1"),
-        ("pair-plus", "Flush 3\nPair 1\nAll other hands push", "high-card-or-better Push; pair 1 to 1; flush 3 to 1"),
+        (
+            "pair-plus",
+            "Flush 3\nPair 1\nAll other hands push",
+            "high-card-or-better Push; pair 1 to 1; flush 3 to 1",
+        ),
         ("pair-plus", "Straight or flush: 4 to 1", "flush 4 to 1; straight 4 to 1"),
         ("pair-plus", "Mini royal\t-\nFlush\t3\nPair\tN/A", "flush 3 to 1"),
         ("ante-bonus", "None", "None"),
         ("pair-plus", "Pair (jacks or better) 1", "pair-of-jacks-or-better 1 to 1"),
         ("pair-plus", "Flush 3\nPair 1\nAce high push", "ace-high Push; pair 1 to 1; flush 3 to 1"),
         ("pair-plus", "Three aces 60\nTrips 30", "three-of-a-kind 30 to 1; three-aces 60 to 1"),
-        ("pair-plus", "Pair or better 1\nFlush 3\nStraight 6\nTrips 30\nStraight flush 40", "1-3-6-30-40"),
+        (
+            "pair-plus",
+            "Pair or better 1\nFlush 3\nStraight 6\nTrips 30\nStraight flush 40",
+            "1-3-6-30-40",
+        ),
     ],
 )
 def test_other_forms(bet, text, expected):
@@ -129,7 +153,10 @@ def test_other_forms(bet, text, expected):
         ("Straight Flush forty to one\nPair 1", "Straight Flush forty"),
         ("Royal Flush 1.000 to 1", "thousands mark"),
         ("Straight Flush 40 to 1 (max $5,000)\nPair 1", "may change the pay. Remove it; a cap"),
-        ("Straight Flush 40 to 1 (dealer must qualify)\nPair 1", "may change the pay. Remove it if it does not"),
+        (
+            "Straight Flush 40 to 1 (dealer must qualify)\nPair 1",
+            "may change the pay. Remove it if it does not",
+        ),
         ("3:1", "odds with no hand"),
         ("Title\n" * 300, "too long"),
         ("Flush -3", "not a pay"),
@@ -168,7 +195,8 @@ PIECES = [
     "format=1\n",
 ]
 NOISE = st.one_of(
-    st.text(), st.lists(st.sampled_from([*PIECES, *"0123456789-/,.:; \n()eQs"]), max_size=14).map("".join)
+    st.text(),
+    st.lists(st.sampled_from([*PIECES, *"0123456789-/,.:; \n()eQs"]), max_size=14).map("".join),
 )
 
 
@@ -190,5 +218,7 @@ def test_readers_fail_only_with_our_own_errors(text):
 
 
 def test_a_mini_royal_in_the_other_suits():
-    text = "AKQ Spades 100%\nAKQ Hearts/Diamonds/Clubs $500\nStraight flush $100\nThree of a kind $90"
+    text = (
+        "AKQ Spades 100%\nAKQ Hearts/Diamonds/Clubs $500\nStraight flush $100\nThree of a kind $90"
+    )
     assert tc.Rules.load(pays={"progressive": text}).fingerprint == tc.Rules.load().fingerprint

@@ -4,11 +4,13 @@ from hypothesis import strategies as st
 
 import threecard as tc
 from tests.helpers import ROOT, cli
-from threecard.text.catalogue import SHAPES
-from threecard.text.rules import read_one_line, read_rules
-from threecard.text.writing import as_options, write_one_line, write_rules
+from threecard.text.rule_files.catalogue import SHAPES
+from threecard.text.rule_files.rules import read_one_line, read_rules
+from threecard.text.rule_files.writing import as_options, write_one_line, write_rules
 
-PAYS = st.sampled_from(["push", "1 to 1", "3 to 2", "22 to 7", "129 to 128", "12.5", "1,000", "500 for 1", "999999999"])
+PAYS = st.sampled_from(
+    ["push", "1 to 1", "3 to 2", "22 to 7", "129 to 128", "12.5", "1,000", "500 for 1", "999999999"]
+)
 CHANGES = {
     "ties": st.sampled_from(["player", "dealer"]),
     "qualifier": st.sampled_from(["none", "K", "ace high"]),
@@ -20,14 +22,20 @@ CHANGES = {
 }
 
 
-@given(st.sampled_from(["standard", "four-card"]), st.fixed_dictionaries({}, optional=CHANGES), st.data())
+@given(
+    st.sampled_from(["standard", "four-card"]),
+    st.fixed_dictionaries({}, optional=CHANGES),
+    st.data(),
+)
 def test_rules_survive_a_file_and_one_line(base, changes, data):
     kinds = tc.Rules.load(base).templates
     tables = {
         name: st.dictionaries(st.sampled_from(kind.usual), PAYS, min_size=1) | st.just("none")
         for name, kind in kinds.items()
     }
-    rules = tc.Rules.load(base, set=changes, pays=data.draw(st.fixed_dictionaries({}, optional=tables)))
+    rules = tc.Rules.load(
+        base, set=changes, pays=data.draw(st.fixed_dictionaries({}, optional=tables))
+    )
     assert read_rules(write_rules(rules)) == rules
     assert read_one_line(write_one_line(rules)) == rules
     assert read_rules(cli("rules", *(as_options(rules) or ["standard"])).out) == rules
@@ -54,10 +62,16 @@ def test_a_file_without_a_base_offers_only_the_bets_it_lists():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('format = 1\nbase = "standard"\ntise = "push"', "'tise' is not a key.*Did you mean 'ties'"),
+        (
+            'format = 1\nbase = "standard"\ntise = "push"',
+            "'tise' is not a key.*Did you mean 'ties'",
+        ),
         ('format = 1\nbase = "standard"\nties = "plyer"', "ties: 'plyer'.*Did you mean 'player'"),
         ('format = 1\nbase = "standard"\n[pays]\npair-pls = "none"', "Did you mean 'pair-plus'"),
-        ('format = 1\nbase = "standard"\n[pays.prime]\nfloosh = 3', "'floosh' is not a line of Prime"),
+        (
+            'format = 1\nbase = "standard"\n[pays.prime]\nfloosh = 3',
+            "'floosh' is not a line of Prime",
+        ),
         ('format = 1\nbase = "standard"\n[pays]\nties = "push"', "Move it above"),
         ('format = 1\nbase = "standard"\nexposed = 4', "from 0 to 3"),
         ('format = 1\nbase = "standard"\nbank = "player"', "bank has no meter"),
@@ -85,5 +99,7 @@ def test_one_line_never_opens_a_path():
 
 def test_the_fingerprint_follows_the_pays_and_not_the_name():
     changed = tc.Rules.load(pays={"pair-plus": "1-4-6-30-40"})
-    assert changed.fingerprint == tc.Rules.load("original").fingerprint != tc.Rules.load().fingerprint
+    assert (
+        changed.fingerprint == tc.Rules.load("original").fingerprint != tc.Rules.load().fingerprint
+    )
     assert changed.shape == SHAPES["three-card"]

@@ -10,8 +10,8 @@ import pytest
 
 import threecard as tc
 from tests.helpers import cli, cli_json
-from threecard.text.rules import read_rules
-from threecard.text.writing import as_options, write_one_line, write_rules
+from threecard.text.rule_files.rules import read_rules
+from threecard.text.rule_files.writing import as_options, write_one_line, write_rules
 
 ON_THE_BOARD = '--set \'bets.b={lines=[{when="%s", pays="9 to 1"}]}\''
 
@@ -22,7 +22,10 @@ ON_THE_BOARD = '--set \'bets.b={lines=[{when="%s", pays="9 to 1"}]}\''
         ("odds --set 'ranking=pair > flush > pair > straight > trips'", "pair twice"),
         ("odds --set 'ranking=pair > flush > straight > trips'", "leaves out straight flush"),
         ("odds --set 'ranking=pair > full house > straight'", "not a hand to rank"),
-        ("odds --set 'ranking=high card > pair > flush > straight > trips > sf'", "always the lowest"),
+        (
+            "odds --set 'ranking=high card > pair > flush > straight > trips > sf'",
+            "always the lowest",
+        ),
         ("odds --set board=3", "0 to 2"),
         ("odds --rules four-card --set board=2", "three-card games"),
         ("odds --rules crazy-4 --set wild=2", "three-card games"),
@@ -35,8 +38,14 @@ ON_THE_BOARD = '--set \'bets.b={lines=[{when="%s", pays="9 to 1"}]}\''
         ("odds --pays play=none", "ante=none"),
         ("odds --rules teen-patti --pays ante-bonus=1-4-5", "comes with the Ante"),
         ("odds --rules teen-patti --strategy always", "no decision"),
-        ("settle --rules millionaire --player AsKsQs --dealer 2c3c9d --bet millionaire=5", "look at the board"),
-        ("settle --rules millionaire --player AsKsQs --dealer 2c3c9d --board 'As Js' --bet millionaire=5", "As"),
+        (
+            "settle --rules millionaire --player AsKsQs --dealer 2c3c9d --bet millionaire=5",
+            "look at the board",
+        ),
+        (
+            "settle --rules millionaire --player AsKsQs --dealer 2c3c9d --board 'As Js' --bet millionaire=5",
+            "As",
+        ),
         ("settle --player AsKsQs --dealer 2c3c9d --board 'Ts Js' --action play", "no board"),
     ],
 )
@@ -65,7 +74,10 @@ def test_they_read_back_and_have_fingerprints_of_their_own(line):
 
 def test_a_wild_card_makes_the_highest_hand_and_ties_a_natural_one():
     rules = tc.Rules.load(set={"wild": "2"})
-    assert [tc.evaluate(cards, rules=rules).description for cards in ("2c Kd 7s", "2c 2d 9h", "2c 8h 3h")] == [
+    assert [
+        tc.evaluate(cards, rules=rules).description
+        for cards in ("2c Kd 7s", "2c 2d 9h", "2c 8h 3h")
+    ] == [
         "a pair of kings",
         "a jack-high straight flush",
         "an ace-high flush",
@@ -77,12 +89,16 @@ def test_a_wild_card_makes_the_highest_hand_and_ties_a_natural_one():
 def test_with_the_low_hand_winning_every_sentence_says_so():
     rules = tc.Rules.load("standard | wins=low | qualifier=none")
     odds = tc.odds(rules, cents={"ante": 100})
-    assert re.fullmatch(r"Play \S+ or lower.*, play .* or higher and fold the rest\.", odds.strategy_words)
+    assert re.fullmatch(
+        r"Play \S+ or lower.*, play .* or higher and fold the rest\.", odds.strategy_words
+    )
     assert [row.hand.split()[-1] for row in odds.strategy_chart] == ["lower", "higher"]
     assert "qualifies with K-Q-9 or lower" in repr(rules.change(set={"qualifier": "K-Q-9"}))
     won = tc.settle(rules, player="7s 4h 2c", dealer="Ks 9d 3c", action="play")
     assert (won.net_cents, "lower hand wins" in won.lines[0].reason) == (200, True)
-    assert tc.odds(rules, strategy="9-5-2").strategy_words == "Play 9-5-2 or lower and fold the rest."
+    assert (
+        tc.odds(rules, strategy="9-5-2").strategy_words == "Play 9-5-2 or lower and fold the rest."
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,17 +128,28 @@ def test_a_round_keeps_the_board_and_the_dealers_cards_from_every_walk_of_its_fi
 
 @pytest.mark.parametrize(
     ("board", "kind"),
-    [("Jd Td", None), ("", "unreadable"), ("Jd", "impossible"), ("Jd 9c", "impossible"), ("Jd Ad", "impossible")],
+    [
+        ("Jd Td", None),
+        ("", "unreadable"),
+        ("Jd", "impossible"),
+        ("Jd 9c", "impossible"),
+        ("Jd Ad", "impossible"),
+    ],
 )
 def test_a_logs_board_is_one_for_the_round(board, kind):
     log = f"""round,seat,player,dealer,Board,millionaire,net
 1,1,Ad Kd Qd,9h 7c 5d,Jd Td,5,79995
 1,2,8s 6d 3c,9h 7c 5d,{board},5,1995"""
-    assert [finding.kind for finding in tc.audit("millionaire", io.StringIO(log)).findings] == [kind] * bool(kind)
+    assert [finding.kind for finding in tc.audit("millionaire", io.StringIO(log)).findings] == [
+        kind
+    ] * bool(kind)
 
 
 def test_a_suited_run_is_a_straight_flush_even_where_a_straight_is_higher():
     rules = tc.Rules.load(set={"ranking": "straight > trips > straight flush > flush > pair"})
     assert tc.evaluate("7d 6d 5d", rules=rules) < tc.evaluate("4d 3c 2d", rules=rules)
-    counts = {one.name: one.combinations for one in tc.odds(rules, cents={"pair-plus": 100}).bets["pair-plus"].outcomes}
+    counts = {
+        one.name: one.combinations
+        for one in tc.odds(rules, cents={"pair-plus": 100}).bets["pair-plus"].outcomes
+    }
     assert (counts["Straight"], counts["Straight flush"]) == (720, 48)

@@ -15,8 +15,13 @@ def test_no_reply_shows_a_hidden_card_before_the_reveal(client, deck):
     bets = {"ante": 1000, "six-card": 100, "prime": 100}
     replies = [client.post("/api/v1/table/deal", json={"round": 1, "bets": {"1": bets, "2": bets}})]
     assert replies[0].json()["round"]["dealer"] == ["Jh"]
-    assert [hand["cards"] for hand in replies[0].json()["round"]["hands"]] == [["Ks", "9h", "4c"], []]
-    replies.append(client.post("/api/v1/table/decision", json={"round": 1, "seat": 1, "action": "fold"}))
+    assert [hand["cards"] for hand in replies[0].json()["round"]["hands"]] == [
+        ["Ks", "9h", "4c"],
+        [],
+    ]
+    replies.append(
+        client.post("/api/v1/table/decision", json={"round": 1, "seat": 1, "action": "fold"})
+    )
     replies += map(
         client.get,
         ("/api/v1/table", "/api/v1/table/advice", "/api/v1/history", "/api/v1/history.csv"),
@@ -70,27 +75,44 @@ def test_other_sites_are_refused(client, headers, status):
 def test_oversized_bodies_are_refused_even_without_a_length(client):
     body = json.dumps({"pays": {"prime": " " * 1_100_000}}).encode()
     assert client.post("/api/v1/odds", content=body).status_code == 413
-    assert client.post("/api/v1/odds", content=iter([body[:600_000], body[600_000:]])).status_code == 413
+    assert (
+        client.post("/api/v1/odds", content=iter([body[:600_000], body[600_000:]])).status_code
+        == 413
+    )
 
 
-@pytest.mark.parametrize("path", ["/play", "/play/drill", "/play/card", "/play/history", "/odds", "/lab", "/how"])
+@pytest.mark.parametrize(
+    "path", ["/play", "/play/drill", "/play/card", "/play/history", "/odds", "/lab", "/how"]
+)
 def test_every_page_has_the_policy_and_the_notices(client, path):
     reply = client.get(path)
     assert reply.headers["content-security-policy"].startswith("default-src 'self'")
-    for words in ("Fun credits only, no real money. 21+", "ncpgambling.org", "not affiliated", "may be illegal"):
+    for words in (
+        "Fun credits only, no real money. 21+",
+        "ncpgambling.org",
+        "not affiliated",
+        "may be illegal",
+    ):
         assert words in reply.text
 
 
 def test_the_api_never_opens_a_path(client, tmp_path):
     (table := tmp_path / "pays").write_text("1-4-6-30-40")
-    for body in ({"rules": str(ROOT / "examples" / "my-casino.toml")}, {"pays": {"pair-plus": f"@{table}"}}):
+    for body in (
+        {"rules": str(ROOT / "examples" / "my-casino.toml")},
+        {"pays": {"pair-plus": f"@{table}"}},
+    ):
         assert client.post("/api/v1/odds", json=body).status_code == 422
 
 
 @pytest.mark.parametrize(
     ("route", "body", "line"),
     [
-        ("odds", {"rules": "standard | ties=player", "cents": {"ante": 1000}}, "--set ties=player --bet ante=10"),
+        (
+            "odds",
+            {"rules": "standard | ties=player", "cents": {"ante": 1000}},
+            "--set ties=player --bet ante=10",
+        ),
         ("odds", {"pays": {"pair-plus": "2-4-6-30-40"}}, "--pays pair-plus=2-4-6-30-40"),
         ("hand", {"cards": "Q64", "dealer": "Kh"}, "Q64 --dealer Kh"),
         (
@@ -112,20 +134,32 @@ def test_every_json_reply_is_described(client):
     del paths["/api/v1/history.csv"]
     for path, methods in paths.items():
         for route in methods.values():
-            assert "$ref" in route["responses"]["200"]["content"]["application/json"]["schema"], path
+            assert "$ref" in route["responses"]["200"]["content"]["application/json"]["schema"], (
+                path
+            )
 
 
 def test_a_name_with_a_joined_emoji_is_kept(client):
     name = "\U0001f468\u200d\U0001f4bb table"
     assert client.post("/api/v1/rules", json={"name": name}).json()["rule_sets"][-1]["name"] == name
-    assert not client.delete("/api/v1/rules", params={"name": name}).json()["rule_sets"][-1]["saved"]
+    assert not client.delete("/api/v1/rules", params={"name": name}).json()["rule_sets"][-1][
+        "saved"
+    ]
 
 
 def test_saved_rules_can_be_played_by_name(client):
-    sets = client.post("/api/v1/rules", json={"name": "<b>Vegas</b>", "pays": {"prime": "3-5"}}).json()["rule_sets"]
+    sets = client.post(
+        "/api/v1/rules", json={"name": "<b>Vegas</b>", "pays": {"prime": "3-5"}}
+    ).json()["rule_sets"]
     assert (sets[-1]["name"], sets[-1]["line"]) == ("<b>Vegas</b>", "standard | prime=3-5")
-    assert client.patch("/api/v1/table", json={"rules": "<b>vegas</b>"}).json()["rules"]["name"] == "<b>Vegas</b>"
-    assert len(client.delete("/api/v1/rules", params={"name": "<b>Vegas</b>"}).json()["rule_sets"]) == len(sets) - 1
+    assert (
+        client.patch("/api/v1/table", json={"rules": "<b>vegas</b>"}).json()["rules"]["name"]
+        == "<b>Vegas</b>"
+    )
+    assert (
+        len(client.delete("/api/v1/rules", params={"name": "<b>Vegas</b>"}).json()["rule_sets"])
+        == len(sets) - 1
+    )
 
 
 def test_history_comes_in_pages(client):
@@ -161,5 +195,9 @@ def test_history_marks_changed_rules_but_not_a_moving_meter(client):
     for number, changed in enumerate((False, False, True), 1):
         if changed:
             client.patch("/api/v1/table", json={"rules": "standard | pair-plus=1-4-6-25-40"})
-        dealt = client.post("/api/v1/table/deal", json={"round": number, "bets": {"1": {"progressive": 100}}})
-        assert dealt.json()["round"]["rules_name"] == ("standard, changed" if changed else "standard")
+        dealt = client.post(
+            "/api/v1/table/deal", json={"round": number, "bets": {"1": {"progressive": 100}}}
+        )
+        assert dealt.json()["round"]["rules_name"] == (
+            "standard, changed" if changed else "standard"
+        )

@@ -30,6 +30,12 @@ def test_a_run_deals_only_when_asked_and_few_are_kept(client, server):
 
 
 def test_a_bad_field_is_named(client):
-    bad = (("rounds", "11B"), ("seed", "x"), ("strategy", "play if won"), ("bet.ante", "1.001"), ("compare", "smart"))
+    bad = (
+        ("rounds", "11B"),
+        ("seed", "x"),
+        ("strategy", "play if won"),
+        ("bet.ante", "1.001"),
+        ("compare", "smart"),
+    )
     for field, value in bad:
         assert client.post("/ui/lab", json=LONG | {field: value}).json()["field"] == field

@@ -11,7 +11,11 @@ import pytest
 from threecard.web import pages, work
 from tools import reply_types
 
-LONG_TRIP = {"cents": {"ante": 1000, "pair-plus": 500}, "bankroll_cents": 9_000_000, "rounds": 90_000}
+LONG_TRIP = {
+    "cents": {"ante": 1000, "pair-plus": 500},
+    "bankroll_cents": 9_000_000,
+    "rounds": 90_000,
+}
 
 
 def send_and_wait(server, path, body, length=None):
@@ -35,14 +39,19 @@ def test_abandoned_requests_leave_the_table_alone_and_stop(server, client):
         for _ in range(45):
             connections.enter_context(send_and_wait(server, "/api/v1/risk", json.dumps(LONG_TRIP)))
         assert eventually(lambda: len(jobs) == 45)
-        assert client.post("/api/v1/table/deal", json={"round": 1, "bets": {"1": {"ante": 500}}}).is_success
+        assert client.post(
+            "/api/v1/table/deal", json={"round": 1, "bets": {"1": {"ante": 500}}}
+        ).is_success
         assert len(jobs) == 45
-        assert sum("Waiting" not in job.progress["task"] for job in tuple(jobs)) == work.MOST_AT_ONCE
+        assert (
+            sum("Waiting" not in job.progress["task"] for job in tuple(jobs)) == work.MOST_AT_ONCE
+        )
     assert eventually(lambda: not jobs)
 
 
 @pytest.mark.parametrize(
-    ("limit", "status", "cause"), [("MOST_SECONDS", 422, "limit of 0 seconds"), ("MOST_WAITING", 429, "waiting")]
+    ("limit", "status", "cause"),
+    [("MOST_SECONDS", 422, "limit of 0 seconds"), ("MOST_WAITING", 429, "waiting")],
 )
 def test_work_past_a_limit_is_refused(client, monkeypatch, limit, status, cause):
     monkeypatch.setattr(work, limit, 0)
@@ -58,7 +67,9 @@ def test_a_cancelled_upload_is_quiet(server, client, capfd, caplog):
 
 
 def test_the_pages_reply_types_are_up_to_date():
-    assert reply_types.TARGET.read_text(encoding="utf-8") == reply_types.reply_types(), "run `make types`"
+    assert reply_types.TARGET.read_text(encoding="utf-8") == reply_types.reply_types(), (
+        "run `make types`"
+    )
 
 
 def test_every_view_has_an_address(client):
@@ -69,10 +80,18 @@ def test_every_view_has_an_address(client):
 
 
 def test_new_routes_and_keys(client):
-    compared = client.post("/api/v1/compare", json={"tables": ["standard", "original"], "cents": {"pair-plus": 100}})
+    compared = client.post(
+        "/api/v1/compare", json={"tables": ["standard", "original"], "cents": {"pair-plus": 100}}
+    )
     assert compared.json()["best"] == 1
     odds = client.post("/api/v1/odds", json={"strategy": "play if player >= 'K-3-2'"}).json()
-    assert (odds["leaks"][0]["best_action"], odds["strategy_chart"][0]["hand"]) == ("play", "Q-6-4 or better")
+    assert (odds["leaks"][0]["best_action"], odds["strategy_chart"][0]["hand"]) == (
+        "play",
+        "Q-6-4 or better",
+    )
     trip = {"cents": {"ante": 100}, "bankroll_cents": 50_000, "max_bust": 0.05, "rounds": 180}
     assert client.post("/api/v1/risk", json=trip).json()["multiple"] == 10
-    assert client.post("/api/v1/hand", json={"cards": ["Qs", "6h", "4d"]}).json()["best_action"] == "play"
+    assert (
+        client.post("/api/v1/hand", json={"cards": ["Qs", "6h", "4d"]}).json()["best_action"]
+        == "play"
+    )

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from threecard.analysis.odds import Odds, compute_odds
-from threecard.analysis.simulation import Run, Simulation
+from threecard.analysis.lab.simulation import Run, Simulation
+from threecard.analysis.odds.cost import Odds, compute_odds
 from threecard.exact.bank import exposure_cents
 from threecard.exact.counting import count_outcomes
 from threecard.exact.decision import net_cents
 from threecard.game.model import MOST_SEATS
-from threecard.game.outcome import question_for
+from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes, unit_stakes
-from threecard.text.choices import check_stakes
-from threecard.text.rules import Rules
-from threecard.text.strategy import Strategy
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.choices import check_stakes
+from threecard.text.seat.strategy import Strategy
 
 BAND_ROUNDS = tuple(10**power for power in range(3, 8))
 
@@ -30,17 +30,37 @@ class MathReport:
 
 
 def build_report(
-    rules: Rules, stakes: Stakes | None, strategy: Strategy, *, confidence: float, rounds: object, seed: object
+    rules: Rules,
+    stakes: Stakes | None,
+    strategy: Strategy,
+    *,
+    confidence: float,
+    rounds: object,
+    seed: object,
 ) -> MathReport:
     mix = stakes or check_stakes(rules, unit_stakes(rules))
     run = Run(rules, mix, [strategy], rounds, seed, None)
     maximum = Stakes((bet, rules.limits(bet)[1]) for bet in rules.bets)
     odds = compute_odds(rules, mix, strategy, every_bet=True)
-    of_the_mix, every = run.finish(), Stakes((bet, one.stake_cents) for bet, one in odds.bets.items())
-    bet_by_bet = of_the_mix if every == mix else Run(rules, every, [strategy], rounds, run.seed, None).finish()
+    of_the_mix, every = (
+        run.finish(),
+        Stakes((bet, one.stake_cents) for bet, one in odds.bets.items()),
+    )
+    bet_by_bet = (
+        of_the_mix
+        if every == mix
+        else Run(rules, every, [strategy], rounds, run.seed, None).finish()
+    )
     exposure = exposure_cents(rules, [maximum] * MOST_SEATS)
     return MathReport(
-        odds, strategy, confidence, maximum, _largest_win(rules, maximum), exposure, of_the_mix, bet_by_bet
+        odds,
+        strategy,
+        confidence,
+        maximum,
+        _largest_win(rules, maximum),
+        exposure,
+        of_the_mix,
+        bet_by_bet,
     )
 
 
@@ -48,6 +68,6 @@ def _largest_win(rules: Rules, stakes: Stakes) -> int:
     """With any legal action."""
     return max(
         net_cents(rules, stakes, action, outcome)
-        for outcome in count_outcomes(question_for(rules, stakes))
+        for outcome in count_outcomes(spec_for(rules, stakes))
         for action in rules.legal_actions(outcome) or (None,)
     )

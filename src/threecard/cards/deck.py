@@ -10,7 +10,21 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+RANK_NAMES = (
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "jack",
+    "queen",
+    "king",
+    "ace",
+)
 QUEEN, ACE = RANKS.index("Q"), RANKS.index("A")
 SPADES = SUITS.index("s")
 RED_SUITS = (SUITS.index("d"), SUITS.index("h"))
@@ -56,9 +70,13 @@ def is_suit_blind(mask: int) -> bool:
 def require_distinct(cards: Sequence[int]) -> None:
     if len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
-        raise DealError(f"{_TEXTS[twice]} (the {card_name(twice)}) appears twice. A deck has one of each card.")
+        raise DealError(
+            f"{_TEXTS[twice]} (the {card_name(twice)}) appears twice. A deck has one of each card."
+        )
 
 
 def require_count(cards: Cards, count: int, whose: str) -> None:
     if len(cards) != count:
-        raise DealError(f"{whose} needs {count} cards, but {quoted(write_cards(cards))} has {len(cards)}.")
+        raise DealError(
+            f"{whose} needs {count} cards, but {quoted(write_cards(cards))} has {len(cards)}."
+        )

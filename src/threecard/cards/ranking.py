@@ -42,8 +42,12 @@ class Ranking:
     categories: tuple[str, ...]  # weakest first
     promoted: tuple[tuple[Ranks, Ranks], ...] = ()  # ranks, and what they score as
     wild: int = 0  # the mask of the cards that stand for any others; for three cards only
-    words: tuple[tuple[str, str], ...] = ()  # its players' own names for categories, the longer first
-    _best_with: dict[Cards, Cards] = field(default_factory=dict, init=False, repr=False, compare=False)
+    words: tuple[
+        tuple[str, str], ...
+    ] = ()  # its players' own names for categories, the longer first
+    _best_with: dict[Cards, Cards] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
     _unsuited: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def score_ranks(self, ranks: Sequence[int], *, suited: bool = False) -> int:
@@ -76,35 +80,49 @@ class Ranking:
         if len(kept) == len(cards):
             return cards
         if kept not in self._best_with:
-            others = combinations([card for card in DECK if card not in kept], len(cards) - len(kept))
-            self._best_with[kept] = max(others, key=lambda more: self._natural_strength(kept + more))
+            others = combinations(
+                [card for card in DECK if card not in kept], len(cards) - len(kept)
+            )
+            self._best_with[kept] = max(
+                others, key=lambda more: self._natural_strength(kept + more)
+            )
         if self._natural_strength(cards) == self._natural_strength(kept + self._best_with[kept]):
             return cards
         more = iter(self._best_with[kept])
         return tuple(card if card in kept else next(more) for card in cards)
 
     def _natural_strength(self, cards: Cards) -> int:
-        return 2 * self._natural_score(cards) + (card_mask(cards) in self.crowned)
+        return 2 * self._natural_score(cards) + (card_mask(cards) in self.special_royals)
 
     def _natural_score(self, cards: Sequence[int]) -> int:
         tally = sum([_TALLY[card] for card in cards])
         best = self._unsuited.get(tally & _RANK_BITS)
         if best is None:
-            best = max(map(self.score_ranks, combinations([card % 13 for card in cards], self.size)))
+            best = max(
+                map(self.score_ranks, combinations([card % 13 for card in cards], self.size))
+            )
             self._unsuited[tally & _RANK_BITS] = best
-        flushes = (tally + (8 - self.size) * _EACH_SUIT) & 8 * _EACH_SUIT  # a suit's count carries at `size`
+        flushes = (
+            tally + (8 - self.size) * _EACH_SUIT
+        ) & 8 * _EACH_SUIT  # a suit's count carries at `size`
         if flushes:
-            best = best if len(cards) > self.size else 0  # a suited run is no straight, wherever straights rank
+            best = (
+                best if len(cards) > self.size else 0
+            )  # a suited run is no straight, wherever straights rank
             suit = (flushes.bit_length() - 41) // 4
-            for ranks in combinations([card % 13 for card in cards if card // 13 == suit], self.size):
+            for ranks in combinations(
+                [card % 13 for card in cards if card // 13 == suit], self.size
+            ):
                 best = max(best, self.score_ranks(ranks, suited=True))
         return best
 
     @cached_property
-    def crowned(self) -> frozenset[int]:
+    def special_royals(self) -> frozenset[int]:
         """The masks of the hands whose strength is odd."""
         suits, length = {3: ([SPADES], 3), 5: (range(4), 6)}.get(self.size, ([], 0))
-        return frozenset(card_mask(suit * 13 + ACE - step for step in range(length)) for suit in suits)
+        return frozenset(
+            card_mask(suit * 13 + ACE - step for step in range(length)) for suit in suits
+        )
 
     def strength(self, cards: Cards) -> int:
         return self._natural_strength(self.stands_for(cards) if self.wild else cards)
@@ -142,10 +160,14 @@ class Ranking:
             "high-card": f"{top} high",
             "pair": f"a pair of {tops}",
             "two-pair": f"two pair, {tops} and {plural(ranks[2])}",
-            "three-of-a-kind": f"a {self.say('three of a kind')} of {tops}" if self.words else f"three {tops}",
+            "three-of-a-kind": f"a {self.say('three of a kind')} of {tops}"
+            if self.words
+            else f"three {tops}",
             "four-of-a-kind": f"four {tops}",
             "full-house": f"a full house, {tops} over {others}",
-        }.get(category, f"{'an' if top[0] in 'ae' else 'a'} {top}-high {category.replace('-', ' ')}")
+        }.get(
+            category, f"{'an' if top[0] in 'ae' else 'a'} {top}-high {category.replace('-', ' ')}"
+        )
 
     def best(self, cards: Cards) -> Cards:
         """The cards that count, the most important first."""
@@ -153,11 +175,23 @@ class Ranking:
         if self.wild:
             meant = dict(zip(cards, self.stands_for(cards), strict=True))
             return tuple(sorted(cards, key=lambda card: order.index(meant[card] % 13)))
-        return tuple(sorted(max(combinations(cards, self.size), key=self.score), key=lambda c: order.index(c % 13)))
+        return tuple(
+            sorted(
+                max(combinations(cards, self.size), key=self.score),
+                key=lambda c: order.index(c % 13),
+            )
+        )
 
     def evaluate(self, cards: Cards) -> "Hand":
         score = self.score(cards)
-        return Hand(self.category(score), write_cards(self.best(cards)), self.describe(score), self, cards, score)
+        return Hand(
+            self.category(score),
+            write_cards(self.best(cards)),
+            self.describe(score),
+            self,
+            cards,
+            score,
+        )
 
 
 def holds(category: str, lesser: str) -> bool:
@@ -166,9 +200,15 @@ def holds(category: str, lesser: str) -> bool:
     >>> holds("two-pair", "pair"), holds("straight-flush", "flush"), holds("four-of-a-kind", "two-pair")
     (True, True, False)
     """
-    groups = {name: (largest, grouped - largest) for (largest, grouped), name in _SHAPES.items() if grouped}
+    groups = {
+        name: (largest, grouped - largest)
+        for (largest, grouped), name in _SHAPES.items()
+        if grouped
+    }
     if category in groups and lesser in groups:
-        return all(ours >= theirs for ours, theirs in zip(groups[category], groups[lesser], strict=True))
+        return all(
+            ours >= theirs for ours, theirs in zip(groups[category], groups[lesser], strict=True)
+        )
     return lesser in category.split("-")
 
 
@@ -194,7 +234,9 @@ class Hand:
         return self._ranking.title
 
     def to_dict(self) -> dict[str, str]:
-        return {name: getattr(self, name) for name in ("cards", "category", "description", "ranking")}
+        return {
+            name: getattr(self, name) for name in ("cards", "category", "description", "ranking")
+        }
 
     def _identity(self) -> tuple[str, tuple[int, ...]]:
         return self.category, self._ranking.ranks(self._score)
@@ -210,7 +252,9 @@ class Hand:
             return NotImplemented
         if other._ranking is self._ranking or other._ranking == self._ranking:
             return self._score < other._score
-        ranking = other._ranking if self._ranking == THREE_CARD else self._ranking  # the table's, and not the default
+        ranking = (
+            other._ranking if self._ranking == THREE_CARD else self._ranking
+        )  # the table's, and not the default
         return ranking.score(self._held) < ranking.score(other._held)
 
     def __repr__(self) -> str:
@@ -223,7 +267,10 @@ class Hand:
 
 
 THREE_CARD = Ranking(
-    "poker", "Three Card Poker", 3, ("high-card", "pair", "flush", "straight", "three-of-a-kind", "straight-flush")
+    "poker",
+    "Three Card Poker",
+    3,
+    ("high-card", "pair", "flush", "straight", "three-of-a-kind", "straight-flush"),
 )
 _TRIPS_ON_TOP = ("high-card", "pair", "flush", "straight", "straight-flush", "three-of-a-kind")
 _ACE_TWO_THREE, _THREES = (1, 0, ACE), (1, 1, 1)
@@ -240,12 +287,23 @@ TEEN_PATTI = Ranking(
         ("flush", "colour"),
     ),
 )
-BRAG = Ranking("brag", "Brag", 3, _TRIPS_ON_TOP, ((_ACE_TWO_THREE, (ACE + 1, 1, 0)), (_THREES, (ACE + 1,) * 3)))
+BRAG = Ranking(
+    "brag", "Brag", 3, _TRIPS_ON_TOP, ((_ACE_TWO_THREE, (ACE + 1, 1, 0)), (_THREES, (ACE + 1,) * 3))
+)
 FOUR_CARD = Ranking(
     "poker",
     "Four Card Poker",
     4,
-    ("high-card", "pair", "two-pair", "straight", "flush", "three-of-a-kind", "straight-flush", "four-of-a-kind"),
+    (
+        "high-card",
+        "pair",
+        "two-pair",
+        "straight",
+        "flush",
+        "three-of-a-kind",
+        "straight-flush",
+        "four-of-a-kind",
+    ),
 )
 FIVE_CARD = Ranking(
     "poker",

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from threecard import api
-from threecard.analysis.experiment import choose_seed, choose_threads
+from threecard.analysis.lab.experiment import choose_seed, choose_threads
 from threecard.cli.options import (
     Given,
     HoursOption,
@@ -20,27 +20,40 @@ from threecard.core.amounts import read_cents, read_count, read_pace, read_round
 from threecard.core.errors import BetError
 from threecard.game.model import MOST_SEATS
 from threecard.present.views.house import house_view
-from threecard.text.choices import read_seat
+from threecard.text.seat.choices import read_seat
 
 
 @with_shared_options()
 def house(
     given: Given,
-    seats: Annotated[str | None, Option(metavar="N", help="How many seats, each staking what --bet says.")] = None,
+    seats: Annotated[
+        str | None, Option(metavar="N", help="How many seats, each staking what --bet says.")
+    ] = None,
     seat: Annotated[
-        list[str] | None, Option(metavar="STAKES", help='One seat\'s own stakes: "ante=25 pair-plus=5". Repeatable.')
+        list[str] | None,
+        Option(metavar="STAKES", help='One seat\'s own stakes: "ante=25 pair-plus=5". Repeatable.'),
     ] = None,
     rounds: RoundsOption = None,
     hours: HoursOption = None,
     pace: PaceOption = "60",
-    bank: Annotated[str | None, Option(metavar="CREDITS", help="What the bank starts with.")] = None,
+    bank: Annotated[
+        str | None, Option(metavar="CREDITS", help="What the bank starts with.")
+    ] = None,
     max_bust: Annotated[
-        str | None, Option(metavar="PERCENT", help="The risk that the bank to bring is found for. [default: 5%]")
+        str | None,
+        Option(
+            metavar="PERCENT", help="The risk that the bank to bring is found for. [default: 5%]"
+        ),
     ] = None,
     win: Annotated[
-        str | None, Option(metavar="CREDITS", help="What the bank won in the period, or with a minus sign, lost.")
+        str | None,
+        Option(
+            metavar="CREDITS", help="What the bank won in the period, or with a minus sign, lost."
+        ),
     ] = None,
-    deals: Annotated[str, Option(metavar="N", help="Whole tables to deal, for what cannot be counted.")] = "1M",
+    deals: Annotated[
+        str, Option(metavar="N", help="Whole tables to deal, for what cannot be counted.")
+    ] = "1M",
     seed: Annotated[str, Option(metavar="S", help="The seed of those deals.")] = "1",
     threads: ThreadsOption = None,
     plot: PlotOption = None,
@@ -56,7 +69,9 @@ def house(
       threecard house --seats 6 --bet ante=15 --rounds 10000 --win 13500
     """
     if (seats is None) == (seat is None) or (seat and given.bets):
-        raise BetError('Say who is playing: either --seats 6 with --bet, or --seat "ante=25" once for each seat.')
+        raise BetError(
+            'Say who is playing: either --seats 6 with --bet, or --seat "ante=25" once for each seat.'
+        )
     table = given.rules
     with plotting(plot, "The bank's side") as page:
         found = api.house(

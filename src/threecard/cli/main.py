@@ -7,11 +7,15 @@ from typing import Annotated
 
 import typer
 
-from threecard.cli.analyst import audit, design, report, simulate
+from threecard.cli.audit import audit
 from threecard.cli.bank import house
+from threecard.cli.design import design
+from threecard.cli.lab import simulate
 from threecard.cli.output import guarded_output, showing_progress
-from threecard.cli.seat import compare, hand, luck, odds, risk, settle
+from threecard.cli.report import report
+from threecard.cli.seat import compare, hand, odds, settle
 from threecard.cli.tables import play, rules, serve
+from threecard.cli.trip import luck, risk
 from threecard.core.errors import ThreecardError
 from threecard.core.names import printable
 from threecard.core.version import VERSION
@@ -22,13 +26,29 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (serve, play, odds, compare, hand, settle, risk, luck, house, simulate, rules, report, design, audit):
+for command in (
+    serve,
+    play,
+    odds,
+    compare,
+    hand,
+    settle,
+    risk,
+    luck,
+    house,
+    simulate,
+    rules,
+    report,
+    design,
+    audit,
+):
     app.command(command.__name__)(command)
 
 
 @app.callback(invoke_without_command=True)
 def start(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Three Card Poker: a table that teaches, exact odds for any paytable, and a lab that checks them.
 

@@ -12,28 +12,41 @@ from typer import Option
 from threecard.cli.output import make_console, print_json
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.files import read_small_text
-from threecard.core.names import split_pair, squash
+from threecard.core.names import normalize_name, split_pair
 from threecard.game.settle import Stakes
 from threecard.present.blocks import Block, Json
 from threecard.present.render.terminal import draw
 from threecard.present.views.reading import reading_view
-from threecard.text.catalogue import USUAL_BETS
-from threecard.text.choices import read_stakes
-from threecard.text.rules import Rules
-from threecard.text.settings import SETTINGS
+from threecard.text.rule_files.catalogue import USUAL_BETS
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.settings import SETTINGS
+from threecard.text.seat.choices import read_stakes
 
-RoundsOption = Annotated[str | None, Option("--rounds", metavar="N", help="How many rounds: 180, 200k, 1e9.")]
-HoursOption = Annotated[str | None, Option("--hours", metavar="H", help="Hours of play, in place of --rounds.")]
+RoundsOption = Annotated[
+    str | None, Option("--rounds", metavar="N", help="How many rounds: 180, 200k, 1e9.")
+]
+HoursOption = Annotated[
+    str | None, Option("--hours", metavar="H", help="Hours of play, in place of --rounds.")
+]
 PaceOption = Annotated[str, Option("--pace", metavar="N", help="Rounds an hour.")]
 SeedOption = Annotated[
-    str | None, Option("--seed", metavar="S", help="A whole number that makes the deals repeatable.")
+    str | None,
+    Option("--seed", metavar="S", help="A whole number that makes the deals repeatable."),
 ]
 ThreadsOption = Annotated[
-    str | None, Option("--threads", metavar="T", help="It never changes the counts. [default: every core]")
+    str | None,
+    Option("--threads", metavar="T", help="It never changes the counts. [default: every core]"),
 ]
-PlotOption = Annotated[str | None, Option("--plot", metavar="FILE.html", help="Also write the charts to a web page.")]
+PlotOption = Annotated[
+    str | None, Option("--plot", metavar="FILE.html", help="Also write the charts to a web page.")
+]
 DataOption = Annotated[
-    str | None, Option("--data", metavar="DIR", help="The folder for the table's database. [default: your data folder]")
+    str | None,
+    Option(
+        "--data",
+        metavar="DIR",
+        help="The folder for the table's database. [default: your data folder]",
+    ),
 ]
 
 _RULES_HELP = "A bundled rule set (see 'threecard rules'), a TOML file, or rules on one line. [default: standard]"
@@ -45,12 +58,30 @@ _STRATEGY_HELP = (
     "\"play if player >= 'pair'\". [default: optimal]"
 )
 _SHARED: dict[str, tuple[Any, object]] = {  # by the field of `Given`: its option and its default
-    "source": (Annotated[str | None, Option("--rules", metavar="NAME|FILE", help=_RULES_HELP)], None),
-    "pays": (Annotated[list[str] | None, Option("--pays", metavar="BET=TEXT", help=_PAYS_HELP)], None),
-    "changes": (Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help=_SET_HELP)], None),
-    "bets": (Annotated[list[str] | None, Option("--bet", metavar="BET=CREDITS", help=_BET_HELP)], None),
-    "strategy_text": (Annotated[str | None, Option("--strategy", metavar="S", help=_STRATEGY_HELP)], None),
-    "as_json": (Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")], False),
+    "source": (
+        Annotated[str | None, Option("--rules", metavar="NAME|FILE", help=_RULES_HELP)],
+        None,
+    ),
+    "pays": (
+        Annotated[list[str] | None, Option("--pays", metavar="BET=TEXT", help=_PAYS_HELP)],
+        None,
+    ),
+    "changes": (
+        Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help=_SET_HELP)],
+        None,
+    ),
+    "bets": (
+        Annotated[list[str] | None, Option("--bet", metavar="BET=CREDITS", help=_BET_HELP)],
+        None,
+    ),
+    "strategy_text": (
+        Annotated[str | None, Option("--strategy", metavar="S", help=_STRATEGY_HELP)],
+        None,
+    ),
+    "as_json": (
+        Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")],
+        False,
+    ),
 }
 
 
@@ -80,11 +111,19 @@ class Given:
 
     @property
     def typed_paytables(self) -> list[str]:
-        names = {squash(text.partition("=")[0]) for text in self.pays or ()}
-        return [bet for bet in self.rules.wagers if not names.isdisjoint(map(squash, (bet, *USUAL_BETS.get(bet, ()))))]
+        names = {normalize_name(text.partition("=")[0]) for text in self.pays or ()}
+        return [
+            bet
+            for bet in self.rules.wagers
+            if not names.isdisjoint(map(normalize_name, (bet, *USUAL_BETS.get(bet, ()))))
+        ]
 
     def stakes_under(self, rules: Rules) -> Stakes | None:
-        return read_stakes(rules, [split_pair(text, "ante=10") for text in self.bets]) if self.bets else None
+        return (
+            read_stakes(rules, [split_pair(text, "ante=10") for text in self.bets])
+            if self.bets
+            else None
+        )
 
     @property
     def cents(self) -> Stakes | None:
@@ -95,16 +134,25 @@ class Given:
         return "optimal" if self.strategy_text is None else self.strategy_text
 
     def show(
-        self, shape: Callable[[], Json], view: Callable[[], Sequence[Block]], *, check: Sequence[str] = ()
+        self,
+        shape: Callable[[], Json],
+        view: Callable[[], Sequence[Block]],
+        *,
+        check: Sequence[str] = (),
     ) -> None:
         """Print a result, with the user's bets as they were read and any warning about them or those in `check`."""
         if self.as_json:
             print_json(shape())
         else:
-            draw(make_console(), [*reading_view(self.rules, typed=self.typed_paytables, check=check), *view()])
+            draw(
+                make_console(),
+                [*reading_view(self.rules, typed=self.typed_paytables, check=check), *view()],
+            )
 
 
-def with_shared_options(*, but: Sequence[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def with_shared_options(
+    *, but: Sequence[str] = ()
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Give a command the shared options, `but` for some. It gets them as a `Given`, its first argument."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
@@ -116,7 +164,9 @@ def with_shared_options(*, but: Sequence[str] = ()) -> Callable[[Callable[..., N
 
         parameters = list(inspect.signature(command).parameters.values())[1:]
         parameters += [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+            inspect.Parameter(
+                name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind
+            )
             for name, (kind, default) in shared.items()
         ]
         vars(run)["__signature__"] = inspect.Signature(parameters)
@@ -131,5 +181,7 @@ NO_STAKES = ("bets", "strategy_text")
 
 def _paytable_text(bet: str, text: str) -> str:
     if re.fullmatch(r"[^@\n]{1,500}\.(txt|csv|tsv|md)", text):
-        raise PaytableError(f"{quoted(text)} looks like a file. To read it, write {quoted(f'{bet}=@{text}')}.")
+        raise PaytableError(
+            f"{quoted(text)} looks like a file. To read it, write {quoted(f'{bet}=@{text}')}."
+        )
     return read_small_text(text[1:]) if text.startswith("@") else text

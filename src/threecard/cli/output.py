@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 def make_console(*, stderr: bool = False) -> Console:
     stream = sys.stderr if stderr else sys.stdout
-    return Console(stderr=stderr, highlight=False, emoji=False, width=None if stream.isatty() else PIPE_WIDTH)
+    return Console(
+        stderr=stderr, highlight=False, emoji=False, width=None if stream.isatty() else PIPE_WIDTH
+    )
 
 
 def print_json(shape: Json) -> None:
@@ -53,8 +55,13 @@ class _Outlet(io.RawIOBase):
                 self._stream.flush()
         except OSError as error:
             self._shut = True
-            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # or Python would try again as it exits
-            if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
+            os.dup2(
+                os.open(os.devnull, os.O_WRONLY), self.fileno()
+            )  # or Python would try again as it exits
+            if error.errno not in (
+                errno.EPIPE,
+                errno.EINVAL,
+            ):  # Windows gives the second for a closed pipe
                 raise FileError(f"Cannot write the output: {error.strerror or error}.") from None
         return len(data)
 
@@ -67,7 +74,9 @@ def guarded_output() -> Iterator[None]:
             stream.reconfigure(errors="replace")
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         original = sys.stdout or nowhere
-        guarded = io.TextIOWrapper(io.BufferedWriter(_Outlet(original.buffer)), original.encoding, "replace")
+        guarded = io.TextIOWrapper(
+            io.BufferedWriter(_Outlet(original.buffer)), original.encoding, "replace"
+        )
         with redirect_stdout(guarded), guarded:
             yield
 
@@ -80,7 +89,9 @@ def plotting(path: str | None, title: str) -> Iterator[list[Block]]:
         yield blocks
         return
     if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise FileError(f"--plot writes a web page, so {quoted(path)} will not do. End its name in .html.")
+        raise FileError(
+            f"--plot writes a web page, so {quoted(path)} will not do. End its name in .html."
+        )
     from threecard.present.render.html import as_document
 
     with replacing(path) as scratch:
@@ -108,7 +119,9 @@ class _Bars:
             if self._progress is None:
                 from rich.progress import Progress
 
-                self._progress = Progress(console=make_console(stderr=True), transient=True, redirect_stdout=False)
+                self._progress = Progress(
+                    console=make_console(stderr=True), transient=True, redirect_stdout=False
+                )
                 self._progress.start()
             if task not in self._tasks:
                 self._tasks[task] = self._progress.add_task(task, total=1)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from threecard.analysis.experiment import choose_seed
+from threecard.analysis.lab.experiment import choose_seed
 from threecard.cli.options import NO_STAKES, DataOption, Given, SeedOption, with_shared_options
 from threecard.cli.output import make_console, print_json
 from threecard.core.amounts import read_count
@@ -18,8 +18,8 @@ from threecard.present.render.terminal import draw
 from threecard.present.views.reading import warnings_view
 from threecard.present.views.rules import rule_sets_view
 from threecard.table.shuffle import shuffled
-from threecard.text.catalogue import BUNDLED
-from threecard.text.rules import bundled_rules
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import bundled_rules
 
 
 def serve(
@@ -35,17 +35,22 @@ def serve(
     """
     from threecard.web import server
 
-    server.serve(read_count(port, what="a port", least=0, most=65535), data, open_browser=not no_browser)
+    server.serve(
+        read_count(port, what="a port", least=0, most=65535), data, open_browser=not no_browser
+    )
 
 
 @with_shared_options(but=("strategy_text", "as_json"))
 def play(
     given: Given,
-    seats: Annotated[str | None, Option(metavar="N", help="One to seven seats, from one deck.")] = None,
+    seats: Annotated[
+        str | None, Option(metavar="N", help="One to seven seats, from one deck.")
+    ] = None,
     seed: SeedOption = None,
     data: DataOption = None,
     as_json: Annotated[
-        bool, Option("--json", help="Play on standard error, and print the rounds as JSON at the end.")
+        bool,
+        Option("--json", help="Play on standard error, and print the rounds as JSON at the end."),
     ] = False,
 ) -> None:
     """Play at a table in the terminal.
@@ -63,12 +68,16 @@ def play(
 
     chosen = None if seed is None else choose_seed(seed)
     wanted = given.rules if given.names_rules else None
-    count = None if seats is None else read_count(seats, what="the number of seats", most=MOST_SEATS)
+    count = (
+        None if seats is None else read_count(seats, what="the number of seats", most=MOST_SEATS)
+    )
     deals = itertools.count(1)
     with closing(Database(data)) as database:
         table = Table(database, lambda: shuffled(chosen, next(deals)))
         stakes = given.stakes_under(wanted or table.state().rules)
-        played = TerminalTable(table, make_console(stderr=as_json), stakes).run(wanted, count, given.typed_paytables)
+        played = TerminalTable(table, make_console(stderr=as_json), stakes).run(
+            wanted, count, given.typed_paytables
+        )
     if as_json:
         print_json(played)
 
@@ -76,7 +85,9 @@ def play(
 @with_shared_options(but=NO_STAKES)
 def rules(
     given: Given,
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="A rule set or file to print.")] = None,
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="A rule set or file to print.")
+    ] = None,
 ) -> None:
     """List the rule sets, or print one as a TOML file to edit.
 
@@ -93,8 +104,16 @@ def rules(
             print_json(shape)
         else:
             draw(make_console(stderr=True), warnings_view(shape["warnings"]))
-            sys.stdout.buffer.write(shape["toml"].encode())  # TOML is UTF-8, whatever the terminal is
+            sys.stdout.buffer.write(
+                shape["toml"].encode()
+            )  # TOML is UTF-8, whatever the terminal is
     elif given.as_json:
-        print_json({"rule_sets": [{"name": one, "description": bundled_rules(one).description} for one in BUNDLED]})
+        print_json(
+            {
+                "rule_sets": [
+                    {"name": one, "description": bundled_rules(one).description} for one in BUNDLED
+                ]
+            }
+        )
     else:
         draw(make_console(), rule_sets_view())

@@ -15,8 +15,7 @@ from threecard.core.names import printable
 from threecard.game.model import RAISE_OF
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, Json, Text
-from threecard.present.blocks import Table as TableBlock
+from threecard.present.blocks import Block, DataTable, Json, Text
 from threecard.present.render.terminal import draw
 from threecard.present.views.odds import advice_view, settlement_table
 from threecard.present.views.reading import reading_view, reranked_bets
@@ -26,11 +25,11 @@ from threecard.present.words import bet_name, stakes_words
 from threecard.table.limits import check_seat, smallest_stakes
 from threecard.table.store.records import Stack, TableState
 from threecard.table.store.table import Table
-from threecard.text.choices import read_stakes
-from threecard.text.rules import Rules
-from threecard.text.writing import rules_title
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import rules_title
+from threecard.text.seat.choices import read_stakes
 
-_HELP = TableBlock(
+_HELP = DataTable(
     "",
     ("Type", "To"),
     [
@@ -72,7 +71,12 @@ class TerminalTable:
                 self._play_out(self.table.state())
             state = self.table.configure(rules=rules, seats=seats)
             title = f"{game_title(state.rules)} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
-            self._draw([Text(title, "lead"), *reading_view(state.rules, typed=typed, check=reranked_bets(state.rules))])
+            self._draw(
+                [
+                    Text(title, "lead"),
+                    *reading_view(state.rules, typed=typed, check=reranked_bets(state.rules)),
+                ]
+            )
             self._say("Enter deals. Type ? for help, or q to leave.", "dim")
             while True:
                 try:
@@ -102,7 +106,9 @@ class TerminalTable:
         if state.banker:
             bank = state.stacks[state.banker - 1]
             return f". {bank.name} is the banker, with {credits(bank.balance_cents)}."
-        return "".join(f". {meter_title(name)}: {credits(state.meters[name])}" for name in state.rules.meters)
+        return "".join(
+            f". {meter_title(name)}: {credits(state.meters[name])}" for name in state.rules.meters
+        )
 
     def _ask_bets(self, state: TableState, stack: Stack) -> Stakes | None:
         """A seat's bets; or None after a command that changed the table."""
@@ -111,7 +117,10 @@ class TerminalTable:
         if usual is None or not set(usual) <= set(rules.bets):
             usual = smallest_stakes(rules)
         if stack.balance_cents < rules_json(rules)["least_cents"]:
-            self._say(f"{stack.name} cannot cover the smallest bet. Type stack for a new one, or out.", "yellow")
+            self._say(
+                f"{stack.name} cannot cover the smallest bet. Type stack for a new one, or out.",
+                "yellow",
+            )
         while True:
             answer = self._ask(
                 f"{stack.name} has {credits(stack.balance_cents)}. "
@@ -157,10 +166,15 @@ class TerminalTable:
             self.table.configure(banker=read_count(rest, what="the banker's seat"))
         elif word == "stack":
             state = self.table.top_up(self.table.state().next_round, stack.seat)
-            self._say(f"{stack.name} now has {credits(state.stacks[stack.seat - 1].balance_cents)}.")
+            self._say(
+                f"{stack.name} now has {credits(state.stacks[stack.seat - 1].balance_cents)}."
+            )
         elif word == "restart":
             next_round = self.table.state().next_round
-            if self._ask("Give every seat a new stack, and clear the totals? (y/N): ").lower() in ("y", "yes"):
+            if self._ask("Give every seat a new stack, and clear the totals? (y/N): ").lower() in (
+                "y",
+                "yes",
+            ):
                 self.table.start_again(next_round)
                 self._say("Started again. The history is kept.")
         else:
@@ -178,7 +192,9 @@ class TerminalTable:
             self._cards(hand["name"], hand["cards"], hand["description"])
             if fold_words(dealt.rules, hand["cents"]) != bet_name(dealt.rules, ANTE):
                 self._say(f"A fold loses {fold_words(dealt.rules, hand['cents'])}.", "dim")
-            state = self._ask_action(dealt.number, hand["seat"], [RAISE_OF[action] for action in hand["actions"][1:]])
+            state = self._ask_action(
+                dealt.number, hand["seat"], [RAISE_OF[action] for action in hand["actions"][1:]]
+            )
         assert state.last is not None
         shown = round_json(state.last)
         self.played.append(shown)
@@ -198,12 +214,18 @@ class TerminalTable:
                 self._say(f"Coach: {hand['mistake']}", "yellow")
 
     def _ask_action(self, round_number: int, seat: int, raises: list[int]) -> TableState:
-        choices = "(p)lay or (f)old" if raises == [1] else f"Play {', '.join(f'({n})x' for n in raises)} or (f)old"
+        choices = (
+            "(p)lay or (f)old"
+            if raises == [1]
+            else f"Play {', '.join(f'({n})x' for n in raises)} or (f)old"
+        )
         while True:
             answer = self._ask(f"{choices}? (h)int: ")
             try:
                 if answer.lower() not in ("?", "h", "hint"):
-                    return self.table.decide(round_number, seat, f"{answer}x" if answer.isdigit() else answer)
+                    return self.table.decide(
+                        round_number, seat, f"{answer}x" if answer.isdigit() else answer
+                    )
                 self._draw(advice_view(self.table.advice((round_number, seat)))[:2])
             except BetError as error:
                 self._say(str(error), "yellow")
@@ -222,14 +244,20 @@ class TerminalTable:
         ]
         self.console.print()
         columns = ("Seat", "Rounds", "Stack", "Net", "Edge", "Mistakes", "Luck")
-        self._draw([TableBlock("Net = house edge + mistakes + luck", columns, rows)])
+        self._draw([DataTable("Net = house edge + mistakes + luck", columns, rows)])
 
     def _cards(self, whose: str, cards: Sequence[str], description: str | None) -> None:
         line = RichText(f"{printable(whose)}: ")
         fancy = self.console.is_terminal and not self.console.options.ascii_only
         for card in cards:
-            face = f" {card[0].replace('T', '10')}{SUIT_SYMBOLS[SUITS.index(card[1])]} " if fancy else card
-            line.append(face, f"bold {'red3' if card[1] in 'dh' else 'grey0'} on grey100").append(" ")
+            face = (
+                f" {card[0].replace('T', '10')}{SUIT_SYMBOLS[SUITS.index(card[1])]} "
+                if fancy
+                else card
+            )
+            line.append(face, f"bold {'red3' if card[1] in 'dh' else 'grey0'} on grey100").append(
+                " "
+            )
         self.console.print(line.append(f" {description}" if description else ""))
 
     def _ask(self, prompt: str) -> str:
@@ -267,5 +295,7 @@ def _read_bets(rules: Rules, answer: str) -> Stakes:
         else:
             name.append(word)
     if name:
-        raise BetError(f"Cannot read {quoted(answer)} as bets. Write 10, or 10 5, or ante=10 pair-plus=5.")
+        raise BetError(
+            f"Cannot read {quoted(answer)} as bets. Write 10, or 10 5, or ante=10 pair-plus=5."
+        )
     return read_stakes(rules, written)

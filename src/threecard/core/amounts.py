@@ -12,8 +12,20 @@ MAX_CENTS = MAX_AMOUNT * 100
 MAX_ROUNDS = 10**15
 
 _CURRENCY = re.compile(r"(?:us\$|[$€£¥₹]|(?<![a-z])(?:usd|eur|gbp|credits?|cr)(?![a-z]))")
-_SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "t": 12, "trillion": 12}
-_NUMBER = re.compile(rf"([+-]?) ?([\d.,][\d.,_' ]*?) ?(?:e([+-]?\d{{1,3}})|({'|'.join(_SCALES)}))?", re.ASCII)
+_SCALES = {
+    "k": 3,
+    "thousand": 3,
+    "m": 6,
+    "million": 6,
+    "b": 9,
+    "bn": 9,
+    "billion": 9,
+    "t": 12,
+    "trillion": 12,
+}
+_NUMBER = re.compile(
+    rf"([+-]?) ?([\d.,][\d.,_' ]*?) ?(?:e([+-]?\d{{1,3}})|({'|'.join(_SCALES)}))?", re.ASCII
+)
 _DIGIT_FORMS = tuple(  # each gives the whole part and the decimals
     re.compile(form, re.ASCII)
     for form in (
@@ -40,9 +52,16 @@ def read_number(value: object, *, what: str, decimal_mark: str | None = ".") -> 
     if isinstance(value, int) and value.bit_length() > 200:
         raise AmountError(f"That number is far too large for {what}.")
     # A superscript would be normalised into a digit, and a sign between digits would join them.
-    text = unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("?", str(value))).casefold().translate(_MARKS)
+    text = (
+        unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("?", str(value)))
+        .casefold()
+        .translate(_MARKS)
+    )
     text = _CURRENCY.sub(
-        lambda sign: "?" if _DIGIT.search(text, 0, sign.start()) and _DIGIT.search(text, sign.end()) else "", text[:200]
+        lambda sign: (
+            "?" if _DIGIT.search(text, 0, sign.start()) and _DIGIT.search(text, sign.end()) else ""
+        ),
+        text[:200],
     ).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1].strip()
@@ -51,34 +70,49 @@ def read_number(value: object, *, what: str, decimal_mark: str | None = ".") -> 
     match = _NUMBER.fullmatch(text) if len(text) <= 60 else None
     if match:
         sign, digits, exponent, scale = match.groups()
-        if decimal_mark != "." and isinstance(value, str) and not (exponent or scale) and _ONE_POINT.fullmatch(digits):
+        if (
+            decimal_mark != "."
+            and isinstance(value, str)
+            and not (exponent or scale)
+            and _ONE_POINT.fullmatch(digits)
+        ):
             digits = _without_point(value, digits, decimal_mark)
         for form in _DIGIT_FORMS:
             if parts := form.fullmatch(digits):
                 whole, decimals = re.sub(r"\D", "", parts[1]), parts[2] or ""
                 power = int(exponent or _SCALES.get(scale, 0)) - len(decimals)
                 return int(sign + whole + decimals) * Fraction(10) ** power
-    raise AmountError(f"Cannot read {quoted(value)} as {what}. Write a number such as 10, 2.50, 1,000 or 200k.")
+    raise AmountError(
+        f"Cannot read {quoted(value)} as {what}. Write a number such as 10, 2.50, 1,000 or 200k."
+    )
 
 
 def _without_point(text: str, digits: str, decimal_mark: str | None) -> str:
     joined, short = digits.replace(".", ""), digits.rstrip("0").rstrip(".")
     if decimal_mark is None:
         cure = f" or {short}" if short != digits else ", or leave out the fraction of a cent"
-        raise AmountError(f"{quoted(text)} could have a decimal point or a thousands mark. Write {joined}{cure}.")
+        raise AmountError(
+            f"{quoted(text)} could have a decimal point or a thousands mark. Write {joined}{cure}."
+        )
     return joined
 
 
-def read_cents(value: object, *, what: str = "an amount", signed: bool = False, decimal_mark: str | None = None) -> int:
+def read_cents(
+    value: object, *, what: str = "an amount", signed: bool = False, decimal_mark: str | None = None
+) -> int:
     """Credits as written, in cents. Only a net result is `signed`, and only it may pass the limit on amounts."""
     cents = read_number(value, what=what, decimal_mark=decimal_mark) * 100
     if cents.denominator != 1:
-        raise AmountError(f"{quoted(value)} has a fraction of a cent. Give {what} with at most two decimals.")
+        raise AmountError(
+            f"{quoted(value)} has a fraction of a cent. Give {what} with at most two decimals."
+        )
     if cents < 0 and not signed:
         raise AmountError(f"{quoted(value)} is negative. Give {what} of zero or more.")
     limit = MAX_CENTS * MAX_AMOUNT * 10 if signed else MAX_CENTS
     if abs(cents) > limit:
-        raise AmountError(f"{quoted(value)} is too large for {what}. The limit is {credits(limit)} credits.")
+        raise AmountError(
+            f"{quoted(value)} is too large for {what}. The limit is {credits(limit)} credits."
+        )
     return int(cents)
 
 
@@ -87,14 +121,19 @@ def read_count(value: object, *, what: str, least: int = 1, most: int = MAX_ROUN
         return value
     count = read_number(value, what=what, decimal_mark=None)
     if count.denominator != 1 or not least <= count <= most:
-        raise AmountError(f"{quoted(value)} will not do for {what}. Give a whole number from {least:,} to {most:,}.")
+        raise AmountError(
+            f"{quoted(value)} will not do for {what}. Give a whole number from {least:,} to {most:,}."
+        )
     return int(count)
 
 
 def split_range(text: str) -> list[str]:
     """The ends of `5..500`, `5 to 500`, `2%-4%` or `5, 500`. A dash that follows no number is a minus sign."""
     return [
-        end.strip() for end in re.split(r"\.\.|\bto\b|(?<=[\w%$€£])(?<!\de)(?<!to) ?[-–]|, ", " ".join(text.split()))
+        end.strip()
+        for end in re.split(
+            r"\.\.|\bto\b|(?<=[\w%$€£])(?<!\de)(?<!to) ?[-–]|, ", " ".join(text.split())
+        )
     ]
 
 
@@ -109,7 +148,11 @@ def read_chance(value: object, *, what: str) -> Fraction:
     if not isinstance(value, str) or ("%" not in value and chance < Fraction(1, 100)):
         chance *= 100
     if not 1e-15 < chance < 1 - 1e-15:
-        cure = "above 0% and below 100%, like 5%" if isinstance(value, str) else "above 0 and below 1, like 0.05"
+        cure = (
+            "above 0% and below 100%, like 5%"
+            if isinstance(value, str)
+            else "above 0 and below 1, like 0.05"
+        )
         raise AmountError(f"{quoted(value)} will not do for {what}. Give a chance {cure}.")
     return chance
 
@@ -118,10 +161,14 @@ def require_cents(value: object, *, what: str, signed: bool = False) -> int:
     """Check cents that a program passed. A float is refused, since it is usually credits by mistake."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         given = f"The {type(value).__name__} {quoted(value)}"
-        raise AmountError(f"{given} will not do for {what}. Give whole cents as an integer, such as 1000.")
+        raise AmountError(
+            f"{given} will not do for {what}. Give whole cents as an integer, such as 1000."
+        )
     cents = operator.index(value)
     if not signed and not 0 <= cents <= MAX_CENTS:
-        raise AmountError(f"{quoted(cents)} cents will not do for {what}. Give from 0 to {MAX_CENTS:,} cents.")
+        raise AmountError(
+            f"{quoted(cents)} cents will not do for {what}. Give from 0 to {MAX_CENTS:,} cents."
+        )
     return cents
 
 
@@ -138,7 +185,9 @@ def decimal(number: Fraction, *, grouped: bool = False) -> str | None:
     if scaled.denominator != 1:
         return None
     whole, part = divmod(abs(int(scaled)), 10**6)
-    return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:06}".rstrip("0").rstrip(".")
+    return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:06}".rstrip(
+        "0"
+    ).rstrip(".")
 
 
 def read_rounds(rounds: object, hours: object, pace: object) -> int:
@@ -158,7 +207,9 @@ def read_rounds(rounds: object, hours: object, pace: object) -> int:
 def read_pace(value: object) -> Fraction:
     pace = read_number(value, what="a pace")
     if not 0 < pace <= MAX_AMOUNT:
-        raise AmountError(f"{quoted(value)} will not do for a pace. Give the rounds an hour, such as 60.")
+        raise AmountError(
+            f"{quoted(value)} will not do for a pace. Give the rounds an hour, such as 60."
+        )
     return pace
 
 
@@ -170,8 +221,14 @@ def read_positive(value: object) -> int:
 
 def read_share(value: object) -> Fraction:
     share = read_percent(value, what="a share")
-    if not 0 <= share <= 1 or decimal(share) is None or ("%" not in str(value) and 0 < share < Fraction(1, 100)):
-        raise AmountError(f"{quoted(value)} is not a share. Give a percentage from 0% to 100%, such as 20%.")
+    if (
+        not 0 <= share <= 1
+        or decimal(share) is None
+        or ("%" not in str(value) and 0 < share < Fraction(1, 100))
+    ):
+        raise AmountError(
+            f"{quoted(value)} is not a share. Give a percentage from 0% to 100%, such as 20%."
+        )
     return share
 
 

@@ -33,7 +33,10 @@ class Distribution:
 
     @cached_property
     def variance(self) -> Fraction:
-        return Fraction(sum(net * net * weight for net, weight in self.weights), self.total) - self.mean**2
+        return (
+            Fraction(sum(net * net * weight for net, weight in self.weights), self.total)
+            - self.mean**2
+        )
 
     @property
     def deviation(self) -> float:

@@ -27,7 +27,9 @@ class RulesError(ThreecardError):
 class PaytableError(RulesError):
     """A paytable that cannot be read."""
 
-    understood: dict[str, str] | None = None  # of a paste, by line: its pay, or nothing where that is in doubt
+    understood: dict[str, str] | None = (
+        None  # of a paste, by line: its pay, or nothing where that is in doubt
+    )
 
 
 class ChoiceError(PaytableError):

@@ -46,7 +46,9 @@ def file_errors(path: StrPath, doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FileError(f"Cannot {doing} {str(path)[-200:]!r}: {error.strerror or error}.") from None
+        raise FileError(
+            f"Cannot {doing} {str(path)[-200:]!r}: {error.strerror or error}."
+        ) from None
 
 
 def read_small_text(path: StrPath) -> str:
@@ -71,7 +73,9 @@ def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a scratch file that takes the place of `path` only if the block ends well."""
     with file_errors(path, "write"):
         target = user_path(path)
-        if target.exists() and not target.is_file():  # a pipe or device cannot be swapped; a folder fails on opening
+        if (
+            target.exists() and not target.is_file()
+        ):  # a pipe or device cannot be swapped; a folder fails on opening
             yield target
             return
         target = target.resolve()
@@ -89,4 +93,8 @@ def replacing(path: StrPath) -> Iterator[Path]:
 
 def as_cell_text(text: str) -> str:
     """Keep a spreadsheet from running a CSV cell as a formula."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
+    return (
+        "'" + text
+        if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
+        else text
+    )

@@ -10,11 +10,13 @@ from threecard.core.errors import RulesError, ThreecardError, quoted
 Changes = Mapping[str, object] | Iterable[tuple[str, object]]
 
 
-def squash(text: str) -> str:
+def normalize_name(text: str) -> str:
     """Letters and digits only, in lower case, so that `Pair_Plus` and `pair plus` compare equal."""
     if text.isascii() and (plain := text.replace("-", "")).isalnum():  # as nearly every name is
         return plain.lower()
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("+", "plus"))
+    return re.sub(
+        r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("+", "plus")
+    )
 
 
 def slug(text: str) -> str:
@@ -44,9 +46,11 @@ def pick(
 ) -> str:
     """The choice that `text` names. A near miss is refused with a suggestion and the choices `shown` (or all)."""
     names = list(choices)
-    known = {squash(alias): name for alias, name in (aliases or {}).items() if name in names}
-    known |= {squash(name): name for name in names}
-    key = squash(str(text))
+    known = {
+        normalize_name(alias): name for alias, name in (aliases or {}).items() if name in names
+    }
+    known |= {normalize_name(name): name for name in names}
+    key = normalize_name(str(text))
     if key in known:
         return known[key]
     hint = f" Did you mean {known[meant]!r}?" if (meant := _slip_for(key[:80], known)) else ""
@@ -56,7 +60,9 @@ def pick(
 def _slip_for(key: str, known: Iterable[str]) -> str | None:
     """A name at most two letters off. One that merely shares a word means something else."""
     for close in difflib.get_close_matches(key, list(known), n=1, cutoff=0.6):
-        shared = sum(block.size for block in difflib.SequenceMatcher(None, key, close).get_matching_blocks())
+        shared = sum(
+            block.size for block in difflib.SequenceMatcher(None, key, close).get_matching_blocks()
+        )
         if max(len(key), len(close)) - shared <= 2:
             return close
     return None
@@ -67,7 +73,9 @@ def printable(text: str) -> str:
 
     The zero-width joiner stays, since emoji and some scripts need it.
     """
-    return "".join(c if c.isprintable() or c in "\n\u200d" else " " if c.isspace() else "?" for c in text)
+    return "".join(
+        c if c.isprintable() or c in "\n\u200d" else " " if c.isspace() else "?" for c in text
+    )
 
 
 def counted(count: int, noun: str) -> str:
@@ -106,7 +114,9 @@ def as_pairs(changes: Changes) -> list[tuple[str, object]]:
             return [(str(key), value) for key, value in pairs]
     except (TypeError, ValueError):
         pass
-    raise RulesError(f"{quoted(changes)} is not a mapping. Give names and values, as in {{'ties': 'player'}}.")
+    raise RulesError(
+        f"{quoted(changes)} is not a mapping. Give names and values, as in {{'ties': 'player'}}."
+    )
 
 
 def split_pair(text: str, example: str) -> tuple[str, str]:

@@ -17,7 +17,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_threads(work: Callable[[S], T], parts: Iterable[S], threads: int) -> Generator[T, None, None]:
+def in_threads(
+    work: Callable[[S], T], parts: Iterable[S], threads: int
+) -> Generator[T, None, None]:
     """Results in order, with few in flight, so that a run stopped early is the start of the whole run."""
     if threads == 1:
         yield from map(work, parts)
@@ -35,7 +37,7 @@ def in_threads(work: Callable[[S], T], parts: Iterable[S], threads: int) -> Gene
         pool.shutdown(cancel_futures=True)
 
 
-def meanwhile(work: Callable[[], T], worth_a_thread: bool) -> Callable[[], T]:
+def run_in_background(work: Callable[[], T], worth_a_thread: bool) -> Callable[[], T]:
     """Start `work` on another core, if there is one. The function returned gives its result."""
     if not worth_a_thread or usable_cores() == 1:
         return work

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threecard.cards.deck import Cards, card_mask, cards_in, require_count, require_distinct, write_cards
+from threecard.cards.deck import (
+    Cards,
+    card_mask,
+    cards_in,
+    require_count,
+    require_distinct,
+    write_cards,
+)
 from threecard.core.errors import BetError, CardError
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
@@ -17,15 +24,15 @@ from threecard.exact.counting import spots_for
 from threecard.exact.policies import chosen_raise, policy_for
 from threecard.exact.pricing import price
 from threecard.game.model import ACTION_OF, group_of
-from threecard.game.outcome import SHOWDOWN_TEST, SHOWDOWNS, Deal, Outcome, question_for, showdown
+from threecard.game.outcome import SHOWDOWN_CLASSIFIER, SHOWDOWNS, Deal, Outcome, showdown, spec_for
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import hand_index
 from threecard.lookup.policy import views_of
-from threecard.text.hand_names import hand_words
-from threecard.text.rules import Rules
-from threecard.text.strategy import OPTIMAL, Strategy
+from threecard.text.notation.hand_names import hand_words
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.strategy import OPTIMAL, Strategy
 
 
 class Showdown(NamedTuple):
@@ -71,18 +78,29 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
     if ANTE not in stakes and ANTE in rules.wagers:
         raise BetError("Only a seat with an Ante has a decision. Add a stake such as ante=10.")
     if len(seen) < rules.exposed:
-        raise CardError(f"These rules expose {counted(rules.exposed, 'dealer card')}. Give the dealer's cards seen.")
+        raise CardError(
+            f"These rules expose {counted(rules.exposed, 'dealer card')}. Give the dealer's cards seen."
+        )
     if len(seen) > shape.most_exposed:
-        raise CardError(f"{shape.title} is solved for at most {counted(shape.most_exposed, 'dealer card')} seen.")
+        raise CardError(
+            f"{shape.title} is solved for at most {counted(shape.most_exposed, 'dealer card')} seen."
+        )
     group = group_of(rules.read, seen[0]) if rules.read and len(seen) == 1 else None
-    sights: list[Cards] = [(card,) for card in cards_in(group.mask) if card not in cards] if group else [seen]
+    sights: list[Cards] = (
+        [(card,) for card in cards_in(group.mask) if card not in cards] if group else [seen]
+    )
     faced = _count_faced(rules, stakes, cards, sights)
     values = FrozenMap(
-        (action, ActionValue(price(rules, stakes, {(action, outcome): count for outcome, count in faced}).mean))
+        (
+            action,
+            ActionValue(
+                price(rules, stakes, {(action, outcome): count for outcome, count in faced}).mean
+            ),
+        )
         for action in rules.legal_actions(Deal(rules, cards))
     )
     showdowns: Counter[str] = Counter()
-    boards = question_for(rules, stakes).boards
+    boards = spec_for(rules, stakes).boards
     for outcome, count in faced:
         showdowns[showdown(outcome)] += count
     score = rules.ranking.score(cards)
@@ -91,7 +109,9 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
         dealer=group.name if group else write_cards(seen),
         category=rules.ranking.category(score),
         description=hand_words(rules.ranking, cards),
-        best_action=max(values, key=values.__getitem__, default=""),  # the first of equals, which stakes less
+        best_action=max(
+            values, key=values.__getitem__, default=""
+        ),  # the first of equals, which stakes less
         actions=values,
         showdown=Showdown(*(showdowns[name] // boards for name in SHOWDOWNS)),
         rules=rules,
@@ -102,20 +122,39 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
     )
 
 
-def _count_faced(rules: Rules, stakes: Stakes, cards: Cards, sights: list[Cards]) -> list[tuple[Outcome, int]]:
+def _count_faced(
+    rules: Rules, stakes: Stakes, cards: Cards, sights: list[Cards]
+) -> list[tuple[Outcome, int]]:
     """Over each set of the dealer's cards that the seat may be looking at."""
-    question = question_for(rules, stakes, SHOWDOWN_TEST)
+    spec = spec_for(rules, stakes, SHOWDOWN_CLASSIFIER)
     if len(cards) == 3:  # few enough dealer's hands to walk on the spot
-        grading, views = grading_for(question), np.array([hand_index(seen[: rules.exposed]) for seen in sights])
-        counts = three_cards.count_one_spot(grading, cards, views, card_mask(sights[0][rules.exposed :]))
+        grading, views = (
+            grading_for(spec),
+            np.array([hand_index(seen[: rules.exposed]) for seen in sights]),
+        )
+        counts = three_cards.count_one_spot(
+            grading, cards, views, card_mask(sights[0][rules.exposed :])
+        )
     else:
-        spots = spots_for(replace(question, exposed=len(sights[0])))
+        spots = spots_for(replace(spec, exposed=len(sights[0])))
         grading, hands = spots.grading, np.array([cards] * len(sights), np.uint8)
-        sums = spots.sums(np.eye(len(grading.outcomes), dtype=np.int64), spots.classes.labels.of(hands[:1]))
+        sums = spots.sums(
+            np.eye(len(grading.outcomes), dtype=np.int64), spots.classes.labels.of(hands[:1])
+        )
         counts = sums[:, 0, views_of(hands, np.array(sights, np.uint8))].sum(axis=1)
-    return [(outcome, count) for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True) if count]
+    return [
+        (outcome, count)
+        for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True)
+        if count
+    ]
 
 
-def chosen_action(rules: Rules, stakes: Stakes, strategy: Strategy, cards: Cards, seen: Cards) -> str:
+def chosen_action(
+    rules: Rules, stakes: Stakes, strategy: Strategy, cards: Cards, seen: Cards
+) -> str:
     best = advise(rules, stakes, cards, seen).best_action  # which also checks the cards
-    return best if strategy == OPTIMAL else ACTION_OF[chosen_raise(policy_for(rules, stakes, strategy), cards, seen)]
+    return (
+        best
+        if strategy == OPTIMAL
+        else ACTION_OF[chosen_raise(policy_for(rules, stakes, strategy), cards, seen)]
+    )

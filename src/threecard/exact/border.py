@@ -15,9 +15,9 @@ from threecard.game.settle import Stakes
 from threecard.lookup.hands import Array, hand_index
 from threecard.lookup.levels import levels_of
 from threecard.lookup.orbits import as_dealt
-from threecard.text.hand_names import score_name
-from threecard.text.rules import Rules
-from threecard.text.strategy import Strategy
+from threecard.text.notation.hand_names import score_name
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.strategy import Strategy
 
 _CURVE_HALF_WIDTH = 70  # hands on each side of the crossing
 _DRILL_POOL, _DRILL_CLOSEST = 600, 10
@@ -25,8 +25,12 @@ _DRILL_POOL, _DRILL_CLOSEST = 600, 10
 
 class Curve(NamedTuple):
     hands: tuple[str, ...]  # weakest first
-    values: dict[str, list[float]]  # by action: the mean net in cents of the stakes that the decision affects
-    crossing: str | None  # the first hand better played than folded, unless that is the weakest or none
+    values: dict[
+        str, list[float]
+    ]  # by action: the mean net in cents of the stakes that the decision affects
+    crossing: (
+        str | None
+    )  # the first hand better played than folded, unless that is the weakest or none
 
 
 def value_curve(rules: Rules, stakes: Stakes, seen: Cards = ()) -> Curve:
@@ -34,18 +38,32 @@ def value_curve(rules: Rules, stakes: Stakes, seen: Cards = ()) -> Curve:
     stakes, actions = deciding_stakes(rules, stakes), rules.actions
     spots = decision_for(rules, stakes)[0].spots
     outcomes = spots.grading.outcomes
-    nets = [tuple(net_cents(without_fee(rules), stakes, action, outcome) for outcome in outcomes) for action in actions]
-    case = next(at for at, case in enumerate(cases_for(rules.exposed, rules.read)) if hand_index(seen) in case.views)
+    nets = [
+        tuple(net_cents(without_fee(rules), stakes, action, outcome) for outcome in outcomes)
+        for action in actions
+    ]
+    case = next(
+        at
+        for at, case in enumerate(cases_for(rules.exposed, rules.read))
+        if hand_index(seen) in case.views
+    )
     *sums, barred, counts = _by_level(
         spots, (*nets, tuple(rules.legal_actions(one) != actions for one in outcomes)), case
     )
     held = np.flatnonzero(counts)[:: -1 if rules.wins == "low" else 1]
     means = np.array(sums)[:, held] / counts[held]
     played = means[1] > means[0]
-    bonuses = int(np.argmin(played)) if rules.wins == "low" else 0  # the highest hands may be played for one
+    bonuses = (
+        int(np.argmin(played)) if rules.wins == "low" else 0
+    )  # the highest hands may be played for one
     crossing = bonuses + int(np.argmax(played[bonuses:])) if played[bonuses:].any() else 0
-    shown = slice(max(crossing - _CURVE_HALF_WIDTH, 0), max(crossing, _CURVE_HALF_WIDTH) + _CURVE_HALF_WIDTH)
-    names = [score_name(rules.ranking, score) for score in levels_of(rules.ranking).scores[held[shown]].tolist()]
+    shown = slice(
+        max(crossing - _CURVE_HALF_WIDTH, 0), max(crossing, _CURVE_HALF_WIDTH) + _CURVE_HALF_WIDTH
+    )
+    names = [
+        score_name(rules.ranking, score)
+        for score in levels_of(rules.ranking).scores[held[shown]].tolist()
+    ]
     legal = actions[:2] if barred[held[shown]].any() else actions
     values = dict(zip(legal, means[:, shown].tolist(), strict=False))
     return Curve(tuple(names), values, names[crossing - shown.start] if crossing else None)
@@ -54,14 +72,17 @@ def value_curve(rules: Rules, stakes: Stakes, seen: Cards = ()) -> Curve:
 @shared_cache(16)
 def _by_level(spots: Spots, rows: tuple[tuple[int, ...], ...], case: int) -> Array:
     """[row and the count, level]: sums over one case, in floating point."""
-    question, members = spots.grading.question, spots.classes.members
-    views, table = cases_for(question.exposed, question.read)[case].views, np.array([*rows, [1] * len(rows[0])], float)
+    spec, members = spots.grading.spec, spots.classes.members
+    views, table = (
+        cases_for(spec.exposed, spec.read)[case].views,
+        np.array([*rows, [1] * len(rows[0])], float),
+    )
     by_class = np.zeros((len(table), len(spots.classes)))
     for block in spots.blocks("Drawing the curve", len(spots.classes)):
-        by_class[:, block] = as_dealt(spots.sums(table, block), members.relabelling[block], spots.exposed)[
-            ..., views
-        ].sum(axis=-1)
-    levels = levels_of(question.ranking).of(members.cards, members.masks)
+        by_class[:, block] = as_dealt(
+            spots.sums(table, block), members.relabelling[block], spots.exposed
+        )[..., views].sum(axis=-1)
+    levels = levels_of(spec.ranking).of(members.cards, members.masks)
     return np.array([np.bincount(levels, row * members.weight) for row in by_class])
 
 
@@ -70,7 +91,9 @@ def close_decision(
 ) -> tuple[Cards, Cards]:
     """A hand and the exposed cards, from near a border. Each of the strategy's actions is as likely as another."""
     size = rules.shape.seat_cards
-    dealt = random.random((_DRILL_POOL, 52)).argsort(axis=1)[:, : size + rules.exposed].astype(np.uint8)
+    dealt = (
+        random.random((_DRILL_POOL, 52)).argsort(axis=1)[:, : size + rules.exposed].astype(np.uint8)
+    )
     hands, seen = dealt[:, :size], dealt[:, size:]
     values = decision_for(rules, stakes)[0].values_in(hands, seen).astype(float)
     means = values[:-1] / values[-1]

@@ -33,6 +33,15 @@ def cases_for(exposed: int, read: tuple[Group, ...]) -> list[Case]:
         ]
     cases, rank_set = [], rank_sets_of(hand_tables(exposed).cards)
     for number, ranks in enumerate(hand_tables(exposed).rank_sets.tolist()):
-        counts = (f"{counted_up((RANKS[rank],))} == {ranks.count(rank)}" for rank in sorted(set(ranks), reverse=True))
-        cases.append(Case(write_ranks(reversed(ranks)), " and ".join(counts), np.flatnonzero(rank_set == number)))
+        counts = (
+            f"{counted_up((RANKS[rank],))} == {ranks.count(rank)}"
+            for rank in sorted(set(ranks), reverse=True)
+        )
+        cases.append(
+            Case(
+                write_ranks(reversed(ranks)),
+                " and ".join(counts),
+                np.flatnonzero(rank_set == number),
+            )
+        )
     return cases

@@ -16,8 +16,8 @@ from threecard.game.settle import Stakes
 from threecard.lookup.hands import Array
 from threecard.lookup.levels import levels_of
 from threecard.lookup.orbits import as_dealt
-from threecard.text.hand_names import score_name
-from threecard.text.rules import Rules
+from threecard.text.notation.hand_names import score_name
+from threecard.text.rule_files.rules import Rules
 
 # With every dealer card exposed, the cases are the showdowns.
 _SHOWDOWN_CASES = {
@@ -60,26 +60,37 @@ def best_chart(rules: Rules, stakes: Stakes) -> tuple[ChartRow, ...]:
         for rising in (False, True):
             own = [one for one in thresholds if one.rising == rising]
             limited = [
-                bool(rules.raise_more_when) and one.antes > smallest and (not rising or (one.level or 0) < free_from)
+                bool(rules.raise_more_when)
+                and one.antes > smallest
+                and (not rising or (one.level or 0) < free_from)
                 for one in own
             ]
             if own and limited[-1]:  # the hands that may not raise more still play
                 own, limited = [*own, own[-1]._replace(antes=smallest)], [*limited, False]
             for (antes, level, _), needs_leave in zip(own, limited, strict=True):
-                hand, tests = "any hand", [shows] if shows else []
+                hand, classifiers = "any hand", [shows] if shows else []
                 if level is not None:
                     name = threshold_name(rules, level, rising=rising)
                     hand = threshold_words(rules, level, rising=rising)
-                    tests.append(f"player {'>=' if rising else '<='} '{name.removeprefix('a ')}'")
+                    classifiers.append(
+                        f"player {'>=' if rising else '<='} '{name.removeprefix('a ')}'"
+                    )
                 if needs_leave and rules.raise_more_when:
-                    hand, tests = f"{hand}, if it may", [*tests, f"({rules.raise_more_when.text})"]
-                rows.append(ChartRow(title, hand, ACTION_OF[antes], " and ".join(tests) or "True"))
+                    hand, classifiers = (
+                        f"{hand}, if it may",
+                        [*classifiers, f"({rules.raise_more_when.text})"],
+                    )
+                rows.append(
+                    ChartRow(title, hand, ACTION_OF[antes], " and ".join(classifiers) or "True")
+                )
     return tuple(rows)
 
 
 def _weakest_always_free(rules: Rules, spots: Spots) -> int:
     """The level from which every hand may make any raise."""
-    free = np.array([rules.legal_actions(outcome) == rules.actions for outcome in spots.grading.outcomes])
+    free = np.array(
+        [rules.legal_actions(outcome) == rules.actions for outcome in spots.grading.outcomes]
+    )
     barred = spots.classes.members.cards[~free[spots.outcome_at[spots.grade, 0]]]
     return int(levels_of(rules.ranking).of(barred).max()) + 1 if len(barred) else 0
 
@@ -96,15 +107,21 @@ def threshold_name(rules: Rules, level: int, *, rising: bool = True) -> str:
     at = int(np.searchsorted(held, level))
     score, weaker = (int(levels_of(ranking).scores[held[place]]) for place in (at, at - 1))
     words = ranking.describe(score)
-    first_of_its_kind = rising and words != ranking.describe(weaker) and ranking.category(score) == "pair"
+    first_of_its_kind = (
+        rising and words != ranking.describe(weaker) and ranking.category(score) == "pair"
+    )
     return words if first_of_its_kind else score_name(ranking, score)
 
 
-def _merged_cases(rules: Rules, by_case: tuple[Thresholds, ...]) -> list[tuple[str, str, Thresholds]]:
+def _merged_cases(
+    rules: Rules, by_case: tuple[Thresholds, ...]
+) -> list[tuple[str, str, Thresholds]]:
     if len(set(by_case)) == 1:
         return [("", "", by_case[0])]
     if rules.exposed == rules.shape.dealer_cards:
-        return [(*case, found) for case, found in zip(_SHOWDOWN_CASES.items(), by_case, strict=True)]
+        return [
+            (*case, found) for case, found in zip(_SHOWDOWN_CASES.items(), by_case, strict=True)
+        ]
     cases = list(zip(cases_for(rules.exposed, rules.read), by_case, strict=True))
     if rules.read or rules.exposed > 1:
         return [(case.title, case.when, found) for case, found in cases]
@@ -112,14 +129,18 @@ def _merged_cases(rules: Rules, by_case: tuple[Thresholds, ...]) -> list[tuple[s
     for found, run in groupby(cases, key=lambda pair: pair[1]):
         ranks = tuple(case.title for case, _ in run)
         merged.append(
-            (ranks[0] if len(ranks) == 1 else f"{ranks[0]} to {ranks[-1]}", f"{counted_up(ranks)} == 1", found)
+            (
+                ranks[0] if len(ranks) == 1 else f"{ranks[0]} to {ranks[-1]}",
+                f"{counted_up(ranks)} == 1",
+                found,
+            )
         )
     return merged
 
 
 @shared_cache(16)
 def _thresholds(decision: Decision) -> tuple[Thresholds, ...]:
-    best = _best_low_thresholds if decision.spots.grading.question.wins == "low" else _best_thresholds
+    best = _best_low_thresholds if decision.spots.grading.spec.wins == "low" else _best_thresholds
     return tuple(best(decision.raises, values) for values in values_by_case(decision))
 
 
@@ -127,7 +148,8 @@ def _best_low_thresholds(raises: tuple[int, ...], values: Array) -> Thresholds:
     """From the lowest hand up; and then, of the hands still folded, from the highest down, since a bonus may pay."""
     top = values.shape[1] - 1
     low = [
-        Threshold(antes, level and top - level, False) for antes, level, _ in _best_thresholds(raises, values[:, ::-1])
+        Threshold(antes, level and top - level, False)
+        for antes, level, _ in _best_thresholds(raises, values[:, ::-1])
     ]
     if low and low[-1].level is None:
         return tuple(low)
@@ -137,19 +159,19 @@ def _best_low_thresholds(raises: tuple[int, ...], values: Array) -> Thresholds:
 
 def values_by_case(decision: Decision) -> Array:
     """[case, action and the count, level], in floating point: good for choosing a chart, never for pricing one."""
-    spots, question = decision.spots, decision.spots.grading.question
-    members, level_count = spots.classes.members, len(levels_of(question.ranking).scores)
-    levels = levels_of(question.ranking).of(members.cards, members.masks)
-    is_open = question.exposed == question.shape.dealer_cards
-    cases = [] if is_open else cases_for(question.exposed, question.read)
+    spots, spec = decision.spots, decision.spots.grading.spec
+    members, level_count = spots.classes.members, len(levels_of(spec.ranking).scores)
+    levels = levels_of(spec.ranking).of(members.cards, members.masks)
+    is_open = spec.exposed == spec.shape.dealer_cards
+    cases = [] if is_open else cases_for(spec.exposed, spec.read)
     by_class = np.zeros((len(cases) or len(_SHOWDOWN_CASES), len(decision.raises) + 1, len(levels)))
     for block in spots.blocks("Drawing up the chart", len(levels)):
         if is_open:
             by_class[:, :, block] = _by_showdown(decision, block)
         else:
             values = decision.own_values(block, counted=True)
-            if reads_suits(question.read):  # other cases are the same under any names for the suits
-                values = as_dealt(values, members.relabelling[block], question.exposed)
+            if reads_suits(spec.read):  # other cases are the same under any names for the suits
+                values = as_dealt(values, members.relabelling[block], spec.exposed)
             by_class[:, :, block] = _summed_by_case(values, cases)
     by_class *= members.weight
     return np.array([[np.bincount(levels, row, level_count) for row in rows] for rows in by_class])
@@ -164,13 +186,18 @@ def _summed_by_case(values: Array, cases: Sequence[Case]) -> Array:
 def _by_showdown(decision: Decision, classes: Array) -> Array:
     """[case, action and the count, class]."""
     spots = decision.spots
-    numbers = {"no_qualify": 0, "win": 1, "tie": _CASE_OF_A_TIE[spots.grading.question.ties], "loss": 3}
+    numbers = {"no_qualify": 0, "win": 1, "tie": _CASE_OF_A_TIE[spots.grading.spec.ties], "loss": 3}
     cases = np.array([numbers[showdown(outcome)] for outcome in spots.grading.outcomes])
     gains = np.array([*decision.gains, [1] * len(cases)], float)
-    ((_, counts),) = spots.counts_by_choice(classes, np.zeros((len(classes), len(spots.grading.up)), np.uint8))
+    ((_, counts),) = spots.counts_by_choice(
+        classes, np.zeros((len(classes), len(spots.grading.up)), np.uint8)
+    )
     outcomes = spots.outcome_at[spots.grade[classes]]
     return np.array(
-        [((gains * (cases == case))[:, outcomes] * counts).sum(axis=2) for case in range(len(_SHOWDOWN_CASES))]
+        [
+            ((gains * (cases == case))[:, outcomes] * counts).sum(axis=2)
+            for case in range(len(_SHOWDOWN_CASES))
+        ]
     )
 
 

@@ -13,23 +13,27 @@ from threecard.exact.fast import five_cards
 from threecard.exact.spots import Spots, StoredSpots
 from threecard.exact.symmetry import seat_classes
 from threecard.game.condition import BOARD_HANDS
-from threecard.game.outcome import Outcome, Question
+from threecard.game.outcome import CountSpec, Outcome
 from threecard.lookup.grading import Grading, grading_for
 from threecard.lookup.hands import Array, hand_tables, masks_of, rank_set_index, subsets
 from threecard.lookup.labels import classes_of, stand_ins
 from threecard.lookup.levels import levels_of
 from threecard.lookup.policy import Policy
 
-_counted: WeakValueDictionary[Question, Spots] = WeakValueDictionary()  # the counts that `spots_for` still holds
+_counted: WeakValueDictionary[CountSpec, Spots] = (
+    WeakValueDictionary()
+)  # the counts that `spots_for` still holds
 
 
 @shared_cache(12)
-def spots_for(question: Question) -> Spots:
-    grading = grading_for(question)
-    method = boards if question.boards > 1 else three_cards if question.shape.seat_cards == 3 else five_cards
+def spots_for(spec: CountSpec) -> Spots:
+    grading = grading_for(spec)
+    method = (
+        boards if spec.boards > 1 else three_cards if spec.shape.seat_cards == 3 else five_cards
+    )
     spots: Spots = method.count_spots(grading, *seat_classes(grading))
     if isinstance(spots, StoredSpots):
-        _counted[question] = spots
+        _counted[spec] = spots
     return spots
 
 
@@ -41,50 +45,74 @@ def count_deals(spots: Spots, policy: Policy) -> Array:
     for block in spots.blocks("Counting the deals", len(joint)):
         classes, rows = (shared[block] for shared in joint.shared)
         choices = np.broadcast_to(policy.choices[rows], (len(block), comb(52, spots.exposed)))
-        outcomes, weight = spots.outcome_at[spots.grade[classes]], joint.members.weight[block, None].astype(np.int64)
+        outcomes, weight = (
+            spots.outcome_at[spots.grade[classes]],
+            joint.members.weight[block, None].astype(np.int64),
+        )
         for choice, found in spots.counts_by_choice(classes, choices):
             np.add.at(counts[choice], outcomes.ravel(), (found * weight).ravel())
     return counts
 
 
 @shared_cache(64)
-def count_outcomes(question: Question) -> dict[Outcome, int]:
+def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
     """With no decision to make: how often each outcome occurs, among the fewest cards that decide it."""
-    question = replace(question, exposed=question.exposed * ("up" in question.mentions), read=())
-    grading = grading_for(question)
+    spec = replace(spec, exposed=spec.exposed * ("up" in spec.mentions), read=())
+    grading = grading_for(spec)
     counts = np.zeros(len(grading.outcomes), np.int64)
-    if question.mentions <= {"player", "folded"}:
+    if spec.mentions <= {"player", "folded"}:
         hands = stand_ins(grading.seat.size, by_orbit=grading.seat.by_orbit)
         np.add.at(counts, grading.outcome_at[grading.seat.values, 0], hands.weight.astype(np.int64))
-    elif question.mentions <= {"player", "folded", *BOARD_HANDS}:
+    elif spec.mentions <= {"player", "folded", *BOARD_HANDS}:
         counts = boards.count_boards_alone(grading, *seat_classes(grading))
-    elif question.mentions <= {"both", "folded"} and grading.column.shape[:2] == (1, 1) and grading.both.any():
-        np.add.at(counts, grading.outcomes_in(0, grading.both * grading.strides[3]), _six_card_hands())
+    elif (
+        spec.mentions <= {"both", "folded"}
+        and grading.column.shape[:2] == (1, 1)
+        and grading.both.any()
+    ):
+        np.add.at(
+            counts, grading.outcomes_in(0, grading.both * grading.strides[3]), _six_card_hands()
+        )
     else:
-        finer = (spots for asked, spots in _counted.copy().items() if asked.covers(question))
-        spots = next(finer, None) or spots_for(question)
+        finer = (spots for asked, spots in _counted.copy().items() if asked.covers(spec))
+        spots = next(finer, None) or spots_for(spec)
         found = count_deals(spots, Policy.no_decision(grading.seat.size))[0]
         np.add.at(counts, _coarser(spots.grading, grading), found)
-    return {outcome: count for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True) if count}
+    return {
+        outcome: count
+        for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True)
+        if count
+    }
 
 
 def _coarser(fine: Grading, coarse: Grading) -> list[int]:
     """[outcome of `fine`]: the outcome of `coarse` that it is a case of."""
-    tests = coarse.question.tests
-    numbers = {tuple(map(outcome.answer, tests)): at for at, outcome in enumerate(coarse.outcomes)}
-    return [numbers[tuple(map(outcome.answer, tests))] for outcome in fine.outcomes]
+    classifiers = coarse.spec.classifiers
+    numbers = {
+        tuple(map(outcome.classify, classifiers)): at for at, outcome in enumerate(coarse.outcomes)
+    }
+    return [numbers[tuple(map(outcome.classify, classifiers))] for outcome in fine.outcomes]
 
 
 def _six_card_hands() -> Array:
     """[six-card level]: count every hand by its ranks, then move those with a flush to the level that it gives them."""
-    by_ranks, counts = levels_of(FIVE_CARD).by_ranks(6), np.zeros(len(levels_of(FIVE_CARD).strengths), np.int64)
+    by_ranks, counts = (
+        levels_of(FIVE_CARD).by_ranks(6),
+        np.zeros(len(levels_of(FIVE_CARD).strengths), np.int64),
+    )
     copies = (hand_tables(6).rank_sets[:, :, None] == np.arange(13)).sum(axis=1)
-    np.add.at(counts, by_ranks, np.array([comb(4, held) for held in range(7)], np.int64)[copies].prod(axis=1))
+    np.add.at(
+        counts,
+        by_ranks,
+        np.array([comb(4, held) for held in range(7)], np.int64)[copies].prod(axis=1),
+    )
 
     def move(suited: Array, ranks: Array, ways: int) -> None:
         unsuited = by_ranks[rank_set_index(ranks)]
         np.add.at(counts, unsuited, -ways)
-        np.add.at(counts, np.maximum(unsuited, levels_of(FIVE_CARD).by_suit[masks_of(suited)]), ways)
+        np.add.at(
+            counts, np.maximum(unsuited, levels_of(FIVE_CARD).by_suit[masks_of(suited)]), ways
+        )
 
     move(subsets(13, 6), subsets(13, 6), ways=4)
     fives = subsets(13, 5).repeat(13, axis=0)

@@ -42,44 +42,60 @@ def mean_of_products(grading: Grading, kinds: Sequence[SeatNets], *, sees_suits:
     """
     unit = math.gcd(*(int(net) for kind in kinds for net in kind.nets.flat)) or 1
     most = sum(kind.seats * int(abs(kind.nets).max()) for kind in kinds) // unit
-    tables = [(kind.nets // unit).astype(np.int32 if 50 * most < 2**31 else np.int64).ravel() for kind in kinds]
-    dealers, views, weights = _dealers(grading, np.zeros(1, np.intp) if sees_suits else _symmetries(grading, kinds))
+    tables = [
+        (kind.nets // unit).astype(np.int32 if 50 * most < 2**31 else np.int64).ravel()
+        for kind in kinds
+    ]
+    dealers, views, weights = _dealers(
+        grading, np.zeros(1, np.intp) if sees_suits else _symmetries(grading, kinds)
+    )
     total = 0
     for start in tracked("Counting pairs of seats", range(0, len(dealers), _DEALERS_AT_ONCE)):
         block = slice(start, start + _DEALERS_AT_ONCE)
         outcomes = _outcomes(grading, dealers[block], views[block])
         nets = []
         for kind, table in zip(kinds, tables, strict=True):
-            own = table.take(outcomes + _choices(kind.policy, views[block]) * np.int32(len(grading.outcomes)))
-            held = hand_tables(3).holding[1][hand_tables(3).cards[dealers[block]]]  # [dealer, card, place]
+            own = table.take(
+                outcomes + _choices(kind.policy, views[block]) * np.int32(len(grading.outcomes))
+            )
+            held = hand_tables(3).holding[1][
+                hand_tables(3).cards[dealers[block]]
+            ]  # [dealer, card, place]
             own[held.reshape(len(held), -1), np.arange(len(held))[:, None]] = 0
             nets.append(own)
         squares = [_over_disjoint_hands(own, most) for own in nets]
         if len(kinds) == 1:
             of_the_sum = kinds[0].seats ** 2 * squares[0]
         else:
-            together = reduce(np.add, (kind.seats * own for kind, own in zip(kinds, nets, strict=True)))
+            together = reduce(
+                np.add, (kind.seats * own for kind, own in zip(kinds, nets, strict=True))
+            )
             of_the_sum = _over_disjoint_hands(together, most)
-        products = of_the_sum - sum(kind.seats * square for kind, square in zip(kinds, squares, strict=True))
+        products = of_the_sum - sum(
+            kind.seats * square for kind, square in zip(kinds, squares, strict=True)
+        )
         total += int(products @ weights[block].astype(object))
     return Fraction(total * unit**2, int(weights.sum()) * _PAIRS_OF_HANDS)
 
 
 def _symmetries(grading: Grading, kinds: Sequence[SeatNets]) -> Array:
     """The relabellings that change no grade and no choice."""
-    question = grading.question
-    tables = [(3, grading.seat.by_hand()), (3, grading.dealer), (question.exposed, grading.up)]
-    tables += [(3, levels_of(question.ranking).by_hand)]
+    spec = grading.spec
+    tables = [(3, grading.seat.by_hand()), (3, grading.dealer), (spec.exposed, grading.up)]
+    tables += [(3, levels_of(spec.ranking).by_hand)]
     tables += [(3, kind.policy.rows.by_hand()) for kind in kinds]
-    tables += [(1, hand_tables(1).masks & group.mask != 0) for group in question.read]
+    tables += [(1, hand_tables(1).masks & group.mask != 0) for group in spec.read]
     kept = [(values[orbits(size).relabelled] == values).all(axis=1) for size, values in tables]
     return np.flatnonzero(np.all(kept, axis=0))
 
 
 def _dealers(grading: Grading, symmetries: Array) -> tuple[Array, Array, Array]:
     """One dealer's hand and its exposed cards for each set that `symmetries` turn into one another; and how many."""
-    exposed = grading.question.exposed
-    views, hands = hand_tables(3).parts[exposed], orbits(3).relabelled[symmetries, None].astype(np.int64)
+    exposed = grading.spec.exposed
+    views, hands = (
+        hand_tables(3).parts[exposed],
+        orbits(3).relabelled[symmetries, None].astype(np.int64),
+    )
     keys = hands * comb(52, exposed) + orbits(exposed).relabelled[symmetries][:, views]
     least, weights = np.unique(keys.min(axis=0), return_counts=True)
     return least // comb(52, exposed), least % comb(52, exposed), weights
@@ -87,14 +103,18 @@ def _dealers(grading: Grading, symmetries: Array) -> tuple[Array, Array, Array]:
 
 def _outcomes(grading: Grading, dealers: Array, views: Array) -> Array:
     """[seat's hand, dealer]. It means nothing where the two share a card."""
-    levels = levels_of(grading.question.ranking).by_hand
+    levels = levels_of(grading.spec.ranking).by_hand
     seat_step, dealer_step, up_step, both_step, *_ = grading.strides
     cells = (grading.seat.by_hand() * seat_step).astype(np.int32)[:, None] + comparisons(
         levels[:, None], levels[dealers]
     )
     cells += (grading.dealer[dealers] * dealer_step + grading.up[views] * up_step).astype(np.int32)
     if grading.both.any():
-        cells += (grading.both * both_step).astype(np.int32).take(levels_of(FIVE_CARD).beside(dealers, 3))
+        cells += (
+            (grading.both * both_step)
+            .astype(np.int32)
+            .take(levels_of(FIVE_CARD).beside(dealers, 3))
+        )
     outcomes: Array = grading.outcome_of_cell.take(cells)
     return outcomes
 
@@ -102,14 +122,19 @@ def _outcomes(grading: Grading, dealers: Array, views: Array) -> Array:
 def _choices(policy: Policy, views: Array) -> Array:
     """[seat's hand, dealer]; with no card exposed, one column does for all."""
     turned = orbits(policy.exposed).relabelled[:, views if policy.exposed else [0]]
-    choices: Array = policy.choices[policy.rows.by_hand()[:, None], turned[orbits(3).every.relabelling]]
+    choices: Array = policy.choices[
+        policy.rows.by_hand()[:, None], turned[orbits(3).every.relabelling]
+    ]
     return choices
 
 
 def _over_disjoint_hands(nets: Array, most: int) -> Array:
     """[dealer]: the sum of f(h) f(k), as a Python integer. `nets` is [hand, dealer], and none is larger than `most`."""
     by_two = nets.take(hand_tables(3).holding[2].T, axis=0).sum(axis=0, dtype=nets.dtype)
-    by_one = by_two.take(hand_tables(2).holding[1], axis=0).sum(axis=1, dtype=np.int64).astype(object) // 2
+    by_one = (
+        by_two.take(hand_tables(2).holding[1], axis=0).sum(axis=1, dtype=np.int64).astype(object)
+        // 2
+    )
     twos, threes = _dot(by_two, 50 * most, by_two, 50 * most), _dot(nets, most, nets, most)
     sums: Array = (by_one.sum(axis=0) // 3) ** 2 - (by_one**2).sum(axis=0) + twos - threes
     return sums
@@ -124,4 +149,6 @@ def _dot(first: Array, first_most: int, second: Array, second_most: int) -> Arra
         return _dot(second, second_most, first, first_most)
     bits = first_most.bit_length() // 2
     high = _dot(first >> bits, (first_most >> bits) + 1, second, second_most)
-    return np.asarray((high << bits) + _dot(first & (1 << bits) - 1, 1 << bits, second, second_most))
+    return np.asarray(
+        (high << bits) + _dot(first & (1 << bits) - 1, 1 << bits, second, second_most)
+    )

@@ -9,17 +9,17 @@ import numpy as np
 from threecard.core.caching import shared_cache
 from threecard.exact.counting import spots_for
 from threecard.exact.spots import Spots
-from threecard.game.model import Verdicts
-from threecard.game.outcome import question_for
+from threecard.game.model import Classifiable
+from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes, most_won_cents, net_of, settle
 from threecard.game.wager import ANTE
 from threecard.lookup.hands import Array, hand_tables
 from threecard.lookup.orbits import as_canonical, as_dealt
 from threecard.lookup.policy import views_of
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 
-def net_cents(rules: Rules, stakes: Stakes, action: str | None, deal: Verdicts) -> int:
+def net_cents(rules: Rules, stakes: Stakes, action: str | None, deal: Classifiable) -> int:
     """For a seat alone, with the meters held where they are."""
     return net_of(settle(rules, rules.table, stakes, action, deal))
 
@@ -45,7 +45,9 @@ def deciding_stakes(rules: Rules, stakes: Stakes) -> Stakes:
         return stakes
     linked = (ANTE, *rules.fold_forfeits)
     return Stakes(
-        (bet, cents) for bet, cents in stakes.items() if bet in linked or "folded" in rules.wagers[bet].mentions
+        (bet, cents)
+        for bet, cents in stakes.items()
+        if bet in linked or "folded" in rules.wagers[bet].mentions
     )
 
 
@@ -55,17 +57,19 @@ class Decision:
 
     spots: Spots
     raises: tuple[int, ...]  # [action], folding first
-    gains: tuple[tuple[int, ...], ...]  # [action][outcome]: how much better than folding, in some unit
+    gains: tuple[
+        tuple[int, ...], ...
+    ]  # [action][outcome]: how much better than folding, in some unit
 
     @cached_property
     def _table(self) -> Array:
         """The gains, then a row of ones; in a type that their sums cannot overflow."""
-        question = self.spots.grading.question
-        seat, dealer = question.shape.seat_cards, question.shape.dealer_cards
+        spec = self.spots.grading.spec
+        seat, dealer = spec.shape.seat_cards, spec.shape.dealer_cards
         dealers = (
-            math.comb(52 - seat - question.exposed, dealer - question.exposed)
-            * (52 if question.read else 1)
-            * question.boards
+            math.comb(52 - seat - spec.exposed, dealer - spec.exposed)
+            * (52 if spec.read else 1)
+            * spec.boards
         )
         most = dealers * max(1, *(abs(gain) for row in self.gains for gain in row))
         rows = [*self.gains, (1,) * len(self.gains[0])]
@@ -90,17 +94,19 @@ class Decision:
         values = np.zeros((len(self._table), len(hands)), self._table.dtype)
         for block in self.spots.blocks("Valuing the decisions", len(distinct)):
             here = order[starts[block[0]] : starts[block[-1] + 1]]
-            values[:, here] = self.values(distinct[block], counted=True)[:, found[here] - block[0], views[here]]
+            values[:, here] = self.values(distinct[block], counted=True)[
+                :, found[here] - block[0], views[here]
+            ]
         return values
 
 
 def pooled(spots: Spots, sums: Array, classes: Array) -> Array:
     """Under a partial read, each exposed card gets the sum over its group."""
-    if not spots.grading.question.read:
+    if not spots.grading.spec.read:
         return sums
     relabelling = spots.classes.members.relabelling[classes]
     dealt = as_dealt(sums, relabelling, 1).copy()
-    for group in spots.grading.question.read:
+    for group in spots.grading.spec.read:
         cards = hand_tables(1).masks & group.mask != 0
         dealt[..., cards] = dealt[..., cards].sum(axis=-1, keepdims=True)
     return as_canonical(dealt, relabelling, 1)
@@ -113,11 +119,15 @@ def decision_for(rules: Rules, stakes: Stakes) -> tuple[Decision, int]:
     A raise that a hand may not make is given the gain of the smallest, so it is never preferred.
     """
     deciding, actions = deciding_stakes(rules, stakes), rules.actions
-    spots = spots_for(question_for(rules, deciding))
+    spots = spots_for(spec_for(rules, deciding))
     by_outcome = []
     for outcome in spots.grading.outcomes:
-        nets = [net_cents(rules, deciding, action, outcome) for action in rules.legal_actions(outcome)]
-        by_outcome.append([net - nets[0] for net in (*nets, *nets[1:] * len(actions))][: len(actions)])
+        nets = [
+            net_cents(rules, deciding, action, outcome) for action in rules.legal_actions(outcome)
+        ]
+        by_outcome.append(
+            [net - nets[0] for net in (*nets, *nets[1:] * len(actions))][: len(actions)]
+        )
     unit = math.gcd(*(gain for gains in by_outcome for gain in gains)) or 1
     gains = tuple(tuple(gain // unit for gain in row) for row in zip(*by_outcome, strict=True))
     return Decision(spots, (0, *rules.raises), gains), unit

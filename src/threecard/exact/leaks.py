@@ -14,8 +14,8 @@ from threecard.lookup.hands import number_rows
 from threecard.lookup.labels import classes_of
 from threecard.lookup.levels import levels_of
 from threecard.lookup.orbits import orbits
-from threecard.text.rules import Rules
-from threecard.text.strategy import Strategy
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.strategy import Strategy
 
 _SHOWN = 5
 
@@ -30,7 +30,10 @@ class Leak(NamedTuple):
 
 def worst_leaks(rules: Rules, stakes: Stakes, strategy: Strategy) -> tuple[Leak, ...]:
     """The dearest first."""
-    (decision, unit_cents), policy = decision_for(rules, stakes), policy_for(rules, stakes, strategy)
+    (decision, unit_cents), policy = (
+        decision_for(rules, stakes),
+        policy_for(rules, stakes, strategy),
+    )
     spots, joint = decision.spots, classes_of(decision.spots.classes.labels, policy.rows)
     cases = cases_for(rules.exposed, rules.read) if rules.exposed < rules.shape.dealer_cards else []
     case_of = np.zeros(policy.choices.shape[1], np.intp)
@@ -43,16 +46,26 @@ def worst_leaks(rules: Rules, stakes: Stakes, strategy: Strategy) -> tuple[Leak,
             for score in levels_of(rules.ranking).scores.tolist()
         ]
     )
-    hands, costs = hand_of[levels_of(rules.ranking).of(*joint.members[:2])], Counter[tuple[int, ...]]()
+    hands, costs = (
+        hand_of[levels_of(rules.ranking).of(*joint.members[:2])],
+        Counter[tuple[int, ...]](),
+    )
     for block in spots.blocks("Looking for leaks", len(joint)):
         classes, rows = (shared[block] for shared in joint.shared)
         own = decision.own_values(classes)
-        best, taken = best_of(pooled(spots, own, classes)), np.searchsorted(decision.raises, policy.choices[rows])
+        best, taken = (
+            best_of(pooled(spots, own, classes)),
+            np.searchsorted(decision.raises, policy.choices[rows]),
+        )
         at, views = np.nonzero(best != taken)
         if len(at):
-            lost = (own[best[at, views], at, views] - own[taken[at, views], at, views]).astype(float)
+            lost = (own[best[at, views], at, views] - own[taken[at, views], at, views]).astype(
+                float
+            )
             dealt = (
-                np.argsort(orbits(rules.exposed).relabelled)[joint.members.relabelling[block[at]], views]
+                np.argsort(orbits(rules.exposed).relabelled)[
+                    joint.members.relabelling[block[at]], views
+                ]
                 if rules.read
                 else views
             )
@@ -60,11 +73,26 @@ def worst_leaks(rules: Rules, stakes: Stakes, strategy: Strategy) -> tuple[Leak,
             numbers, first = number_rows(columns)
             sums = np.bincount(numbers, lost * joint.members.weight[block[at]])
             costs.update(
-                dict(zip(zip(*(column[first].tolist() for column in columns), strict=True), sums.tolist(), strict=True))
+                dict(
+                    zip(
+                        zip(*(column[first].tolist() for column in columns), strict=True),
+                        sums.tolist(),
+                        strict=True,
+                    )
+                )
             )
-    scale, actions = unit_cents / spots.grading.question.deals, [ACTION_OF[antes] for antes in decision.raises]
+    scale, actions = (
+        unit_cents / spots.grading.spec.deals,
+        [ACTION_OF[antes] for antes in decision.raises],
+    )
     return tuple(
-        Leak(list(names)[hand], cases[case].title if cases else "", actions[taken], actions[best], cost * scale)
+        Leak(
+            list(names)[hand],
+            cases[case].title if cases else "",
+            actions[taken],
+            actions[best],
+            cost * scale,
+        )
         for (hand, case, taken, best), cost in costs.most_common(_SHOWN)
         if cost > 0
     )

@@ -15,9 +15,9 @@ from threecard.exact.chart import best_chart, chart_text
 from threecard.exact.decision import Decision, best_of, decision_for
 from threecard.exact.fast.facing import columns_faced
 from threecard.exact.symmetry import seat_classes
-from threecard.game.condition import Test
+from threecard.game.condition import Classifier
 from threecard.game.model import ACTION_OF, RAISE_OF, Game, reads_suits, seen_as
-from threecard.game.outcome import Question
+from threecard.game.outcome import CountSpec
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE, Wager
 from threecard.lookup.grading import grading_for
@@ -25,9 +25,9 @@ from threecard.lookup.hands import hand_tables, number_alike, number_rows
 from threecard.lookup.labels import Labels, classes_of
 from threecard.lookup.orbits import as_canonical, as_dealt, orbits
 from threecard.lookup.policy import Policy
-from threecard.text.choices import read_action, require_legal
-from threecard.text.rules import Rules
-from threecard.text.strategy import CHART, Clause, Strategy, StrategyFunction, read_strategy
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.choices import read_action, require_legal
+from threecard.text.seat.strategy import CHART, Clause, Strategy, StrategyFunction, read_strategy
 
 MOST_CALLS = 30_000_000  # of a strategy that is a function
 
@@ -39,7 +39,9 @@ def policy_for(rules: Rules, stakes: Stakes, strategy: Strategy) -> Policy:
     if strategy.function or strategy.clauses is not None:
         unpaid: dict[str, Any] = {one.name: getattr(rules, one.name) for one in fields(Game)}
         unpaid |= {"wagers": FrozenMap({ANTE: Wager(ANTE, "", "free", ())}), "fee_cents": 0}
-        return _written_policy(Game(**unpaid), strategy)  # so that a change of pay or meter does not make it again
+        return _written_policy(
+            Game(**unpaid), strategy
+        )  # so that a change of pay or meter does not make it again
     return _best_policy(decision_for(rules, stakes)[0])
 
 
@@ -54,31 +56,43 @@ def _best_policy(decision: Decision) -> Policy:
 
 @shared_cache(16)
 def _written_policy(game: Game, strategy: Strategy) -> Policy:
-    policy = _called(game, strategy.function) if strategy.function else _from_clauses(game, strategy.clauses or ())
+    policy = (
+        _called(game, strategy.function)
+        if strategy.function
+        else _from_clauses(game, strategy.clauses or ())
+    )
     _require_possible(game, policy)
     return policy
 
 
 def _from_clauses(game: Game, clauses: tuple[Clause, ...]) -> Policy:
-    test = Test("(strategy)", tuple(clause.when for clause in clauses))
-    question = Question.of(game, [test])
-    grading, exposed = grading_for(question), question.exposed
-    lines = (outcome.answer(test) for outcome in grading.outcomes)
+    classifier = Classifier("(strategy)", tuple(clause.when for clause in clauses))
+    spec = CountSpec.of(game, [classifier])
+    grading, exposed = grading_for(spec), spec.exposed
+    lines = (outcome.classify(classifier) for outcome in grading.outcomes)
     antes = np.array([0 if line is None else clauses[line].antes for line in lines], np.uint8)
-    if question.mentions - {"player", "up"}:  # every dealer card is exposed, so a view is a whole hand
+    if spec.mentions - {"player", "up"}:  # every dealer card is exposed, so a view is a whole hand
         classes, grades = seat_classes(grading)
         choices = np.empty((len(classes), len(grading.up)), np.uint8)
         for at in tracked("Reading the strategy", range(len(classes))):
             columns = columns_faced(grading, classes.members.cards[at], grades[at])[0]
             choices[at] = np.append(antes[grading.outcome_at[grades[at]]], 0).take(columns)
-        return Policy(classes.labels, exposed, as_canonical(choices, classes.members.relabelling, exposed))
-    by_grade = antes[grading.outcomes_in(np.arange(len(grading.column))[:, None], grading.up * grading.strides[2])]
+        return Policy(
+            classes.labels, exposed, as_canonical(choices, classes.members.relabelling, exposed)
+        )
+    by_grade = antes[
+        grading.outcomes_in(
+            np.arange(len(grading.column))[:, None], grading.up * grading.strides[2]
+        )
+    ]
     if grading.only_the_seats_suits_matter:
         return Policy(grading.seat, exposed, by_grade)
     grades, relabelling = grading.seat.by_hand(), orbits(grading.seat.size).every.relabelling
     rows, first = number_rows([grades, relabelling])
     return Policy(
-        Labels(grading.seat.size, rows), exposed, as_canonical(by_grade[grades[first]], relabelling[first], exposed)
+        Labels(grading.seat.size, rows),
+        exposed,
+        as_canonical(by_grade[grades[first]], relabelling[first], exposed),
     )
 
 
@@ -97,7 +111,9 @@ def _called(game: Game, function: StrategyFunction) -> Policy:
     for at in tracked("Asking the strategy", range(len(choices))):
         hand = game.ranking.evaluate(tuple(hands.cards[at].tolist()))
         possible = np.flatnonzero(hand_tables(exposed).masks & hands.masks[at] == 0).tolist()
-        answers = {up: function(hand, up) for up in dict.fromkeys([views[view] for view in possible])}
+        answers = {
+            up: function(hand, up) for up in dict.fromkeys([views[view] for view in possible])
+        }
         raises = {up: _raise_of(game, answer, hand.cards, up) for up, answer in answers.items()}
         choices[at, possible] = [raises[views[view]] for view in possible]
     choices = as_canonical(choices, hands.relabelling, exposed)
@@ -106,26 +122,34 @@ def _called(game: Game, function: StrategyFunction) -> Policy:
 
 
 def _raise_of(game: Game, answer: object, cards: str, up: tuple[str, ...]) -> int:
-    if type(answer) is str and (antes := RAISE_OF.get(answer)) is not None and (not antes or antes in game.raises):
+    if (
+        type(answer) is str
+        and (antes := RAISE_OF.get(answer)) is not None
+        and (not antes or antes in game.raises)
+    ):
         return antes
     try:
         return RAISE_OF[read_action(game, answer)]
     except ThreecardError as error:
         against = f" against {' '.join(up)}" if up else ""
-        raise RulesError(f"With {cards}{against}, the strategy answered {quoted(answer)}. {error}") from None
+        raise RulesError(
+            f"With {cards}{against}, the strategy answered {quoted(answer)}. {error}"
+        ) from None
 
 
 def _require_possible(game: Game, policy: Policy) -> None:
     """Refuse, with a hand that shows it, a raise that is not allowed or a look at what the seat cannot see."""
     if not (game.read or game.raise_more_when):
         return
-    allowed = grading_for(Question.of(game, [game.raise_test]))
+    allowed = grading_for(CountSpec.of(game, [game.raise_classifier]))
     classes = classes_of(policy.rows, allowed.seat, *_relabellings(game, policy))
     members = classes.members
     choices = as_dealt(policy.choices[classes.shared[0]], members.relabelling, game.exposed)
     possible = members.masks[:, None] & hand_tables(game.exposed).masks == 0
     if game.raise_more_when:
-        barred = np.array([game.legal_actions(outcome) != game.actions for outcome in allowed.outcomes])
+        barred = np.array(
+            [game.legal_actions(outcome) != game.actions for outcome in allowed.outcomes]
+        )
         most = (choices * possible).max(axis=1) * barred[allowed.outcome_at[classes.shared[1], 0]]
         at = int(most.argmax())
         if most[at] > game.raises[0]:
@@ -142,7 +166,11 @@ def _require_possible(game: Game, policy: Policy) -> None:
 
 def _relabellings(game: Game, policy: Policy) -> list[Labels]:
     """Under a read that tells suits apart, hands that share a row may still see different groups."""
-    return [Labels(policy.rows.size, orbits(policy.rows.size).every.relabelling)] if reads_suits(game.read) else []
+    return (
+        [Labels(policy.rows.size, orbits(policy.rows.size).every.relabelling)]
+        if reads_suits(game.read)
+        else []
+    )
 
 
 def chosen_raise(policy: Policy, cards: Cards, seen: Cards) -> int:

@@ -26,12 +26,15 @@ class Spots(ABC):
 
     @property
     def exposed(self) -> int:
-        return self.grading.question.exposed
+        return self.grading.spec.exposed
 
     def blocks(self, task: str, count: int) -> Iterator[Array]:
         """`range(count)` in parts of a size to ask about at once, with progress reported."""
         step = self._block_size
-        return (np.arange(start, min(start + step, count)) for start in tracked(task, range(0, count, step)))
+        return (
+            np.arange(start, min(start + step, count))
+            for start in tracked(task, range(0, count, step))
+        )
 
     @property
     def _block_size(self) -> int:
@@ -60,7 +63,9 @@ class StoredSpots(Spots):
         sums = np.zeros((len(values), *counts.shape[1:]), values.dtype)
         for total, by_column in zip(sums, values, strict=True):
             for column in np.flatnonzero(by_column.any(axis=0)):
-                total += by_column[:, column, None] * counts[column].astype(values.dtype, copy=False)
+                total += by_column[:, column, None] * counts[column].astype(
+                    values.dtype, copy=False
+                )
         return sums
 
     def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:

@@ -24,13 +24,21 @@ _MOST_COMPARED = 1 << 22  # cells; with more, hands of different grades are take
 
 def seat_classes(grading: Grading) -> tuple[Classes, Array]:
     """The classes, and the grade of each one's member."""
-    question, size = grading.question, grading.seat.size
-    labels = [grading.seat if grading.only_the_seats_suits_matter else _functions_of_the_dealers_hand(grading)]
-    if reads_suits(question.read):
-        groups = np.array([question.read.index(group_of(question.read, card)) for card in DECK])
-        labels.append(Labels(size, number_alike(_undone(groups, 1))[0][orbits(size).every.relabelling]))
+    spec, size = grading.spec, grading.seat.size
+    labels = [
+        grading.seat
+        if grading.only_the_seats_suits_matter
+        else _functions_of_the_dealers_hand(grading)
+    ]
+    if reads_suits(spec.read):
+        groups = np.array([spec.read.index(group_of(spec.read, card)) for card in DECK])
+        labels.append(
+            Labels(size, number_alike(_undone(groups, 1))[0][orbits(size).every.relabelling])
+        )
     classes = classes_of(*labels)
-    return classes, classes.shared[0] if labels[0] is grading.seat else grading.seat.of(classes.members.cards)
+    return classes, classes.shared[0] if labels[0] is grading.seat else grading.seat.of(
+        classes.members.cards
+    )
 
 
 def _undone(grades: Array, size: int) -> Array:
@@ -43,21 +51,33 @@ def _functions_of_the_dealers_hand(grading: Grading) -> Labels:
     """[h]: a number for its function of e."""
     relabelling, grades = orbits(3).every.relabelling, grading.seat.by_hand()
     dealer = _undone(grading.dealer, 3)
-    dealer = dealer[:, number_rows(dealer)[1]]  # hands that no relabelling tells apart need looking at once
+    dealer = dealer[
+        :, number_rows(dealer)[1]
+    ]  # hands that no relabelling tells apart need looking at once
     seat_grades, dealer_grades = grading.column.shape[:2]
     if max(grading.column.size, seat_grades * dealer.size) > _MOST_COMPARED:
         function = grades * len(RELABELLINGS) + number_alike(dealer)[0][relabelling]
     else:
-        outcomes = grading.outcomes_in(np.arange(seat_grades)[:, None], np.arange(grading.strides[0]))
-        by_grades = number_alike(outcomes.reshape(seat_grades * dealer_grades, -1))[0].reshape(seat_grades, -1)
+        outcomes = grading.outcomes_in(
+            np.arange(seat_grades)[:, None], np.arange(grading.strides[0])
+        )
+        by_grades = number_alike(outcomes.reshape(seat_grades * dealer_grades, -1))[0].reshape(
+            seat_grades, -1
+        )
         rows = by_grades[:, dealer].reshape(seat_grades * len(RELABELLINGS), -1)
         function = number_alike(rows)[0].reshape(seat_grades, -1)[grades, relabelling]
-    up = number_alike(_undone(grading.up, grading.question.exposed))[0]
-    board = number_alike(_undone(grading.board, grading.question.board))[0]
-    levels = number_alike(_undone(levels_of(grading.question.ranking).by_hand, 3))[0]  # a wild card may have a suit
-    minds = (grading.column != grading.column[:, :, :, :, :1]).reshape(seat_grades, -1).any(axis=1)  # the board's grade
+    up = number_alike(_undone(grading.up, grading.spec.exposed))[0]
+    board = number_alike(_undone(grading.board, grading.spec.board))[0]
+    levels = number_alike(_undone(levels_of(grading.spec.ranking).by_hand, 3))[
+        0
+    ]  # a wild card may have a suit
+    minds = (
+        (grading.column != grading.column[:, :, :, :, :1]).reshape(seat_grades, -1).any(axis=1)
+    )  # the board's grade
     return Labels(
         3,
         function * len(RELABELLINGS) ** 2
-        + number_rows([up[relabelling], board[relabelling] * minds[grades], levels[relabelling]])[0],
+        + number_rows([up[relabelling], board[relabelling] * minds[grades], levels[relabelling]])[
+            0
+        ],
     )

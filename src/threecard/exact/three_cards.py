@@ -21,11 +21,18 @@ _MOST_GRADES_UNWALKED = 16
 
 
 def count_spots(grading: Grading, classes: Classes, grade: Array) -> Spots:
-    exposed, (_, dealer_grades, _, both_grades, *_) = grading.question.exposed, grading.column.shape
+    exposed, (_, dealer_grades, _, both_grades, *_) = grading.spec.exposed, grading.column.shape
     if not exposed and both_grades == 1 and dealer_grades <= _MOST_GRADES_UNWALKED:
         grades = np.arange(len(grading.column))[:, None]
         outcome_at = grading.outcomes_in(grades, np.arange(3 * dealer_grades))
-        return StoredSpots(grading, classes, grade, outcome_at, _unwalked(grading, classes), np.arange(len(classes)))
+        return StoredSpots(
+            grading,
+            classes,
+            grade,
+            outcome_at,
+            _unwalked(grading, classes),
+            np.arange(len(classes)),
+        )
     walked = WalkedSpots(grading, classes, grade, grading.outcome_at)
     too_many = len(classes) * comb(52, exposed) * grading.outcome_at.shape[1] > _MOST_STORED
     return walked if too_many else walked.stored()
@@ -33,8 +40,8 @@ def count_spots(grading: Grading, classes: Classes, grade: Array) -> Spots:
 
 def _unwalked(grading: Grading, classes: Classes) -> Array:
     """[dealer's grade and comparison, class, 1]: the hands below a level, less those that share a card."""
-    levels = levels_of(grading.question.ranking).by_hand.astype(np.intp)
-    span, grades = len(levels_of(grading.question.ranking).scores) + 1, grading.column.shape[1]
+    levels = levels_of(grading.spec.ranking).by_hand.astype(np.intp)
+    span, grades = len(levels_of(grading.spec.ranking).scores) + 1, grading.column.shape[1]
     seats = subset_index(classes.members.cards)
     level = levels[seats]
     bounds = np.array([np.full_like(level, span - 1), level + 1, level, np.zeros_like(level)])
@@ -45,7 +52,9 @@ def _unwalked(grading: Grading, classes: Classes) -> Array:
         # The hands that hold each set of cards. They sort twice as fast in 32 bits.
         held = np.sort((parts + grading.dealer * span + levels).ravel().astype(np.int32))
         for start in parts[:, seats]:
-            below += (-1) ** shared * np.searchsorted(held, (start + bounds).astype(np.int32)).astype(np.int32)
+            below += (-1) ** shared * np.searchsorted(
+                held, (start + bounds).astype(np.int32)
+            ).astype(np.int32)
     counts: Array = below[:, :-1] - below[:, 1:]
     return counts.reshape(3 * grades, -1, 1)
 
@@ -56,7 +65,9 @@ class WalkedSpots(Spots):
 
     @property
     def _block_size(self) -> int:
-        return 12 // comb(3, self.exposed)  # larger blocks are slower: their scratch memory is mapped anew each time
+        return 12 // comb(
+            3, self.exposed
+        )  # larger blocks are slower: their scratch memory is mapped anew each time
 
     def _faced(self, at: int) -> tuple[Array, Array]:
         """`columns_faced` for a class, and the view that each set of exposed cards is to its example."""
@@ -81,29 +92,37 @@ class WalkedSpots(Spots):
         for place, at in enumerate(classes.tolist()):
             columns, views = self._faced(at)
             cells = (choices[place, views].astype(np.intp) * span).take(parts) + columns
-            counts[place] = np.bincount(cells.ravel(), minlength=counts[place].size).reshape(-1, span)
+            counts[place] = np.bincount(cells.ravel(), minlength=counts[place].size).reshape(
+                -1, span
+            )
         return enumerate(counts[:, :, :-1].swapaxes(0, 1))
 
     def stored(self) -> StoredSpots:
         """Classes that differ only in how they read the exposed card share one row of counts."""
         members = self.classes.members
         row, counted = number_rows([members.orbit, self.classes.shared[0]])
-        counts = np.empty((len(counted), comb(52, self.exposed), self.outcome_at.shape[1]), np.uint16)
+        counts = np.empty(
+            (len(counted), comb(52, self.exposed), self.outcome_at.shape[1]), np.uint16
+        )
         for block in self.blocks("Counting the deals", len(counted)):
             own = counted[block]
             found = Facing(self.grading, members.cards[own], self.grade[own]).counts()
-            counts[block[:, None], orbits(self.exposed).relabelled[members.relabelling[own]]] = found
+            counts[block[:, None], orbits(self.exposed).relabelled[members.relabelling[own]]] = (
+                found
+            )
         counts = np.ascontiguousarray(counts.transpose(2, 0, 1))
-        return StoredSpots(self.grading, self.classes, self.grade[counted][row], self.outcome_at, counts, row)
+        return StoredSpots(
+            self.grading, self.classes, self.grade[counted][row], self.outcome_at, counts, row
+        )
 
 
 def count_one_spot(grading: Grading, hand: Cards, views: Array, seen_mask: int) -> Array:
     """[outcome]: the dealer's hands that hold the cards seen, with one of `views` as the exposed ones."""
     grade, width = int(grading.seat.of(np.array(hand))), grading.outcome_at.shape[1]
-    fits = np.isin(hand_tables(3).parts[grading.question.exposed], views) & (
+    fits = np.isin(hand_tables(3).parts[grading.spec.exposed], views) & (
         hand_tables(3).masks & seen_mask == seen_mask
     )
-    if grading.question.boards > 1:
+    if grading.spec.boards > 1:
         by_column = boards.count_one_spot(grading, hand, fits)
     else:
         columns = np.broadcast_to(columns_faced(grading, np.array(hand), grade), fits.shape)[fits]

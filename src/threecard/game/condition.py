@@ -16,7 +16,14 @@ COMPARISONS = ("won", "tied", "lost")
 FLAGS = (*COMPARISONS, "qualified", "folded")
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod},
-    **{"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
+    **{
+        "==": operator.eq,
+        "!=": operator.ne,
+        "<": operator.lt,
+        "<=": operator.le,
+        ">": operator.gt,
+        ">=": operator.ge,
+    },
 }
 POINTS = (*range(2, 14), 1)  # [rank]: what it adds to a total
 
@@ -63,7 +70,9 @@ class Operation:
     symbol: str  # `and`, `or`, or one of OPERATORS
     left: "Node"
     right: "Node"
-    words: str = field(default="", compare=False)  # where it stands for a hand's name, as in `Within`
+    words: str = field(
+        default="", compare=False
+    )  # where it stands for a hand's name, as in `Within`
 
 
 Node = Number | Flag | Within | Count | Total | Not | Operation
@@ -98,7 +107,7 @@ class Condition:
 ALWAYS = Condition("True", Number(1), "anything else")
 
 
-class Test(NamedTuple):
+class Classifier(NamedTuple):
     """Which of these conditions is the first to hold? A name in brackets is no wager's."""
 
     name: str

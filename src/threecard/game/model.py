@@ -1,4 +1,4 @@
-"""A `Game`, which never changes during play; and a `Table`, which holds what does change or is local."""
+"""A `Game`, which never changes during play; and a `TableSettings`, which holds what does change or is local."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,14 +8,34 @@ from threecard.cards.deck import Cards, card_texts, is_suit_blind
 from threecard.cards.ranking import STRONGEST, Ranking, Ranks
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed
-from threecard.game.condition import Condition, Test
-from threecard.game.wager import ANTE, ENVY, FEE, MAX_WIN, PLAY, TABLE_MAX_WIN, Balances, Meter, Wager
+from threecard.game.condition import Classifier, Condition
+from threecard.game.wager import (
+    ANTE,
+    ENVY,
+    FEE,
+    MAX_WIN,
+    PLAY,
+    TABLE_MAX_WIN,
+    Balances,
+    Meter,
+    Wager,
+)
 
 MOST_SEATS = 7
 FOLD = "fold"
-RAISE_OF = {FOLD: 0, "play": 1, "play-2x": 2, "play-3x": 3}  # inside the engines, an action is the Antes raised
+RAISE_OF = {
+    FOLD: 0,
+    "play": 1,
+    "play-2x": 2,
+    "play-3x": 3,
+}  # inside the engines, an action is the Antes raised
 ACTION_OF = {size: action for action, size in RAISE_OF.items()}
-_OTHER_TITLES = {ENVY: "Envy bonus", MAX_WIN: "Maximum win", TABLE_MAX_WIN: "Table's maximum win", FEE: "Fee"}
+_OTHER_TITLES = {
+    ENVY: "Envy bonus",
+    MAX_WIN: "Maximum win",
+    TABLE_MAX_WIN: "Table's maximum win",
+    FEE: "Fee",
+}
 
 
 class Shape(NamedTuple):
@@ -96,7 +116,9 @@ class Game:
     @property
     def with_the_ante(self) -> list[Wager]:
         """The Ante, and every wager that comes with it."""
-        return [wager for name, wager in self.wagers.items() if name == ANTE or not wager.takes_a_stake]
+        return [
+            wager for name, wager in self.wagers.items() if name == ANTE or not wager.takes_a_stake
+        ]
 
     @property
     def tied_bets(self) -> list[str]:
@@ -118,12 +140,12 @@ class Game:
         return (FOLD, *(ACTION_OF[size] for size in self.raises)) if ANTE in self.wagers else ()
 
     @cached_property
-    def raise_test(self) -> Test:
-        return Test("(larger raise)", (self.raise_more_when,) if self.raise_more_when else ())
+    def raise_classifier(self) -> Classifier:
+        return Classifier("(larger raise)", (self.raise_more_when,) if self.raise_more_when else ())
 
-    def legal_actions(self, deal: "Verdicts") -> tuple[str, ...]:
+    def legal_actions(self, deal: "Classifiable") -> tuple[str, ...]:
         """Any hand may fold or make the smallest raise."""
-        barred = self.raise_more_when and deal.answer(self.raise_test) is None
+        barred = self.raise_more_when and deal.classify(self.raise_classifier) is None
         return self.actions[:2] if barred else self.actions
 
     def lost_by_a_fold(self, wager: Wager) -> bool:
@@ -134,15 +156,15 @@ class Game:
         return self.wagers[bet].title if bet in self.wagers else _OTHER_TITLES[bet]
 
 
-class Verdicts(Protocol):
+class Classifiable(Protocol):
     """All that settling needs to know of a seat's cards and the dealer's."""
 
-    def answer(self, test: Test) -> int | None:
+    def classify(self, classifier: Classifier) -> int | None:
         """The number of the first condition that holds."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class TableSettings:
     meters: FrozenMap[str, int]  # what each stands at, in cents
     bank: str = "house"
     bank_fee_cents: int = 0
@@ -157,5 +179,5 @@ class Table:
             return wager.fixed_cents, wager.fixed_cents
         return self.main_limits if wager.main or wager.name == ANTE else self.side_limits
 
-    def at(self, meters: Balances) -> "Table":
+    def at(self, meters: Balances) -> "TableSettings":
         return replace(self, meters=FrozenMap({**self.meters, **meters}))

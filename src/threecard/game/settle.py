@@ -4,8 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from threecard.core.frozen import FrozenMap
-from threecard.game.model import ACTION_OF, FOLD, RAISE_OF, Game, Table, Verdicts
-from threecard.game.wager import ANTE, ENVY, FEE, MAX_WIN, TABLE_MAX_WIN, Balances, Pay, PayLine, Wager
+from threecard.game.model import ACTION_OF, FOLD, RAISE_OF, Classifiable, Game, TableSettings
+from threecard.game.wager import (
+    ANTE,
+    ENVY,
+    FEE,
+    MAX_WIN,
+    TABLE_MAX_WIN,
+    Balances,
+    Pay,
+    PayLine,
+    Wager,
+)
 
 Stakes = FrozenMap[str, int]  # cents on each bet made, in the game's order; never zero
 UNIT_CENTS = 100
@@ -20,21 +30,35 @@ class Payout(NamedTuple):
     @property
     def claim(self) -> Pay | None:
         """Its pay, if that is a share of a meter."""
-        return self.line.pay if self.line and self.line.pay.meter_share and self.bet != ENVY else None
+        return (
+            self.line.pay if self.line and self.line.pay.meter_share and self.bet != ENVY else None
+        )
 
 
-def settle(game: Game, table: Table, stakes: Stakes, action: str | None, deal: Verdicts) -> list[Payout]:
+def settle(
+    game: Game, table: TableSettings, stakes: Stakes, action: str | None, deal: Classifiable
+) -> list[Payout]:
     """For a seat that is alone at the table. With no Ante, `action` is None."""
     payouts = own_payouts(game, table.meters, stakes, action, deal)
-    return payouts + capped(TABLE_MAX_WIN, table.max_win_cents, [payouts])[0] if table.max_win_cents else payouts
+    return (
+        payouts + capped(TABLE_MAX_WIN, table.max_win_cents, [payouts])[0]
+        if table.max_win_cents
+        else payouts
+    )
 
 
-def own_payouts(game: Game, meters: Balances, stakes: Stakes, action: str | None, deal: Verdicts) -> list[Payout]:
+def own_payouts(
+    game: Game, meters: Balances, stakes: Stakes, action: str | None, deal: Classifiable
+) -> list[Payout]:
     """What each wager comes to; then what the seat's maximum win takes off, and the fee."""
     folded, payouts = action == FOLD, []
     for wager, base in in_play(game, stakes, action):
         at_risk = 0 if wager.stake == "bonus" else base
-        number = None if folded and game.lost_by_a_fold(wager) else deal.answer(wager.tests[folded])
+        number = (
+            None
+            if folded and game.lost_by_a_fold(wager)
+            else deal.classify(wager.classifiers[folded])
+        )
         line = None if number is None else wager.lines[number]
         net = max(line.pay.net_cents(base, meters), -at_risk) if line else -at_risk
         if at_risk or net:
@@ -51,20 +75,33 @@ def in_play(game: Game, stakes: Stakes, action: str | None) -> list[tuple[Wager,
     return [
         (wager, base)
         for name, wager in game.wagers.items()
-        if (base := staked.get(name) if wager.takes_a_stake else raised if wager.stake == "raise" else ante)
+        if (
+            base := staked.get(name)
+            if wager.takes_a_stake
+            else raised
+            if wager.stake == "raise"
+            else ante
+        )
     ]
 
 
 def won_cents(payouts: Iterable[Payout]) -> int:
     """What a cap applies to: the winning lines, less what the seat's own cap took. Meters are apart."""
-    return sum(one.net_cents for one in payouts if one.bet == MAX_WIN or (one.net_cents > 0 and not one.claim))
+    return sum(
+        one.net_cents
+        for one in payouts
+        if one.bet == MAX_WIN or (one.net_cents > 0 and not one.claim)
+    )
 
 
 def capped(name: str, cap_cents: int, seats: Sequence[Sequence[Payout]]) -> list[list[Payout]]:
     """[seat]: what is taken off, if anything, to scale the seats' wins down to the cap."""
     wins = list(map(won_cents, seats))
     over = sum(wins) > cap_cents
-    return [[Payout(name, 0, won * cap_cents // sum(wins) - won)] if over and won else [] for won in wins]
+    return [
+        [Payout(name, 0, won * cap_cents // sum(wins) - won)] if over and won else []
+        for won in wins
+    ]
 
 
 def net_of(payouts: Iterable[Payout]) -> int:
@@ -74,7 +111,10 @@ def net_of(payouts: Iterable[Payout]) -> int:
 def most_won_cents(game: Game, meters: Balances, stakes: Stakes) -> int:
     """No round can win more than this, even with no cap."""
     wagers = in_play(game, stakes, ACTION_OF[game.raises[-1]])
-    return sum(max(0, *(line.pay.net_cents(base, meters) for line in wager.lines)) for wager, base in wagers)
+    return sum(
+        max(0, *(line.pay.net_cents(base, meters) for line in wager.lines))
+        for wager, base in wagers
+    )
 
 
 def unit_stakes(game: Game) -> Stakes:

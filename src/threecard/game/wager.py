@@ -8,10 +8,15 @@ from typing import Literal, NamedTuple
 
 from threecard.core.frozen import hashed_once
 from threecard.core.names import sentence, slug
-from threecard.game.condition import Condition, Test, Within
+from threecard.game.condition import Classifier, Condition, Within
 
 ANTE, PLAY, ANTE_BONUS = "ante", "play", "ante-bonus"
-ENVY, MAX_WIN, TABLE_MAX_WIN, FEE = "envy", "max-win", "table-max-win", "fee"  # a settlement's other parts
+ENVY, MAX_WIN, TABLE_MAX_WIN, FEE = (
+    "envy",
+    "max-win",
+    "table-max-win",
+    "fee",
+)  # a settlement's other parts
 USUAL_METER = "progressive"  # that of a progressive which names none
 
 Balances = Mapping[str, int]  # cents, by meter
@@ -84,7 +89,9 @@ class PayLine:
     @property
     def title(self) -> str:
         root = self.when.root
-        if not self.name and isinstance(root, Within) and root.hand == "with_board":  # which is long to say
+        if (
+            not self.name and isinstance(root, Within) and root.hand == "with_board"
+        ):  # which is long to say
             return sentence(root.words.removeprefix("a "))
         return self.name or sentence(self.when.words)
 
@@ -101,8 +108,12 @@ class Wager:
     main: bool = False  # offered beside the Ante, at its limits
     fixed_cents: int = 0  # these three, for a progressive
     meters: tuple[Meter, ...] = ()
-    envy: tuple[PayLine, ...] = ()  # the first that a seat's cards meet gives the others its `envy_cents`
-    usual: bool = field(default=False, compare=False)  # its lines are those that its template gives these pays
+    envy: tuple[
+        PayLine, ...
+    ] = ()  # the first that a seat's cards meet gives the others its `envy_cents`
+    usual: bool = field(
+        default=False, compare=False
+    )  # its lines are those that its template gives these pays
     notes: tuple[str, ...] = field(default=(), compare=False)  # doubts about how its pays were read
 
     @property
@@ -119,14 +130,14 @@ class Wager:
         return frozenset().union(*(line.when.mentions for line in self.lines))
 
     @cached_property
-    def tests(self) -> tuple[Test, Test]:
+    def classifiers(self) -> tuple[Classifier, Classifier]:
         """[whether the seat folded]: which line holds. They are one test unless a line looks at the fold."""
-        played = Test(self.name, tuple(line.when for line in self.lines))
+        played = Classifier(self.name, tuple(line.when for line in self.lines))
         return played, played._replace(folded="folded" in self.mentions)
 
     @cached_property
-    def envy_test(self) -> Test:
-        return Test(f"(envy of {self.name})", tuple(line.when for line in self.envy))
+    def envy_classifier(self) -> Classifier:
+        return Classifier(f"(envy of {self.name})", tuple(line.when for line in self.envy))
 
     @cached_property
     def by_key(self) -> dict[str, PayLine]:

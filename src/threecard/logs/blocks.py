@@ -12,7 +12,9 @@ from threecard.lookup.hands import Array, number_rows
 
 _LONGEST_PLAIN_CELL = 248  # so that a length fits a byte
 _NEWLINE, _SPACE = b"\n "
-_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)  # [count]: a mask for a word
+_FIRST_BYTES = np.array(
+    [(1 << 8 * count) - 1 for count in range(9)], np.uint64
+)  # [count]: a mask for a word
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,9 @@ class ListBlock:
 
     def looked_up(self, memo: Mapping[Any, int], places: Sequence[int]) -> Array:
         """[row]: what `memo` holds for its cell, or for the tuple of its cells if there are several places."""
-        return np.fromiter(map(memo.__getitem__, map(itemgetter(*places), self.rows)), np.int64, len(self.rows))
+        return np.fromiter(
+            map(memo.__getitem__, map(itemgetter(*places), self.rows)), np.int64, len(self.rows)
+        )
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,12 @@ class PlainBlock:
         return [self.data[start : start + length].tobytes().decode() for start, length in cells]
 
     def part(self, which: slice | Array) -> "PlainBlock":
-        return replace(self, lines=self.lines[which], starts=self.starts[:, which], lengths=self.lengths[:, which])
+        return replace(
+            self,
+            lines=self.lines[which],
+            starts=self.starts[:, which],
+            lengths=self.lengths[:, which],
+        )
 
     def has_width(self, width: int) -> bool:
         return len(self.starts) == width
@@ -80,7 +89,9 @@ class PlainBlock:
 
     def _alike(self, places: Sequence[int]) -> tuple[Array, "PlainBlock"]:
         """Numbers the rows that differ in those places, in order of first appearance, and gives one of each."""
-        numbers, examples = number_rows(word.view(np.int64) for place in places for word in self._words(place))
+        numbers, examples = number_rows(
+            word.view(np.int64) for place in places for word in self._words(place)
+        )
         order = np.argsort(examples)
         return np.argsort(order)[numbers], self.part(examples[order])
 
@@ -113,11 +124,15 @@ def plain_block(text: str, delimiter: str, width: int, first_line: int) -> Plain
     if lengths.max() > _LONGEST_PLAIN_CELL or (data[starts] == _SPACE).any():
         return None
     lines = np.arange(line_count, dtype=np.int64) + first_line
-    return PlainBlock(lines, data, starts.reshape(-1, width).T, lengths.astype(np.uint8).reshape(-1, width).T)
+    return PlainBlock(
+        lines, data, starts.reshape(-1, width).T, lengths.astype(np.uint8).reshape(-1, width).T
+    )
 
 
 def fitted(block: Block, width: int) -> Block:
     """With every row cut, or filled up with empty cells, to `width`."""
     if block.has_width(width):
         return block
-    return ListBlock(block.lines, [(block.row(at) + [""] * width)[:width] for at in range(len(block.lines))])
+    return ListBlock(
+        block.lines, [(block.row(at) + [""] * width)[:width] for at in range(len(block.lines))]
+    )

@@ -13,15 +13,31 @@ from threecard.game.model import ACTION_OF, FOLD
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
 from threecard.logs.workbook import UNCOMPUTED
-from threecard.text.cards import read_cards
-from threecard.text.choices import read_action
-from threecard.text.rules import Rules
+from threecard.text.notation.cards import read_cards
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.choices import read_action
 
 K = TypeVar("K", bound=Hashable)
-REFUSED, EMPTY = -(2**63), -(2**63) + 1  # what a `Memo` gives for a cell that cannot be read, and for a blank amount
+REFUSED, EMPTY = (
+    -(2**63),
+    -(2**63) + 1,
+)  # what a `Memo` gives for a cell that cannot be read, and for a blank amount
 LARGEST_NET = 2**62
 _BLANK = ("", "-", "–", "—", "n/a", "na", "nan", "none", "null")
-_UNSEEN = (*_BLANK, "?", "??", "???", "? ? ?", "x", "xx xx xx", "unknown", "not shown", "hidden", "muck", "mucked")
+_UNSEEN = (
+    *_BLANK,
+    "?",
+    "??",
+    "???",
+    "? ? ?",
+    "x",
+    "xx xx xx",
+    "unknown",
+    "not shown",
+    "hidden",
+    "muck",
+    "mucked",
+)
 _MOST_REMEMBERED = 300_000
 _FLOAT_NOISE = Fraction(1, 10**6)  # of a cent
 
@@ -66,12 +82,16 @@ def read_amount(column: str, text: str, decimal_mark: str | None) -> int:
     """In cents, or EMPTY."""
     _require_computed(column, text)
     text = text.strip().removeprefix("'")
-    if re.fullmatch(r"[$€£]?[-–—]{1,2}[$€£]?", "".join(text.split())) and (column.endswith("net") or len(text) > 1):
+    if re.fullmatch(r"[$€£]?[-–—]{1,2}[$€£]?", "".join(text.split())) and (
+        column.endswith("net") or len(text) > 1
+    ):
         return 0  # in a spreadsheet's accounting format
     if is_blank(text):
         return EMPTY
     with located(column):
-        if re.search(r"[.,]\d{9}|\de-\d", text[:80], re.IGNORECASE):  # as floating point leaves a whole number of cents
+        if re.search(
+            r"[.,]\d{9}|\de-\d", text[:80], re.IGNORECASE
+        ):  # as floating point leaves a whole number of cents
             cents = read_number(text.replace(",", "."), what="an amount") * 100
             if abs(cents - round(cents)) < _FLOAT_NOISE:
                 text = credits(round(cents), grouped=False)
@@ -85,7 +105,11 @@ def read_hand(column: str, cells: str | tuple[str, ...]) -> Cards:
     """From one cell, or from a cell for each card. Empty if the cards are not shown."""
     if not isinstance(cells, str):
         first = read_hand(column, cells[0])
-        return first if len(first) > 1 else read_hand(column, " ".join(cell for cell in cells if not is_blank(cell)))
+        return (
+            first
+            if len(first) > 1
+            else read_hand(column, " ".join(cell for cell in cells if not is_blank(cell)))
+        )
     _require_computed(column, cells)
     if cells.strip().casefold() in _UNSEEN:
         return ()
@@ -104,16 +128,28 @@ def read_logged_action(
         return None
     if re.fullmatch(r"[$€£]? ?[\d.,]+", action.strip()) and play is None:
         action, play = "", action
-    if play is not None and re.search("[a-wyz]", play.casefold()) and not is_blank(play) and UNCOMPUTED not in play:
+    if (
+        play is not None
+        and re.search("[a-wyz]", play.casefold())
+        and not is_blank(play)
+        and UNCOMPUTED not in play
+    ):
         words = {"y": "play", "yes": "play", "true": "play", "n": FOLD, "no": FOLD, "false": FOLD}
-        action, play = words.get(play.strip().casefold(), play) if is_blank(action) else action, None
+        action, play = (
+            words.get(play.strip().casefold(), play) if is_blank(action) else action,
+            None,
+        )
     if play is None or (is_blank(play) and not is_blank(action)):
         return read_action(rules, None if is_blank(action) else action)
     antes, rest = divmod(max(read_amount("play", play, decimal_mark), 0), stakes[ANTE])
     if rest or antes not in (0, *rules.raises):
         sizes = listed(map(str, rules.raises), "or")
-        raise BetError(f"A Play bet of {quoted(play)} is not {sizes} times the Ante of {credits(stakes[ANTE])}.")
+        raise BetError(
+            f"A Play bet of {quoted(play)} is not {sizes} times the Ante of {credits(stakes[ANTE])}."
+        )
     said = ACTION_OF[antes] if is_blank(action) else read_action(rules, action)
     if said != ACTION_OF[antes] and not (said == "play" and antes):
-        raise BetError(f"The action {quoted(action)} does not go with a Play bet of {quoted(play)}.")
+        raise BetError(
+            f"The action {quoted(action)} does not go with a Play bet of {quoted(play)}."
+        )
     return ACTION_OF[antes]

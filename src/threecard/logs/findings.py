@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from threecard.core.shown import Result
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 MISPAYMENT, IMPOSSIBLE, UNREADABLE, REVIEW = "mispayment", "impossible", "unreadable", "review"
 
@@ -38,7 +38,9 @@ class SeatResult(NamedTuple):
     net_cents: int
     mistakes: int
     mistakes_cost_cents: Fraction
-    at_least: float | None  # the chances of such a net under best play at the stakes played; None if out of reach
+    at_least: (
+        float | None
+    )  # the chances of such a net under best play at the stakes played; None if out of reach
     at_most: float | None
 
 

@@ -18,8 +18,8 @@ from threecard.logs.cells import EMPTY, Memo, Setup, read_amount, read_hand, rea
 from threecard.logs.header import Header
 from threecard.logs.packing import packed, packed_from_notation
 from threecard.lookup.hands import Array
-from threecard.text.choices import check_stakes
-from threecard.text.rules import Rules, read_one_line
+from threecard.text.rule_files.rules import Rules, read_one_line
+from threecard.text.seat.choices import check_stakes
 
 AMOUNTS = ("net", "envy", "banker net")
 _NO_STAKE = -1  # in place of a setup's number
@@ -37,7 +37,9 @@ class Catalogue:
         self._spellings: dict[str, str] = {}  # the first of each name
         self.rules = lru_cache(4096)(self._rules)
         self._given = given
-        self._traits = np.zeros((1, 7), np.int64)  # the last row stays empty, for rows with no setup
+        self._traits = np.zeros(
+            (1, 7), np.int64
+        )  # the last row stays empty, for rows with no setup
 
     def _rules(self, text: str) -> Rules:
         with located("rules"):
@@ -49,7 +51,9 @@ class Catalogue:
     def name_number(self, text: str) -> int:
         """One person, whatever the letter case or the spaces."""
         name = " ".join(text.split())
-        return self.names.setdefault(self._spellings.setdefault(name.casefold(), name), len(self.names))
+        return self.names.setdefault(
+            self._spellings.setdefault(name.casefold(), name), len(self.names)
+        )
 
     def round_key(self, label: str) -> int:
         """Equal only for equal labels, and never negative. A plain number needs no remembering."""
@@ -70,13 +74,20 @@ class Catalogue:
         number, (rules, stakes, action) = self.setups.setdefault(setup, len(self.setups)), setup
         if number + 1 >= len(self._traits):
             self._traits = np.concatenate([self._traits, np.zeros_like(self._traits)])
-        live = [rules.wagers[bet] for bet in stakes if action != FOLD or not rules.lost_by_a_fold(rules.wagers[bet])]
+        live = [
+            rules.wagers[bet]
+            for bet in stakes
+            if action != FOLD or not rules.lost_by_a_fold(rules.wagers[bet])
+        ]
         self._traits[number] = (
             self.rule_sets.setdefault(rules, len(self.rule_sets)),
             RAISE_OF[action] if action else -1,
             rules.shape.seat_cards,
             rules.shape.dealer_cards,
-            any(wager.name == ANTE or wager.mentions - {"player", "folded", *BOARD_HANDS} for wager in live),
+            any(
+                wager.name == ANTE or wager.mentions - {"player", "folded", *BOARD_HANDS}
+                for wager in live
+            ),
             rules.board,
             needs_the_board(rules, stakes),
         )
@@ -97,11 +108,16 @@ class Layout:
         self.stakes: set[int] = set()  # the places of those of all the rules met so far
         self.meters: dict[str, int] = {}  # the same, by meter
         self._meet(catalogue.rules(""))
-        self.lacks_actions = False  # whether a row has an Ante, and there is no column for its action
+        self.lacks_actions = (
+            False  # whether a row has an Ante, and there is no column for its action
+        )
         self._hands: Memo[Any] = Memo(lambda cells: packed(read_hand("hand", cells)))
         tables: dict[str, int] = {}
         self._memos: dict[str, Memo[Any]] = {
-            **{name: Memo(partial(read_amount, name, decimal_mark=decimal_mark)) for name in (*AMOUNTS, "meter")},
+            **{
+                name: Memo(partial(read_amount, name, decimal_mark=decimal_mark))
+                for name in (*AMOUNTS, "meter")
+            },
             **dict.fromkeys(("name", "dealer name"), Memo(catalogue.name_number)),
             "seat": Memo(catalogue.seat_number),
             "table": Memo(lambda text: tables.setdefault(text.strip(), len(tables))),
@@ -114,7 +130,10 @@ class Layout:
 
     def balances(self, block: Block) -> dict[str, Array]:
         """By the name of its field in `Rows`."""
-        return {f"meter {name}": block.looked_up(self._memos["meter"], [at]) for name, at in self.meters.items()}
+        return {
+            f"meter {name}": block.looked_up(self._memos["meter"], [at])
+            for name, at in self.meters.items()
+        }
 
     def cells(self, row: list[str], name: str) -> Any:
         return itemgetter(*self.header.columns[name])(row) if name in self.header.columns else ""
@@ -126,14 +145,22 @@ class Layout:
     def column(self, block: Block, name: str) -> Array:
         """[row]: an amount, or the number of a seat, a name or a table."""
         places, memo = self.header.columns.get(name), self._memos[name]
-        return block.looked_up(memo, places) if places else np.full(len(block.lines), memo[""], np.int64)
+        return (
+            block.looked_up(memo, places)
+            if places
+            else np.full(len(block.lines), memo[""], np.int64)
+        )
 
     def seats(self, block: Block) -> Array:
         """[row]: where there is no seat, a name tells the round's rows apart."""
         seats = self.column(block, "seat")
         if (names := self.header.columns.get("name")) is None:
             return seats
-        return np.where(seats == self._catalogue.seat_number(""), block.looked_up(self._memos["seat"], names), seats)
+        return np.where(
+            seats == self._catalogue.seat_number(""),
+            block.looked_up(self._memos["seat"], names),
+            seats,
+        )
 
     def hands(self, block: Block, name: str) -> Array:
         """[row]: as `packed` gives it."""
@@ -142,7 +169,9 @@ class Layout:
             return np.zeros(len(block.lines), np.int64)
         if not isinstance(block, PlainBlock) or len(places) > 1:
             return block.looked_up(self._hands, places)
-        hands = packed_from_notation(block.characters(places[0]))  # too varied for a memo to save much
+        hands = packed_from_notation(
+            block.characters(places[0])
+        )  # too varied for a memo to save much
         if len(others := np.flatnonzero(hands == 0)):
             hands[others] = block.part(others).looked_up(self._hands, places)
         return hands
@@ -175,9 +204,14 @@ class Layout:
     def setup(self, row: list[str]) -> Setup | None:
         """None with no stake."""
         rules = self._catalogue.rules(self.cells(row, "rules"))
-        amounts = {bet: read_amount(bet, row[at], self.decimal_mark) for bet, at in self._stake_columns(rules).items()}
+        amounts = {
+            bet: read_amount(bet, row[at], self.decimal_mark)
+            for bet, at in self._stake_columns(rules).items()
+        }
         for bet in rules.tied_bets:
-            if (logged := amounts.pop(bet, EMPTY)) != EMPTY and logged != max(amounts.get(ANTE, 0), 0):
+            if (logged := amounts.pop(bet, EMPTY)) != EMPTY and logged != max(
+                amounts.get(ANTE, 0), 0
+            ):
                 raise BetError(f"The {rules.title(bet)} of {credits(logged)} must equal the Ante.")
         if not (cents := {bet: amount for bet, amount in amounts.items() if amount > 0}):
             return None
@@ -185,8 +219,11 @@ class Layout:
         if ANTE in stakes and self.header.columns.keys().isdisjoint(("action", "play")):
             self.lacks_actions = True
         is_play_bet = (
-            "play" in self.header.columns and self.header.columns["play"][0] not in self._stake_columns(rules).values()
+            "play" in self.header.columns
+            and self.header.columns["play"][0] not in self._stake_columns(rules).values()
         )
         play = self.cells(row, "play") if is_play_bet else None
-        action = read_logged_action(rules, stakes, self.cells(row, "action"), play, self.decimal_mark)
+        action = read_logged_action(
+            rules, stakes, self.cells(row, "action"), play, self.decimal_mark
+        )
         return Setup(rules, stakes, action)

@@ -11,7 +11,7 @@ from threecard.game.settle import Payout
 from threecard.logs.cells import EMPTY, Setup
 from threecard.logs.findings import Finding
 from threecard.lookup.hands import Array, number_rows
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 _WIDE = (
     "line",  # as an editor numbers it, plus LINES_A_SHEET for each earlier sheet
@@ -20,7 +20,10 @@ _WIDE = (
     *("player", "dealer"),  # masks of cards; 0 if the dealer's are not all shown
     "board",  # a mask too; 0 if it is not shown
     "dealt",  # the dealer's cards shown, in order, as `packed` gives them
-    *("due", "paid"),  # `due` is what the seat would get alone, until the round's other seats are known
+    *(
+        "due",
+        "paid",
+    ),  # `due` is what the seat would get alone, until the round's other seats are known
     "won",  # the part of that which the table's cap applies to
     *("envy", "logged_envy"),
     "banked",  # the banker's net, as logged
@@ -46,7 +49,10 @@ class Rows:
     def of(cls, count: int, **given: Array) -> "Rows":
         """The fields not given are 0."""
         zeros = {name: np.zeros(count, kind) for name, kind in _TYPES.items() if name not in given}
-        return cls(zeros | {name: column.astype(_TYPES.get(name, np.int64)) for name, column in given.items()})
+        return cls(
+            zeros
+            | {name: column.astype(_TYPES.get(name, np.int64)) for name, column in given.items()}
+        )
 
     @classmethod
     def joined(cls, parts: list["Rows"]) -> "Rows":
@@ -56,7 +62,10 @@ class Rows:
         for name in {name for part in parts for name in part._columns}:
             own = (part._columns.pop(name, None) for part in parts)
             columns[name] = np.concatenate(
-                [np.full(size, EMPTY) if one is None else one for one, size in zip(own, sizes, strict=True)]
+                [
+                    np.full(size, EMPTY) if one is None else one
+                    for one, size in zip(own, sizes, strict=True)
+                ]
             )
         return cls(columns)
 
@@ -90,14 +99,23 @@ class Log:
     seats: list[str] = field(default_factory=list)
     names: list[str] = field(default_factory=list)  # the first is empty
     outcomes: list[Outcome] = field(default_factory=list)
-    shared: dict[int, list[Payout]] = field(default_factory=dict)  # by line, where other seats changed what is due
+    shared: dict[int, list[Payout]] = field(
+        default_factory=dict
+    )  # by line, where other seats changed what is due
     findings: list[Finding] = field(default_factory=list)
-    incomplete: list[int] = field(default_factory=list)  # the rounds that had a row which could not be settled
+    incomplete: list[int] = field(
+        default_factory=list
+    )  # the rounds that had a row which could not be settled
     unused_columns: dict[str, None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     def finding(
-        self, line: int, kind: str, reason: str, due_cents: int | None = None, paid_cents: int | None = None
+        self,
+        line: int,
+        kind: str,
+        reason: str,
+        due_cents: int | None = None,
+        paid_cents: int | None = None,
     ) -> Finding:
         sheet, own_line = divmod(int(line), LINES_A_SHEET)
         return Finding(own_line, kind, reason, due_cents, paid_cents, self.sheets[sheet])
@@ -108,7 +126,9 @@ class Log:
     def place(self, line: int) -> str:
         """`line 4`, with its sheet where there are several."""
         sheet, own_line = divmod(int(line), LINES_A_SHEET)
-        return f"line {own_line}" + (f" of {quoted(self.sheets[sheet])}" if self.sheets[sheet] else "")
+        return f"line {own_line}" + (
+            f" of {quoted(self.sheets[sheet])}" if self.sheets[sheet] else ""
+        )
 
     def drop(self, faults: dict[int, Finding]) -> None:
         """Take out the rows that these findings name, by their places in `rows`."""

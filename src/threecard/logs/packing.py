@@ -48,7 +48,11 @@ def _card_at(packed: Array, place: int) -> Array:
 
 def unpacked(packed: Array, count: int) -> Array:
     """[row, card]: the first `count` cards of each."""
-    return np.array([_card_at(packed, place) for place in range(count)], np.uint8).reshape(count, len(packed)).T
+    return (
+        np.array([_card_at(packed, place) for place in range(count)], np.uint8)
+        .reshape(count, len(packed))
+        .T
+    )
 
 
 def mask_of_packed(packed: Array) -> Array:

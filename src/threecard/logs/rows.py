@@ -14,7 +14,7 @@ from threecard.logs.packing import card_count, mask_of_packed
 from threecard.logs.sheet import MOST_ROWS, Sheet, too_large
 from threecard.logs.unsound import is_aside, is_shifted, is_total, require_sound
 from threecard.lookup.hands import Array
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 
 def read_log(sheets: list[Sheet], rules: Rules) -> Log:
@@ -32,7 +32,12 @@ class _Reader:
         self._parts: list[Rows] = []
         self._headers = self._row_count = self._net_so_far = 0
         self._totals: list[int] = []
-        self._last_round = 0, 0, False, set[int]()  # its key, its dealer's mask, whether it is numbered, and its seats
+        self._last_round = (
+            0,
+            0,
+            False,
+            set[int](),
+        )  # its key, its dealer's mask, whether it is numbered, and its seats
 
     def read_sheet(self, sheet: Sheet) -> None:
         self._net_so_far = 0
@@ -79,15 +84,31 @@ class _Reader:
     def _fields(self, layout: Layout, block: Block, player: Array) -> tuple[Rows, Array]:
         """The rows' fields, and which rows are sound."""
         setups, dealer = layout.setup_numbers(block), layout.hands(block, "dealer")
-        (paid, envy, banked), meters = (layout.column(block, name) for name in AMOUNTS), layout.balances(block)
-        rules, action, seat_cards, dealer_cards, needs_dealer, board_cards, needs_board = self._catalogue.traits(setups)
-        ours, theirs, whole = mask_of_packed(player), mask_of_packed(dealer), card_count(dealer) == dealer_cards
-        sound = (setups >= 0) & (card_count(player) == seat_cards) & (ours & theirs == 0) & (paid > EMPTY)
+        (paid, envy, banked), meters = (
+            (layout.column(block, name) for name in AMOUNTS),
+            layout.balances(block),
+        )
+        rules, action, seat_cards, dealer_cards, needs_dealer, board_cards, needs_board = (
+            self._catalogue.traits(setups)
+        )
+        ours, theirs, whole = (
+            mask_of_packed(player),
+            mask_of_packed(dealer),
+            card_count(dealer) == dealer_cards,
+        )
+        sound = (
+            (setups >= 0)
+            & (card_count(player) == seat_cards)
+            & (ours & theirs == 0)
+            & (paid > EMPTY)
+        )
         sound &= whole | ((card_count(dealer) < dealer_cards) & (needs_dealer == 0))
         board = layout.hands(block, "board") * (board_cards > 0)
         sound &= (card_count(board) == board_cards) | ((board == 0) & (needs_board == 0))
         sound &= mask_of_packed(board) & (ours | theirs) == 0
-        sound &= (np.array([player, dealer, board, envy, banked, *meters.values()]) != REFUSED).all(axis=0)
+        sound &= (np.array([player, dealer, board, envy, banked, *meters.values()]) != REFUSED).all(
+            axis=0
+        )
         rows = Rows.of(
             len(player),
             line=block.lines + (len(self.log.sheets) - 1) * LINES_A_SHEET,
@@ -118,12 +139,20 @@ class _Reader:
         numbers, key_of = list(map(str.strip, numbers)), self._catalogue.round_key
         if all(numbers) and sound.all():
             part["round"] = self._catalogue.round_keys(numbers)
-            self._last_round = key_of(numbers[-1]), int(part["dealer"][-1]), True, {int(part["seat"][-1])}
+            self._last_round = (
+                key_of(numbers[-1]),
+                int(part["dealer"][-1]),
+                True,
+                {int(part["seat"][-1])},
+            )
             return
         keys, no_seat = [], self._catalogue.seats.get("")
         key, last_dealer, numbered, seats = self._last_round
         for number, counts, line, dealer, seat in zip(
-            numbers, sound.tolist(), *(part[name].tolist() for name in ("line", "dealer", "seat")), strict=True
+            numbers,
+            sound.tolist(),
+            *(part[name].tolist() for name in ("line", "dealer", "seat")),
+            strict=True,
         ):
             joins = (
                 not number
@@ -132,13 +161,24 @@ class _Reader:
                 and (numbered or (seat != no_seat and seat not in seats))
             )
             if counts and not joins:
-                key, last_dealer, numbered, seats = key_of(number) if number else -line, dealer, bool(number), set()
+                key, last_dealer, numbered, seats = (
+                    key_of(number) if number else -line,
+                    dealer,
+                    bool(number),
+                    set(),
+                )
             seats.update([seat] * counts)
             keys.append(key)
         part["round"], self._last_round = keys, (key, last_dealer, numbered, seats)
 
     def _explain(
-        self, layout: Layout, line: int, row: list[str], given: list[str], last_key: int, net_so_far: int
+        self,
+        layout: Layout,
+        line: int,
+        row: list[str],
+        given: list[str],
+        last_key: int,
+        net_so_far: int,
     ) -> None:
         """Report a row that is not sound, unless it is empty, a total, or a seat that sat the round out."""
         if not "".join(row).strip(" \t`\x1a") or is_aside(layout, row):
@@ -150,17 +190,27 @@ class _Reader:
             require_sound(layout, row, given)
         except ThreecardError as error:
             self.log.findings.append(
-                self.log.finding(line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error))
+                self.log.finding(
+                    line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error)
+                )
             )
             number = layout.cells(row, "round").strip()
-            self.log.incomplete += (self._catalogue.round_key(number),) if number else (last_key, -line - 1)
+            self.log.incomplete += (
+                (self._catalogue.round_key(number),) if number else (last_key, -line - 1)
+            )
 
     def finished(self) -> Log:
         log, catalogue = self.log, self._catalogue
         log.rows = Rows.joined(self._parts)
-        log.rule_sets, log.setups, log.seats = list(catalogue.rule_sets), list(catalogue.setups), list(catalogue.seats)
+        log.rule_sets, log.setups, log.seats = (
+            list(catalogue.rule_sets),
+            list(catalogue.setups),
+            list(catalogue.seats),
+        )
         log.names = list(catalogue.names)
-        log.rows["person"] = np.where(log.rows["name"], len(log.seats) + log.rows["name"], log.rows["seat"])
+        log.rows["person"] = np.where(
+            log.rows["name"], len(log.seats) + log.rows["name"], log.rows["seat"]
+        )
         for layout in self._layouts.values():
             if not layout.stakes:
                 raise FileError(
@@ -173,9 +223,13 @@ class _Reader:
                 if at not in (*layout.stakes, *layout.meters.values())
             )
         if not len(log.rows) and any(layout.lacks_actions for layout in self._layouts.values()):
-            raise FileError("The header has a column for ante but none for action. Add one, with play or fold.")
+            raise FileError(
+                "The header has a column for ante but none for action. Add one, with play or fold."
+            )
         if self._totals:
-            log.notes.append(f"Rows of totals were passed over: {listed(map(log.place, self._totals[:20]))}.")
+            log.notes.append(
+                f"Rows of totals were passed over: {listed(map(log.place, self._totals[:20]))}."
+            )
         return log
 
 

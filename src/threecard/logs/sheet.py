@@ -19,13 +19,16 @@ from threecard.core.progress import reporting
 from threecard.logs.blocks import Block, ListBlock, plain_block
 from threecard.logs.header import Header, columns_named, is_header, read_header
 from threecard.logs.workbook import MOST_COLUMNS, Row, Workbook
-from threecard.text.cards import read_cards
+from threecard.text.notation.cards import read_cards
 
 MOST_ROWS = 5_000_000
 MOST_BYTES = 500_000_000
 LONGEST_LINE = 1 << 20  # bytes
 _HEADER_WITHIN = 50  # lines
-_ROWS_AT_ONCE, _ROWS_BETWEEN_LOOKS = 640, 32  # so few that they are freed before the garbage collector looks at them
+_ROWS_AT_ONCE, _ROWS_BETWEEN_LOOKS = (
+    640,
+    32,
+)  # so few that they are freed before the garbage collector looks at them
 _CHARACTERS_AT_ONCE = 1 << 20
 _DECIMALS = re.compile(r"\W*+(?:\d{1,3}(?:[.,]\d{3})*|\d+)([.,])\d\d?\W*+")
 
@@ -34,11 +37,15 @@ class Sheet(NamedTuple):
     name: str  # empty unless the workbook has several
     header: Header
     blocks: Iterator[Block]  # after the header
-    decimal_mark: str | None  # which decides whether `1.000` is a thousand; None if the file does not show
+    decimal_mark: (
+        str | None
+    )  # which decides whether `1.000` is a thousand; None if the file does not show
 
 
 def too_large() -> LimitError:
-    return LimitError(f"A log may have {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB. Split this one.")
+    return LimitError(
+        f"A log may have {MOST_ROWS:,} rows and {MOST_BYTES // 10**6} MB. Split this one."
+    )
 
 
 @contextmanager
@@ -54,8 +61,14 @@ def open_log(source: Any) -> Iterator[tuple[list[Sheet], list[str]]]:
         head = file.read(4096)
         file.seek(0)
         if head.startswith(b"\xd0\xcf\x11\xe0"):
-            raise FileError("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
-        yield _workbook_sheets(file) if head.startswith(b"PK\x03\x04") else ([_text_sheet(file, head)], [])
+            raise FileError(
+                "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."
+            )
+        yield (
+            _workbook_sheets(file)
+            if head.startswith(b"PK\x03\x04")
+            else ([_text_sheet(file, head)], [])
+        )
 
 
 def _open_path(source: str | os.PathLike[str]) -> IO[bytes]:
@@ -70,13 +83,17 @@ def _spooled(source: Any) -> Iterator[IO[bytes]]:
     if hasattr(source, "to_csv"):
         source = io.StringIO(source.to_csv(index=any(source.index.names)))
     if not hasattr(source, "read"):
-        raise FileError(f"{quoted(source)} is not a log. Give a path, an open file or a pandas DataFrame.")
+        raise FileError(
+            f"{quoted(source)} is not a log. Give a path, an open file or a pandas DataFrame."
+        )
     with tempfile.TemporaryFile() as copy:
         try:
             while copy.tell() <= MOST_BYTES and (part := source.read(LONGEST_LINE)):
                 copy.write(part.encode(errors="replace") if isinstance(part, str) else part)
         except ValueError as error:
-            raise FileError(f"Cannot read the open file ({error}). Open it with 'rb', or give its path.") from None
+            raise FileError(
+                f"Cannot read the open file ({error}). Open it with 'rb', or give its path."
+            ) from None
         yield copy
 
 
@@ -86,14 +103,18 @@ def _likeness(row: Row) -> tuple[bool, int]:
 
 def _likeliest_header(rows: list[Row]) -> Row:
     """The first whole header; failing that, the row that comes nearest, for the message."""
-    return next((row for row in rows if is_header(row[1])), None) or max(rows, key=_likeness, default=(1, []))
+    return next((row for row in rows if is_header(row[1])), None) or max(
+        rows, key=_likeness, default=(1, [])
+    )
 
 
 def _find_header(top: list[Row]) -> Header:
     header = read_header(*_likeliest_header(top))
     for line, cells in top:
         if line < header.line and _holds_a_round(cells):
-            raise FileError(f"Line {line} holds a round, but is above the header on line {header.line}. Move it below.")
+            raise FileError(
+                f"Line {line} holds a round, but is above the header on line {header.line}. Move it below."
+            )
     return header
 
 
@@ -113,7 +134,9 @@ def _count_lines(file: IO[bytes]) -> int:
     while block := file.read(LONGEST_LINE):
         breaks = max(block.count(b"\n"), block.count(b"\r"))
         if not breaks and len(block) == LONGEST_LINE:
-            raise LimitError("The file has a line of over 1 MB, so it is not a round log. Give each row its own line.")
+            raise LimitError(
+                "The file has a line of over 1 MB, so it is not a round log. Give each row its own line."
+            )
         lines += breaks
     file.seek(0)
     return lines
@@ -122,19 +145,34 @@ def _count_lines(file: IO[bytes]) -> int:
 def _text_sheet(file: IO[bytes], head: bytes) -> Sheet:
     if (line_count := _count_lines(file)) > MOST_ROWS:
         raise too_large()
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_LINE))  # a cell may hold a whole table's rules
+    csv.field_size_limit(
+        max(csv.field_size_limit(), 2 * LONGEST_LINE)
+    )  # a cell may hold a whole table's rules
     text = io.TextIOWrapper(file, encoding=guess_encoding(head), errors=STRAY_BYTES, newline="")
     lines = [line[:10_000] for line in islice(text, _HEADER_WITHIN)]
-    tops = {mark: [(line, cells[:MOST_COLUMNS]) for line, cells in _top_rows(lines, mark)] for mark in ",;\t|"}
+    tops = {
+        mark: [(line, cells[:MOST_COLUMNS]) for line, cells in _top_rows(lines, mark)]
+        for mark in ",;\t|"
+    }
     delimiter = max(tops, key=lambda mark: _likeness(_likeliest_header(tops[mark])))
     header = _find_header(tops[delimiter])
-    cells = [cell for line, row in tops[delimiter] if line > header.line for cell in row if len(cell) < 60]
+    cells = [
+        cell
+        for line, row in tops[delimiter]
+        if line > header.line
+        for cell in row
+        if len(cell) < 60
+    ]
     marks = {match[1] for cell in cells if (match := _DECIMALS.fullmatch(cell))}
-    decimal_mark = marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
+    decimal_mark = (
+        marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
+    )
     text.seek(0)
     for _ in range(header.line):
         text.readline()
-    return Sheet("", header, _reported(_text_blocks(text, delimiter, header), line_count), decimal_mark)
+    return Sheet(
+        "", header, _reported(_text_blocks(text, delimiter, header), line_count), decimal_mark
+    )
 
 
 def _top_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -182,7 +220,9 @@ def _csv_blocks(
             raise FileError(f"Line {start}: {error}. Check the quotation marks there.") from None
         following = first_line + reader.line_num
         one_line_each = following - line == len(rows)
-        numbers = range(line, following) if one_line_each else _numbered(rows, line, delimiter, header)
+        numbers = (
+            range(line, following) if one_line_each else _numbered(rows, line, delimiter, header)
+        )
         yield ListBlock(np.array(numbers, np.int64), rows)
         line = following
     return line
@@ -209,17 +249,27 @@ def _workbook_sheets(file: IO[bytes]) -> tuple[list[Sheet], list[str]]:
         top = list(islice(rows, _HEADER_WITHIN))
         if any(is_header(cells) or _holds_a_round(cells) for _, cells in top):
             with located(f"Sheet {quoted(name)}"):
-                header = _find_header([(line, [*cells, *[""] * 5]) for line, cells in top])  # for a last, merged title
+                header = _find_header(
+                    [(line, [*cells, *[""] * 5]) for line, cells in top]
+                )  # for a last, merged title
             below = chain((row for row in top if row[0] > header.line), rows)
-            sheets.append(Sheet(name if len(book.sheets) > 1 else "", header, _in_blocks(below, header), None))
+            sheets.append(
+                Sheet(name if len(book.sheets) > 1 else "", header, _in_blocks(below, header), None)
+            )
         elif top:
             others[name] = top
     if not sheets:
         if book.hidden and not others:
-            raise FileError(f"No visible sheet holds anything. Unhide {listed(map(quoted, book.hidden), 'or')}.")
+            raise FileError(
+                f"No visible sheet holds anything. Unhide {listed(map(quoted, book.hidden), 'or')}."
+            )
         _find_header([row for top in others.values() for row in top])  # which says what is missing
-    notes = [f"Hidden sheets were not read: {listed(map(quoted, book.hidden))}."] if book.hidden else []
-    return sheets, notes + ([f"Sheets that hold no log: {listed(map(quoted, others))}."] if others else [])
+    notes = (
+        [f"Hidden sheets were not read: {listed(map(quoted, book.hidden))}."] if book.hidden else []
+    )
+    return sheets, notes + (
+        [f"Sheets that hold no log: {listed(map(quoted, others))}."] if others else []
+    )
 
 
 def _in_blocks(rows: Iterator[Row], header: Header) -> Iterator[Block]:
@@ -232,4 +282,6 @@ def _in_blocks(rows: Iterator[Row], header: Header) -> Iterator[Block]:
                 if len(cells) > width:
                     width = len(cells) if is_header(cells) else width
                     del cells[width:]
-            yield ListBlock(np.array([line for line, _ in block], np.int64), [cells for _, cells in block])
+            yield ListBlock(
+                np.array([line for line, _ in block], np.int64), [cells for _, cells in block]
+            )

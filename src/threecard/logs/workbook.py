@@ -61,14 +61,18 @@ class Workbook:
             self.hidden: list[str] = []
             self.sheets: dict[str, str] = {}  # by name: its part
             for sheet in self._index(book).iterfind(".//{*}sheet"):
-                part = next((parts.get(value) for key, value in sheet.items() if key.endswith("}id")), None)
+                part = next(
+                    (parts.get(value) for key, value in sheet.items() if key.endswith("}id")), None
+                )
                 if part and sheet.get("state", "visible") == "visible":
                     self.sheets[sheet.get("name", "")] = part
                 elif part:
                     self.hidden.append(sheet.get("name", ""))
             reader = _Reader([])
             shared = self._targets(book, "sharedStrings").values()
-            self._strings = [cells[0] for part in shared for _, cells in reader.read(self._archive.open(part))]
+            self._strings = [
+                cells[0] for part in shared for _, cells in reader.read(self._archive.open(part))
+            ]
 
     def _index(self, part: str) -> ElementTree.Element:
         return ElementTree.fromstring(self._archive.open(part).read(_LONGEST_INDEX))
@@ -77,7 +81,9 @@ class Workbook:
         """By id: the parts of one kind that `part` refers to."""
         folder, name = posixpath.split(part)
         return {
-            link.get("Id", ""): posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+            link.get("Id", ""): posixpath.normpath(
+                posixpath.join(folder, link.get("Target", ""))
+            ).lstrip("/")
             for link in self._index(posixpath.join(folder, "_rels", f"{name}.rels"))
             if link.get("Type", "").endswith(f"/{kind}")
         }
@@ -121,7 +127,9 @@ class _Reader:
             self._kind, self._text, self._has_formula = attributes.get("t", "n"), "", False
             self._cell_count += 1
             if self._column > _LAST_COLUMN or self._cell_count > _MOST_CELLS:
-                raise LimitError("The sheet has more cells than a log can. Copy the log alone to a new workbook.")
+                raise LimitError(
+                    "The sheet has more cells than a log can. Copy the log alone to a new workbook."
+                )
         elif tag in ("v", "t"):
             self._in_text = not self._in_phonetics
         elif tag == "row":

@@ -23,7 +23,18 @@ def meter_column(meter: str) -> str:
 
 
 def log_columns(bets: Iterable[str], *extras: str) -> list[str]:
-    return ["round", "time", "seat", "player", "dealer", "action", *map(bet_column, bets), "net", "rules", *extras]
+    return [
+        "round",
+        "time",
+        "seat",
+        "player",
+        "dealer",
+        "action",
+        *map(bet_column, bets),
+        "net",
+        "rules",
+        *extras,
+    ]
 
 
 def amount_cell(cents: int | None) -> str:

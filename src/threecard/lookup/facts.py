@@ -36,7 +36,11 @@ class Cardsets(NamedTuple):
     @classmethod
     def known_by(cls, strengths: Array) -> "Cardsets":
         """Hands that can be ranked, but whose cards are not told."""
-        return cls(np.zeros((len(strengths), 0), np.uint8), np.zeros(len(strengths), np.int64), lambda: strengths)
+        return cls(
+            np.zeros((len(strengths), 0), np.uint8),
+            np.zeros(len(strengths), np.int64),
+            lambda: strengths,
+        )
 
 
 def separated(node: Node, qualifying: tuple[int, int], *, folded: bool) -> Node:
@@ -75,7 +79,9 @@ def are_suit_blind(facts: Iterable[Node]) -> bool:
     for leaf in (leaf for fact in facts for leaf in leaves(fact)):
         if isinstance(leaf, Count) and not is_suit_blind(leaf.mask):
             return False
-        if isinstance(leaf, Within) and (leaf.low % 2 or (leaf.high % 2 == 0 and leaf.high < STRONGEST)):
+        if isinstance(leaf, Within) and (
+            leaf.low % 2 or (leaf.high % 2 == 0 and leaf.high < STRONGEST)
+        ):
             return False  # it parts the spade royal from its equals
     return True
 

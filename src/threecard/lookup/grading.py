@@ -1,4 +1,4 @@
-"""A `Question` as tables, which is how both engines get from cards to an `Outcome`.
+"""A `CountSpec` as tables, which is how both engines get from cards to an `Outcome`.
 
     cards ──▶ a grade for each set of them ──▶ cell ──▶ column ──▶ outcome
 
@@ -19,7 +19,7 @@ from threecard.core.caching import shared_cache
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
 from threecard.game.condition import AS_POKER, COMPARISONS, Flag, Node
-from threecard.game.outcome import COMPARED, Outcome, Question
+from threecard.game.outcome import COMPARED, CountSpec, Outcome
 from threecard.lookup.facts import Cardsets, are_suit_blind, evaluate, facts_in, of_hands, separated
 from threecard.lookup.hands import Array, hand_tables, number_rows, subset_index
 from threecard.lookup.labels import Labels, stand_ins
@@ -28,7 +28,14 @@ from threecard.lookup.levels import levels_of
 MOST_CELLS = 1 << 27
 MOST_OUTCOMES = 60_000
 _CELLS_AT_ONCE = 1 << 20
-_AXES = ("player", "dealer", "up", "both", "board", "with_board")  # of the cells; the comparison is the last
+_AXES = (
+    "player",
+    "dealer",
+    "up",
+    "both",
+    "board",
+    "with_board",
+)  # of the cells; the comparison is the last
 
 Grades = Array
 Cells = Array  # each as its place in `Grading.column`, flattened, less what the seat's grade adds
@@ -44,7 +51,7 @@ class _Graded(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Grading:
-    question: Question
+    spec: CountSpec
     seat: Labels
     dealer: Grades  # [the dealer's hand of three cards; else its level]
     up: Grades  # [set of exposed cards]
@@ -68,30 +75,40 @@ class Grading:
         return np.take_along_axis(self.outcome_at.astype(np.uint16), by_grade, axis=1).ravel()
 
     def outcomes_in(self, grades: Grades | int, cells: Cells) -> OutcomeNumbers:
-        numbers: Array = self.outcome_at[grades, self.column.reshape(len(self.column), -1)[grades, cells]]
+        numbers: Array = self.outcome_at[
+            grades, self.column.reshape(len(self.column), -1)[grades, cells]
+        ]
         return numbers
 
     def classify(self, seats: Array, dealers: Array) -> OutcomeNumbers:
         """From the cards along the last axis. The dealer's exposed cards come first, and the board after them all."""
-        question = self.question
-        dealers, boards = dealers[..., : question.shape.dealer_cards], dealers[..., question.shape.dealer_cards :]
+        spec = self.spec
+        dealers, boards = (
+            dealers[..., : spec.shape.dealer_cards],
+            dealers[..., spec.shape.dealer_cards :],
+        )
         if dealers.shape[-1] == 3:
-            levels, dealt = levels_of(question.ranking).by_hand, subset_index(dealers)
+            levels, dealt = levels_of(spec.ranking).by_hand, subset_index(dealers)
             ours, theirs = levels.take(subset_index(seats)), levels.take(dealt)
         else:
-            ours, theirs = levels_of(question.ranking).of(seats), levels_of(question.ranking).of(dealers)
+            ours, theirs = levels_of(spec.ranking).of(seats), levels_of(spec.ranking).of(dealers)
             dealt = theirs
         _, dealer_step, up_step, both_step, board_step, with_board_step = self.strides
         cells = self.dealer.take(dealt) * dealer_step + comparisons(ours, theirs)
         if self.up.any():
-            cells += self.up.take(subset_index(dealers[..., : question.exposed])) * up_step
+            cells += self.up.take(subset_index(dealers[..., : spec.exposed])) * up_step
         if self.both.any():
-            cells += self.both.take(levels_of(FIVE_CARD).of(np.concatenate([seats, dealers], axis=-1))) * both_step
+            cells += (
+                self.both.take(levels_of(FIVE_CARD).of(np.concatenate([seats, dealers], axis=-1)))
+                * both_step
+            )
         if self.board.any():
             cells += self.board.take(subset_index(boards)) * board_step
         if self.with_board.any():
             cells += (
-                self.with_board.take(levels_of(FIVE_CARD).of(np.concatenate([seats, boards], axis=-1)))
+                self.with_board.take(
+                    levels_of(FIVE_CARD).of(np.concatenate([seats, boards], axis=-1))
+                )
                 * with_board_step
             )
         return self.outcomes_in(self.seat.of(seats), cells)
@@ -104,61 +121,79 @@ def comparisons(ours: Array, theirs: Array) -> Array:
 
 
 @shared_cache(24)
-def grading_for(question: Question) -> Grading:
-    tests = [
-        [separated(condition.root, question.qualifying, folded=test.folded) for condition in test.conditions]
-        for test in question.tests
+def grading_for(spec: CountSpec) -> Grading:
+    classifiers = [
+        [
+            separated(condition.root, spec.qualifying, folded=classifier.folded)
+            for condition in classifier.conditions
+        ]
+        for classifier in spec.classifiers
     ]
     facts: dict[str, dict[Node, None]] = {hand: {} for hand in _AXES}
-    for hand, fact in (found for lines in tests for root in lines for found in facts_in(root)):
+    for hand, fact in (
+        found for lines in classifiers for root in lines for found in facts_in(root)
+    ):
         facts[hand][fact] = None
-    graded = {hand: _grade(question, hand, facts[hand]) for hand in _AXES}
-    column, outcome_at, answers = _fill_cells(question, tests, graded)
-    names = [(test.name, test.folded) for test in question.tests]
+    graded = {hand: _grade(spec, hand, facts[hand]) for hand in _AXES}
+    column, outcome_at, answers = _fill_cells(spec, classifiers, graded)
+    names = [(classifier.name, classifier.folded) for classifier in spec.classifiers]
     outcomes = tuple(
         Outcome(
-            {name: line if line < len(lines) else None for name, line, lines in zip(names, row, tests, strict=True)}
+            {
+                name: line if line < len(lines) else None
+                for name, line, lines in zip(names, row, classifiers, strict=True)
+            }
         )
         for row in answers
     )
-    seat = Labels(question.shape.seat_cards, graded["player"].grades)
+    seat = Labels(spec.shape.seat_cards, graded["player"].grades)
     dealer, up, both, board, with_board = (graded[hand].grades for hand in _AXES[1:])
-    blind = are_suit_blind([*facts["dealer"], *facts["up"], *facts["board"]]) and is_suit_blind(question.ranking.wild)
-    return Grading(question, seat, dealer, up, both, board, with_board, column, outcome_at, outcomes, blind)
+    blind = are_suit_blind([*facts["dealer"], *facts["up"], *facts["board"]]) and is_suit_blind(
+        spec.ranking.wild
+    )
+    return Grading(
+        spec, seat, dealer, up, both, board, with_board, column, outcome_at, outcomes, blind
+    )
 
 
-def _grade(question: Question, hand: str, facts: Collection[Node]) -> _Graded:
-    hands = _every(question, hand, facts)
+def _grade(spec: CountSpec, hand: str, facts: Collection[Node]) -> _Graded:
+    hands = _every(spec, hand, facts)
     if not facts:
         return _Graded(np.zeros(len(hands.masks), np.intp), 1, {})
-    grades, examples = number_rows(of_hands(fact, hands) for fact in tracked("Grading the hands", list(facts)))
-    few = Cardsets(hands.cards[examples], hands.masks[examples], cache(lambda: hands.strengths()[examples]))
+    grades, examples = number_rows(
+        of_hands(fact, hands) for fact in tracked("Grading the hands", list(facts))
+    )
+    few = Cardsets(
+        hands.cards[examples], hands.masks[examples], cache(lambda: hands.strengths()[examples])
+    )
     return _Graded(grades, len(examples), {fact: of_hands(fact, few) for fact in facts})
 
 
-def _every(question: Question, hand: str, facts: Collection[Node]) -> Cardsets:
+def _every(spec: CountSpec, hand: str, facts: Collection[Node]) -> Cardsets:
     """What the grades of `hand` are listed by."""
-    shape, ranking = question.shape, question.ranking
+    shape, ranking = spec.shape, spec.ranking
     if hand in AS_POKER:
         return Cardsets.known_by(levels_of(FIVE_CARD).strengths if facts else np.zeros(1))
     if hand == "dealer" and shape.dealer_cards > 3:
         return Cardsets.known_by(2 * levels_of(ranking).scores)
     if hand == "player":
-        cards, masks, *_ = stand_ins(shape.seat_cards, by_orbit=are_suit_blind(facts) and is_suit_blind(ranking.wild))
+        cards, masks, *_ = stand_ins(
+            shape.seat_cards, by_orbit=are_suit_blind(facts) and is_suit_blind(ranking.wild)
+        )
     else:
-        size = {"up": question.exposed, "board": question.board, "dealer": shape.dealer_cards}[hand]
+        size = {"up": spec.exposed, "board": spec.board, "dealer": shape.dealer_cards}[hand]
         cards, masks = hand_tables(size).cards, hand_tables(size).masks
     return Cardsets(cards, masks, cache(lambda: levels_of(ranking).strengths_of(cards, masks)))
 
 
 def _fill_cells(
-    question: Question, tests: list[list[Node]], graded: dict[str, _Graded]
+    spec: CountSpec, classifiers: list[list[Node]], graded: dict[str, _Graded]
 ) -> tuple[Array, Array, list[tuple[int, ...]]]:
     shape = (*(graded[hand].size for hand in _AXES), 3)
     if math.prod(shape) > MOST_CELLS:
-        raise too_fine(question, f"{math.prod(shape):,} kinds of deal, and the limit is {MOST_CELLS:,}")
+        raise too_fine(spec, f"{math.prod(shape):,} kinds of deal, and the limit is {MOST_CELLS:,}")
     known: dict[Node, Array] = {
-        Flag(name): np.array([name in held for held in COMPARED[question.wins, question.ties]])
+        Flag(name): np.array([name in held for held in COMPARED[spec.wins, spec.ties]])
         for name in (*COMPARISONS, "even")
     }
     for axis, hand in enumerate(_AXES):
@@ -170,13 +205,17 @@ def _fill_cells(
     for start in tracked("Reading the lines", range(0, shape[0], step)):
         part = column[start : start + step]
         here = known | {fact: known[fact][start : start + step] for fact in graded["player"].values}
-        lines = [_first_that_holds(roots, here) for roots in tests]
+        lines = [_first_that_holds(roots, here) for roots in classifiers]
         found, examples = number_rows([*lines, np.zeros(part.shape, np.uint8)])
         places = np.unravel_index(examples, part.shape)
-        answers = np.array([np.broadcast_to(line, part.shape)[places] for line in lines]).reshape(-1, len(examples))
-        own_numbers = np.array([numbers.setdefault(tuple(row), len(numbers)) for row in answers.T.tolist()])
+        answers = np.array([np.broadcast_to(line, part.shape)[places] for line in lines]).reshape(
+            -1, len(examples)
+        )
+        own_numbers = np.array(
+            [numbers.setdefault(tuple(row), len(numbers)) for row in answers.T.tolist()]
+        )
         if len(numbers) > MOST_OUTCOMES:
-            raise too_fine(question, f"more than {MOST_OUTCOMES:,} mixes of lines")
+            raise too_fine(spec, f"more than {MOST_OUTCOMES:,} mixes of lines")
         for cells, filled in zip(found, part, strict=True):
             filled[...], first = number_rows([cells])
             rows.append(own_numbers[cells.ravel()[first]])
@@ -191,6 +230,12 @@ def _first_that_holds(roots: list[Node], known: dict[Node, Array]) -> Array:
     return first
 
 
-def too_fine(question: Question, how_many: str) -> LimitError:
-    names = ", ".join(dict.fromkeys(test.name for test in question.tests if not test.name.startswith("(")))
+def too_fine(spec: CountSpec, how_many: str) -> LimitError:
+    names = ", ".join(
+        dict.fromkeys(
+            classifier.name
+            for classifier in spec.classifiers
+            if not classifier.name.startswith("(")
+        )
+    )
     return LimitError(f"Together, {names} tell apart {how_many}. Stake fewer of them at once.")

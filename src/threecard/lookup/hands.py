@@ -46,12 +46,17 @@ class HandTables:
     def parts(self) -> list[Array]:
         """[how many of its cards][which, hand]: those cards, as a hand."""
         choices = (combinations(range(self.size), count) for count in range(self.size + 1))
-        return [np.array([subset_index(self.cards[:, which]) for which in some], np.intp) for some in choices]
+        return [
+            np.array([subset_index(self.cards[:, which]) for which in some], np.intp)
+            for some in choices
+        ]
 
     @cached_property
     def places_of_parts(self) -> list[Array]:
         """[how many cards][those cards, place]: where they are in `parts`, flattened."""
-        orders = (np.argsort(parts.ravel().astype(np.uint16), kind="stable") for parts in self.parts)
+        orders = (
+            np.argsort(parts.ravel().astype(np.uint16), kind="stable") for parts in self.parts
+        )
         return [order.reshape(comb(52, count), -1) for count, order in enumerate(orders)]
 
     @cached_property
@@ -90,7 +95,9 @@ hand_tables = cache(HandTables)
 
 def subset_index(members: Array) -> Array:
     """The number of each subset, given along the last axis in any order."""
-    ordered: list[Array] = []  # an insertion sort of whole columns, which is far quicker than sorting each short row
+    ordered: list[
+        Array
+    ] = []  # an insertion sort of whole columns, which is far quicker than sorting each short row
     for place in range(members.shape[-1]):
         rising = members[..., place]
         for at, earlier in enumerate(ordered):
@@ -148,10 +155,17 @@ def number_rows(columns: Iterable[Array]) -> tuple[Array, Array]:
     for column in columns:
         low, high = int(column.min()), int(column.max())
         if high - low >= 1 << 24:
-            column, low, high = np.unique(column, return_inverse=True)[1].reshape(column.shape), 0, column.size
+            column, low, high = (
+                np.unique(column, return_inverse=True)[1].reshape(column.shape),
+                0,
+                column.size,
+            )
         if span * (high - low + 1) >= 1 << 62:
             key, span = _compact(key, span)
-        key, span = key * np.int64(high - low + 1) + (column.astype(np.int64) - low), span * (high - low + 1)
+        key, span = (
+            key * np.int64(high - low + 1) + (column.astype(np.int64) - low),
+            span * (high - low + 1),
+        )
     numbers, count = _compact(key, span)
     examples = np.empty(count, np.intp)
     examples[numbers.ravel()[::-1]] = np.arange(numbers.size)[::-1]

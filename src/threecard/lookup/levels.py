@@ -26,25 +26,35 @@ class Levels:
     def __init__(self, ranking: Ranking) -> None:
         self._ranking, size = ranking, ranking.size
         rank_sets = hand_tables(size).rank_sets.tolist()  # of which a deck has no five of a kind
-        unsuited = np.array([ranking.score_ranks(ranks) if ranks.count(ranks[0]) < 5 else -1 for ranks in rank_sets])
-        suited = np.array([ranking.score_ranks(ranks, suited=True) for ranks in subsets(13, size).tolist()])
+        unsuited = np.array(
+            [ranking.score_ranks(ranks) if ranks.count(ranks[0]) < 5 else -1 for ranks in rank_sets]
+        )
+        suited = np.array(
+            [ranking.score_ranks(ranks, suited=True) for ranks in subsets(13, size).tolist()]
+        )
         self.scores: Array = np.sort(np.concatenate([unsuited[unsuited >= 0], suited]))  # [level]
         self._by_ranks = {size: np.searchsorted(self.scores, unsuited).astype(np.uint16)}
-        self.by_suit = np.zeros(SUIT_BITS + 1, np.uint16)  # [the ranks held in one suit]: their best flush, or 0
+        self.by_suit = np.zeros(
+            SUIT_BITS + 1, np.uint16
+        )  # [the ranks held in one suit]: their best flush, or 0
         self.by_suit[masks_of(subsets(13, size))] = np.searchsorted(self.scores, suited)
         for rank in range(13):  # more cards hold whatever fewer did
             halves = self.by_suit.reshape(-1, 2, 1 << rank)
             np.maximum(halves[:, 0], halves[:, 1], out=halves[:, 1])
         self.strengths = 2 * self.scores  # [level]
         if size == 5:  # one more level, for the six-card royal
-            self.by_suit[min(ranking.crowned)] = len(self.scores)
+            self.by_suit[min(ranking.special_royals)] = len(self.scores)
             self.strengths = np.append(self.strengths, self.strengths[-1] + 1)
 
     def by_ranks(self, size: int) -> Array:
         """[rank set of `size` cards]: the level of its best hand, flushes aside."""
         if size not in self._by_ranks:
             best = np.zeros(len(hand_tables(size).rank_sets), np.uint16)
-            np.maximum.at(best, hand_tables(size - 1).with_one_more_rank.ravel(), self.by_ranks(size - 1).repeat(13))
+            np.maximum.at(
+                best,
+                hand_tables(size - 1).with_one_more_rank.ravel(),
+                self.by_ranks(size - 1).repeat(13),
+            )
             self._by_ranks[size] = best
         return self._by_ranks[size]
 
@@ -59,7 +69,11 @@ class Levels:
 
     def of(self, cards: Array, masks: Array | None = None) -> Array:
         """The level of the cards along the last axis. Their `masks` save time, if they are at hand."""
-        return self.by_hand.take(subset_index(cards)) if self._ranking.wild else self._natural(cards, masks)
+        return (
+            self.by_hand.take(subset_index(cards))
+            if self._ranking.wild
+            else self._natural(cards, masks)
+        )
 
     def _natural(self, cards: Array, masks: Array | None) -> Array:
         masks = masks_of(cards) if masks is None else masks
@@ -84,7 +98,9 @@ class Levels:
         for size in range(3):
             best = natural[threes.holding[size]].max(axis=1)
             for kept in threes.parts[size]:
-                rest_are_wild = threes.masks & ~hand_tables(size).masks[kept] & ~self._ranking.wild == 0
+                rest_are_wild = (
+                    threes.masks & ~hand_tables(size).masks[kept] & ~self._ranking.wild == 0
+                )
                 np.maximum(found, best[kept] * rest_are_wild, out=found)
         return found
 
@@ -94,12 +110,15 @@ class Levels:
         It is for five-card hands, and means nothing where the two share a card.
         """
         threes, others = hand_tables(3), hand_tables(size)
-        by_ranks = self.by_ranks(3 + size)[hand_tables(size).after_three_ranks[threes.rank_set[hands]]].T[
-            others.rank_set
-        ]
-        suits = threes.cards[hands, 1].astype(np.intp) // 13  # a flush needs two of the three, and so the middle one
+        by_ranks = self.by_ranks(3 + size)[
+            hand_tables(size).after_three_ranks[threes.rank_set[hands]]
+        ].T[others.rank_set]
+        suits = (
+            threes.cards[hands, 1].astype(np.intp) // 13
+        )  # a flush needs two of the three, and so the middle one
         found: Array = np.maximum(
-            by_ranks, self.by_suit.take(suit_ranks(others.masks[:, None] | threes.masks[hands], suits))
+            by_ranks,
+            self.by_suit.take(suit_ranks(others.masks[:, None] | threes.masks[hands], suits)),
         )
         return found
 
@@ -108,10 +127,14 @@ class Levels:
         if not self._ranking.wild:
             return self._natural_strengths(cards, masks)
         threes = hand_tables(3)
-        return self._with_wild_cards(self._natural_strengths(threes.cards, threes.masks)).take(subset_index(cards))
+        return self._with_wild_cards(self._natural_strengths(threes.cards, threes.masks)).take(
+            subset_index(cards)
+        )
 
     def _natural_strengths(self, cards: Array, masks: Array) -> Array:
-        found: Array = self.strengths[self._natural(cards, masks)] + np.isin(masks, list(self._ranking.crowned))
+        found: Array = self.strengths[self._natural(cards, masks)] + np.isin(
+            masks, list(self._ranking.special_royals)
+        )
         return found
 
 

@@ -6,14 +6,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from threecard.lookup.hands import Array, cards_of, hand_tables, masks_of, subset_index, subsets, suit_ranks
+from threecard.lookup.hands import (
+    Array,
+    cards_of,
+    hand_tables,
+    masks_of,
+    subset_index,
+    subsets,
+    suit_ranks,
+)
 
-RELABELLINGS = np.array(list(permutations(range(4))), np.uint8)  # [relabelling, old suit]: new suit. The first is none
-UNDOING = np.array([RELABELLINGS.tolist().index(order) for order in np.argsort(RELABELLINGS).tolist()])  # [relabelling]
+RELABELLINGS = np.array(
+    list(permutations(range(4))), np.uint8
+)  # [relabelling, old suit]: new suit. The first is none
+UNDOING = np.array(
+    [RELABELLINGS.tolist().index(order) for order in np.argsort(RELABELLINGS).tolist()]
+)  # [relabelling]
 _NUMBERS = np.zeros(256, np.uint8)  # [the old suit of each new one, two bits each]: the relabelling
-_NUMBERS[(np.argsort(RELABELLINGS) << np.arange(0, 8, 2)).sum(axis=1)] = np.arange(len(RELABELLINGS))
+_NUMBERS[(np.argsort(RELABELLINGS) << np.arange(0, 8, 2)).sum(axis=1)] = np.arange(
+    len(RELABELLINGS)
+)
 _SORTING_NETWORK = ((0, 1), (2, 3), (0, 2), (1, 3), (1, 2))
-_ORBIT_SIZES = np.array([24, 12, 12, 4, 12, 6, 4, 1])  # [which neighbouring suits hold the same ranks, a bit each]
+_ORBIT_SIZES = np.array(
+    [24, 12, 12, 4, 12, 6, 4, 1]
+)  # [which neighbouring suits hold the same ranks, a bit each]
 
 
 class StandIns(NamedTuple):
@@ -57,9 +73,13 @@ class Orbits:
                 found.append(canonical_forms(masks)[0])
         masks = np.sort(np.concatenate(found))
         masks = masks[np.append(True, masks[1:] != masks[:-1])]
-        alike = sum((suit_ranks(masks, suit) == suit_ranks(masks, suit + 1)) << suit for suit in range(3))
+        alike = sum(
+            (suit_ranks(masks, suit) == suit_ranks(masks, suit + 1)) << suit for suit in range(3)
+        )
         numbers, unchanged = np.arange(len(masks)), np.zeros(len(masks), np.uint8)
-        self.canonical = StandIns(cards_of(masks, size), masks, _ORBIT_SIZES[alike], numbers, unchanged)
+        self.canonical = StandIns(
+            cards_of(masks, size), masks, _ORBIT_SIZES[alike], numbers, unchanged
+        )
 
     def find(self, masks: Array) -> tuple[Array, Array]:
         """The orbit of each hand, and its relabelling."""
@@ -85,7 +105,9 @@ def as_dealt(by_view: Array, relabelling: Array, exposed: int) -> Array:
     """[..., hand, exposed cards]: from the suits of each hand's canonical form to its own."""
     if not relabelling.any():
         return by_view
-    turned: Array = by_view[..., np.arange(len(relabelling))[:, None], orbits(exposed).relabelled[relabelling]]
+    turned: Array = by_view[
+        ..., np.arange(len(relabelling))[:, None], orbits(exposed).relabelled[relabelling]
+    ]
     return turned
 
 

@@ -22,12 +22,17 @@ class Policy:
     @classmethod
     def no_decision(cls, size: int) -> "Policy":
         return cls(
-            Labels(size, np.zeros(len(orbits(size).canonical.masks), np.uint8)), 0, np.zeros((1, 1), np.uint8), 1
+            Labels(size, np.zeros(len(orbits(size).canonical.masks), np.uint8)),
+            0,
+            np.zeros((1, 1), np.uint8),
+            1,
         )
 
     def choose(self, hands: Array, seen: Array) -> Array:
         """For the cards along the last axis of each."""
-        chosen: Array = self.choices[self.rows.of(hands), views_of(hands, seen[..., : self.exposed])]
+        chosen: Array = self.choices[
+            self.rows.of(hands), views_of(hands, seen[..., : self.exposed])
+        ]
         return chosen
 
 

@@ -15,14 +15,16 @@ class Facts(NamedTuple):
     items: Sequence[tuple[str, str]]
 
 
-class Table(NamedTuple):
+class DataTable(NamedTuple):
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     words: Sequence[int] = (0,)  # the columns that hold words; the rest are numbers
     total: bool = False  # the last row is one
     marked: Sequence[int] = ()  # the rows to stand out, with a star
-    actions: Sequence[tuple[str, str]] = ()  # [row]: a button's label and value, which only a page shows
+    actions: Sequence[
+        tuple[str, str]
+    ] = ()  # [row]: a button's label and value, which only a page shows
 
 
 class Chart(NamedTuple):
@@ -30,7 +32,7 @@ class Chart(NamedTuple):
 
     title: str
     figure: Json  # Plotly's
-    numbers: Table
+    numbers: DataTable
 
 
 class Group(NamedTuple):
@@ -40,12 +42,14 @@ class Group(NamedTuple):
     blocks: Sequence["Block"]
 
 
-Block = Union[Text, Facts, Table, Chart, Group]  # noqa: UP007
+Block = Union[Text, Facts, DataTable, Chart, Group]  # noqa: UP007
 
 
 def flatten(blocks: Sequence[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Group):
-            yield from flatten([Text(block.title, "heading"), *block.blocks] if block.title else block.blocks)
+            yield from flatten(
+                [Text(block.title, "heading"), *block.blocks] if block.title else block.blocks
+            )
         else:
             yield block

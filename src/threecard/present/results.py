@@ -4,27 +4,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from threecard.analysis.comparison import Comparison
-from threecard.analysis.house import House
-from threecard.analysis.luck import Luck
-from threecard.analysis.odds import BetOdds, Odds, RoundOdds
-from threecard.analysis.paytable_design import Design
-from threecard.analysis.risk import Risk
-from threecard.analysis.simulation import Simulation
-from threecard.analysis.trips import Trips
+from threecard.analysis.bank.house import House
+from threecard.analysis.design.paytables import Design
+from threecard.analysis.lab.simulation import Simulation
+from threecard.analysis.lab.trips import Trips
+from threecard.analysis.odds.comparison import Comparison
+from threecard.analysis.odds.cost import BetOdds, Odds, RoundOdds
+from threecard.analysis.trip.luck import Luck
+from threecard.analysis.trip.risk import Risk
 from threecard.core.shown import as_json, render
 from threecard.exact.advice import Advice
 from threecard.logs.findings import Audit
 from threecard.present import shapes
 from threecard.present.blocks import Block, Group, Json
-from threecard.present.views import analyst, compare, lab, odds, risk
+from threecard.present.views import audit, compare, design, lab, odds, risk
 from threecard.present.views.house import house_view
 from threecard.present.views.reading import reading_json, reading_view
 from threecard.present.views.rules import rules_view
 from threecard.table.solo import Round
-from threecard.text.rules import Rules
-from threecard.text.settlement import Settlement, TableSettlement
-from threecard.text.writing import write_one_line, write_rules
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import write_one_line, write_rules
+from threecard.text.wording.settlement import Settlement, TableSettlement
 
 _RESULTS: dict[type, tuple[Callable[[Any], list[Block]], object]] = {  # its view, and its shape
     Rules: (rules_view, None),
@@ -41,14 +41,16 @@ _RESULTS: dict[type, tuple[Callable[[Any], list[Block]], object]] = {  # its vie
     Risk: (risk.risk_view, shapes.Risk),
     House: (house_view, shapes.House),
     Luck: (risk.luck_view, shapes.Luck),
-    Design: (analyst.design_view, shapes.DESIGN),
-    Audit: (analyst.audit_view, shapes.AUDIT),
+    Design: (design.design_view, shapes.DESIGN),
+    Audit: (audit.audit_view, shapes.AUDIT),
 }
 
 
 def _render(view: Callable[[Any], list[Block]], result: object, *, html: bool) -> str:
     brief = [
-        block for block in view(result) if not (isinstance(block, Group) and block.title and "chart" not in block.title)
+        block
+        for block in view(result)
+        if not (isinstance(block, Group) and block.title and "chart" not in block.title)
     ]
     if isinstance(result, Odds | Simulation | Risk | House):
         brief = [*reading_view(result.rules), *brief]
@@ -64,7 +66,11 @@ def _render(view: Callable[[Any], list[Block]], result: object, *, html: bool) -
 def _with_reading(shape: object, result: Any) -> Json:
     """A result of one set of rules also says how their paytables were read."""
     if isinstance(result, Rules):
-        file = {"name": result.name, "rules": write_one_line(result), "fingerprint": result.fingerprint}
+        file = {
+            "name": result.name,
+            "rules": write_one_line(result),
+            "fingerprint": result.fingerprint,
+        }
         return file | {"toml": write_rules(result)} | reading_json(result)
     rules = None if isinstance(result, Round) else getattr(result, "rules", None)
     found: Json = shapes.shaped(result, shape)

@@ -7,8 +7,8 @@ from typing import Any, NotRequired, get_args, get_origin
 
 from typing_extensions import TypedDict
 
-from threecard.text.rules import Rules
-from threecard.text.writing import write_one_line
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import write_one_line
 
 Exact = str  # a fraction, such as "402/5525"
 
@@ -17,7 +17,11 @@ def shaped(value: Any, kind: Any) -> Any:
     """`value` as JSON of that type. A key that is `NotRequired` is left out where the result has nothing for it."""
     if value is None or isinstance(value, bool | int | float) or kind is str:
         return (
-            write_one_line(value) if isinstance(value, Rules) else str(value) if isinstance(value, Fraction) else value
+            write_one_line(value)
+            if isinstance(value, Rules)
+            else str(value)
+            if isinstance(value, Fraction)
+            else value
         )
     origin, parts = get_origin(kind), get_args(kind)
     if origin is list:
@@ -28,7 +32,11 @@ def shaped(value: Any, kind: Any) -> Any:
         return shaped(value, parts[0])
     keys = (key for key in kind.__annotations__ if key not in Reading.__annotations__)
     found = {key: shaped(getattr(value, key), kind.__annotations__[key]) for key in keys}
-    return {key: item for key, item in found.items() if item is not None or key in kind.__required_keys__}
+    return {
+        key: item
+        for key, item in found.items()
+        if item is not None or key in kind.__required_keys__
+    }
 
 
 class Reading(TypedDict):
@@ -264,7 +272,9 @@ def _rows(keys: str) -> GenericAlias:
 
 
 _MEANS = "mean_cents exact_mean_cents standard_error_cents"
-_TOTALS = "name rounds staked_cents won_cents expected_cents mistakes_cost_cents at_least at_most error"
+_TOTALS = (
+    "name rounds staked_cents won_cents expected_cents mistakes_cost_cents at_least at_most error"
+)
 _WORDS, _CENTS = list[str], dict[str, int]
 TABLE_SETTLEMENT = _unserved("bank_net_cents", seats=list[SeatSettlement], meters=_CENTS)
 ROUND = _unserved(
@@ -293,7 +303,8 @@ AUDIT = _unserved(
     findings=_rows("line kind reason due_cents paid_cents sheet"),
     causes=_rows("explanation rows"),
     **dict.fromkeys(
-        ("seats", "pairings"), _rows("seat rounds net_cents mistakes mistakes_cost_cents at_least at_most")
+        ("seats", "pairings"),
+        _rows("seat rounds net_cents mistakes mistakes_cost_cents at_least at_most"),
     ),
     totals=_unserved(_TOTALS),
     dealers=_rows(_TOTALS),

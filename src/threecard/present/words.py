@@ -8,7 +8,7 @@ from fractions import Fraction
 from threecard.core.amounts import credits
 from threecard.core.names import listed, sentence
 from threecard.game.wager import ANTE
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 Number = Fraction | float | int
 USUAL_PACE = 60  # rounds an hour
@@ -40,7 +40,11 @@ def one_in(share: Number) -> str:
 def money(cents: Number, *, sign: bool = False) -> str:
     """An average in credits, with enough decimals to show a small one."""
     size = abs(float(cents)) / 100
-    return fixed(cents / 100, 2 if size >= 0.1 or not size else min(1 - math.floor(math.log10(size)), 6), sign=sign)
+    return fixed(
+        cents / 100,
+        2 if size >= 0.1 or not size else min(1 - math.floor(math.log10(size)), 6),
+        sign=sign,
+    )
 
 
 def plain(number: Number, digits: int = 10) -> str:
@@ -51,7 +55,9 @@ def plain(number: Number, digits: int = 10) -> str:
 def significant(number: Number, *, sign: bool = False) -> str:
     """With two decimals, or as many more as it takes to show two digits."""
     size = abs(float(number))
-    return fixed(number, min(max(2, 1 - math.floor(math.log10(size))), 10) if size else 2, sign=sign)
+    return fixed(
+        number, min(max(2, 1 - math.floor(math.log10(size))), 10) if size else 2, sign=sign
+    )
 
 
 def bet_name(rules: Rules, bet: str) -> str:
@@ -62,7 +68,9 @@ def stakes_words(rules: Rules, stakes: Mapping[str, int]) -> str:
     """With the bets that come with the Ante."""
     tied = dict.fromkeys(rules.tied_bets, stakes[ANTE]) if ANTE in stakes else {}
     every = {**stakes, **tied}
-    return listed(f"{credits(every[bet])} on {bet_name(rules, bet)}" for bet in rules.wagers if bet in every)
+    return listed(
+        f"{credits(every[bet])} on {bet_name(rules, bet)}" for bet in rules.wagers if bet in every
+    )
 
 
 def action_title(action: str) -> str:
@@ -97,4 +105,8 @@ def mistake_sentence(action: str, best_action: str, cost_cents: Fraction) -> str
 
 
 def net_sentence(net_cents: int) -> str:
-    return f"{'Won' if net_cents > 0 else 'Lost'} {credits(abs(net_cents))}" if net_cents else "Broke even"
+    return (
+        f"{'Won' if net_cents > 0 else 'Lost'} {credits(abs(net_cents))}"
+        if net_cents
+        else "Broke even"
+    )

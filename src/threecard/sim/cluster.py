@@ -18,14 +18,14 @@ from threecard.sim.streams import Batch, batches
 
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 20
-SILENT_SECONDS = 10  # a worker that has not been heard from for this long has its batches dealt by others
+SILENT_SECONDS = (
+    10  # a worker that has not been heard from for this long has its batches dealt by others
+)
 BATCH_CHUNKS = 1024  # about a second of one core
 _BATCHES_A_THREAD = 3
 _POLL_SECONDS = 0.5
 # Text, because a function would be pickled by reference, and fail to load on just the workers it should find.
-_VERSION_PROBE = (
-    "__import__('threecard').__version__ if __import__('importlib.util').util.find_spec('threecard') else None"
-)
+_VERSION_PROBE = "__import__('threecard').__version__ if __import__('importlib.util').util.find_spec('threecard') else None"
 
 
 def on_cluster(
@@ -51,7 +51,9 @@ def on_cluster(
         except ClusterError:
             raise
         except Exception as error:  # a lost scheduler or a failing worker comes back as any of Dask's or its own errors
-            raise ClusterError(f"The cluster at {quoted(address)} failed: {type(error).__name__}: {error}") from None
+            raise ClusterError(
+                f"The cluster at {quoted(address)} failed: {type(error).__name__}: {error}"
+            ) from None
 
 
 @dataclass
@@ -76,14 +78,21 @@ class _Crew:
         self._workers: dict[str, _Worker] = {}
         self._called = 0.0
 
-    def deal(self, seed: int, rounds: int, stopped: Callable[[], bool]) -> Generator[Array, None, None]:
+    def deal(
+        self, seed: int, rounds: int, stopped: Callable[[], bool]
+    ) -> Generator[Array, None, None]:
         waiting, jobs = batches(seed, rounds, most_chunks=lambda: BATCH_CHUNKS), deque[_Job]()
         last_had_workers = time.monotonic()
         while not stopped():
             if not (live := self._roll_call()):
-                if time.monotonic() - last_had_workers > WORKERLESS_SECONDS and not self._starting():
+                if (
+                    time.monotonic() - last_had_workers > WORKERLESS_SECONDS
+                    and not self._starting()
+                ):
                     address = self._client.scheduler.address
-                    raise ClusterError(f"The scheduler has no workers. Start one with 'dask worker {address}'.")
+                    raise ClusterError(
+                        f"The scheduler has no workers. Start one with 'dask worker {address}'."
+                    )
                 time.sleep(0.1)
                 continue
             last_had_workers = time.monotonic()
@@ -107,8 +116,13 @@ class _Crew:
     def _hand_out(self, jobs: deque[_Job], live: dict[str, _Worker]) -> None:
         for job in jobs:
             if job.worker not in live:
-                job.worker = min(live, key=lambda name: sum(one.worker == name for one in jobs) / live[name].threads)
-                job.counts = self._submit(job.worker, _count, live[job.worker].order, self._run, job.batch)
+                job.worker = min(
+                    live,
+                    key=lambda name: sum(one.worker == name for one in jobs) / live[name].threads,
+                )
+                job.counts = self._submit(
+                    job.worker, _count, live[job.worker].order, self._run, job.batch
+                )
 
     def _submit(self, worker: str, function: Callable[..., Any], *arguments: object) -> Any:
         with warnings.catch_warnings():
@@ -120,7 +134,9 @@ class _Crew:
         if time.monotonic() - self._called > _POLL_SECONDS / 2:
             self._update_workers()
             self._called = time.monotonic()
-        return {name: one for name, one in self._workers.items() if one.order and not self._silent(one)}
+        return {
+            name: one for name, one in self._workers.items() if one.order and not self._silent(one)
+        }
 
     def _silent(self, worker: _Worker) -> bool:
         return self._called - worker.heard > SILENT_SECONDS
@@ -133,7 +149,9 @@ class _Crew:
         self._workers = {name: worker for name, worker in self._workers.items() if name in listed}
         for name, facts in listed.items():
             if name not in self._workers:
-                self._workers[name] = _Worker(facts["nthreads"], self._submit(name, eval, _VERSION_PROBE, {}))
+                self._workers[name] = _Worker(
+                    facts["nthreads"], self._submit(name, eval, _VERSION_PROBE, {})
+                )
             worker = self._workers[name]
             if facts["last_seen"] != worker.heartbeat:
                 worker.heartbeat, worker.heard = facts["last_seen"], time.monotonic()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from threecard.core.progress import announce
-from threecard.game.outcome import Question
+from threecard.game.outcome import CountSpec
 from threecard.lookup.grading import Grading
 from threecard.lookup.hands import Array
 from threecard.lookup.policy import Policy
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _WORTH_A_KERNEL = 2_000_000  # rounds; fewer are dealt before Numba could be loaded
 _KERNEL_CHUNKS = 96  # a few hundredths of a second, so that progress and stopping feel immediate
-_loaded: set[tuple[Question, bool]] = set()  # those whose kernels are in this process
+_loaded: set[tuple[CountSpec, bool]] = set()  # those whose kernels are in this process
 
 
 class Order(NamedTuple):
@@ -41,21 +41,27 @@ class Dealer:
 
     def prepare(self, rounds: int, *, wait: bool = False) -> None:
         """Load the kernel, if so many rounds are worth it. Unless told to `wait`, compile it while dealing goes on."""
-        loaded = (self.order.grading.question, self._at_a_table) in _loaded
+        loaded = (self.order.grading.spec, self._at_a_table) in _loaded
         if self._kernel or (rounds <= _WORTH_A_KERNEL and not loaded):
             return
         if not find_spec("numba"):
-            announce("Numba is not installed, so the simulation is slower. Its counts are the same.")
+            announce(
+                "Numba is not installed, so the simulation is slower. Its counts are the same."
+            )
         elif wait or loaded:
             self._load_kernel(threading.Event())
         else:
             ready_or_compiling = threading.Event()
-            loader = threading.Thread(target=self._load_kernel, args=(ready_or_compiling,), name="compiler")
+            loader = threading.Thread(
+                target=self._load_kernel, args=(ready_or_compiling,), name="compiler"
+            )
             loader.start()
             ready_or_compiling.wait()
             loader.join(0.05)
             if loader.is_alive():
-                announce("Compiling the simulator for this machine, once. Dealing speeds up in a few seconds.")
+                announce(
+                    "Compiling the simulator for this machine, once. Dealing speeds up in a few seconds."
+                )
 
     def _load_kernel(self, ready_or_compiling: threading.Event) -> None:
         try:
@@ -64,14 +70,14 @@ class Dealer:
 
             with on_compiling(ready_or_compiling.set):
                 if kernel := KernelDealer.for_order(*self.order):
-                    first, cards = Batch(0, 1, range(1)), self.order.grading.question.cards_dealt
+                    first, cards = Batch(0, 1, range(1)), self.order.grading.spec.cards_dealt
                     _ = (
                         kernel.table_cells(first, cards, np.arange(cards)[None])
                         if self._at_a_table
                         else kernel.count(first)
                     )
             self._kernel = kernel
-            _loaded.add((self.order.grading.question, self._at_a_table))
+            _loaded.add((self.order.grading.spec, self._at_a_table))
         except ImportError:  # Numba is there, but does not work with this NumPy or this system
             pass
         finally:
@@ -86,7 +92,10 @@ class Dealer:
         if self._kernel:
             return self._kernel.count(batch)
         with self._plain_turn:
-            return sum((self.counted(self.record(part)[1]) for part in batch.split()), np.zeros(self.shape, np.int64))
+            return sum(
+                (self.counted(self.record(part)[1]) for part in batch.split()),
+                np.zeros(self.shape, np.int64),
+            )
 
     def cells(self, batch: Batch) -> Array:
         """[round]."""
@@ -94,16 +103,22 @@ class Dealer:
 
     def record(self, batch: Batch) -> tuple[Array, Array]:
         """The cards and the cell of each round."""
-        cards = deal_cards(batch, self.order.grading.question.cards_dealt)
+        cards = deal_cards(batch, self.order.grading.spec.cards_dealt)
         return cards, self._cells_of(cards)
 
     def _cells_of(self, cards: Array) -> Array:
         (grading, policy), size = self.order, self.order.grading.seat.size
         seats, dealers = cards[:, :size], cards[:, size:]
-        return policy.choose(seats, dealers).astype(np.intp) * self.shape[1] + grading.classify(seats, dealers)
+        return policy.choose(seats, dealers).astype(np.intp) * self.shape[1] + grading.classify(
+            seats, dealers
+        )
 
     def counted(self, cells: Array) -> Array:
-        return np.bincount(cells, minlength=self.shape[0] * self.shape[1]).reshape(self.shape).astype(np.int64)
+        return (
+            np.bincount(cells, minlength=self.shape[0] * self.shape[1])
+            .reshape(self.shape)
+            .astype(np.int64)
+        )
 
 
 def table_cells(dealers: Sequence[Dealer], chunk: Batch) -> list[Array]:
@@ -111,16 +126,22 @@ def table_cells(dealers: Sequence[Dealer], chunk: Batch) -> list[Array]:
 
     The deck gives the first seat's deal as a single round has it, and then the other seats' cards.
     """
-    question = dealers[0].order.grading.question
-    size, deal = question.shape.seat_cards, question.cards_dealt
+    spec = dealers[0].order.grading.spec
+    size, deal = spec.shape.seat_cards, spec.cards_dealt
     rows = np.tile(np.arange(deal), (len(dealers), 1))
     rows[1:, :size] = deal + np.arange((len(dealers) - 1) * size).reshape(-1, size)
     card_count, cells = int(rows.max()) + 1, dict[int, Array]()
     for dealer in set(dealers):
         if kernel := dealer._kernel:
             seats = [seat for seat, own in enumerate(dealers) if own is dealer]
-            cells.update(zip(seats, kernel.table_cells(chunk, card_count, rows[seats]), strict=True))
+            cells.update(
+                zip(seats, kernel.table_cells(chunk, card_count, rows[seats]), strict=True)
+            )
     if len(cells) < len(dealers):
         by_card = deal_cards(chunk, card_count).T
-        cells |= {seat: own._cells_of(by_card[rows[seat]].T) for seat, own in enumerate(dealers) if seat not in cells}
+        cells |= {
+            seat: own._cells_of(by_card[rows[seat]].T)
+            for seat, own in enumerate(dealers)
+            if seat not in cells
+        }
     return [cells[seat] for seat in range(len(dealers))]

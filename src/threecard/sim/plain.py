@@ -11,8 +11,12 @@ _WORDS_A_PAIR = BLOCK // 4  # each attempt takes 16 bits for each pair of cards
 def deal_cards(batch: Batch, card_count: int) -> Array:
     """[round, card]: the seat's cards, then the dealer's, the exposed ones first."""
     chunks = zip(batch.states(), batch.sizes().tolist(), strict=True)
-    dealt = np.concatenate([_deal_chunk(state.reshape(4, LANES), size, card_count) for state, size in chunks], axis=1)
-    cards: Array = (dealt & 3) * np.uint8(13) + (dealt >> 2)  # the kernels number a card `rank * 4 + suit`
+    dealt = np.concatenate(
+        [_deal_chunk(state.reshape(4, LANES), size, card_count) for state, size in chunks], axis=1
+    )
+    cards: Array = (dealt & 3) * np.uint8(13) + (
+        dealt >> 2
+    )  # the kernels number a card `rank * 4 + suit`
     return cards.T
 
 
@@ -51,7 +55,9 @@ def _draw_cards(draws: Array) -> Array:
             places.append((product >> 16).astype(np.uint8))
             bits = product.astype(np.uint16)
         fair &= bits >= SURPLUS[pair]
-    for earlier in reversed(range(len(places) - 1)):  # each is a place among the cards left: step over those dealt
+    for earlier in reversed(
+        range(len(places) - 1)
+    ):  # each is a place among the cards left: step over those dealt
         for later in places[earlier + 1 :]:
             later += later >= places[earlier]
     return np.compress(fair, places, axis=1)

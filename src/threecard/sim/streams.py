@@ -58,7 +58,9 @@ class Batch(NamedTuple):
         """[chunk, word]: SHAKE-256 of the seed and the chunk's number."""
         states = np.empty((len(self.chunks), 4 * LANES), np.uint64)
         for state, chunk in zip(states, self.chunks, strict=True):
-            digest = hashlib.shake_256(f"threecard simulation {self.seed} {chunk}".encode()).digest(state.nbytes)
+            digest = hashlib.shake_256(f"threecard simulation {self.seed} {chunk}".encode()).digest(
+                state.nbytes
+            )
             state[:] = np.frombuffer(digest, "<u8")
         return states
 
@@ -66,7 +68,9 @@ class Batch(NamedTuple):
         return [self._replace(chunks=range(chunk, chunk + 1)) for chunk in self.chunks]
 
 
-def batches(seed: int, rounds: int, *, most_chunks: Callable[[], int] = lambda: 1) -> Iterator[Batch]:
+def batches(
+    seed: int, rounds: int, *, most_chunks: Callable[[], int] = lambda: 1
+) -> Iterator[Batch]:
     """The whole run in order. A batch adds at most a tenth to what came before it."""
     chunk, end = 0, _chunks_to_reach(rounds)
     while chunk < end:

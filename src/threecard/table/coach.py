@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from threecard.game.outcome import question_for
+from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
 from threecard.table.round import Place, TableRound
-from threecard.text.catalogue import BUNDLED
-from threecard.text.rules import Rules, bundled_rules
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import Rules, bundled_rules
 
 if TYPE_CHECKING:
     from threecard.exact.advice import Advice
@@ -45,4 +45,4 @@ def require_countable(rules: Rules, seats: Collection[Stakes]) -> None:
         expected_cents(rules, seats)
         for stakes in seats:
             if ANTE in stakes:
-                grading_for(question_for(rules, stakes))
+                grading_for(spec_for(rules, stakes))

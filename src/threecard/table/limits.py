@@ -8,7 +8,7 @@ from threecard.core.names import listed
 from threecard.game.settle import Stakes, cents_to_cover
 from threecard.game.table import most_owed_cents
 from threecard.game.wager import ANTE
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 
 def smallest_stakes(rules: Rules) -> Stakes:
@@ -25,11 +25,15 @@ def check_seat(rules: Rules, stakes: Stakes, balance_cents: int) -> None:
     needed = cents_to_cover(rules, stakes)
     if needed > balance_cents:
         extras = (
-            [f"the {rules.title(bet)}" for bet in rules.tied_bets] + ["the Play bet to come"] if ANTE in stakes else []
+            [f"the {rules.title(bet)}" for bet in rules.tied_bets] + ["the Play bet to come"]
+            if ANTE in stakes
+            else []
         )
         extras += ["the fee"] if rules.fee_cents else []
         cover = f", with {listed(extras)}" if extras else ""
-        raise StackError(f"These bets need {credits(needed)}{cover}, and the stack is {credits(balance_cents)}.")
+        raise StackError(
+            f"These bets need {credits(needed)}{cover}, and the stack is {credits(balance_cents)}."
+        )
 
 
 def check_bank(rules: Rules, bets: Mapping[int, Stakes], banker: str, balance_cents: int) -> None:

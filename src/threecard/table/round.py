@@ -9,9 +9,9 @@ from threecard.core.errors import StaleError
 from threecard.game.model import RAISE_OF, Group, group_of
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE, Balances
-from threecard.text.choices import read_action, require_legal
-from threecard.text.rules import Rules
-from threecard.text.settlement import DealtSeat, TableSettlement, settle_cards
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.choices import read_action, require_legal
+from threecard.text.wording.settlement import DealtSeat, TableSettlement, settle_cards
 
 
 @dataclass(frozen=True)
@@ -40,16 +40,31 @@ class TableRound:
 
     @classmethod
     def deal(
-        cls, number: int, rules: Rules, meters: Balances, bets: Mapping[int, Stakes], deck: Cards, banker: int | None
+        cls,
+        number: int,
+        rules: Rules,
+        meters: Balances,
+        bets: Mapping[int, Stakes],
+        deck: Cards,
+        banker: int | None,
     ) -> "TableRound":
         """Each seat with a bet takes a whole hand from the top, in order; then the dealer, and then the board."""
         size = rules.shape.seat_cards
-        seats = tuple(Place(seat, bets[seat], deck[at * size :][:size]) for at, seat in enumerate(sorted(bets)))
+        seats = tuple(
+            Place(seat, bets[seat], deck[at * size :][:size])
+            for at, seat in enumerate(sorted(bets))
+        )
         return cls.of(number, rules, meters, deck[len(seats) * size :], seats, banker)
 
     @classmethod
     def of(
-        cls, number: int, rules: Rules, meters: Balances, rest: Cards, seats: tuple[Place, ...], banker: int | None
+        cls,
+        number: int,
+        rules: Rules,
+        meters: Balances,
+        rest: Cards,
+        seats: tuple[Place, ...],
+        banker: int | None,
     ) -> "TableRound":
         """`rest` starts with the dealer's cards and the board."""
         size = rules.shape.dealer_cards
@@ -61,7 +76,9 @@ class TableRound:
 
     @property
     def to_act(self) -> Place | None:
-        return next((seat for seat in self.seats if ANTE in seat.stakes and seat.action is None), None)
+        return next(
+            (seat for seat in self.seats if ANTE in seat.stakes and seat.action is None), None
+        )
 
     @property
     def exposed(self) -> Cards:
@@ -80,7 +97,9 @@ class TableRound:
     @property
     def group_shown(self) -> Group | None:
         """Under a partial read, all that the seats know of the exposed card."""
-        return group_of(self.rules.read, self.dealer[0]) if self.rules.read and self.to_act else None
+        return (
+            group_of(self.rules.read, self.dealer[0]) if self.rules.read and self.to_act else None
+        )
 
     def cards_shown(self, seat: Place) -> Cards:
         """A hand stays face down until its turn has come."""
@@ -90,10 +109,14 @@ class TableRound:
         seat = self.to_act
         if seat is None or seat.number != seat_number:
             waiting = f"it is seat {seat.number}'s turn" if seat else "it is over"
-            raise StaleError(f"Seat {seat_number} has no decision to make in round {self.number}: {waiting}.")
+            raise StaleError(
+                f"Seat {seat_number} has no decision to make in round {self.number}: {waiting}."
+            )
         decided = replace(seat, action=(chosen := read_action(self.rules, action)))
         require_legal(self.rules, chosen, seat.cards)
-        return replace(self, seats=tuple(decided if other is seat else other for other in self.seats))
+        return replace(
+            self, seats=tuple(decided if other is seat else other for other in self.seats)
+        )
 
     def settled(self) -> TableSettlement:
         seats = [DealtSeat(seat.stakes, seat.cards, seat.action) for seat in self.seats]

@@ -20,7 +20,10 @@ def shuffled(seed: int | None, round_number: int, count: int = len(DECK)) -> Car
 
 
 def _seeded_draws(seed: int, round_number: int) -> Callable[[int], int]:
-    digests = (hashlib.sha256(f"threecard:{seed}:{round_number}:{n}".encode()).digest() for n in itertools.count())
+    digests = (
+        hashlib.sha256(f"threecard:{seed}:{round_number}:{n}".encode()).digest()
+        for n in itertools.count()
+    )
     words = (word for digest in digests for word in struct.unpack(">8I", digest))
 
     def below(size: int) -> int:

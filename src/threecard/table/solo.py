@@ -13,10 +13,10 @@ from threecard.game.outcome import Deal
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
 from threecard.table.shuffle import shuffled
-from threecard.text.choices import read_action, require_legal
-from threecard.text.reasons import SettledLine
-from threecard.text.rules import Rules
-from threecard.text.settlement import DealtSeat, settle_cards
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.choices import read_action, require_legal
+from threecard.text.wording.reasons import SettledLine
+from threecard.text.wording.settlement import DealtSeat, settle_cards
 
 
 class Round(Result):
@@ -33,9 +33,17 @@ class Round(Result):
     _board: Cards
 
     def __init__(
-        self, rules: Rules, cents: Stakes, seat: Cards, dealer: Cards, action: str | None, board: Cards
+        self,
+        rules: Rules,
+        cents: Stakes,
+        seat: Cards,
+        dealer: Cards,
+        action: str | None,
+        board: Cards,
     ) -> None:
-        vars(self).update(rules=rules, cents=cents, action=action, _seat=seat, _dealer=dealer, _board=board)
+        vars(self).update(
+            rules=rules, cents=cents, action=action, _seat=seat, _dealer=dealer, _board=board
+        )
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError(f"A round does not change, so {name} cannot be set. Use act.")
@@ -65,7 +73,11 @@ class Round(Result):
     @property
     def dealer(self) -> tuple[str, ...]:
         """The exposed cards, or the name of the group read; and all the cards once the round is over."""
-        return card_texts(self._dealer) if self.over else seen_as(self.rules.read, self._dealer[: self.rules.exposed])
+        return (
+            card_texts(self._dealer)
+            if self.over
+            else seen_as(self.rules.read, self._dealer[: self.rules.exposed])
+        )
 
     @property
     def board(self) -> tuple[str, ...]:
@@ -95,7 +107,11 @@ class Round(Result):
     @cached_property
     def lines(self) -> tuple[SettledLine, ...]:
         seat = DealtSeat(self.cents, self._seat, self.action)
-        return settle_cards(self.rules, [seat], self._dealer, self._board).seats[0].lines if self.over else ()
+        return (
+            settle_cards(self.rules, [seat], self._dealer, self._board).seats[0].lines
+            if self.over
+            else ()
+        )
 
 
 def deal_round(rules: Rules, stakes: Stakes, seed: int | None, number: int) -> Round:

@@ -9,14 +9,21 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from threecard import api
-from threecard.analysis.experiment import choose_seed
-from threecard.analysis.paytable_design import design_paytables, designable, priced_by, read_designed, read_edge_range
+from threecard.analysis.design.paytables import (
+    design_paytables,
+    designable,
+    priced_by,
+    read_designed,
+    read_edge_range,
+)
+from threecard.analysis.lab.experiment import choose_seed
 from threecard.core.amounts import read_chance
-from threecard.core.names import split_pair, squash
+from threecard.core.names import normalize_name, split_pair
 from threecard.logs.sheet import MOST_BYTES
 from threecard.present.blocks import Text
-from threecard.present.views.analyst import audit_view, design_view
-from threecard.web.inputs import TheForm, TheTable, blaming, page_rules, uploaded
+from threecard.present.views.audit import audit_view
+from threecard.present.views.design import design_view
+from threecard.web.inputs import TheForm, TheTable, attributed_to, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel
 from threecard.web.work import HEAVY
 
@@ -29,15 +36,21 @@ def design(form: TheForm) -> Panel:
     if not designable(rules):
         return panel([Text("These rules offer no side bet to design.")])
     bet = form.read("design", lambda text: read_designed(rules, text or designable(rules)[0]))
-    cents = {name: stake for name in rules.bets if name == priced_by(rules, bet) and (stake := form.stake(name))}
+    cents = {
+        name: stake
+        for name in rules.bets
+        if name == priced_by(rules, bet) and (stake := form.stake(name))
+    }
     form.read("edge", read_edge_range)
-    with blaming("pins"):
+    with attributed_to("pins"):
         pins = [
             split_pair(text, "flush=4")
             for text in re.split(r";|,(?!\d)", form["pins"])
-            if squash(text) not in ("", "none")
+            if normalize_name(text) not in ("", "none")
         ]
-        return panel(design_view(design_paytables(rules, bet, form["edge"], pins, 10, cents or None)))
+        return panel(
+            design_view(design_paytables(rules, bet, form["edge"], pins, 10, cents or None))
+        )
 
 
 @router.post("/report.{kind}", dependencies=HEAVY)
@@ -46,7 +59,14 @@ def report(form: TheForm, kind: Literal["html", "xlsx"]) -> Response:
     seed, strategy = choose_seed(form.optional("report-seed", choose_seed)), form.strategy_text
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"report.{kind}"
-        api.report(form.rules, path, cents=form.stakes, strategy=strategy, confidence=form["confidence"], seed=seed)
+        api.report(
+            form.rules,
+            path,
+            cents=form.stakes,
+            strategy=strategy,
+            confidence=form["confidence"],
+            seed=seed,
+        )
         return Response(path.read_bytes(), media_type="application/octet-stream")
 
 
@@ -54,4 +74,6 @@ def report(form: TheForm, kind: Literal["html", "xlsx"]) -> Response:
 async def audit(table: TheTable, request: Request, rules: str = "standard") -> Panel:
     """The body is the log itself."""
     async with uploaded(request, MOST_BYTES) as path, request.app.state.work.turn(request):
-        return await run_in_threadpool(lambda: panel(audit_view(api.audit(page_rules(table, rules), path))))
+        return await run_in_threadpool(
+            lambda: panel(audit_view(api.audit(page_rules(table, rules), path)))
+        )

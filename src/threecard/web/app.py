@@ -48,9 +48,19 @@ def create_app(table: Table, *, describe_pages: bool = False) -> FastAPI:
     )
     app.state.table, app.state.lab, app.state.work = table, lab_runs.Lab(), work.Work()
     for public in (table_api, odds_api):
-        refusals: dict[int | str, Json] = {"4XX": {"model": Refusal, "description": "Refused, and nothing changed."}}
+        refusals: dict[int | str, Json] = {
+            "4XX": {"model": Refusal, "description": "Refused, and nothing changed."}
+        }
         app.include_router(public.router, prefix="/api/v1", responses=refusals)
-    for private in (setup_panels, play_panels, odds_panels, bet_panels, analyst_panels, lab_runs, work):
+    for private in (
+        setup_panels,
+        play_panels,
+        odds_panels,
+        bet_panels,
+        analyst_panels,
+        lab_runs,
+        work,
+    ):
         app.include_router(private.router, prefix="/ui", include_in_schema=describe_pages)
     app.include_router(pages.panels, prefix="/ui", include_in_schema=describe_pages)
     app.include_router(pages.router, include_in_schema=False)
@@ -67,9 +77,7 @@ def _fault_words(fault: Json) -> str:
     if fault["type"] == "json_invalid" or fault["loc"] == ("body",):
         return "The body must be a valid JSON object, sent with Content-Type: application/json"
     unknown = "not a field of this request; /openapi.json lists them"
-    return (
-        f"{'.'.join(map(str, fault['loc']))[:100]}: {unknown if fault['type'] == 'extra_forbidden' else fault['msg']}"
-    )
+    return f"{'.'.join(map(str, fault['loc']))[:100]}: {unknown if fault['type'] == 'extra_forbidden' else fault['msg']}"
 
 
 async def _refuse(_: Request, error: Exception) -> JSONResponse:

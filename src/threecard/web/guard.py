@@ -9,7 +9,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threecard.core.files import MAX_TEXT_BYTES
 
 MOST_BODY_BYTES = MAX_TEXT_BYTES + 48_000  # the largest paste, and the rest of its request
-UPLOAD_PATHS = ("/ui/audit", "/ui/table-file")  # each streams its body to disk under a limit of its own
+UPLOAD_PATHS = (
+    "/ui/audit",
+    "/ui/table-file",
+)  # each streams its body to disk under a limit of its own
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
     # Plotly writes its own styles, so those may be inline. Scripts may not.
@@ -28,12 +31,17 @@ def refusal(status: int, message: str) -> JSONResponse:
 def _foreign(headers: Headers) -> JSONResponse | None:
     host = headers.get("host", "")
     if not _OUR_HOST.fullmatch(host):
-        return refusal(400, "The Host header is not this machine. Open the app at 127.0.0.1 or localhost.")
+        return refusal(
+            400, "The Host header is not this machine. Open the app at 127.0.0.1 or localhost."
+        )
     embedded = (
-        headers.get("sec-fetch-site") in ("cross-site", "same-site") and headers.get("sec-fetch-mode") != "navigate"
+        headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        and headers.get("sec-fetch-mode") != "navigate"
     )
     if embedded or headers.get("origin", f"http://{host}") != f"http://{host}":
-        return refusal(403, "The request's Origin is another site. Only the app's own pages may call it.")
+        return refusal(
+            403, "The request's Origin is another site. Only the app's own pages may call it."
+        )
     return None
 
 
@@ -56,7 +64,11 @@ class Guard:
 
         held: list[Message] = []
         refused, size = _foreign(Headers(scope=scope)), 0
-        while not refused and scope["path"] not in UPLOAD_PATHS and (not held or held[-1].get("more_body")):
+        while (
+            not refused
+            and scope["path"] not in UPLOAD_PATHS
+            and (not held or held[-1].get("more_body"))
+        ):
             held.append(await receive())
             size += len(held[-1].get("body", b""))
             if size > MOST_BODY_BYTES:

@@ -23,9 +23,13 @@ from threecard.web.refusals import refused
 _MOVES: dict[str, Callable[[Table, Json], TableState]] = {
     "GET api/v1/table": lambda table, _: table.state(),
     "POST api/v1/table/deal": lambda table, body: table.deal(
-        body["round"], {int(seat): cents for seat, cents in body["bets"].items()}, fingerprint=body.get("fingerprint")
+        body["round"],
+        {int(seat): cents for seat, cents in body["bets"].items()},
+        fingerprint=body.get("fingerprint"),
     ),
-    "POST api/v1/table/decision": lambda table, body: table.decide(body["round"], body["seat"], body["action"]),
+    "POST api/v1/table/decision": lambda table, body: table.decide(
+        body["round"], body["seat"], body["action"]
+    ),
 }
 _RULE_SETS = "GET api/v1/rules"
 _TOO_LARGE = StoreError("This device has too little memory for that. The installed app can do it.")
@@ -93,7 +97,9 @@ class Engine:
             self.status, reply = refused(_TOO_LARGE if isinstance(error, MemoryError) else error)
         return json.dumps(reply)
 
-    async def answer(self, route: str, body: Any, report: Callable[[str, float | None], bool]) -> bytes:
+    async def answer(
+        self, route: str, body: Any, report: Callable[[str, float | None], bool]
+    ) -> bytes:
         import asyncio
 
         method, address = route.split(" ")

@@ -14,18 +14,18 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from threecard.core.amounts import read_cents, read_pace
 from threecard.core.errors import LimitError, StoppedError, StoreError, ThreecardError
-from threecard.core.names import squash
+from threecard.core.names import normalize_name
 from threecard.exact.policies import policy_for
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
 from threecard.present.words import USUAL_PACE
 from threecard.table.store.saved_rules import saved_rules
 from threecard.table.store.table import Table, check_name
-from threecard.text.catalogue import BUNDLED
-from threecard.text.choices import check_stakes
-from threecard.text.rules import Rules, read_one_line
-from threecard.text.strategy import OPTIMAL, Strategy, read_strategy
-from threecard.text.writing import write_one_line
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import Rules, read_one_line
+from threecard.text.rule_files.writing import write_one_line
+from threecard.text.seat.choices import check_stakes
+from threecard.text.seat.strategy import OPTIMAL, Strategy, read_strategy
 
 T = TypeVar("T")
 _WORDS_FOR_NOTHING = ("none", "nogoal", "random")  # what an empty field shows
@@ -49,15 +49,20 @@ TheTable = Annotated[Table, Depends(_table)]
 def find_rules(table: Table, text: str) -> Rules:
     """A saved set by its name, or rules on one line. Those take the name of a saved set that they equal."""
     saved = saved_rules(table.database)
-    if named := next((rules for rules in saved if rules.name.casefold() == text.strip().casefold()), None):
+    if named := next(
+        (rules for rules in saved if rules.name.casefold() == text.strip().casefold()), None
+    ):
         return named
     rules = read_one_line(text)
-    return next((replace(rules, name=own.name) for own in saved if own == rules and "|" in text), rules)
+    return next(
+        (replace(rules, name=own.name) for own in saved if own == rules and "|" in text), rules
+    )
 
 
 class RulesBody(Body):
     rules: str = Field(
-        "standard", description="A bundled or saved rule set, or rules on one line: `standard | ties=player`."
+        "standard",
+        description="A bundled or saved rule set, or rules on one line: `standard | ties=player`.",
     )
     pays: dict[str, str] = Field({}, description="Paytables to replace, as `--pays` reads them.")
     set: dict[str, str] = Field({}, description="Rules to change, as `--set` reads them.")
@@ -77,7 +82,11 @@ def page_rules(table: Table, text: str, name: str = "") -> Rules:
         return find_rules(table, text)
     if own := next((own for own in saved if own.name == name), None):
         return own if own == rules else rules
-    return replace(rules, name=check_name(name), description="") if name and name not in BUNDLED else rules
+    return (
+        replace(rules, name=check_name(name), description="")
+        if name and name not in BUNDLED
+        else rules
+    )
 
 
 class FieldError(ThreecardError):
@@ -89,7 +98,7 @@ class FieldError(ThreecardError):
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def attributed_to(field: str) -> Iterator[None]:
     try:
         yield
     except (FieldError, StoppedError, StoreError):
@@ -108,11 +117,15 @@ class Form:
         return self._fields.get(name, "").strip()
 
     def read(self, name: str, reader: Callable[[str], T]) -> T:
-        with blaming(name):
+        with attributed_to(name):
             return reader(self[name])
 
     def optional(self, name: str, reader: Callable[[str], T]) -> T | None:
-        return None if squash(self[name]) in _WORDS_FOR_NOTHING or not self[name] else self.read(name, reader)
+        return (
+            None
+            if normalize_name(self[name]) in _WORDS_FOR_NOTHING or not self[name]
+            else self.read(name, reader)
+        )
 
     @cached_property
     def rules(self) -> Rules:
@@ -126,9 +139,9 @@ class Form:
         """A page remembers stakes on bets that these rules do not offer. They are passed over."""
         cents = {bet: stake for bet in self.rules.bets if (stake := self.stake(bet))}
         for bet, stake in cents.items():
-            with blaming(f"bet.{bet}"):
+            with attributed_to(f"bet.{bet}"):
                 check_stakes(self.rules, {bet: stake})
-        with blaming(f"bet.{self.rules.bets[0]}"):
+        with attributed_to(f"bet.{self.rules.bets[0]}"):
             return check_stakes(self.rules, cents)
 
     @property
@@ -137,8 +150,10 @@ class Form:
 
     def strategy(self, name: str = "strategy") -> Strategy:
         """Tried on every hand now, so that an illegal raise is blamed on its field."""
-        with blaming(name):
-            strategy = read_strategy(self.rules, self[name] if self[name] and self.rules.actions else OPTIMAL.name)
+        with attributed_to(name):
+            strategy = read_strategy(
+                self.rules, self[name] if self[name] and self.rules.actions else OPTIMAL.name
+            )
             if strategy.clauses:
                 policy_for(self.rules, Stakes({ANTE: 100}), strategy)
             return strategy

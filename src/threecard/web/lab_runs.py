@@ -9,9 +9,9 @@ from functools import partial
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from threecard.analysis.experiment import choose_seed
-from threecard.analysis.simulation import Run, reference_cents, rounds_for_precision
-from threecard.analysis.trips import simulate_trips
+from threecard.analysis.lab.experiment import choose_seed
+from threecard.analysis.lab.simulation import Run, reference_cents, rounds_for_precision
+from threecard.analysis.lab.trips import simulate_trips
 from threecard.core.amounts import read_count, read_percent
 from threecard.core.errors import LimitError, StaleError
 from threecard.game.wager import ANTE
@@ -19,9 +19,9 @@ from threecard.present.blocks import Json
 from threecard.present.render.html import as_html
 from threecard.present.views.charts import funnel_chart
 from threecard.present.views.lab import simulation_view, speed_words, trips_view
-from threecard.text.catalogue import named_strategies
-from threecard.text.strategy import Strategy, read_strategy
-from threecard.web.inputs import Form, TheForm, blaming
+from threecard.text.rule_files.catalogue import named_strategies
+from threecard.text.seat.strategy import Strategy, read_strategy
+from threecard.web.inputs import Form, TheForm, attributed_to
 from threecard.web.odds_panels import Panel, panel, planned_trip
 from threecard.web.work import HEAVY
 
@@ -68,17 +68,29 @@ class _PacedRun:
     def report(self) -> RunReport:
         run = self.run
         report = RunReport(
-            run=self.key, seed=str(run.seed), share=0, status="Getting ready", figure=None, lead=None, html=None
+            run=self.key,
+            seed=str(run.seed),
+            share=0,
+            status="Getting ready",
+            figure=None,
+            lead=None,
+            html=None,
         )
         if self._ended and not run.rounds:
-            raise StaleError("The run was cut off before its first round. Press Run to start it again.")
+            raise StaleError(
+                "The run was cut off before its first round. Press Run to start it again."
+            )
         if self._ended:
             lead, *rest = simulation_view(run.result())
             report["lead"], report["html"] = as_html([lead]), as_html(rest)
         elif run.rounds:
-            chart = funnel_chart(tuple(run.trace), run.exact, reference_cents(run.experiment.stakes), run.wanted)
+            chart = funnel_chart(
+                tuple(run.trace), run.exact, reference_cents(run.experiment.stakes), run.wanted
+            )
             report["share"], report["figure"] = run.rounds / run.wanted, chart.figure
-            report["status"] = f"{run.rounds:,} of {run.wanted:,} rounds, at {speed_words(run.rounds, run.seconds)}"
+            report["status"] = (
+                f"{run.rounds:,} of {run.wanted:,} rounds, at {speed_words(run.rounds, run.seconds)}"
+            )
         return report
 
 
@@ -98,16 +110,20 @@ class Lab:
     def find(self, key: str) -> _PacedRun:
         with self._turn:
             if key not in self.runs:
-                raise StaleError("That run is over: the engine has started afresh since. Press Run to deal it again.")
+                raise StaleError(
+                    "That run is over: the engine has started afresh since. Press Run to deal it again."
+                )
             self.runs[key] = self.runs.pop(key)
             return self.runs[key]
 
 
 def _rounds(form: Form) -> int:
     if form["until"] != "precision":
-        return form.read("rounds", partial(read_count, what="the number of rounds", most=MOST_ROUNDS))
+        return form.read(
+            "rounds", partial(read_count, what="the number of rounds", most=MOST_ROUNDS)
+        )
     precision = form.read("precision", partial(read_percent, what="a precision"))
-    with blaming("precision"):
+    with attributed_to("precision"):
         rounds = rounds_for_precision(form.rules, form.stakes, form.strategy(), precision)
         if rounds > MOST_ROUNDS:
             raise LimitError(
@@ -118,16 +134,22 @@ def _rounds(form: Form) -> int:
 
 def _rivals(form: Form) -> list[Strategy]:
     """Left blank, the field stands for the game's usual ones."""
-    usual = ("optimal", "always", *named_strategies(form.rules.shape)) if ANTE in form.stakes else ()
+    usual = (
+        ("optimal", "always", *named_strategies(form.rules.shape)) if ANTE in form.stakes else ()
+    )
     names = _COMMA_OUTSIDE_BRACKETS.split(form["compare"][:5000]) if form["compare"] else usual
-    return [read_strategy(form.rules, name) for name in names if name.strip().casefold() not in ("", "none")]
+    return [
+        read_strategy(form.rules, name)
+        for name in names
+        if name.strip().casefold() not in ("", "none")
+    ]
 
 
 @router.post("/lab")
 def start(form: TheForm, request: Request) -> RunReport:
     lab: Lab = request.app.state.lab
     rounds, seed = _rounds(form), form.optional("seed", choose_seed)
-    with blaming("compare"):
+    with attributed_to("compare"):
         run = Run(form.rules, form.stakes, [form.strategy(), *_rivals(form)], rounds, seed, None)
     return lab.add(run).report()
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from threecard import api
-from threecard.analysis.house import USUAL_DEALS, USUAL_ROUNDS
+from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS
 from threecard.core.shown import Result
 from threecard.present import shapes
 from threecard.present.blocks import Json
@@ -17,7 +17,9 @@ router = APIRouter(tags=["odds"], dependencies=HEAVY)
 
 
 class Staked(RulesBody):
-    cents: dict[str, Whole] | None = Field(None, description="By bet. The default is 1 credit on the Ante.")
+    cents: dict[str, Whole] | None = Field(
+        None, description="By bet. The default is 1 credit on the Ante."
+    )
 
 
 class OddsQuestion(Staked):
@@ -25,8 +27,12 @@ class OddsQuestion(Staked):
 
 
 class CompareQuestion(Body):
-    tables: list[str] = Field(max_length=12, description="Each a bundled or saved rule set, or rules on one line.")
-    cents: dict[str, Whole] | None = Field(None, description="By bet. The default is 1 credit on the Ante.")
+    tables: list[str] = Field(
+        max_length=12, description="Each a bundled or saved rule set, or rules on one line."
+    )
+    cents: dict[str, Whole] | None = Field(
+        None, description="By bet. The default is 1 credit on the Ante."
+    )
     strategy: str = "optimal"
 
 
@@ -55,7 +61,9 @@ class LuckQuestion(OddsQuestion):
 
 
 class HouseQuestion(OddsQuestion):
-    seats: Whole | list[dict[str, Whole]] = Field(description="How many stake `cents`, or each seat's own stakes.")
+    seats: Whole | list[dict[str, Whole]] = Field(
+        description="How many stake `cents`, or each seat's own stakes."
+    )
     rounds: Whole = USUAL_ROUNDS
     bank_cents: Whole | None = None
     max_bust: float | None = None

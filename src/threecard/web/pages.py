@@ -31,7 +31,11 @@ def frame(path: str, *, root: str = "/", site: str = "") -> str:
 def _site_loading() -> dict[str, object]:
     """What only the static site's frame holds: the script that sees a cut download, and the modules to fetch early."""
     starting = (_OWN_TEMPLATES / "starting.js").read_text(encoding="utf-8")
-    modules = (f"{file.parent.name}/{file.name}" for file in STATIC.glob("*/*.js") if file.parent.name != "site")
+    modules = (
+        f"{file.parent.name}/{file.name}"
+        for file in STATIC.glob("*/*.js")
+        if file.parent.name != "site"
+    )
     return {
         "starting": starting,
         "starting_hash": base64.b64encode(hashlib.sha256(starting.encode()).digest()).decode(),

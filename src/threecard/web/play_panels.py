@@ -25,9 +25,9 @@ from threecard.present.views.odds import advice_sentence, values_table
 from threecard.present.views.table import ChoiceJson, TableJson, card_list, choices_json, table_json
 from threecard.table.store.history import bankroll_path
 from threecard.table.store.table_file import MOST_FILE_BYTES, open_table_file
-from threecard.text.cards import read_cards
-from threecard.text.choices import check_stakes, read_action
-from threecard.text.strategy import CHART, OPTIMAL, Strategy
+from threecard.text.notation.cards import read_cards
+from threecard.text.seat.choices import check_stakes, read_action
+from threecard.text.seat.strategy import CHART, OPTIMAL, Strategy
 from threecard.web.inputs import Body, Form, TheForm, TheTable, Whole, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel, with_ante
 from threecard.web.work import HEAVY
@@ -39,7 +39,7 @@ class Amount(TypedDict):
     cents: int
 
 
-class Question(TypedDict):
+class DrillQuestion(TypedDict):
     cards: list[str]
     dealer: list[str]
     dealer_group: str | None
@@ -76,7 +76,9 @@ def seat(table: TheTable, body: Seating) -> TableJson:
 
 @router.post("/hint")
 def hint(form: TheForm) -> Panel:
-    number, seat = (form.read(name, partial(read_count, what=f"a {name}")) for name in ("round", "seat"))
+    number, seat = (
+        form.read(name, partial(read_count, what=f"a {name}")) for name in ("round", "seat")
+    )
     advice = form.table.advice((number, seat))
     return panel([Text(advice_sentence(advice)), values_table(advice)._replace(title="")])
 
@@ -96,7 +98,9 @@ def _stakes_to_study(form: Form) -> tuple[Stakes, list[Block]]:
             cents |= check_stakes(form.rules, {bet: form.stake(bet)})
     stakes, assumed = with_ante(form.rules, Stakes(cents))
     deciding = deciding_stakes(form.rules, stakes)
-    return deciding, assumed if len(deciding) > 1 else []  # an Ante alone is played alike at any size
+    return deciding, assumed if len(
+        deciding
+    ) > 1 else []  # an Ante alone is played alike at any size
 
 
 def _taught(form: Form) -> Strategy:
@@ -104,14 +108,16 @@ def _taught(form: Form) -> Strategy:
 
 
 @router.post("/drill", dependencies=HEAVY)
-def drill(form: TheForm) -> Question:
+def drill(form: TheForm) -> DrillQuestion:
     """A close decision. It has nothing to do with the table's deck or ledger."""
     rules = form.rules
     if not rules.actions:
         raise BetError(
             "This game has no decision, so there is nothing to drill. The strategy card lists what each bet costs."
         )
-    cards, seen = close_decision(rules, _stakes_to_study(form)[0], _taught(form), np.random.default_rng())
+    cards, seen = close_decision(
+        rules, _stakes_to_study(form)[0], _taught(form), np.random.default_rng()
+    )
     return {
         "cards": card_list(cards),
         "dealer": card_list(seen),

@@ -23,7 +23,9 @@ def listen(port: int) -> socket.socket:
     """A listening socket on `port`, or on any free one if that is taken."""
     # Naming the protocol is what makes asyncio turn off Nagle's delay, which would add 40 ms to each reply.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if os.name == "posix":  # lets a restart have its port back; on Windows it would share a port in use
+    if (
+        os.name == "posix"
+    ):  # lets a restart have its port back; on Windows it would share a port in use
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((HOST, port))
@@ -37,7 +39,9 @@ class Server(uvicorn.Server):
     def __init__(self, table: Table) -> None:
         self.app = create_app(table)
         super().__init__(
-            uvicorn.Config(self.app, log_level="warning", timeout_graceful_shutdown=3, proxy_headers=False)
+            uvicorn.Config(
+                self.app, log_level="warning", timeout_graceful_shutdown=3, proxy_headers=False
+            )
         )
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -47,7 +51,9 @@ class Server(uvicorn.Server):
 
 def _has_a_screen() -> bool:
     """Without one, `webbrowser` would start a text browser over our own terminal."""
-    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return sys.platform != "linux" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
 
 
 def serve(port: int, data: StrPath | None, *, open_browser: bool) -> None:
@@ -56,10 +62,15 @@ def serve(port: int, data: StrPath | None, *, open_browser: bool) -> None:
         address = f"http://{HOST}:{chosen}/"
         if port not in (0, chosen):
             print(f"Port {port} is taken, so this is on port {chosen}.")
-        print(f"threecard is at {address} (Ctrl-C stops it). Your table is kept in {database.path}", flush=True)
+        print(
+            f"threecard is at {address} (Ctrl-C stops it). Your table is kept in {database.path}",
+            flush=True,
+        )
         if open_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         gc.freeze()  # or a full collection of all that was imported now and then stalls a request
-        sys.setswitchinterval(0.001)  # so that a deal is not kept waiting behind a long computation's Python
+        sys.setswitchinterval(
+            0.001
+        )  # so that a deal is not kept waiting behind a long computation's Python
         with suppress(KeyboardInterrupt):
             server.run([listener])

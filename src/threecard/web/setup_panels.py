@@ -6,22 +6,22 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
-from threecard.analysis.paytable_design import designable
+from threecard.analysis.design.paytables import designable
 from threecard.core.files import decode
 from threecard.core.names import sentence
 from threecard.game.wager import ANTE, USUAL_METER
 from threecard.present.views.rules import meter_title
 from threecard.present.views.table import RulesJson, rules_json
 from threecard.table.store.saved_rules import save_rules
-from threecard.text.catalogue import BUNDLED
-from threecard.text.pays import pay_text
-from threecard.text.paytables import known_paytables
-from threecard.text.rule_file import METER_PREFIX
-from threecard.text.rules import Rules, bundled_rules, read_rules
-from threecard.text.settings import SETTINGS, named_rankings
-from threecard.text.strategy import strategy_names
-from threecard.text.writing import write_rules
-from threecard.web.inputs import Body, TheForm, TheTable, blaming, page_rules
+from threecard.text.notation.pays import pay_text
+from threecard.text.paytables.reader import known_paytables
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rule_file import METER_PREFIX
+from threecard.text.rule_files.rules import Rules, bundled_rules, read_rules
+from threecard.text.rule_files.settings import SETTINGS, named_rankings
+from threecard.text.rule_files.writing import write_rules
+from threecard.text.seat.strategy import strategy_names
+from threecard.web.inputs import Body, TheForm, TheTable, attributed_to, page_rules
 
 router = APIRouter()
 
@@ -64,7 +64,9 @@ class Edit(Body):
 def _editor(rules: Rules, bet: str) -> Editor:
     template, wager = rules.template(bet), rules.written.get(bet)
     pays = {key: pay_text(wager, line) for key, line in wager.by_key.items()} if wager else {}
-    keys = template.in_order(dict.fromkeys([*pays, *template.shorthand, *filter(None, [template.one_more])]))
+    keys = template.in_order(
+        dict.fromkeys([*pays, *template.shorthand, *filter(None, [template.one_more])])
+    )
     return {
         "bet": bet,
         "title": template.blank.title,
@@ -72,22 +74,30 @@ def _editor(rules: Rules, bet: str) -> Editor:
         "pays": template.text(wager) if wager else "none",
         "known": list(map(template.text, known_paytables(template))),
         "lines": [
-            EditorLine(line=key, title=sentence(template.title(key)), pay=pays.get(key, "")) for key in reversed(keys)
+            EditorLine(line=key, title=sentence(template.title(key)), pay=pays.get(key, ""))
+            for key in reversed(keys)
         ],
     }
 
 
 def _setup(rules: Rules, name: str) -> Setup:
-    usual = (bet for bet, template in rules.templates.items() if template.blank.takes_a_stake or ANTE in rules.wagers)
+    usual = (
+        bet
+        for bet, template in rules.templates.items()
+        if template.blank.takes_a_stake or ANTE in rules.wagers
+    )
     bets = dict.fromkeys((*usual, *rules.paytables))
     return {
         **rules_json(rules),
         "set": name,
         "settings": {
-            key: text for key, text in rules.as_text().items() if key in SETTINGS or key.startswith(METER_PREFIX)
+            key: text
+            for key, text in rules.as_text().items()
+            if key in SETTINGS or key.startswith(METER_PREFIX)
         },
         "meters": [
-            ("meter" if name == USUAL_METER else METER_PREFIX + name, meter_title(name)) for name in rules.meters
+            ("meter" if name == USUAL_METER else METER_PREFIX + name, meter_title(name))
+            for name in rules.meters
         ],
         "editors": [_editor(rules, bet) for bet in bets],
         "designable": [(bet, rules.title(bet)) for bet in designable(rules)],
@@ -118,8 +128,10 @@ async def open_rule_file(request: Request) -> Setup:
 
 @router.post("/save")
 def save(form: TheForm) -> Setup:
-    with blaming("name"):
-        saved = save_rules(form.table.database, form["name"], form.rules, update=bool(form["update"]))
+    with attributed_to("name"):
+        saved = save_rules(
+            form.table.database, form["name"], form.rules, update=bool(form["update"])
+        )
     return _setup(saved, saved.name)
 
 

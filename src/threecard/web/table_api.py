@@ -9,7 +9,14 @@ from typing_extensions import TypedDict
 
 from threecard.present import shapes
 from threecard.present.blocks import Json
-from threecard.present.views.table import RoundJson, RuleSets, TableJson, round_json, rule_sets_json, table_json
+from threecard.present.views.table import (
+    RoundJson,
+    RuleSets,
+    TableJson,
+    round_json,
+    rule_sets_json,
+    table_json,
+)
 from threecard.table.store.history import round_log, settled_rounds, top_ups
 from threecard.table.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
@@ -19,7 +26,9 @@ router = APIRouter(tags=["table"])
 
 
 class Changes(Body):
-    rules: str | None = Field(None, description="A bundled or saved rule set, or rules on one line.")
+    rules: str | None = Field(
+        None, description="A bundled or saved rule set, or rules on one line."
+    )
     seats: Whole | None = None
     names: dict[int, str] | None = Field(None, description="By seat.")
     banker: Whole | None = None
@@ -27,9 +36,15 @@ class Changes(Body):
 
 
 class Deal(Body):
-    round: Whole = Field(description="The table's `next_round`. The same deal sent again changes nothing.")
-    bets: dict[int, dict[str, Whole]] = Field(description="Cents, by seat and bet.", examples=[{1: {"ante": 1000}}])
-    fingerprint: str | None = Field(None, description="Deal only if these are still the table's rules.")
+    round: Whole = Field(
+        description="The table's `next_round`. The same deal sent again changes nothing."
+    )
+    bets: dict[int, dict[str, Whole]] = Field(
+        description="Cents, by seat and bet.", examples=[{1: {"ante": 1000}}]
+    )
+    fingerprint: str | None = Field(
+        None, description="Deal only if these are still the table's rules."
+    )
 
 
 class Decision(Body):
@@ -39,7 +54,9 @@ class Decision(Body):
 
 
 class Restart(Body):
-    round: Whole = Field(description="The table's `next_round`, so that a late retry cannot undo later rounds.")
+    round: Whole = Field(
+        description="The table's `next_round`, so that a late retry cannot undo later rounds."
+    )
 
 
 class NewStack(Restart):
@@ -74,7 +91,11 @@ def change_table(table: TheTable, body: Changes) -> TableJson:
     rules = None if body.rules is None else find_rules(table, body.rules)
     return table_json(
         table.configure(
-            rules=rules, seats=body.seats, names=body.names, banker=body.banker, bank_rotates=body.bank_rotates
+            rules=rules,
+            seats=body.seats,
+            names=body.names,
+            banker=body.banker,
+            bank_rotates=body.bank_rotates,
         )
     )
 
@@ -112,12 +133,16 @@ def read_advice(table: TheTable) -> Json:
 @router.get("/history")
 def read_history(
     table: TheTable,
-    before: Annotated[int | None, Query(ge=1, description="Only rounds with a lower number.")] = None,
+    before: Annotated[
+        int | None, Query(ge=1, description="Only rounds with a lower number.")
+    ] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
 ) -> History:
     """Settled rounds under `rounds`, the newest first."""
     rounds = list(map(round_json, settled_rounds(table.database, before=before, limit=limit)))
-    taken = top_ups(table.database, rounds[-1]["number"] if rounds else 0, min(before or 2**62, 2**62) - 1)
+    taken = top_ups(
+        table.database, rounds[-1]["number"] if rounds else 0, min(before or 2**62, 2**62) - 1
+    )
     return {"rounds": rounds, "top_ups": shapes.shaped(taken, list[TopUp])}
 
 

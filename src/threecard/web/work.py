@@ -30,7 +30,9 @@ class Progress(TypedDict):
 @dataclass(eq=False)
 class Job:
     key: str  # chosen by the page, to ask how it is going
-    progress: Progress = field(default_factory=lambda: Progress(task="Waiting for other work to end", share=None))
+    progress: Progress = field(
+        default_factory=lambda: Progress(task="Waiting for other work to end", share=None)
+    )
     deadline: float = float("inf")
     stopped: bool = False
 
@@ -38,7 +40,9 @@ class Job:
         if self.stopped:
             raise StoppedError("The work was stopped.")
         if time.monotonic() > self.deadline:
-            raise LimitError(f"That took more than the limit of {MOST_SECONDS} seconds. Use the command line for it.")
+            raise LimitError(
+                f"That took more than the limit of {MOST_SECONDS} seconds. Use the command line for it."
+            )
         self.progress = Progress(task=task, share=share)
 
     async def stop_when_gone(self, request: Request) -> None:
@@ -60,7 +64,9 @@ class Work:
     async def turn(self, request: Request, *, at_once: bool = False) -> AsyncIterator[None]:
         """The request's body must have been read."""
         if not at_once and sum(not job.stopped for job in self.jobs) >= MOST_WAITING:
-            raise HTTPException(429, f"{MOST_WAITING} requests are already waiting. Try again when some have ended.")
+            raise HTTPException(
+                429, f"{MOST_WAITING} requests are already waiting. Try again when some have ended."
+            )
         job = Job(request.headers.get("work-key", ""))
         watcher = asyncio.create_task(job.stop_when_gone(request))
         self.jobs.add(job)
@@ -93,4 +99,6 @@ HEAVY, WATCHED = [Depends(_take_a_turn)], [Depends(_be_watched)]
 @router.get("/working")
 async def progress(request: Request, key: str) -> Progress:
     work: Work = request.app.state.work
-    return next((job.progress for job in work.jobs if job.key == key), Progress(task="Counting", share=None))
+    return next(
+        (job.progress for job in work.jobs if job.key == key), Progress(task="Counting", share=None)
+    )

@@ -20,11 +20,13 @@ from threecard.logs.cells import EMPTY
 from threecard.logs.findings import MISPAYMENT, Cause, Finding
 from threecard.logs.log import Log, groups, split_by
 from threecard.lookup.hands import Array
-from threecard.text.hand_names import with_article
-from threecard.text.reasons import SettledLine, explain, held_title
-from threecard.text.rules import Rules
+from threecard.text.notation.hand_names import with_article
+from threecard.text.rule_files.rules import Rules
+from threecard.text.wording.reasons import SettledLine, explain, held_title
 
-_SHOWDOWN_WORDS = dict(zip(SHOWDOWNS, ("a dealer who does not qualify", "a win", "a tie", "a loss"), strict=True))
+_SHOWDOWN_WORDS = dict(
+    zip(SHOWDOWNS, ("a dealer who does not qualify", "a win", "a tie", "a loss"), strict=True)
+)
 _MOST_CAUSES = 5
 _ALIKE = ("setup", "outcome", "due", "paid", "envy")
 Explanation = tuple[int, str]  # the less likely, the higher the number
@@ -34,28 +36,49 @@ def mispayments(log: Log) -> tuple[list[Finding], list[Cause]]:
     rows = log.rows
     findings: list[Finding] = []
     explained: Counter[frozenset[Explanation]] = Counter()
-    for alike in tracked("Explaining mispayments", groups(rows, np.flatnonzero(rows["due"] != rows["paid"]), _ALIKE)):
+    for alike in tracked(
+        "Explaining mispayments", groups(rows, np.flatnonzero(rows["due"] != rows["paid"]), _ALIKE)
+    ):
         row = rows.at(alike[0])
-        rules, (stakes, action, _), envy = rules_in_force(log, alike[:1]), seat_of(log, alike[0]), row["envy"]
+        rules, (stakes, action, _), envy = (
+            rules_in_force(log, alike[:1]),
+            seat_of(log, alike[0]),
+            row["envy"],
+        )
         size = rules.shape.dealer_cards
         seat, dealer = (tuple(cards[0].tolist()) for cards in dealt_cards(rules, rows, alike[:1]))
-        deal, due, paid = Deal.of(rules, seat, dealer[:size], dealer[size:]), row["due"], row["paid"]
+        deal, due, paid = (
+            Deal.of(rules, seat, dealer[:size], dealer[size:]),
+            row["due"],
+            row["paid"],
+        )
         payouts = log.shared.get(row["line"]) or settle(rules, rules.table, stakes, action, deal)
         lines = [*explain(rules, deal, payouts, folded=action == FOLD, name_cards=False)]
         lines += [SettledLine(ENVY, 0, envy, "Another seat's hand")] if envy else []
-        reason = "; ".join(f"{rules.title(bet)} {credits(net, sign=True)} ({why})" for bet, _, net, why in lines)
-        findings += [log.finding(line, MISPAYMENT, reason, due, paid) for line in rows["line"][alike].tolist()]
-        explanations = {(0, "the envy bonus not paid")} if envy == due - paid else set()
-        explained[frozenset(explanations.union(_explanations(rules, deal, stakes, action, payouts, paid - due)))] += (
-            len(alike)
+        reason = "; ".join(
+            f"{rules.title(bet)} {credits(net, sign=True)} ({why})" for bet, _, net, why in lines
         )
+        findings += [
+            log.finding(line, MISPAYMENT, reason, due, paid)
+            for line in rows["line"][alike].tolist()
+        ]
+        explanations = {(0, "the envy bonus not paid")} if envy == due - paid else set()
+        explained[
+            frozenset(
+                explanations.union(_explanations(rules, deal, stakes, action, payouts, paid - due))
+            )
+        ] += len(alike)
     return [*findings, *_wrong_envy_cells(log)], _shared_causes(explained)
 
 
 def _wrong_envy_cells(log: Log) -> list[Finding]:
     """In rows whose net is right."""
     rows = log.rows
-    wrong = (rows["logged_envy"] != EMPTY) & (rows["logged_envy"] != rows["envy"]) & (rows["due"] == rows["paid"])
+    wrong = (
+        (rows["logged_envy"] != EMPTY)
+        & (rows["logged_envy"] != rows["envy"])
+        & (rows["due"] == rows["paid"])
+    )
     columns = (rows[name][wrong].tolist() for name in ("line", "logged_envy", "envy", "paid"))
     return [
         log.finding(
@@ -100,12 +123,20 @@ def _explanations(
         payout = payouts.get(bet, Payout(bet, 0, 0))
         if not (stake := stakes.get(bet if wager.takes_a_stake else ANTE)):
             continue
-        line = deal.answer(wager.tests[action == FOLD])
-        title = wager.lines[line].title if line is not None else held_title(rules, deal, wager, None)
-        hand, odds = with_article(title[0].lower() + title[1:]), Fraction(payout.net_cents + excess, stake)
+        line = deal.classify(wager.classifiers[action == FOLD])
+        title = (
+            wager.lines[line].title if line is not None else held_title(rules, deal, wager, None)
+        )
+        hand, odds = (
+            with_article(title[0].lower() + title[1:]),
+            Fraction(payout.net_cents + excess, stake),
+        )
         if line is not None and odds == (0 if wager.stake == "bonus" else -1):
             yield 0, f"{wager.title} not paid on {hand}"
-            yield 0, f"{wager.title} not paid after " + (f"a {action}" if action == FOLD else result)
+            yield (
+                0,
+                f"{wager.title} not paid after " + (f"a {action}" if action == FOLD else result),
+            )
         elif odds >= 0 and odds.denominator <= 2:
             pay = f"{decimal(odds + 1)} for 1" if wager.progressive else f"{decimal(odds)} to 1"
             yield (2 if line is None else 0), f"{hand} paid {pay} on {wager.title}"
@@ -114,7 +145,9 @@ def _explanations(
             yield 0, f"the {rules.title(bet).lower()} not applied"
     if action not in (None, FOLD):
         own = sum(payout.net_cents for payout in payouts.values())
-        others = [replace(deal, qualified=True, comparison=other) for other in (AHEAD, EVEN, BEHIND)]
+        others = [
+            replace(deal, qualified=True, comparison=other) for other in (AHEAD, EVEN, BEHIND)
+        ]
         for other in (replace(deal, qualified=False), *others):
             if net_cents(rules, stakes, action, other) - own == excess:
                 yield 1, f"{result} settled as {_SHOWDOWN_WORDS[showdown(other)]}"

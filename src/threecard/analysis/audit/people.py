@@ -21,11 +21,19 @@ class People(NamedTuple):
 
 def find_people(log: Log) -> People:
     rows, dealt = log.rows, np.flatnonzero(log.rows["dealer_name"])
-    players, dealers = groups(rows, np.arange(len(rows)), ["person"]), groups(rows, dealt, ["dealer_name"])
-    pairings = groups(rows, dealt, ["person", "dealer_name"]) if len(dealers) > 1 and len(players) > 1 else []
+    players, dealers = (
+        groups(rows, np.arange(len(rows)), ["person"]),
+        groups(rows, dealt, ["dealer_name"]),
+    )
+    pairings = (
+        groups(rows, dealt, ["person", "dealer_name"])
+        if len(dealers) > 1 and len(players) > 1
+        else []
+    )
     every = ((players, MOST_PEOPLE), (dealers, MOST_DEALERS), (pairings, MOST_PAIRINGS))
     players, dealers, pairings = (
-        sorted(sorted(found, key=len, reverse=True)[:most], key=lambda own: int(own[0])) for found, most in every
+        sorted(sorted(found, key=len, reverse=True)[:most], key=lambda own: int(own[0]))
+        for found, most in every
     )
     return People(players, dealers, pairings, any(len(found) > most for found, most in every))
 

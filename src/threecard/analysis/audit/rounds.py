@@ -38,9 +38,16 @@ def _changes(values: Array) -> Array:
 def number_deals(log: Log, rounds: Array) -> Array:
     """[row]: as `rounds`, but joining neighbours that seem to share a deck. Statistics must not count a deal twice."""
     rows = log.rows
-    unlabelled = (rows["round"] == -rows["line"]) & np.array([not seat for seat in log.seats])[rows["seat"]]
+    unlabelled = (rows["round"] == -rows["line"]) & np.array([not seat for seat in log.seats])[
+        rows["seat"]
+    ]
     apart = rows["player"] & np.roll(rows["player"], 1) == 0
-    follows = ~_changes(rows["dealer"]) & (rows["dealer"] != 0) & apart & (unlabelled | _changes(rows["seat"]))
+    follows = (
+        ~_changes(rows["dealer"])
+        & (rows["dealer"] != 0)
+        & apart
+        & (unlabelled | _changes(rows["seat"]))
+    )
     deals: Array = rounds[~follows][np.cumsum(~follows) - 1]
     return deals
 
@@ -79,9 +86,14 @@ def impossible_rows(log: Log, rounds: Array) -> dict[int, Finding]:
         later, earlier = order[gap:][together], order[:-gap][together]
         ours, theirs = rows["board"][later], rows["board"][earlier]
         other_board = (ours != theirs) & (ours != 0) & (theirs != 0)
-        shared = rows["player"][later] & (rows["player"][earlier] | theirs) | ours & rows["player"][earlier]
+        shared = (
+            rows["player"][later] & (rows["player"][earlier] | theirs)
+            | ours & rows["player"][earlier]
+        )
         same_seat = (rows["seat"][later] == rows["seat"][earlier]) & named[rows["seat"][later]]
-        for at in np.flatnonzero((shared != 0) | same_seat | other_board | (gap == MOST_SEATS)).tolist():
+        for at in np.flatnonzero(
+            (shared != 0) | same_seat | other_board | (gap == MOST_SEATS)
+        ).tolist():
             other, card = log.place(lines[earlier[at]]), int(shared[at]).bit_length() - 1
             if shared[at]:
                 reason = f"{write_cards([card])} (the {card_name(card)}) is also dealt on {other}, in the same round."

@@ -23,7 +23,7 @@ from threecard.logs.log import Log
 from threecard.logs.rows import read_log
 from threecard.logs.sheet import open_log
 from threecard.logs.writing import bet_column
-from threecard.text.rules import Rules
+from threecard.text.rule_files.rules import Rules
 
 
 def audit_log(source: object, rules: Rules) -> Audit:
@@ -46,13 +46,20 @@ def audit_log(source: object, rules: Rules) -> Audit:
     decisions = price_decisions(log)
     deals = number_deals(log, rounds)
     people, results = find_people(log), Results(log, deals, decisions)
-    of_the_deal, (of_people, to_review) = deal_tests(log, deals), hidden_card_tests(log, deals, decisions, people)
-    log.findings += [_to_review(log, test) for test in (*filter(is_flagged, of_the_deal), *to_review)]
+    of_the_deal, (of_people, to_review) = (
+        deal_tests(log, deals),
+        hidden_card_tests(log, deals, decisions, people),
+    )
+    log.findings += [
+        _to_review(log, test) for test in (*filter(is_flagged, of_the_deal), *to_review)
+    ]
     log.findings += wrong + wrong_banker_nets(log, rounds)
     seats = tuple(results.of_player(log.person(own[0]), own) for own in people.players)
     pairings = tuple(results.of_player(pairing_title(log, own), own) for own in people.pairings)
     totals = results.of_table("", np.arange(len(log.rows)))
-    dealers = tuple(filter(None, (results.of_table(dealer_name(log, own), own) for own in people.dealers)))
+    dealers = tuple(
+        filter(None, (results.of_table(dealer_name(log, own), own) for own in people.dealers))
+    )
     if people.left_out:
         notes.append(
             f"Results and hidden-card tests cover those with the most rounds: up to {MOST_PEOPLE} seats or players, "
@@ -61,11 +68,24 @@ def audit_log(source: object, rules: Rules) -> Audit:
     if results.reasons:
         notes.append(f"Where no chance is given, {listed(sorted(results.reasons), 'or')}.")
     tests = (*of_the_deal, *of_people)
-    return Audit(row_count, _in_order(log), tuple(causes), seats, tests, tuple(notes), rules, totals, dealers, pairings)
+    return Audit(
+        row_count,
+        _in_order(log),
+        tuple(causes),
+        seats,
+        tests,
+        tuple(notes),
+        rules,
+        totals,
+        dealers,
+        pairings,
+    )
 
 
 def _in_order(log: Log) -> tuple[Finding, ...]:
-    return tuple(sorted(log.findings, key=lambda finding: (log.sheets.index(finding.sheet), finding.line)))
+    return tuple(
+        sorted(log.findings, key=lambda finding: (log.sheets.index(finding.sheet), finding.line))
+    )
 
 
 def _to_review(log: Log, test: Trial) -> Finding:
@@ -78,10 +98,22 @@ def _other_rules(log: Log, given: Rules) -> list[str]:
     others = [at for at, rules in enumerate(log.rule_sets) if rules != given]
     if not (count := int(np.isin(log.rows["rules"], others).sum())):
         return []
-    return [f"The log names its own rules for {counted(count, 'row')}, and the audit went by those."]
+    return [
+        f"The log names its own rules for {counted(count, 'row')}, and the audit went by those."
+    ]
 
 
 def _unused(log: Log, *, mispaid: bool = False) -> list[str]:
-    names = listed(dict.fromkeys(bet_column(bet) for rules in log.rule_sets for bet in rules.bets), "or")
-    hint = f" If one holds a stake, that would explain mispayments: head it {names}." if mispaid else ""
-    return [f"Columns not used: {listed(map(quoted, log.unused_columns))}.{hint}"] if log.unused_columns else []
+    names = listed(
+        dict.fromkeys(bet_column(bet) for rules in log.rule_sets for bet in rules.bets), "or"
+    )
+    hint = (
+        f" If one holds a stake, that would explain mispayments: head it {names}."
+        if mispaid
+        else ""
+    )
+    return (
+        [f"Columns not used: {listed(map(quoted, log.unused_columns))}.{hint}"]
+        if log.unused_columns
+        else []
+    )

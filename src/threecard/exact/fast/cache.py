@@ -20,7 +20,10 @@ MOST_CACHED_BYTES = 300_000_000  # beyond this, the files used longest ago are d
 
 
 def cache_folder() -> Path:
-    return user_path(os.environ.get("THREECARD_CACHE") or platformdirs.user_cache_dir("threecard", appauthor=False))
+    return user_path(
+        os.environ.get("THREECARD_CACHE")
+        or platformdirs.user_cache_dir("threecard", appauthor=False)
+    )
 
 
 def cached_arrays(name: str, key: str, make: Callable[[], list[Array]]) -> list[Array]:
@@ -44,7 +47,9 @@ def cached_arrays(name: str, key: str, make: Callable[[], list[Array]]) -> list[
 
 def _trim(folder: Path) -> None:
     with suppress(OSError):
-        ours = [file for file in folder.glob("*.npz") if re.fullmatch(r"[\w-]+-[0-9a-f]{16}", file.stem)]
+        ours = [
+            file for file in folder.glob("*.npz") if re.fullmatch(r"[\w-]+-[0-9a-f]{16}", file.stem)
+        ]
         room = MOST_CACHED_BYTES
         for file in sorted(ours, key=lambda file: -file.stat().st_mtime):
             room -= file.stat().st_size
@@ -58,7 +63,9 @@ def _read(path: Path, key: str) -> list[Array] | None:
             if str(_member(archive, "key")) != key:
                 return None
             return [_member(archive, f"arr_{at}") for at in range(_member(archive, "count"))]
-    except Exception:  # damage can surface as nearly any error, and the remedy is always to count again
+    except (
+        Exception
+    ):  # damage can surface as nearly any error, and the remedy is always to count again
         return None
 
 

@@ -27,24 +27,39 @@ class _Alike:
 
     def __init__(self, grading: Grading) -> None:
         (_, dealer_step, up_step, *_), threes = grading.strides, hand_tables(3)
-        views = threes.parts[grading.question.exposed]
+        views = threes.parts[grading.spec.exposed]
         up = grading.up[views] if grading.up.any() else np.zeros((1, 1), np.intp)
-        cells, levels = grading.dealer * dealer_step + up * up_step, levels_of(grading.question.ranking).by_hand
+        cells, levels = (
+            grading.dealer * dealer_step + up * up_step,
+            levels_of(grading.spec.ranking).by_hand,
+        )
         traits = np.broadcast_arrays(cells, levels, threes.rank_set)
-        self.group, examples = number_rows(traits)  # [which cards are exposed, hand]; one row if no condition asks
-        self.cells, self.levels, self.rank_sets = (trait.ravel()[examples] for trait in traits)  # [group]
+        self.group, examples = number_rows(
+            traits
+        )  # [which cards are exposed, hand]; one row if no condition asks
+        self.cells, self.levels, self.rank_sets = (
+            trait.ravel()[examples] for trait in traits
+        )  # [group]
         self._pairs = np.broadcast_arrays(views, self.group)
         if grading.both.any():
-            self.with_seat = levels_of(FIVE_CARD).by_ranks(6).take(threes.after_three_ranks)  # [rank set, rank set]
+            self.with_seat = (
+                levels_of(FIVE_CARD).by_ranks(6).take(threes.after_three_ranks)
+            )  # [rank set, rank set]
             self.both_cells = grading.both * grading.strides[3]  # [six-card level]
             lengths = np.bitwise_count(suit_ranks(threes.masks, np.arange(4)[:, None]))
-            self.suited = {least: np.nonzero(lengths >= least)[1].reshape(4, -1) for least in (2, 3)}  # [suit, place]
+            self.suited = {
+                least: np.nonzero(lengths >= least)[1].reshape(4, -1) for least in (2, 3)
+            }  # [suit, place]
 
     @cached_property
     def by_view(self) -> tuple[Array, Array, Array]:
         """Each set of exposed cards and group that go together, and in how many dealer's hands."""
         (views, groups), (numbers, examples) = self._pairs, number_rows(self._pairs)
-        return views.ravel()[examples], groups.ravel()[examples], np.bincount(numbers.ravel()).astype(np.int32)
+        return (
+            views.ravel()[examples],
+            groups.ravel()[examples],
+            np.bincount(numbers.ravel()).astype(np.int32),
+        )
 
 
 _alike = lru_cache(maxsize=8)(_Alike)
@@ -56,11 +71,15 @@ class Facing:
     def __init__(self, grading: Grading, hands: Array, grades: Array) -> None:
         self._grading, self._alike, self._seats = grading, _alike(grading), subset_index(hands)
         self._width = grading.outcome_at.shape[1]
-        ours = levels_of(grading.question.ranking).by_hand[self._seats, None]
+        ours = levels_of(grading.spec.ranking).by_hand[self._seats, None]
         starts = grades.astype(np.intp)[:, None] * grading.strides[0]
-        self._cells = starts + self._alike.cells + comparisons(ours, self._alike.levels)  # [hand, group]
+        self._cells = (
+            starts + self._alike.cells + comparisons(ours, self._alike.levels)
+        )  # [hand, group]
         if self._ranks_both:
-            self._unsuited = self._alike.with_seat[hand_tables(3).rank_set[self._seats]]  # [hand, rank set]
+            self._unsuited = self._alike.with_seat[
+                hand_tables(3).rank_set[self._seats]
+            ]  # [hand, rank set]
             both = self._alike.both_cells[self._unsuited].take(self._alike.rank_sets, axis=1)
             self._by_group = grading.column.take(np.add(both, self._cells, out=both))
         else:
@@ -83,13 +102,15 @@ class Facing:
             hands, suits = np.nonzero(lengths == length)
             dealers = self._alike.suited[5 - length][suits]
             ours, theirs = masks[hands], hand_tables(3).masks.take(dealers)
-            flushes = levels_of(FIVE_CARD).by_suit.take(suit_ranks(ours | theirs, suits[:, None])) * (
-                ours & theirs == 0
-            )
+            flushes = levels_of(FIVE_CARD).by_suit.take(
+                suit_ranks(ours | theirs, suits[:, None])
+            ) * (ours & theirs == 0)
             groups = self._groups_of(hands[:, None], dealers)
             rank_sets = hands[:, None] * self._unsuited.shape[1] + hand_tables(3).rank_set[dealers]
             unsuited = self._unsuited.take(rank_sets)
-            cells = self._cells.take(groups) + self._alike.both_cells.take(np.maximum(unsuited, flushes))
+            cells = self._cells.take(groups) + self._alike.both_cells.take(
+                np.maximum(unsuited, flushes)
+            )
             columns = self._grading.column.take(cells)
             yield hands[:, None], dealers, self._by_group.take(groups), columns
 
@@ -109,7 +130,7 @@ class Facing:
 
     def counts(self) -> Array:
         """[hand, exposed cards, column]: the dealer's hands. Each group is counted whole, and then its exceptions."""
-        exposed, hands = self._grading.question.exposed, np.arange(len(self._seats))[:, None]
+        exposed, hands = self._grading.spec.exposed, np.arange(len(self._seats))[:, None]
         counts = np.zeros((len(hands), comb(52, exposed), self._width), np.int32)
         views, groups, weights = self._alike.by_view
         starts, parts = hands * counts[0].size, hand_tables(3).parts[exposed] * self._width
@@ -118,7 +139,10 @@ class Facing:
             np.add.at(counts.reshape(-1), places.ravel(), np.asarray(how_many, np.int32))
 
         places = starts + self._by_group
-        add(places.take(groups, axis=1) + views * self._width if exposed else places, np.tile(weights, len(hands)))
+        add(
+            places.take(groups, axis=1) + views * self._width if exposed else places,
+            np.tile(weights, len(hands)),
+        )
         for size in (1, 2, 3):  # take out the hands that share a card, by inclusion-exclusion
             # [which of its cards, hand, place].
             dealers = hand_tables(3).holding[size][hand_tables(3).parts[size][:, self._seats]]
@@ -142,5 +166,5 @@ def columns_faced(grading: Grading, hand: Array, grade: int) -> Array:
 
 def entries_by_view(grading: Grading) -> Array:
     """[view, place]: the entries of `columns_faced` in which those cards are the exposed ones."""
-    exposed = grading.question.exposed
+    exposed = grading.spec.exposed
     return (hand_tables(3).places_of_parts if grading.up.any() else hand_tables(3).holding)[exposed]

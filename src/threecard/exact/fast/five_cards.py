@@ -22,9 +22,9 @@ _LAYOUT = 3  # raise this when the counting or the meaning of a stored array cha
 
 
 def count_spots(grading: Grading, classes: Classes, grade: Array) -> StoredSpots:
-    question = grading.question
-    qualifying_level = int(np.searchsorted(levels_of(question.ranking).scores, question.qualifying[0] // 2))
-    counts = _showdowns(question.shape, question.ranking, question.exposed, qualifying_level)
+    spec = grading.spec
+    qualifying_level = int(np.searchsorted(levels_of(spec.ranking).scores, spec.qualifying[0] // 2))
+    counts = _showdowns(spec.shape, spec.ranking, spec.exposed, qualifying_level)
     dealer_grades = grading.dealer[[0, -1] if qualifying_level else [-1]]
     cells = np.add.outer(dealer_grades * grading.strides[1], np.arange(3)).ravel()
     outcome_at = grading.outcomes_in(np.arange(len(grading.column))[:, None], cells)
@@ -38,7 +38,9 @@ def _showdowns(shape: Shape, ranking: Ranking, exposed: int, qualifying_level: i
     task = f"Solving {shape.title}, once"
 
     def kept(what: object, make: Callable[[], list[Array]]) -> list[Array]:
-        return cached_arrays(shape.name, repr((_LAYOUT, shape.dealer_cards, ranking.categories, exposed, what)), make)
+        return cached_arrays(
+            shape.name, repr((_LAYOUT, shape.dealer_cards, ranking.categories, exposed, what)), make
+        )
 
     below, up_to = kept("around each seat", lambda: sweep().around_each_seat(task))
     counts = np.empty((6 if qualifying_level else 3, *below.shape), np.int32)

@@ -24,7 +24,15 @@ import numpy as np
 
 from threecard.cards.ranking import Ranking
 from threecard.core.progress import tracked
-from threecard.lookup.hands import Array, hand_tables, masks_of, number_rows, rank_sets_of, subset_index, suit_ranks
+from threecard.lookup.hands import (
+    Array,
+    hand_tables,
+    masks_of,
+    number_rows,
+    rank_sets_of,
+    subset_index,
+    suit_ranks,
+)
 from threecard.lookup.levels import levels_of
 from threecard.lookup.orbits import as_dealt, orbits
 
@@ -39,9 +47,13 @@ class Sweep:
         self._level_count = len(levels_of(ranking).scores)
         self._levels = levels_of(ranking).of(self._seats.cards, self._seats.masks)
         # [class of five cards, place]: the level of each dealer's hand that holds them
-        self._completed = _with_a_sixth_card(ranking) if dealer_cards == 6 else self._levels[:, None]
+        self._completed = (
+            _with_a_sixth_card(ranking) if dealer_cards == 6 else self._levels[:, None]
+        )
         self._starts = np.cumsum([0, *(len(orbits(size).canonical.masks) for size in range(6))])
-        self._holding = np.zeros(self._starts[-1] + 1, np.int32)  # [set of cards], signed; the last is always 0
+        self._holding = np.zeros(
+            self._starts[-1] + 1, np.int32
+        )  # [set of cards], signed; the last is always 0
         self._smaller = {size: _one_card_fewer(size) for size in range(1, 6)}
         self._parts, self._terms = self._find_terms()
 
@@ -52,9 +64,14 @@ class Sweep:
         for size in range(6 - self._exposed):
             subsets = self._seats.cards[:, np.array(list(combinations(range(5), size)), np.intp)]
             found, firsts = number_rows([subset_index(subsets)])
-            classes, relabelling = orbits(size).find(masks_of(subsets[np.unravel_index(firsts, found.shape)]))
+            classes, relabelling = orbits(size).find(
+                masks_of(subsets[np.unravel_index(firsts, found.shape)])
+            )
             examples = orbits(size).canonical.masks[:, None]
-            places = orbits(size + self._exposed).find(examples | views)[0] + self._starts[size + self._exposed]
+            places = (
+                orbits(size + self._exposed).find(examples | views)[0]
+                + self._starts[size + self._exposed]
+            )
             places = np.where(examples & views, len(self._holding) - 1, places)
             terms.append(as_dealt(places[classes], relabelling, self._exposed))
             parts.append(found.astype(np.int32) + rows)
@@ -64,14 +81,21 @@ class Sweep:
     def _add(self, fives: Array) -> None:
         """Count dealer's hands, each given as the class of every five cards that it holds."""
         np.add.at(self._holding, fives + self._starts[5], np.int32((-1) ** (5 - self._exposed)))
-        classes, pairs = fives, self._seats.weight[fives].astype(float)  # of a set of cards and a hand that holds it
+        classes, pairs = (
+            fives,
+            self._seats.weight[fives].astype(float),
+        )  # of a set of cards and a hand that holds it
         for size in range(4, -1, -1):
             weights = orbits(size).canonical.weight
-            sums = np.bincount(self._smaller[size + 1][classes].ravel(), pairs.repeat(size + 1), len(weights))
+            sums = np.bincount(
+                self._smaller[size + 1][classes].ravel(), pairs.repeat(size + 1), len(weights)
+            )
             classes = np.flatnonzero(sums > 0)
             pairs = sums[classes] / (self._dealer_cards - size)
             added = np.rint(pairs / weights[classes]).astype(np.int32)
-            self._holding[classes + self._starts[size]] += added if (size - self._exposed) % 2 == 0 else -added
+            self._holding[classes + self._starts[size]] += (
+                added if (size - self._exposed) % 2 == 0 else -added
+            )
 
     def _blocks(self, seats: Array) -> Iterator[tuple[Array, Array, Array]]:
         """Some seats, the terms that they need, and which of those each one does."""
@@ -108,7 +132,9 @@ class Sweep:
     def around_each_seat(self, task: str) -> list[Array]:
         """[class, view]: the dealer's hands below the seat's own level, and those at or below it."""
         self._holding[:] = 0
-        seats_at, dealers_at = (_by_level(levels, self._level_count) for levels in (self._levels, self._completed))
+        seats_at, dealers_at = (
+            _by_level(levels, self._level_count) for levels in (self._levels, self._completed)
+        )
         below, up_to = self._empty(), self._empty()
         for level in tracked(task, range(self._level_count)):
             blocks = list(self._blocks(seats_at[level]))
@@ -125,7 +151,10 @@ class Sweep:
 def _by_level(levels: Array, level_count: int) -> list[Array]:
     """[level]: the places in `levels`, flattened, that hold it."""
     order = np.argsort(levels.ravel(), kind="stable")
-    return np.split(order, np.searchsorted(levels.ravel(), np.arange(level_count, dtype=levels.dtype), "right", order))
+    return np.split(
+        order,
+        np.searchsorted(levels.ravel(), np.arange(level_count, dtype=levels.dtype), "right", order),
+    )
 
 
 def _one_card_fewer(size: int) -> Array:
@@ -137,9 +166,13 @@ def _one_card_fewer(size: int) -> Array:
 def _with_a_sixth_card(ranking: Ranking) -> Array:
     """[class of five cards, card]: the level of all six."""
     fives, by_suit = orbits(5).canonical, levels_of(ranking).by_suit
-    by_ranks = levels_of(ranking).by_ranks(6)[hand_tables(5).with_one_more_rank][rank_sets_of(fives.cards)]
+    by_ranks = levels_of(ranking).by_ranks(6)[hand_tables(5).with_one_more_rank][
+        rank_sets_of(fives.cards)
+    ]
     np.maximum(by_ranks, levels_of(ranking).of(fives.cards, fives.masks)[:, None], out=by_ranks)
     one_more = by_suit[np.arange(len(by_suit))[:, None] | 1 << np.arange(13)]
-    levels = np.hstack([np.maximum(by_ranks, one_more[suit_ranks(fives.masks, suit)]) for suit in range(4)])
+    levels = np.hstack(
+        [np.maximum(by_ranks, one_more[suit_ranks(fives.masks, suit)]) for suit in range(4)]
+    )
     levels[np.arange(len(levels))[:, None], fives.cards] = _NEVER
     return levels

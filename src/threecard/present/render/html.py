@@ -10,10 +10,10 @@ from urllib.parse import quote
 import jinja2
 
 from threecard.core.files import as_cell_text
-from threecard.core.names import squash
+from threecard.core.names import normalize_name
 from threecard.core.version import VERSION
 from threecard.logs.writing import csv_text
-from threecard.present.blocks import Block, Chart, Table, flatten
+from threecard.present.blocks import Block, Chart, DataTable, flatten
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -25,8 +25,11 @@ def plotly_script() -> Path:
     return Path(spec.submodule_search_locations[0]) / "package_data" / "plotly.min.js"
 
 
-def _csv_link(table: Table) -> str:
-    rows = ([as_cell_text(cell) if at in table.words else cell for at, cell in enumerate(row)] for row in table.rows)
+def _csv_link(table: DataTable) -> str:
+    rows = (
+        [as_cell_text(cell) if at in table.words else cell for at, cell in enumerate(row)]
+        for row in table.rows
+    )
     return "data:text/csv;charset=utf-8," + quote("".join(csv_text([table.columns, *rows])))
 
 
@@ -34,13 +37,17 @@ def _csv_link(table: Table) -> str:
 def environment(*folders: Path) -> jinja2.Environment:
     loader = jinja2.FileSystemLoader([*folders, TEMPLATES])
     jinja = jinja2.Environment(
-        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=loader,
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     jinja.filters |= {
         "csv_link": _csv_link,
         "kind": lambda block: type(block).__name__,
         "json": json.dumps,
-        "squash": squash,
+        "squash": normalize_name,
     }
     jinja.globals["version"] = VERSION
     return jinja
@@ -48,12 +55,20 @@ def environment(*folders: Path) -> jinja2.Environment:
 
 def as_html(blocks: Sequence[Block], *, charts: bool = True) -> str:
     """A fragment. Its charts need a script to draw them, so a notebook goes without."""
-    shown = blocks if charts else [block for block in flatten(blocks) if not isinstance(block, Chart)]
+    shown = (
+        blocks if charts else [block for block in flatten(blocks) if not isinstance(block, Chart)]
+    )
     return environment().get_template("fragment.html").render(blocks=shown)
 
 
 def as_document(title: str, blocks: Sequence[Block]) -> str:
     """One file that needs no network."""
     flat = list(flatten(blocks))
-    script = plotly_script().read_text(encoding="utf-8") if any(isinstance(block, Chart) for block in flat) else ""
-    return environment().get_template("document.html").render(title=title, blocks=flat, plotly=script)
+    script = (
+        plotly_script().read_text(encoding="utf-8")
+        if any(isinstance(block, Chart) for block in flat)
+        else ""
+    )
+    return (
+        environment().get_template("document.html").render(title=title, blocks=flat, plotly=script)
+    )

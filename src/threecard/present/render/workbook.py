@@ -12,12 +12,12 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from threecard.analysis.math_report import BAND_ROUNDS, MathReport
-from threecard.analysis.odds import BetOdds
+from threecard.analysis.odds.cost import BetOdds
 from threecard.core.names import printable
 from threecard.exact.decision import seat_cap_cents
 from threecard.game.settle import Payout
 from threecard.game.wager import ANTE, PLAY
-from threecard.present.blocks import Block, Facts, Table, Text, flatten
+from threecard.present.blocks import Block, DataTable, Facts, Text, flatten
 from threecard.present.views.odds import bet_notes, house_costs_view, long_run_warnings, round_view
 from threecard.present.views.reading import all_warnings_view, warnings_view
 from threecard.present.views.report import (
@@ -32,8 +32,8 @@ from threecard.present.views.report import (
 )
 from threecard.present.views.rules import meter_title, rules_words, wager_table_view
 from threecard.present.words import stakes_words
-from threecard.text.pays import kept_stake
-from threecard.text.rules import Rules
+from threecard.text.notation.pays import kept_stake
+from threecard.text.rule_files.rules import Rules
 
 FIXED_NOTE = (
     "Change a yellow cell and the figures follow. The strategy stays fixed, as do the combinations: run the report "
@@ -69,7 +69,9 @@ class _Page:
             cell = self.sheet.cell(self.row, column)
             cell.font = Font(_FONT, 11, bold=bold)
             if isinstance(value, _Cell):
-                cell.value = float(value.value) if isinstance(value.value, Fraction) else value.value
+                cell.value = (
+                    float(value.value) if isinstance(value.value, Fraction) else value.value
+                )
                 cell.number_format = value.style
                 if value.editable:
                     cell.fill = PatternFill("solid", fgColor="FFF2CC")
@@ -80,8 +82,13 @@ class _Page:
     def header(self, *titles: str) -> None:
         self.row += 1
         for cell in self.sheet[self.add(*titles)][: len(titles)]:
-            cell.font, cell.fill = Font(_FONT, 11, bold=True, color="FFFFFF"), PatternFill("solid", fgColor="0D6147")
-            cell.alignment = Alignment(horizontal="right" if cell.column != 1 else "left", wrap_text=True)
+            cell.font, cell.fill = (
+                Font(_FONT, 11, bold=True, color="FFFFFF"),
+                PatternFill("solid", fgColor="0D6147"),
+            )
+            cell.alignment = Alignment(
+                horizontal="right" if cell.column != 1 else "left", wrap_text=True
+            )
 
     def paragraph(self, text: str, *, bold: bool = False) -> None:
         row = self.add(text, bold=bold)
@@ -97,7 +104,7 @@ class _Page:
             elif isinstance(block, Facts):
                 for label, value in block.items:
                     self.add(label, value)
-            elif isinstance(block, Table):
+            elif isinstance(block, DataTable):
                 if block.title:
                     self.row += 1
                     self.paragraph(block.title, bold=True)
@@ -116,7 +123,9 @@ def _write_pays(page: _Page, rules: Rules, bet: BetOdds) -> list[str]:
     stake = given("Stake, in credits", Fraction(bet.stake_cents, 100), "0.00", editable=False)
     wagers = rules.with_the_ante if bet.name == ANTE else [rules.wagers[bet.name]]
     meters = {
-        name: given(f"{meter_title(name)}, in credits", Fraction(rules.table.meters[name], 100), "#,##0.00")
+        name: given(
+            f"{meter_title(name)}, in credits", Fraction(rules.table.meters[name], 100), "#,##0.00"
+        )
         for name, _, _ in wagers[0].meters
     }
     most = seat_cap_cents(rules)
@@ -126,20 +135,35 @@ def _write_pays(page: _Page, rules: Rules, bet: BetOdds) -> list[str]:
         page.header(f"{wager.title} line", "Pays, for 1" if wager.progressive else "Pays, to 1")
         for line in dict.fromkeys(wager.lines):
             if line.pay.meter_share:
-                cells[wager.name, line] = given(f"{line.title}, share of the meter", line.pay.meter_share, _AS_TYPED)
+                cells[wager.name, line] = given(
+                    f"{line.title}, share of the meter", line.pay.meter_share, _AS_TYPED
+                )
             elif line.pay.prize_cents:
                 cells[wager.name, line] = given(
-                    f"{line.title}, prize in credits", Fraction(line.pay.prize_cents, 100), "#,##0.00"
+                    f"{line.title}, prize in credits",
+                    Fraction(line.pay.prize_cents, 100),
+                    "#,##0.00",
                 )
             else:
-                cells[wager.name, line] = given(line.title, line.pay.odds + kept_stake(wager.progressive))
+                cells[wager.name, line] = given(
+                    line.title, line.pay.odds + kept_stake(wager.progressive)
+                )
 
     def net(payout: Payout) -> str:
-        wager, staked = rules.wagers[payout.bet], f"{max(payout.stake_cents // bet.stake_cents, 1)}*{stake}"
+        wager, staked = (
+            rules.wagers[payout.bet],
+            f"{max(payout.stake_cents // bet.stake_cents, 1)}*{stake}",
+        )
         if payout.line is None:
             return f"(-{staked})"
         pay, cell = payout.line.pay, cells[payout.bet, payout.line]
-        paid = f"{cell}*{meters[pay.meter]}" if pay.meter_share else cell if pay.prize_cents else f"{cell}*{staked}"
+        paid = (
+            f"{cell}*{meters[pay.meter]}"
+            if pay.meter_share
+            else cell
+            if pay.prize_cents
+            else f"{cell}*{staked}"
+        )
         return f"(INT(ROUND({paid}*100,6))/100{f'-{staked}' if wager.progressive else ''})"
 
     def formula(payouts: Sequence[Payout]) -> str:
@@ -181,25 +205,44 @@ def _bet_page(page: _Page, rules: Rules, bet: BetOdds) -> dict[str, str]:
         ("Return", f"=1+{mean}", _PERCENT, 1 - bet.house_edge),
         ("Hit rate", f'=SUMIF({pays},">0",{chances})', _PERCENT, bet.hit_rate),
         ("Push rate", f"=SUMIF({pays},0,{chances})", _PERCENT, bet.push_rate),
-        ("SD", f"=SQRT(SUMPRODUCT({chances},{pays},{pays})-{mean}^2)", _DECIMAL, bet.standard_deviation),
+        (
+            "SD",
+            f"=SQRT(SUMPRODUCT({chances},{pays},{pays})-{mean}^2)",
+            _DECIMAL,
+            bet.standard_deviation,
+        ),
         ("Top award", f"=MAX({pays})", "General", max(outcome.net for outcome in bet.outcomes)),
         ("Top award, 1 in", f"=1/SUMIF({pays},MAX({pays}),{chances})", "#,##0.0", None),
     ]
     if bet.play_rate is not None:
         put_up = float(bet.mean_stake)
         figures += [
-            ("Element of risk, over all that is put up", f"=-{mean}/{put_up!r}", _PERCENT, bet.element_of_risk),
-            ("Fold rate", f'=SUMIF(A{first}:A{last},"Fold",{chances})', _PERCENT, 1 - bet.play_rate),
+            (
+                "Element of risk, over all that is put up",
+                f"=-{mean}/{put_up!r}",
+                _PERCENT,
+                bet.element_of_risk,
+            ),
+            (
+                "Fold rate",
+                f'=SUMIF(A{first}:A{last},"Fold",{chances})',
+                _PERCENT,
+                1 - bet.play_rate,
+            ),
         ]
     page.header("Figure, over the first stake", "Live", "Engine")
     places = {}
     for label, formula, style, exact in figures:
         row = page.add(label, _Cell(formula, style), "" if exact is None else _Cell(exact, style))
         places[label] = f"'{page.sheet.title}'!$B${row}"
-    index = page.add("Volatility index", _Cell(f"=NORMSINV((1+{_CONFIDENCE})/2)*{places['SD']}", _DECIMAL))
+    index = page.add(
+        "Volatility index", _Cell(f"=NORMSINV((1+{_CONFIDENCE})/2)*{places['SD']}", _DECIMAL)
+    )
     page.header("Return after so many rounds", "From", "To")
     for rounds in BAND_ROUNDS:
-        ends = (f"=MAX(0,{places['Return']}{sign}$B${index}/SQRT(A{page.row + 1}))" for sign in "-+")
+        ends = (
+            f"=MAX(0,{places['Return']}{sign}$B${index}/SQRT(A{page.row + 1}))" for sign in "-+"
+        )
         page.add(_Cell(rounds, _COUNT), *(_Cell(end, "0.00%") for end in ends))
     page.row += 1
     page.blocks([*bet_notes(bet), *progressive_view(rules, bet)])
@@ -232,7 +275,11 @@ def write_workbook(report: MathReport, path: Path) -> None:
     summary.header("Bet, over its first stake", *shown, "Engine's house edge")
     for bet in odds.bets.values():
         places = _bet_page(
-            _Page(book.create_sheet(_sheet_name(bet.title, book.sheetnames)), (52, 22, 14, 16, 12, 14)), odds.rules, bet
+            _Page(
+                book.create_sheet(_sheet_name(bet.title, book.sheetnames)), (52, 22, 14, 16, 12, 14)
+            ),
+            odds.rules,
+            bet,
         )
         live = (_Cell(f"={places[label]}", style) for label, style in shown.items())
         summary.add(bet.title, *live, _Cell(bet.house_edge, _PERCENT))
@@ -242,7 +289,10 @@ def write_workbook(report: MathReport, path: Path) -> None:
             Facts(identity(report)),
             *all_warnings_view(odds.rules),
             *warnings_view(long_run_warnings(odds.bets.values())),
-            Text("The mix of stakes, as the engine priced it (these do not follow the yellow cells)", "heading"),
+            Text(
+                "The mix of stakes, as the engine priced it (these do not follow the yellow cells)",
+                "heading",
+            ),
             Text(f"With {stakes_words(odds.rules, odds.cents)}, counted jointly, in credits:"),
             *round_view(odds.round),
             *house_costs_view(odds),
@@ -250,7 +300,11 @@ def write_workbook(report: MathReport, path: Path) -> None:
             Text(BANDS_NOTE),
         ]
     )
-    written = [wager_table_view(odds.rules, bet) for bet, wager in odds.rules.paytables.items() if not wager.usual]
+    written = [
+        wager_table_view(odds.rules, bet)
+        for bet, wager in odds.rules.paytables.items()
+        if not wager.usual
+    ]
     _Page(book.create_sheet("Rules"), (24, 44, 44, 24, 24)).blocks(
         [*map(Text, rules_words(odds.rules)), *written, *report_strategy(report)]
     )

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from threecard.analysis.fit import z_score
-from threecard.analysis.house import House
-from threecard.analysis.odds import RoundOdds
-from threecard.analysis.risk import PERCENTILES, Risk
-from threecard.analysis.simulation import CONFIDENCE
-from threecard.analysis.trips import Trips
+from threecard.analysis.bank.house import House
+from threecard.analysis.lab.fit import z_score
+from threecard.analysis.lab.simulation import CONFIDENCE
+from threecard.analysis.lab.trips import Trips
+from threecard.analysis.odds.cost import RoundOdds
+from threecard.analysis.trip.risk import PERCENTILES, Risk
 from threecard.core.amounts import credits
 from threecard.core.distribution import Distribution
 from threecard.exact.border import Curve
 from threecard.game.model import MOST_SEATS
-from threecard.present.blocks import Chart, Json, Table
+from threecard.present.blocks import Chart, DataTable, Json
 from threecard.present.words import Number, action_title, percent, plain
 
 GREEN, RED, BLUE, GOLD, GREY = "#0d6147", "#a8261c", "#1f5fa8", "#9a6a00", "#55615b"
@@ -30,7 +30,13 @@ def _figure(traces: Iterable[Json], x: Json, y: Json, **layout: object) -> Json:
             "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": "#1c2421"},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+            "legend": {
+                "orientation": "h",
+                "x": 0,
+                "y": 1,
+                "yanchor": "bottom",
+                "traceorder": "normal",
+            },
             "hovermode": "x unified",
             "xaxis": axis | x,
             "yaxis": axis | y,
@@ -54,22 +60,32 @@ def _line(name: str, x: Sequence[object], y: Sequence[float], colour: str, **lin
     }
 
 
-def _band(name: str, x: Sequence[object], low: Sequence[float], high: Sequence[float], colour: str) -> list[Json]:
+def _band(
+    name: str, x: Sequence[object], low: Sequence[float], high: Sequence[float], colour: str
+) -> list[Json]:
     edge = _line(name, x, low, colour, width=0) | {"showlegend": False}
     return [edge, _line(name, x, high, colour, width=0) | {"fill": "tonexty", "fillcolor": colour}]
 
 
-def _numbers(title: str, columns: dict[str, Sequence[Number | str]]) -> Table:
+def _numbers(title: str, columns: dict[str, Sequence[Number | str]]) -> DataTable:
     cells = [
-        [cell if isinstance(cell, str) else plain(cell, 15 if isinstance(cell, int) else 10) for cell in column]
+        [
+            cell if isinstance(cell, str) else plain(cell, 15 if isinstance(cell, int) else 10)
+            for cell in column
+        ]
         for column in columns.values()
     ]
-    words = [at for at, column in enumerate(columns.values()) if column and isinstance(column[0], str)]
-    return Table(title, list(columns), list(zip(*cells, strict=True)), words)
+    words = [
+        at for at, column in enumerate(columns.values()) if column and isinstance(column[0], str)
+    ]
+    return DataTable(title, list(columns), list(zip(*cells, strict=True)), words)
 
 
 def value_chart(curve: Curve) -> Chart:
-    values = {action_title(action): [cents / 100 for cents in nets] for action, nets in curve.values.items()}
+    values = {
+        action_title(action): [cents / 100 for cents in nets]
+        for action, nets in curve.values.items()
+    }
     traces = [
         _line(name, curve.hands, nets, colour, dash="dash" if colour == RED else "solid")
         for (name, nets), colour in zip(values.items(), (RED, GREEN, GOLD, BLUE), strict=False)
@@ -78,12 +94,22 @@ def value_chart(curve: Curve) -> Chart:
     if curve.crossing:
         height = next(iter(values.values()))[curve.hands.index(curve.crossing)]
         notes.append(
-            {"x": curve.hands.index(curve.crossing), "y": height, "text": curve.crossing, "ax": -35, "ay": -45}
+            {
+                "x": curve.hands.index(curve.crossing),
+                "y": height,
+                "text": curve.crossing,
+                "ax": -35,
+                "ay": -45,
+            }
         )
     x = _axis("Your hand, the worst first", type="category", nticks=9, showgrid=False)
-    figure = _figure(traces, x, _axis("Average result, in credits", hoverformat=".3f"), annotations=notes)
+    figure = _figure(
+        traces, x, _axis("Average result, in credits", hoverformat=".3f"), annotations=notes
+    )
     return Chart(
-        "What each action is worth, hand by hand", figure, _numbers("Value by hand", {"Hand": curve.hands, **values})
+        "What each action is worth, hand by hand",
+        figure,
+        _numbers("Value by hand", {"Hand": curve.hands, **values}),
     )
 
 
@@ -101,18 +127,24 @@ def _percentile_bands(
     }
 
 
-def _fan(risk: Risk) -> tuple[list[Json], Table]:
-    traces, columns = _percentile_bands([m.rounds for m in risk.fan], [m.percentiles for m in risk.fan], "trips")
+def _fan(risk: Risk) -> tuple[list[Json], DataTable]:
+    traces, columns = _percentile_bands(
+        [m.rounds for m in risk.fan], [m.percentiles for m in risk.fan], "trips"
+    )
     return traces, _numbers("Exact fan", columns | {"Bust by then": [m.bust for m in risk.fan]})
 
 
 def _trip_figure(traces: Iterable[Json], **layout: object) -> Json:
-    return _figure(traces, _axis("Rounds played"), _axis("Bankroll, in credits", rangemode="tozero"), **layout)
+    return _figure(
+        traces, _axis("Rounds played"), _axis("Bankroll, in credits", rangemode="tozero"), **layout
+    )
 
 
 def fan_chart(risk: Risk) -> Chart:
     traces, numbers = _fan(risk)
-    start = _line("Start", [0, risk.rounds], [risk.bankroll_cents / 100] * 2, GREY, dash="dot", width=1)
+    start = _line(
+        "Start", [0, risk.rounds], [risk.bankroll_cents / 100] * 2, GREY, dash="dot", width=1
+    )
     return Chart("Your bankroll over the trip (exact)", _trip_figure([*traces, start]), numbers)
 
 
@@ -132,11 +164,15 @@ def trips_chart(trips: Trips) -> Chart:
     )
 
 
-def funnel_chart(trace: Sequence[tuple[int, float]], exact: Distribution, over_cents: int, wanted: int) -> Chart:
+def funnel_chart(
+    trace: Sequence[tuple[int, float]], exact: Distribution, over_cents: int, wanted: int
+) -> Chart:
     """The running edge inside the band that the exact variance predicts, drawn out to the rounds `wanted`."""
     edge = -100 * float(exact.mean) / over_cents
     width = 100 * z_score(CONFIDENCE) * exact.deviation / over_cents
-    first = max(10, wanted // 10**4) if wanted > 100 else 1  # four decades, or the start would flatten the end
+    first = (
+        max(10, wanted // 10**4) if wanted > 100 else 1
+    )  # four decades, or the start would flatten the end
     first = min(first, max(trace[-1][0] // 10, 1)) if trace else first
     grid = sorted({round(first * (wanted / first) ** (at / 80)) for at in range(81)})
     shown = [point for point in trace if point[0] >= first]
@@ -152,10 +188,17 @@ def funnel_chart(trace: Sequence[tuple[int, float]], exact: Distribution, over_c
         _line("Simulated", rounds, edges, BLUE),
     ]
     figure = _figure(
-        traces, _axis("Rounds dealt", type="log", dtick=1), _axis("House edge", ticksuffix="%", hoverformat=".4f")
+        traces,
+        _axis("Rounds dealt", type="log", dtick=1),
+        _axis("House edge", ticksuffix="%", hoverformat=".4f"),
     )
     low, high = bounds(rounds)
-    columns = {"Simulated edge %": edges, "Exact edge %": [edge] * len(rounds), "Band low %": low, "Band high %": high}
+    columns = {
+        "Simulated edge %": edges,
+        "Exact edge %": [edge] * len(rounds),
+        "Band low %": low,
+        "Band high %": high,
+    }
     return Chart(
         "The running house edge, inside the exact funnel",
         figure,
@@ -165,20 +208,33 @@ def funnel_chart(trace: Sequence[tuple[int, float]], exact: Distribution, over_c
 
 def bankroll_chart(path: Sequence[tuple[int, int, float]]) -> Chart:
     rounds = [point[0] for point in path]
-    lines = {"Stack": [point[1] / 100 for point in path], "House edge alone": [point[2] / 100 for point in path]}
+    lines = {
+        "Stack": [point[1] / 100 for point in path],
+        "House edge alone": [point[2] / 100 for point in path],
+    }
     traces = [
         _line(name, rounds, nets, colour, dash=dash)
-        for (name, nets), colour, dash in zip(lines.items(), (GREEN, GREY), ("solid", "dot"), strict=True)
+        for (name, nets), colour, dash in zip(
+            lines.items(), (GREEN, GREY), ("solid", "dot"), strict=True
+        )
     ]
     x = _axis("Rounds", dtick=1) if rounds[-1] < 6 else _axis("Rounds")
     return Chart(
-        "Bankroll", _figure(traces, x, {"hoverformat": ",.2f"}), _numbers("Bankroll", {"Rounds": rounds, **lines})
+        "Bankroll",
+        _figure(traces, x, {"hoverformat": ",.2f"}),
+        _numbers("Bankroll", {"Rounds": rounds, **lines}),
     )
 
 
 def _bars(x: Sequence[object], nets: Sequence[float], percents: Sequence[float]) -> Json:
     colours = [RED if net < 0 else GREEN if net else GREY for net in nets]
-    return {"type": "bar", "name": "Chance", "x": list(x), "y": list(percents), "marker": {"color": colours}}
+    return {
+        "type": "bar",
+        "name": "Chance",
+        "x": list(x),
+        "y": list(percents),
+        "marker": {"color": colours},
+    }
 
 
 def round_chart(together: RoundOdds) -> Chart:
@@ -193,9 +249,16 @@ def round_chart(together: RoundOdds) -> Chart:
         )
         bars.insert(len(bars) * (side > 0), (name, side, 100 * float(rest)))
     names, nets, shares = zip(*(bar for bar in bars if bar[2]), strict=True)
-    x, y = _axis("Net, in credits", type="category"), _axis("Share of rounds", ticksuffix="%", hoverformat=".3f")
+    x, y = (
+        _axis("Net, in credits", type="category"),
+        _axis("Share of rounds", ticksuffix="%", hoverformat=".3f"),
+    )
     numbers = _numbers("Results of a round", {"Net": names, "Share of rounds %": shares})
-    return Chart("What a round's results look like (exact)", _figure([_bars(names, nets, shares)], x, y), numbers)
+    return Chart(
+        "What a round's results look like (exact)",
+        _figure([_bars(names, nets, shares)], x, y),
+        numbers,
+    )
 
 
 def _basis(house: House) -> str:
@@ -205,41 +268,78 @@ def _basis(house: House) -> str:
 def period_chart(house: House) -> Chart:
     low, high = house.percentiles[5], house.percentiles[95]
     spread = max(high - low, 100)
-    width = min(size for power in range(16) for lead in (1, 2, 5) if (size := lead * 10**power) >= spread / 16)
-    starts = range((low - spread // 2) // width * width, high + spread // 2, width)
-    shares = [100 * (house._period.at_least(start) - house._period.at_least(start + width)) for start in starts]
-    middles = [(start + width / 2) / 100 for start in starts]
-    x, y = _axis("The bank's result, in credits"), _axis("Share of periods", ticksuffix="%", hoverformat=".2f")
-    marks = (
-        [] if house.win_cents is None else [{"x": house.win_cents / 100, "y": 0, "text": "Yours", "ax": 0, "ay": -60}]
+    width = min(
+        size
+        for power in range(16)
+        for lead in (1, 2, 5)
+        if (size := lead * 10**power) >= spread / 16
     )
-    numbers = _numbers("The period's result", {"From": [start / 100 for start in starts], "Share of periods %": shares})
+    starts = range((low - spread // 2) // width * width, high + spread // 2, width)
+    shares = [
+        100 * (house._period.at_least(start) - house._period.at_least(start + width))
+        for start in starts
+    ]
+    middles = [(start + width / 2) / 100 for start in starts]
+    x, y = (
+        _axis("The bank's result, in credits"),
+        _axis("Share of periods", ticksuffix="%", hoverformat=".2f"),
+    )
+    marks = (
+        []
+        if house.win_cents is None
+        else [{"x": house.win_cents / 100, "y": 0, "text": "Yours", "ax": 0, "ay": -60}]
+    )
+    numbers = _numbers(
+        "The period's result",
+        {"From": [start / 100 for start in starts], "Share of periods %": shares},
+    )
     figure = _figure([_bars(middles, middles, shares)], x, y, annotations=marks, bargap=0.08)
     return Chart(f"The bank's result for the period ({_basis(house)})", figure, numbers)
 
 
 def bank_path_chart(house: House) -> Chart:
     path = house.path
-    traces, columns = _percentile_bands([rounds for rounds, _ in path], [cents for _, cents in path], "periods")
+    traces, columns = _percentile_bands(
+        [rounds for rounds, _ in path], [cents for _, cents in path], "periods"
+    )
     even = _line("Even", [0, house.rounds], [0, 0], GREY, dash="dot", width=1)
-    figure = _figure([*traces, even], _axis("Rounds dealt"), _axis("The bank's result so far, in credits"))
-    return Chart(f"The band of the bank's path ({_basis(house)})", figure, _numbers("The bank's path", columns))
+    figure = _figure(
+        [*traces, even], _axis("Rounds dealt"), _axis("The bank's result so far, in credits")
+    )
+    return Chart(
+        f"The band of the bank's path ({_basis(house)})",
+        figure,
+        _numbers("The bank's path", columns),
+    )
 
 
 def seats_chart(house: House) -> Chart:
     """For seats like the average of these. Beyond their number it goes only where the covariance is exact."""
-    (together, apart), count, exact = house._variances, len(house.seats), house.exact.variance is not None
-    seats, covariance = list(range(1, (MOST_SEATS if exact else count) + 1)), (together - apart) / (count * (count - 1))
+    (together, apart), count, exact = (
+        house._variances,
+        len(house.seats),
+        house.exact.variance is not None,
+    )
+    seats, covariance = (
+        list(range(1, (MOST_SEATS if exact else count) + 1)),
+        (together - apart) / (count * (count - 1)),
+    )
     lines = {
-        "Sharing a dealer": [math.sqrt(max(n * apart / count + n * (n - 1) * covariance, 0)) / 100 for n in seats],
+        "Sharing a dealer": [
+            math.sqrt(max(n * apart / count + n * (n - 1) * covariance, 0)) / 100 for n in seats
+        ],
         "If independent": [math.sqrt(n * apart / count) / 100 for n in seats],
     }
     traces = [
         _line(name, seats, values, colour, dash=dash)
-        for (name, values), colour, dash in zip(lines.items(), (GREEN, GREY), ("solid", "dot"), strict=True)
+        for (name, values), colour, dash in zip(
+            lines.items(), (GREEN, GREY), ("solid", "dot"), strict=True
+        )
     ]
     figure = _figure(
-        traces, _axis("Seats", dtick=1), _axis("SD of a round, in credits", rangemode="tozero", hoverformat=".2f")
+        traces,
+        _axis("Seats", dtick=1),
+        _axis("SD of a round, in credits", rangemode="tozero", hoverformat=".2f"),
     )
     like = ", for your average seat" * (len(set(house.seats)) > 1)
     title = f"SD by number of seats{like} ({'exact' if exact else 'estimate'})"

@@ -2,22 +2,30 @@
 
 from dataclasses import replace
 
-from threecard.analysis.comparison import Comparison
-from threecard.analysis.odds import price_bet
+from threecard.analysis.odds.comparison import Comparison
+from threecard.analysis.odds.cost import price_bet
 from threecard.core.errors import RulesError
 from threecard.core.names import listed, sentence, uncapitalised
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, PLAY, USUAL_METER, Wager
-from threecard.present.blocks import Block, Table, Text
+from threecard.present.blocks import Block, DataTable, Text
 from threecard.present.views.rules import game_title, meter_title
-from threecard.present.words import USUAL_PACE, Number, fixed, money, percent, significant, stakes_words
-from threecard.text.catalogue import BUNDLED
-from threecard.text.pays import pay_text
-from threecard.text.paytables import known_paytables
-from threecard.text.rule_file import METER_PREFIX
-from threecard.text.rules import Rules
-from threecard.text.settings import SETTINGS
-from threecard.text.writing import differences, rules_title
+from threecard.present.words import (
+    USUAL_PACE,
+    Number,
+    fixed,
+    money,
+    percent,
+    significant,
+    stakes_words,
+)
+from threecard.text.notation.pays import pay_text
+from threecard.text.paytables.reader import known_paytables
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rule_file import METER_PREFIX
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.settings import SETTINGS
+from threecard.text.rule_files.writing import differences, rules_title
 
 _LETTERS = "ABCDEFGHIJKL"
 
@@ -30,9 +38,15 @@ def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[B
     figures = {
         edge: [percent(table.house_edge) for table in tables],
         "Cost a round": [money(-table.mean_cents) for table in tables],
-        f"Cost an hour, at {float(pace):g} rounds": [money(-table.mean_cents * pace) for table in tables],
-        "Points worse than the best": [significant(100 * (table.house_edge - best.house_edge)) for table in tables],
-        "An hour dearer by": [money((best.mean_cents - table.mean_cents) * pace) for table in tables],
+        f"Cost an hour, at {float(pace):g} rounds": [
+            money(-table.mean_cents * pace) for table in tables
+        ],
+        "Points worse than the best": [
+            significant(100 * (table.house_edge - best.house_edge)) for table in tables
+        ],
+        "An hour dearer by": [
+            money((best.mean_cents - table.mean_cents) * pace) for table in tables
+        ],
     }
     lines = _line_rows([table.rules for table in tables], best.cents)
     differing = [at for at, row in enumerate(lines) if len(set(row[1:])) > 1]
@@ -40,12 +54,19 @@ def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[B
     return [
         Text(_verdict(comparison, pace), "lead"),
         *(
-            [Text(f"They also differ in {listed(unstaked)}, which that leaves out for want of a stake.", "warning")]
+            [
+                Text(
+                    f"They also differ in {listed(unstaked)}, which that leaves out for want of a stake.",
+                    "warning",
+                )
+            ]
             if unstaked
             else []
         ),
-        Table("What each costs", ("", *names), [(label, *cells) for label, cells in figures.items()]),
-        Table(
+        DataTable(
+            "What each costs", ("", *names), [(label, *cells) for label, cells in figures.items()]
+        ),
+        DataTable(
             "Line by line: those marked * differ",
             ("", *_LETTERS[: len(tables)]),
             lines,
@@ -66,7 +87,11 @@ def _short_name(rules: Rules) -> str:
 def _verdict(comparison: Comparison, pace: Number) -> str:
     best = comparison.tables[comparison.best]
     start = f"With {stakes_words(best.rules, best.cents)}"
-    ties = [_LETTERS[at] for at, table in enumerate(comparison.tables) if table.mean_cents == best.mean_cents]
+    ties = [
+        _LETTERS[at]
+        for at, table in enumerate(comparison.tables)
+        if table.mean_cents == best.mean_cents
+    ]
     if len(ties) == len(comparison.tables):
         return f"{start}, these tables cost exactly the same."
     gaps = [
@@ -84,16 +109,32 @@ def _verdict(comparison: Comparison, pace: Number) -> str:
 
 
 def _unstaked_differences(tables: list[Rules], stakes: Stakes) -> list[str]:
-    shared = [bet for bet in tables[0].bets if bet not in stakes and all(bet in rules.bets for rules in tables)]
-    return [tables[0].title(bet) for bet in shared if len({rules.wagers[bet] for rules in tables}) > 1]
+    shared = [
+        bet
+        for bet in tables[0].bets
+        if bet not in stakes and all(bet in rules.bets for rules in tables)
+    ]
+    return [
+        tables[0].title(bet) for bet in shared if len({rules.wagers[bet] for rules in tables}) > 1
+    ]
 
 
 def _line_rows(tables: list[Rules], stakes: Stakes) -> list[tuple[str, ...]]:
     """The rules that differ; and the lines of every bet that is staked or that differs."""
     rows = [("Game", *(game_title(rules) for rules in tables))]
-    rows += [(sentence(key.replace("-", " ")), *(rules.setting(key) for rules in tables)) for key in SETTINGS]
-    for meter in dict.fromkeys(name for rules in tables for name in rules.meters if name != USUAL_METER):
-        rows.append((meter_title(meter), *(rules.as_text().get(METER_PREFIX + meter, "none") for rules in tables)))
+    rows += [
+        (sentence(key.replace("-", " ")), *(rules.setting(key) for rules in tables))
+        for key in SETTINGS
+    ]
+    for meter in dict.fromkeys(
+        name for rules in tables for name in rules.meters if name != USUAL_METER
+    ):
+        rows.append(
+            (
+                meter_title(meter),
+                *(rules.as_text().get(METER_PREFIX + meter, "none") for rules in tables),
+            )
+        )
     rows = [row for row in rows if len(set(row[1:])) > 1]
     for bet in dict.fromkeys(bet for rules in tables for bet in rules.wagers):
         wagers = [rules.wagers.get(bet) for rules in tables]
@@ -102,13 +143,19 @@ def _line_rows(tables: list[Rules], stakes: Stakes) -> list[tuple[str, ...]]:
         differs = len(set(wagers)) > 1 and (in_play or all(wagers))
         if differs or (in_play and bet not in (ANTE, PLAY)):
             lines = dict.fromkeys(line.title for wager in wagers if wager for line in wager.lines)
-            rows += [(f"{first.title}: {uncapitalised(title)}", *_pays_of(wagers, title)) for title in lines]
+            rows += [
+                (f"{first.title}: {uncapitalised(title)}", *_pays_of(wagers, title))
+                for title in lines
+            ]
     return rows
 
 
 def _pays_of(wagers: list[Wager | None], title: str) -> list[str]:
     """With each line's condition too, where lines of this name do not all have the same one."""
-    found = [next((line for line in wager.lines if line.title == title), None) if wager else None for wager in wagers]
+    found = [
+        next((line for line in wager.lines if line.title == title), None) if wager else None
+        for wager in wagers
+    ]
     one_condition = len({line.when.text for line in found if line}) == 1
     return [
         "not offered"
@@ -120,7 +167,7 @@ def _pays_of(wagers: list[Wager | None], title: str) -> list[str]:
     ]
 
 
-def known_tables_view(rules: Rules) -> Table:
+def known_tables_view(rules: Rules) -> DataTable:
     """Each as it would be under these rules, the cheapest first."""
     priced = []
     at_the_house = replace(rules, table=replace(rules.table, bank="house"))
@@ -133,11 +180,21 @@ def known_tables_view(rules: Rules) -> Table:
                 offered = at_the_house.offering(wager)
             except RulesError:  # the table has another progressive on the usual meter
                 continue
-            bet, title = (name, wager.title) if wager.takes_a_stake else (ANTE, "Ante, with its bonus")
+            bet, title = (
+                (name, wager.title) if wager.takes_a_stake else (ANTE, "Ante, with its bonus")
+            )
             pays = offered.template(name).text(wager) + (" (yours)" if wager == yours else "")
             priced.append((price_bet(offered, bet, unit_stakes(offered)[bet]), title, pays))
     rows = [
-        (title, pays, percent(odds.house_edge), percent(odds.hit_rate), fixed(odds.standard_deviation, 2))
+        (
+            title,
+            pays,
+            percent(odds.house_edge),
+            percent(odds.hit_rate),
+            fixed(odds.standard_deviation, 2),
+        )
         for odds, title, pays in sorted(priced, key=lambda row: row[0].house_edge)
     ]
-    return Table("", ("Bet", "Pays, weakest hand first", "House edge", "Hit rate", "SD"), rows, (0, 1))
+    return DataTable(
+        "", ("Bet", "Pays, weakest hand first", "House edge", "Hit rate", "SD"), rows, (0, 1)
+    )

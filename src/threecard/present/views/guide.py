@@ -2,12 +2,12 @@
 
 from math import comb
 
-from threecard.analysis.odds import compute_odds, price_bet
-from threecard.analysis.risk import plan_trip
+from threecard.analysis.odds.cost import compute_odds, price_bet
+from threecard.analysis.trip.risk import plan_trip
 from threecard.core.amounts import credits
 from threecard.core.names import sentence
 from threecard.exact.pricing import round_mean
-from threecard.game.condition import Test
+from threecard.game.condition import Classifier
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Json
@@ -16,22 +16,27 @@ from threecard.present.views.odds import settlement_table
 from threecard.present.views.reading import line_chances
 from threecard.present.views.rules import rules_words, wager_table_view
 from threecard.present.words import chance, money, net_sentence, one_in, percent
-from threecard.text.cards import read_cards
-from threecard.text.catalogue import BUNDLED
-from threecard.text.choices import check_stakes
-from threecard.text.conditions import read_condition
-from threecard.text.hand_names import hand_title
-from threecard.text.rules import Rules, bundled_rules
-from threecard.text.settlement import DealtSeat, settle_cards
-from threecard.text.strategy import OPTIMAL, read_strategy
+from threecard.text.notation.cards import read_cards
+from threecard.text.notation.conditions import read_condition
+from threecard.text.notation.hand_names import hand_title
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import Rules, bundled_rules
+from threecard.text.seat.choices import check_stakes
+from threecard.text.seat.strategy import OPTIMAL, read_strategy
+from threecard.text.wording.settlement import DealtSeat, settle_cards
 
 
 def _hand_counts(rules: Rules) -> dict[str, int]:
     """By category."""
     names = rules.ranking.categories
-    hands = tuple(read_condition(f"player == '{hand_title(name)}'", rules.ranking) for name in names)
-    chances = line_chances(rules, Test("(categories)", hands))
-    return {name: int(share * comb(52, rules.shape.seat_cards)) for name, share in zip(names, chances, strict=True)}
+    hands = tuple(
+        read_condition(f"player == '{hand_title(name)}'", rules.ranking) for name in names
+    )
+    chances = line_chances(rules, Classifier("(categories)", hands))
+    return {
+        name: int(share * comb(52, rules.shape.seat_cards))
+        for name, share in zip(names, chances, strict=True)
+    }
 
 
 def _ranking(name: str, examples: list[str]) -> list[Json]:
@@ -52,11 +57,15 @@ def _ranking(name: str, examples: list[str]) -> list[Json]:
 def _duel(first: str, second: str) -> Json:
     """Two hands, the stronger first."""
     ranking = bundled_rules("standard").ranking
-    (low, loser), (high, winner) = sorted((ranking.score(read_cards(cards)), cards) for cards in (first, second))
+    (low, loser), (high, winner) = sorted(
+        (ranking.score(read_cards(cards)), cards) for cards in (first, second)
+    )
     return {"first": winner, "second": loser, "verb": "ties with" if high == low else "beats"}
 
 
-def _round(name: str, player: str, dealer: str, action: str | None, cents: dict[str, int], board: str) -> Json:
+def _round(
+    name: str, player: str, dealer: str, action: str | None, cents: dict[str, int], board: str
+) -> Json:
     rules = bundled_rules(name)
     settled = settle_cards(
         rules,
@@ -65,7 +74,12 @@ def _round(name: str, player: str, dealer: str, action: str | None, cents: dict[
         read_cards(board),
     ).seats[0]
     table = as_html([settlement_table(settled)])
-    return {"player": player, "dealer": dealer, "net": net_sentence(settled.net_cents), "table": table}
+    return {
+        "player": player,
+        "dealer": dealer,
+        "net": net_sentence(settled.net_cents),
+        "table": table,
+    }
 
 
 def _paytable(name: str, bet: str) -> str:
@@ -99,7 +113,9 @@ def guide_figures() -> Json:
         "edge": lambda name, bet: percent(
             price_bet(bundled_rules(name), bet, unit_stakes(bundled_rules(name))[bet]).house_edge
         ),
-        "habit": lambda name: percent(price_bet(standard, ANTE, 100, read_strategy(standard, name)).house_edge),
+        "habit": lambda name: percent(
+            price_bet(standard, ANTE, 100, read_strategy(standard, name)).house_edge
+        ),
         "family": _family(),
         "odds": odds,
         "element_of_risk": percent(ante.element_of_risk),

@@ -3,21 +3,29 @@
 import math
 import shlex
 
-from threecard.analysis.fit import LEAST_EXPECTED, z_score
-from threecard.analysis.odds import price_bet
-from threecard.analysis.simulation import CONFIDENCE, Check, Simulation, reference_cents
-from threecard.analysis.trips import Trips
+from threecard.analysis.lab.fit import LEAST_EXPECTED, z_score
+from threecard.analysis.lab.simulation import CONFIDENCE, Check, Simulation, reference_cents
+from threecard.analysis.lab.trips import Trips
+from threecard.analysis.odds.cost import price_bet
 from threecard.core.amounts import credits
 from threecard.core.names import counted, listed, sentence
 from threecard.exact.decision import deciding_stakes
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, Facts, Group, Table, Text
+from threecard.present.blocks import Block, DataTable, Facts, Group, Text
 from threecard.present.views.charts import funnel_chart, trips_chart
-from threecard.present.words import Number, chance, fixed, percent, significant, stakes_words, strategy_title
-from threecard.text.rules import Rules
-from threecard.text.strategy import OPTIMAL
-from threecard.text.writing import as_options
+from threecard.present.words import (
+    Number,
+    chance,
+    fixed,
+    percent,
+    significant,
+    stakes_words,
+    strategy_title,
+)
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import as_options
+from threecard.text.seat.strategy import OPTIMAL
 
 ALARM = 0.001  # a fit this poor is called a disagreement
 _Z = z_score(CONFIDENCE)
@@ -25,7 +33,11 @@ _Z = z_score(CONFIDENCE)
 
 def command(name: str, rules: Rules, stakes: Stakes, strategy: str, *more: str) -> str:
     """The command line for these rules and stakes, quoted for a POSIX shell."""
-    bets = [word for bet, cents in stakes.items() for word in ("--bet", f"{bet}={credits(cents, grouped=False)}")]
+    bets = [
+        word
+        for bet, cents in stakes.items()
+        for word in ("--bet", f"{bet}={credits(cents, grouped=False)}")
+    ]
     chosen = [] if strategy == OPTIMAL.name else ["--strategy", strategy]
     return shlex.join(["threecard", name, *as_options(rules), *bets, *chosen, *more])
 
@@ -33,13 +45,25 @@ def command(name: str, rules: Rules, stakes: Stakes, strategy: str, *more: str) 
 def simulation_command(run: Simulation) -> str:
     others = [word for other in run.comparisons for word in ("--compare", other)]
     return command(
-        "simulate", run.rules, run.cents, run.strategy, *others, "--rounds", str(run.rounds), "--seed", str(run.seed)
+        "simulate",
+        run.rules,
+        run.cents,
+        run.strategy,
+        *others,
+        "--rounds",
+        str(run.rounds),
+        "--seed",
+        str(run.seed),
     )
 
 
 def speed_words(rounds: int, seconds: float) -> str:
     rate = rounds / max(seconds, 1e-9)
-    return f"{rate / 1e6:,.0f} million a second" if rate >= 1e7 else f"{float(f'{rate:.2g}'):,.0f} a second"
+    return (
+        f"{rate / 1e6:,.0f} million a second"
+        if rate >= 1e7
+        else f"{float(f'{rate:.2g}'):,.0f} a second"
+    )
 
 
 def _decimals(half_width: float) -> int:
@@ -49,7 +73,11 @@ def _decimals(half_width: float) -> int:
 def _edge_cells(mean: Number, exact: Number, error: float, over: int) -> tuple[str, str, str]:
     half = _Z * error / over
     decimals = max(_decimals(half), _decimals(abs(float(exact)) / over))
-    return percent(-mean / over, decimals), percent(-exact / over, decimals), f"+/-{fixed(half * 100, decimals)}"
+    return (
+        percent(-mean / over, decimals),
+        percent(-exact / over, decimals),
+        f"+/-{fixed(half * 100, decimals)}",
+    )
 
 
 def _verdict(run: Simulation) -> str:
@@ -114,7 +142,9 @@ def _limits(run: Simulation) -> str:
 def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     """`brief` leaves out the speed, which no seed repeats, and the long table of counts."""
     over = reference_cents(run.cents)
-    seen, exact, band = _edge_cells(run.mean_cents, run.exact_mean_cents, run.standard_error_cents, over)
+    seen, exact, band = _edge_cells(
+        run.mean_cents, run.exact_mean_cents, run.standard_error_cents, over
+    )
     base = "the Ante" if ANTE in run.cents else "the stakes"
     base += ", counting its take from every bet" if ANTE in run.cents and len(run.cents) > 1 else ""
     start = "Stopped after" if run.interrupted else "Over"
@@ -129,19 +159,38 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
         ("Fit test", f"p = {run.fit_p_value:.3g}" if run._fit.degrees else "too few rounds"),
         *([] if brief else [("Speed", speed_words(run.rounds, run.seconds))]),
     ]
-    blocks: list[Block] = [Text(lead, "lead"), Facts(facts), funnel_chart(run._trace, run._exact, over, run.rounds)]
+    blocks: list[Block] = [
+        Text(lead, "lead"),
+        Facts(facts),
+        funnel_chart(run._trace, run._exact, over, run.rounds),
+    ]
     if len(run.bets) > 1:
-        rows = [(run.rules.title(bet.name), *_edge_cells(*bet[1:], run.cents[bet.name])) for bet in run.bets.values()]
-        blocks.append(Table("House edge by bet", ("Bet", "Simulated", "Exact", "Band, in points"), rows))
-        blocks.append(Text(f"Each bet falls outside its band in about 1 run in 20. {_mix_words(run)}".strip(), "note"))
+        rows = [
+            (run.rules.title(bet.name), *_edge_cells(*bet[1:], run.cents[bet.name]))
+            for bet in run.bets.values()
+        ]
+        blocks.append(
+            DataTable("House edge by bet", ("Bet", "Simulated", "Exact", "Band, in points"), rows)
+        )
+        blocks.append(
+            Text(
+                f"Each bet falls outside its band in about 1 run in 20. {_mix_words(run)}".strip(),
+                "note",
+            )
+        )
     if run.comparisons:
         blocks += [Text(_strategy_verdict(run, other)) for other in run.comparisons.values()]
         rows = [
-            (sentence(strategy_title(other.name)), *_edge_cells(*other[1:], over)) for other in run.comparisons.values()
+            (sentence(strategy_title(other.name)), *_edge_cells(*other[1:], over))
+            for other in run.comparisons.values()
         ]
         title = f"Edge added against {strategy_title(run.strategy)}, on the same deals"
         blocks.append(
-            Table(title, ("Strategy", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} interval, in points"), rows)
+            DataTable(
+                title,
+                ("Strategy", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} interval, in points"),
+                rows,
+            )
         )
     setting = (
         f"Simulated with {stakes_words(run.rules, run.cents)} and {strategy_title(run.strategy)}; net "
@@ -155,7 +204,7 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     ]
 
 
-def _counts_table(run: Simulation) -> Table:
+def _counts_table(run: Simulation) -> DataTable:
     observed, weights, rows = dict(run.distribution), dict(run._exact.weights), []
     pooled = [0.0, 0.0]
     for net in sorted(observed.keys() | weights.keys()):
@@ -165,18 +214,24 @@ def _counts_table(run: Simulation) -> Table:
             pooled = [pooled[0] + count, pooled[1] + expected]
             continue
         spread = math.sqrt(expected * (1 - share))
-        off = fixed((count - expected) / spread, 1, sign=True) if spread and expected >= LEAST_EXPECTED else ""
+        off = (
+            fixed((count - expected) / spread, 1, sign=True)
+            if spread and expected >= LEAST_EXPECTED
+            else ""
+        )
         rows.append((credits(net, sign=True), f"{count:,}", fixed(expected, 1), off))
     if pooled[1]:
         rows.append(("Rarer", fixed(pooled[0], 0), fixed(pooled[1], 1), ""))
-    return Table("", ("Net", "Observed", "Expected", "Off by, in SDs"), rows, ())
+    return DataTable("", ("Net", "Observed", "Expected", "Off by, in SDs"), rows, ())
 
 
 def trips_view(trips: Trips) -> list[Block]:
     exact, count = trips.exact, trips.trips
     results = [("Go bust", trips.bust, exact.bust), ("Finish ahead", trips.ahead, exact.ahead)]
     if exact.goal_cents is not None:
-        results.append((f"Reach {credits(exact.goal_cents)}", trips.reached_goal, exact.reached_goal))
+        results.append(
+            (f"Reach {credits(exact.goal_cents)}", trips.reached_goal, exact.reached_goal)
+        )
     rows = [
         (
             name,
@@ -190,14 +245,29 @@ def trips_view(trips: Trips) -> list[Block]:
         f"Of {counted(count, 'trip')} of {counted(exact.rounds, 'round')}, dealt card by card, "
         f"{percent(trips.bust, 1)} went bust. The exact chance is {chance(exact.bust)}."
     )
-    options = ["--bankroll", credits(exact.bankroll_cents, grouped=False), "--rounds", str(exact.rounds)]
+    options = [
+        "--bankroll",
+        credits(exact.bankroll_cents, grouped=False),
+        "--rounds",
+        str(exact.rounds),
+    ]
     options += ["--goal", credits(exact.goal_cents, grouped=False)] if exact.goal_cents else []
     again = command(
-        "risk", exact.rules, exact._priced, exact.strategy, *options, "--trips", str(count), "--seed", str(trips.seed)
+        "risk",
+        exact.rules,
+        exact._priced,
+        exact.strategy,
+        *options,
+        "--trips",
+        str(count),
+        "--seed",
+        str(trips.seed),
     )
     return [
         Text(lead, "lead"),
-        Table("", ("Result", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} band, in points"), rows),
+        DataTable(
+            "", ("Result", "Simulated", "Exact", f"{percent(CONFIDENCE, 0)} band, in points"), rows
+        ),
         trips_chart(trips),
         Text(again, "code"),
     ]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from threecard.analysis.odds import BetOdds, Odds, RoundOdds, price_bet
+from threecard.analysis.odds.cost import BetOdds, Odds, RoundOdds, price_bet
 from threecard.core.amounts import credits, decimal
 from threecard.core.names import listed, sentence
 from threecard.exact.advice import Advice
@@ -12,11 +12,16 @@ from threecard.exact.decision import can_be_capped, seat_cap_cents, uncapped
 from threecard.exact.pricing import round_mean
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, ANTE_BONUS
-from threecard.present.blocks import Block, Facts, Group, Table, Text
+from threecard.present.blocks import Block, DataTable, Facts, Group, Text
 from threecard.present.views.charts import round_chart
 from threecard.present.views.reading import unusual_bets, warnings_view
 from threecard.present.views.rules import game_title, meters_words
-from threecard.present.views.strategy import leaks_view, named_strategies_view, read_cost_view, strategy_view
+from threecard.present.views.strategy import (
+    leaks_view,
+    named_strategies_view,
+    read_cost_view,
+    strategy_view,
+)
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -30,11 +35,11 @@ from threecard.present.words import (
     stakes_words,
 )
 from threecard.table.solo import Round
-from threecard.text.hand_names import hand_words
-from threecard.text.rules import Rules
-from threecard.text.settlement import Settlement, TableSettlement
-from threecard.text.strategy import CHART, OPTIMAL
-from threecard.text.writing import rules_title
+from threecard.text.notation.hand_names import hand_words
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import rules_title
+from threecard.text.seat.strategy import CHART, OPTIMAL
+from threecard.text.wording.settlement import Settlement, TableSettlement
 
 EDGE_NOTE = (
     "House edge is the expected loss over the first stake. Element of risk is the same loss over all the money put up, "
@@ -53,7 +58,7 @@ def cost_sentence(odds: Odds, pace: Number = USUAL_PACE) -> str:
     )
 
 
-def summary_table(bets: Sequence[BetOdds], staked: Stakes | None = None) -> Table:
+def summary_table(bets: Sequence[BetOdds], staked: Stakes | None = None) -> DataTable:
     rows = [
         (
             bet.title,
@@ -65,14 +70,18 @@ def summary_table(bets: Sequence[BetOdds], staked: Stakes | None = None) -> Tabl
         )
         for bet in bets
     ]
-    return Table("Each bet, priced alone", ("Bet", "Stake", "House edge", "Element of risk", "Hit rate", "SD"), rows)
+    return DataTable(
+        "Each bet, priced alone",
+        ("Bet", "Stake", "House edge", "Element of risk", "Hit rate", "SD"),
+        rows,
+    )
 
 
 def pay_words(net: Fraction) -> str:
     return ("+" if net > 0 else "") + (decimal(net, grouped=True) or fixed(net, 4))
 
 
-def outcome_table(bet: BetOdds, title: str = "") -> Table:
+def outcome_table(bet: BetOdds, title: str = "") -> DataTable:
     rows = [
         (
             outcome.name,
@@ -85,11 +94,19 @@ def outcome_table(bet: BetOdds, title: str = "") -> Table:
         for outcome in bet.outcomes
     ]
     deals, chances, returns = (
-        sum(part) for part in zip(*((o.combinations, o.probability, o.contribution) for o in bet.outcomes), strict=True)
+        sum(part)
+        for part in zip(
+            *((o.combinations, o.probability, o.contribution) for o in bet.outcomes), strict=True
+        )
     )
-    rows.append(("Total", f"{deals:,}", percent(chances, 4), "", "", percent(returns, 3, sign=True)))
-    return Table(
-        title, ("Outcome", "Combinations", "Probability", "1 in", "Net pay", "Share of return"), rows, total=True
+    rows.append(
+        ("Total", f"{deals:,}", percent(chances, 4), "", "", percent(returns, 3, sign=True))
+    )
+    return DataTable(
+        title,
+        ("Outcome", "Combinations", "Probability", "1 in", "Net pay", "Share of return"),
+        rows,
+        total=True,
     )
 
 
@@ -101,7 +118,9 @@ def bet_notes(bet: BetOdds) -> list[Block]:
             "Net pay is in Antes, with every bet that comes with the Ante."
         )
     if bet.break_even_meter_cents is not None:
-        notes.append(f"It breaks even when the meter reaches {credits(bet.break_even_meter_cents)}.")
+        notes.append(
+            f"It breaks even when the meter reaches {credits(bet.break_even_meter_cents)}."
+        )
     if bet.envy_mean_cents:
         notes.append(
             f"Apart from this, each further seat adds {percent(bet.envy_mean_cents / bet.stake_cents)} of the "
@@ -131,12 +150,15 @@ def long_run_view(bet: BetOdds) -> list[Block]:
     if not bet.long_run or not bet.long_run.meters:
         return []
     rows = [
-        (sentence(name), *(("never paid", "") if average is None else (money(average), fixed(between or 0, 0))))
+        (
+            sentence(name),
+            *(("never paid", "") if average is None else (money(average), fixed(between or 0, 0))),
+        )
         for name, (average, between) in bet.long_run.meters.items()
     ]
     return [
         Text(long_run_sentence(bet)),
-        Table("", ("Meter", "Long-run average", "A seat's rounds between hits"), rows),
+        DataTable("", ("Meter", "Long-run average", "A seat's rounds between hits"), rows),
     ]
 
 
@@ -171,12 +193,18 @@ def answer_view(odds: Odds, pace: Number) -> list[Block]:
     for bet in unusual_bets(rules):
         if bet in rules.bets and bet not in (ANTE, *stakes):
             edge = percent(price_bet(rules, bet, unit_stakes(rules)[bet]).house_edge)
-            blocks.append(Text(f"That leaves out {rules.title(bet)}, which has no stake. Its house edge is {edge}."))
+            blocks.append(
+                Text(
+                    f"That leaves out {rules.title(bet)}, which has no stake. Its house edge is {edge}."
+                )
+            )
     if ANTE in stakes:
         blocks += strategy_view(rules, stakes, strategy, folded=True)
         if strategy not in (OPTIMAL, CHART):
             blocks += leaks_view(rules, stakes, strategy)
-        elif len(rules.raises) > 1 and rules.shape.seat_cards > 3:  # where best play is too long to remember
+        elif (
+            len(rules.raises) > 1 and rules.shape.seat_cards > 3
+        ):  # where best play is too long to remember
             blocks += named_strategies_view(rules, stakes)
         blocks += read_cost_view(rules, stakes) if rules.read else []
     over_time = warnings_view(long_run_warnings(odds.bets[bet] for bet in stakes))
@@ -187,7 +215,9 @@ def house_costs_view(odds: Odds) -> list[Block]:
     """What the fee and the maximum win add."""
     rules, words = odds.rules, []
     if rules.fee_cents:
-        words.append(f"That includes the fee of {credits(rules.fee_cents)} a round, which is in no bet's edge.")
+        words.append(
+            f"That includes the fee of {credits(rules.fee_cents)} a round, which is in no bet's edge."
+        )
     if can_be_capped(rules, odds.cents):
         taken = round_mean(uncapped(rules), odds.cents, odds._strategy) - odds.round.mean_cents
         words.append(
@@ -200,11 +230,19 @@ def bets_view(odds: Odds) -> list[Block]:
     rules = odds.rules
     boards = ", and every board" * bool(rules.board)
     source = f"Exact: counted over all {odds.deals:,} deals of {game_title(rules)} ({rules_title(rules)}){boards}."
-    unstaked = warnings_view(long_run_warnings(bet for bet in odds.bets.values() if bet.name not in odds.cents))
-    details = (Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in odds.bets.values())
+    unstaked = warnings_view(
+        long_run_warnings(bet for bet in odds.bets.values() if bet.name not in odds.cents)
+    )
+    details = (
+        Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)])
+        for bet in odds.bets.values()
+    )
     return [
         summary_table(list(odds.bets.values()), odds.cents),
-        Text(f"{source} {EDGE_NOTE if ANTE in rules.wagers else EDGE_NOTE.replace(', Play included', '')}", "note"),
+        Text(
+            f"{source} {EDGE_NOTE if ANTE in rules.wagers else EDGE_NOTE.replace(', Play included', '')}",
+            "note",
+        ),
         *unstaked,
         *details,
     ]
@@ -215,10 +253,15 @@ def odds_view(odds: Odds, pace: Number = USUAL_PACE) -> list[Block]:
 
 
 def distribution_view(together: RoundOdds) -> list[Block]:
-    rows = [(credits(net, sign=True), percent(chance, 6), one_in(chance)) for net, chance in together.distribution]
+    rows = [
+        (credits(net, sign=True), percent(chance, 6), one_in(chance))
+        for net, chance in together.distribution
+    ]
     return [
         round_chart(together),
-        Group("Every result of the round", [Table("", ("Net", "Probability", "1 in"), rows, ())]),
+        Group(
+            "Every result of the round", [DataTable("", ("Net", "Probability", "1 in"), rows, ())]
+        ),
     ]
 
 
@@ -239,20 +282,26 @@ def advice_sentence(advice: Advice) -> str:
         )
     second = min((action for action in advice.actions if action != best), key=advice.cost_cents)
     gap = advice.cost_cents(second)
-    margin = f"{money(gap)} credits better than" if gap else "worth the same as, and stakes less than,"
+    margin = (
+        f"{money(gap)} credits better than" if gap else "worth the same as, and stakes less than,"
+    )
     return f"{action_title(best)}. With {advice.description}, that is {margin} {doing(second)}."
 
 
-def values_table(advice: Advice) -> Table:
+def values_table(advice: Advice) -> DataTable:
     values = [
         (
             action_title(action),
             close_money(advice, value.mean_cents),
-            close_money(advice, -advice.cost_cents(action)) if action != advice.best_action else "best",
+            close_money(advice, -advice.cost_cents(action))
+            if action != advice.best_action
+            else "best",
         )
         for action, value in advice.actions.items()
     ]
-    return Table("The value of each action", ("Action", "Average net", "Against the best"), values)
+    return DataTable(
+        "The value of each action", ("Action", "Average net", "Against the best"), values
+    )
 
 
 def advice_view(advice: Advice) -> list[Block]:
@@ -268,18 +317,22 @@ def advice_view(advice: Advice) -> list[Block]:
     hand = advice.cards + (f", against {seen}" if advice.dealer else "")
     tables = [
         *([values_table(advice)] if advice.actions else []),
-        Table(
+        DataTable(
             "The dealer's possible hands",
             ("Showdown", "Hands", "Chance"),
             [*showdown, ("Total", f"{total:,}", percent(1))],
             total=True,
         ),
     ]
-    assumed = f"No suits were given, so this assumes {hand}." if advice.suits_assumed else f"Exact, for {hand}."
+    assumed = (
+        f"No suits were given, so this assumes {hand}."
+        if advice.suits_assumed
+        else f"Exact, for {hand}."
+    )
     return [Text(advice_sentence(advice), "lead"), Group("", tables), Text(assumed, "note")]
 
 
-def settlement_table(settlement: Settlement) -> Table:
+def settlement_table(settlement: Settlement) -> DataTable:
     rows = [
         (
             settlement.rules.title(line.bet),
@@ -289,7 +342,7 @@ def settlement_table(settlement: Settlement) -> Table:
         )
         for line in settlement.lines
     ]
-    return Table("", ("Bet", "Stake", "Net", "Why"), rows, (0, 3))
+    return DataTable("", ("Bet", "Stake", "Net", "Why"), rows, (0, 3))
 
 
 def solo_round_view(dealt: Round) -> list[Block]:
@@ -299,7 +352,10 @@ def solo_round_view(dealt: Round) -> list[Block]:
         shows = f" The dealer shows {dealer}." if dealer else ""
         return [Text(f"{held}{shows} You may {listed(dealt.actions, 'or')}.")]
     board = f" The board is {' '.join(dealt.board)}." if dealt.board else ""
-    return [Text(f"{held} The dealer has {dealer}.{board}"), *settlement_view(Settlement(dealt.lines, dealt.rules))]
+    return [
+        Text(f"{held} The dealer has {dealer}.{board}"),
+        *settlement_view(Settlement(dealt.lines, dealt.rules)),
+    ]
 
 
 def settlement_view(settlement: Settlement) -> list[Block]:
@@ -312,4 +368,7 @@ def table_settlement_view(settled: TableSettlement) -> list[Block]:
         settlement_table(seat)._replace(title=f"Seat {n}: {net_sentence(seat.net_cents).lower()}")
         for n, seat in enumerate(settled.seats, 1)
     )
-    return [Text(f"The bank {net_sentence(settled.bank_net_cents).lower()}.{meters}", "lead"), *seats]
+    return [
+        Text(f"The bank {net_sentence(settled.bank_net_cents).lower()}.{meters}", "lead"),
+        *seats,
+    ]

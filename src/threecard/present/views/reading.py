@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
 
-from threecard.analysis.odds import price_bet
+from threecard.analysis.odds.cost import price_bet
 from threecard.core.names import listed
 from threecard.exact.counting import count_outcomes
-from threecard.game.condition import Test
-from threecard.game.outcome import Question
+from threecard.game.condition import Classifier
+from threecard.game.outcome import CountSpec
 from threecard.game.settle import unit_stakes
 from threecard.game.wager import ANTE, USUAL_METER, PayLine, Wager
 from threecard.present.blocks import Block, Json, Text
 from threecard.present.views.rules import envy_words, wager_table_view
 from threecard.present.words import percent
-from threecard.text.catalogue import BUNDLED
-from threecard.text.pays import pay_text
-from threecard.text.reasons import held_test
-from threecard.text.rule_file import METER_PREFIX
-from threecard.text.rules import Rules, bundled_rules, usual_rules
-from threecard.text.settings import USUAL_PROGRESSIVE_KEYS
+from threecard.text.notation.pays import pay_text
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rule_file import METER_PREFIX
+from threecard.text.rule_files.rules import Rules, bundled_rules, usual_rules
+from threecard.text.rule_files.settings import USUAL_PROGRESSIVE_KEYS
+from threecard.text.wording.reasons import held_classifier
 
 
 def unusual_bets(rules: Rules) -> list[str]:
@@ -80,22 +80,25 @@ def _progressive_warnings(rules: Rules, wager: Wager) -> Iterator[str]:
             yield f"{wager.title} feeds the meter {meter.name}, and no line pays from it."
 
 
-def line_chances(rules: Rules, test: Test) -> list[Fraction]:
+def line_chances(rules: Rules, classifier: Classifier) -> list[Fraction]:
     """[line]: the share of all deals in which it is the first to hold."""
     counts = Counter[int | None]()
-    for outcome, count in count_outcomes(Question.of(rules, [test])).items():
-        counts[outcome.answer(test)] += count
-    return [Fraction(counts[at], counts.total()) for at in range(len(test.conditions))]
+    for outcome, count in count_outcomes(CountSpec.of(rules, [classifier])).items():
+        counts[outcome.classify(classifier)] += count
+    return [Fraction(counts[at], counts.total()) for at in range(len(classifier.conditions))]
 
 
 def _line_warnings(rules: Rules, wager: Wager) -> Iterator[str]:
-    played, folded = (line_chances(rules, test) for test in wager.tests)
+    played, folded = (line_chances(rules, classifier) for classifier in wager.classifiers)
     for at, line in enumerate(wager.lines):
         if played[at] or (folded[at] and not rules.lost_by_a_fold(wager)):
             continue
         if folded[at]:
             why = f"It holds only after a fold, and a fold loses {wager.title} before its lines are looked at"
-        elif any(line_chances(rules, test._replace(conditions=(line.when,)))[0] for test in wager.tests):
+        elif any(
+            line_chances(rules, classifier._replace(conditions=(line.when,)))[0]
+            for classifier in wager.classifiers
+        ):
             why = "An earlier line takes all its deals"
         else:
             why = "No deal meets it"
@@ -103,12 +106,18 @@ def _line_warnings(rules: Rules, wager: Wager) -> Iterator[str]:
 
 
 def _order_warnings(rules: Rules, wager: Wager) -> list[str]:
-    template, held = rules.templates[wager.name], held_test(rules, wager.name)
-    stake = rules.limits(wager.name)[0] if any(not pay.is_odds for pay in wager.pays.values()) else 10**8
-    paid: dict[str, list[PayLine | None]] = {key: [] for key in template.usual}  # by hand: the lines that it can take
-    for outcome in count_outcomes(Question.of(rules, [held, wager.tests[False]])):
-        if (hand := outcome.answer(held)) is not None:
-            number = outcome.answer(wager.tests[False])
+    template, held = rules.templates[wager.name], held_classifier(rules, wager.name)
+    stake = (
+        rules.limits(wager.name)[0]
+        if any(not pay.is_odds for pay in wager.pays.values())
+        else 10**8
+    )
+    paid: dict[str, list[PayLine | None]] = {
+        key: [] for key in template.usual
+    }  # by hand: the lines that it can take
+    for outcome in count_outcomes(CountSpec.of(rules, [held, wager.classifiers[False]])):
+        if (hand := outcome.classify(held)) is not None:
+            number = outcome.classify(wager.classifiers[False])
             paid[template.usual[-1 - hand]].append(None if number is None else wager.lines[number])
     nets = {
         key: [line.pay.net_cents(stake, rules.table.meters) if line else -stake for line in lines]
@@ -116,13 +125,17 @@ def _order_warnings(rules: Rules, wager: Wager) -> list[str]:
         if lines
     }
     for worse, better in combinations(nets, 2):
-        is_royal_prize = worse not in rules.ranking.categories and better in rules.ranking.categories[-1:]
+        is_royal_prize = (
+            worse not in rules.ranking.categories and better in rules.ranking.categories[-1:]
+        )
         if max(nets[better]) < min(nets[worse]) and not is_royal_prize:
             return [
                 f"{wager.title} pays less for {template.title(better)} than for {template.title(worse)}, a worse hand."
             ]
     if missing := [template.title(key) for key in template.shorthand if not any(paid[key])]:
-        return [f"{wager.title} pays nothing for {listed(missing, 'or')}. Check that this is the right table."]
+        return [
+            f"{wager.title} pays nothing for {listed(missing, 'or')}. Check that this is the right table."
+        ]
     return [
         f"{wager.title} has no line for {template.title(key)}, so it pays as {line.title.lower()}."
         for key in template.shorthand
@@ -142,7 +155,9 @@ def all_warnings_view(rules: Rules) -> list[Block]:
     return warnings_view(bet_warnings(rules, rules.wagers))
 
 
-def reading_view(rules: Rules, *, typed: Iterable[str] = (), check: Iterable[str] = ()) -> list[Block]:
+def reading_view(
+    rules: Rules, *, typed: Iterable[str] = (), check: Iterable[str] = ()
+) -> list[Block]:
     """The bets that are unusual or were `typed` just now, and any warning about them or about those in `check`."""
     shown = [bet for bet in rules.wagers if bet in (*unusual_bets(rules), *typed)]
     tables = [wager_table_view(rules, bet, f"{rules.title(bet)}, as read") for bet in shown]
@@ -151,7 +166,10 @@ def reading_view(rules: Rules, *, typed: Iterable[str] = (), check: Iterable[str
 
 def reading_json(rules: Rules, check: Iterable[str] = ()) -> Json:
     read = {
-        bet: {key: pay_text(wager, wager.by_key[key]) for key in rules.template(bet).in_order(wager.pays)}
+        bet: {
+            key: pay_text(wager, wager.by_key[key])
+            for key in rules.template(bet).in_order(wager.pays)
+        }
         for bet, wager in rules.paytables.items()
     }
     return {"paytables_read": read, "warnings": bet_warnings(rules, (*unusual_bets(rules), *check))}

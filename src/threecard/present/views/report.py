@@ -3,16 +3,16 @@
 import math
 from fractions import Fraction
 
-from threecard.analysis.fit import LEAST_EXPECTED, z_score
+from threecard.analysis.lab.fit import LEAST_EXPECTED, z_score
 from threecard.analysis.math_report import BAND_ROUNDS, MathReport
-from threecard.analysis.odds import BetOdds
+from threecard.analysis.odds.cost import BetOdds
 from threecard.core.amounts import credits, write_share
 from threecard.core.names import sentence
 from threecard.core.version import VERSION
 from threecard.game.model import MOST_SEATS
 from threecard.game.settle import Stakes, cents_put_up
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, Facts, Table, Text
+from threecard.present.blocks import Block, DataTable, Facts, Text
 from threecard.present.views.lab import simulation_view
 from threecard.present.views.odds import (
     bet_notes,
@@ -26,8 +26,8 @@ from threecard.present.views.reading import all_warnings_view, warnings_view
 from threecard.present.views.rules import game_title, rules_words, wager_table_view
 from threecard.present.views.strategy import strategy_view
 from threecard.present.words import fixed, one_in, percent, stakes_words
-from threecard.text.rules import Rules
-from threecard.text.writing import rules_title, write_one_line
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import rules_title, write_one_line
 
 DISCLAIMER = (
     "This is a mathematical analysis of the rules as stated. It is not a certification, nor a test of any real "
@@ -60,11 +60,19 @@ def report_strategy(report: MathReport) -> list[Block]:
         return []
     alone = strategy_view(odds.rules, Stakes({ANTE: odds.bets[ANTE].stake_cents}), report.strategy)
     mixed = strategy_view(odds.rules, odds.cents, report.strategy) if ANTE in odds.cents else alone
-    return alone if mixed == alone else [Text("For the Ante alone:"), *alone, Text("For the mix of stakes:"), *mixed]
+    return (
+        alone
+        if mixed == alone
+        else [Text("For the Ante alone:"), *alone, Text("For the mix of stakes:"), *mixed]
+    )
 
 
 def exposure_sentence(report: MathReport) -> str:
-    envy = " Envy bonuses are apart from this." if any(bet.envy_mean_cents for bet in report.odds.bets.values()) else ""
+    envy = (
+        " Envy bonuses are apart from this."
+        if any(bet.envy_mean_cents for bet in report.odds.bets.values())
+        else ""
+    )
     return (
         f"At the table limits ({stakes_words(report.odds.rules, report.table_maximum)}), the most that one seat can "
         f"win in a round is {credits(report.largest_win_cents)} credits, net.{envy} A whole table of {MOST_SEATS} "
@@ -77,7 +85,9 @@ def exposure_sentence(report: MathReport) -> str:
 def top_award(bet: BetOdds) -> tuple[Fraction, Fraction]:
     """The largest net pay, and its probability."""
     top = max(outcome.net for outcome in bet.outcomes)
-    return top, sum((outcome.probability for outcome in bet.outcomes if outcome.net == top), Fraction(0))
+    return top, sum(
+        (outcome.probability for outcome in bet.outcomes if outcome.net == top), Fraction(0)
+    )
 
 
 def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
@@ -100,8 +110,15 @@ def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
         ("Top award", f"{pay_words(top)}, 1 in {one_in(odds)}"),
     ]
     parts = [wager.name for wager in rules.with_the_ante] if bet.name == ANTE else [bet.name]
-    pays = [wager_table_view(rules, part, f"{rules.title(part)} pays") for part in parts if part in rules.paytables]
-    exact = Text(f"At a stake of {credits(bet.stake_cents)}, the house edge is exactly {bet.house_edge}.", "note")
+    pays = [
+        wager_table_view(rules, part, f"{rules.title(part)} pays")
+        for part in parts
+        if part in rules.paytables
+    ]
+    exact = Text(
+        f"At a stake of {credits(bet.stake_cents)}, the house edge is exactly {bet.house_edge}.",
+        "note",
+    )
     return [
         Text(bet.title, "heading"),
         *pays,
@@ -120,7 +137,9 @@ def progressive_view(rules: Rules, bet: BetOdds) -> list[Block]:
         for name, reset, share in rules.wagers[bet.name].meters
     ]
     blocks: list[Block] = (
-        [Table("Meters", ("Meter", "Stands at", "Resets to", "Share of each stake"), rows)] if rows else []
+        [DataTable("Meters", ("Meter", "Stands at", "Resets to", "Share of each stake"), rows)]
+        if rows
+        else []
     )
     if bet.envy_mean_cents and bet.long_run:
         added = (MOST_SEATS - 1) * bet.envy_mean_cents / bet.stake_cents
@@ -137,13 +156,20 @@ def cross_check_view(report: MathReport) -> list[Block]:
     mix = simulation_view(report.simulation, brief=True)
     if report.bet_by_bet is report.simulation:
         return mix
-    return [*mix, Text("Every bet on offer", "heading"), *simulation_view(report.bet_by_bet, brief=True)]
+    return [
+        *mix,
+        Text("Every bet on offer", "heading"),
+        *simulation_view(report.bet_by_bet, brief=True),
+    ]
 
 
 def _bands(report: MathReport) -> list[Block]:
     odds, z = report.odds, z_score(report.confidence)
     staked = cents_put_up(odds.rules, odds.cents)
-    series = [(bet.title, 1 - bet.house_edge, bet.standard_deviation, top_award(bet)[1]) for bet in odds.bets.values()]
+    series = [
+        (bet.title, 1 - bet.house_edge, bet.standard_deviation, top_award(bet)[1])
+        for bet in odds.bets.values()
+    ]
     rarest = min(top_award(odds.bets[bet])[1] for bet in odds.cents)
     series.append(
         (
@@ -160,11 +186,16 @@ def _bands(report: MathReport) -> list[Block]:
             top_odds * rounds < LEAST_EXPECTED
         )
 
-    rows = [(name, fixed(z * sd, 2), *(band(back, sd, top, n) for n in BAND_ROUNDS)) for name, back, sd, top in series]
+    rows = [
+        (name, fixed(z * sd, 2), *(band(back, sd, top, n) for n in BAND_ROUNDS))
+        for name, back, sd, top in series
+    ]
     title = f"Return in percent after so many rounds, at {report.confidence * 100:g}% confidence"
-    rough = f" A star marks a rough band: the top award is expected fewer than {LEAST_EXPECTED} times."
+    rough = (
+        f" A star marks a rough band: the top award is expected fewer than {LEAST_EXPECTED} times."
+    )
     return [
-        Table(title, ("Bet", "Volatility index", *(f"{n:,}" for n in BAND_ROUNDS)), rows),
+        DataTable(title, ("Bet", "Volatility index", *(f"{n:,}" for n in BAND_ROUNDS)), rows),
         Text(BANDS_NOTE + rough, "note"),
     ]
 
@@ -184,12 +215,25 @@ def report_view(report: MathReport) -> list[Block]:
     ]
     return [
         Text(DISCLAIMER),
-        Table("Summary, over each bet's first stake", ("Bet", "House edge", "Return", "Hit rate", "SD"), summary),
+        DataTable(
+            "Summary, over each bet's first stake",
+            ("Bet", "House edge", "Return", "Hit rate", "SD"),
+            summary,
+        ),
         *all_warnings_view(rules),
         *warnings_view(long_run_warnings(odds.bets.values())),
-        Table("", ("Basis", "Value"), identity(report), (0, 1)),
+        DataTable("", ("Basis", "Value"), identity(report), (0, 1)),
         Text("Rules and strategy", "heading"),
-        *map(Text, filter(None, (rules.description if rules_title(rules) == rules.name else "", *rules_words(rules)))),
+        *map(
+            Text,
+            filter(
+                None,
+                (
+                    rules.description if rules_title(rules) == rules.name else "",
+                    *rules_words(rules),
+                ),
+            ),
+        ),
         *report_strategy(report),
         *(block for bet in odds.bets.values() for block in _bet_section(report, bet)),
         Text("The mix of stakes", "heading"),

@@ -1,12 +1,12 @@
 """The trip planner's answers."""
 
-from threecard.analysis.luck import Luck
-from threecard.analysis.risk import Risk, plan_trip
+from threecard.analysis.trip.luck import Luck
+from threecard.analysis.trip.risk import Risk, plan_trip
 from threecard.core.amounts import credits
 from threecard.core.names import counted
 from threecard.game.settle import cents_put_up, cents_to_cover
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, Facts, Table, Text
+from threecard.present.blocks import Block, DataTable, Facts, Text
 from threecard.present.views.charts import fan_chart
 from threecard.present.words import bet_name, chance, money, stakes_words, strategy_title
 
@@ -19,7 +19,10 @@ _USUAL_ADVICE = (30, 40, 50)  # bets to bring
 
 def stakes_sentence(risk: Risk, *, with_multiple: bool = True) -> str:
     """What a bankroll can bet."""
-    stakes, start = stakes_words(risk.rules, risk._priced), f"With {credits(risk.bankroll_cents)} credits"
+    stakes, start = (
+        stakes_words(risk.rules, risk._priced),
+        f"With {credits(risk.bankroll_cents)} credits",
+    )
     within = f"the chance of going bust within {(risk.max_bust or 0) * 100:g}% over {counted(risk.rounds, 'round')}"
     if not risk.multiple:
         return f"{start}, even {stakes} is too much to keep {within}: it is {chance(risk.bust)}. Try smaller stakes."
@@ -52,7 +55,9 @@ def bankroll_sentence(risk: Risk) -> str:
 def risk_view(risk: Risk) -> list[Block]:
     cover = credits(needed := cents_to_cover(risk.rules, risk._priced))
     if risk.bankroll_cents < needed:
-        short = f"{credits(risk.bankroll_cents)} credits cannot cover one round, which needs {cover}"
+        short = (
+            f"{credits(risk.bankroll_cents)} credits cannot cover one round, which needs {cover}"
+        )
         play = ", and any Play bet" * (ANTE in risk._priced)
         return [Text(f"{short}: {stakes_words(risk.rules, risk._priced)}{play}.", "lead")]
     lead = (
@@ -62,7 +67,10 @@ def risk_view(risk: Risk) -> list[Block]:
     facts = [("Go bust", chance(risk.bust)), ("Finish ahead", chance(risk.ahead))]
     if risk.goal_cents is not None:
         facts.append((f"Reach {credits(risk.goal_cents)}", chance(risk.reached_goal)))
-    facts += [("Average finish", money(risk.mean_final_cents)), ("Median finish", credits(risk.percentiles[50]))]
+    facts += [
+        ("Average finish", money(risk.mean_final_cents)),
+        ("Median finish", credits(risk.percentiles[50])),
+    ]
     note = (
         f"Exact to 1 in 100 million, for {stakes_words(risk.rules, risk._priced)} and {strategy_title(risk.strategy)}. "
         f"Bust is falling below {cover}, which a round needs. "
@@ -80,13 +88,16 @@ def risk_view(risk: Risk) -> list[Block]:
 def usual_advice_view(risk: Risk) -> list[Block]:
     """Puts a figure on "bring 30 to 50 bets"."""
     bet, strategy = cents_put_up(risk.rules, risk._priced), risk._strategy
-    plans = [plan_trip(risk.rules, risk._priced, strategy, bet * bets, risk.rounds) for bets in _USUAL_ADVICE]
+    plans = [
+        plan_trip(risk.rules, risk._priced, strategy, bet * bets, risk.rounds)
+        for bets in _USUAL_ADVICE
+    ]
     rows = [
         (f"{bets} bets", credits(plan.bankroll_cents), chance(plan.bust), chance(plan.ahead))
         for bets, plan in zip(_USUAL_ADVICE, plans, strict=True)
     ]
     title = f'"Bring 30 to 50 bets", at {credits(bet)} a round for {counted(risk.rounds, "round")}'
-    return [Table(title, ("Advice", "Bankroll", "Go bust", "Finish ahead"), rows)]
+    return [DataTable(title, ("Advice", "Bankroll", "Go bust", "Finish ahead"), rows)]
 
 
 def rarer_side(at_least: float, at_most: float) -> tuple[str, float]:
@@ -95,7 +106,13 @@ def rarer_side(at_least: float, at_most: float) -> tuple[str, float]:
 
 
 def verdict(share: float) -> str:
-    return "That is ordinary." if share >= 0.05 else "That is unusual." if share >= 0.001 else "That is very rare."
+    return (
+        "That is ordinary."
+        if share >= 0.05
+        else "That is unusual."
+        if share >= 0.001
+        else "That is very rare."
+    )
 
 
 def luck_view(luck: Luck) -> list[Block]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from threecard.analysis.odds import price_bet
-from threecard.analysis.policy_words import policy_words
+from threecard.analysis.odds.cost import price_bet
+from threecard.analysis.odds.policy_words import policy_words
 from threecard.cards.deck import Cards
 from threecard.core.names import listed, sentence, uncapitalised
 from threecard.exact.border import value_curve
@@ -16,44 +16,59 @@ from threecard.exact.pricing import decision_edge, round_mean
 from threecard.game.model import RAISE_OF
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, Group, Table, Text
+from threecard.present.blocks import Block, DataTable, Group, Text
 from threecard.present.views.charts import value_chart
-from threecard.present.words import Number, action_title, fixed, money, percent, significant, strategy_title
-from threecard.text.catalogue import named_strategies
-from threecard.text.rules import Rules
-from threecard.text.strategy import CHART, OPTIMAL, Strategy, read_strategy
+from threecard.present.words import (
+    Number,
+    action_title,
+    fixed,
+    money,
+    percent,
+    significant,
+    strategy_title,
+)
+from threecard.text.rule_files.catalogue import named_strategies
+from threecard.text.rule_files.rules import Rules
+from threecard.text.seat.strategy import CHART, OPTIMAL, Strategy, read_strategy
 
 _WORTH_SUGGESTING = 0.05  # of edge beyond best play
 
 
-def strategy_view(rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: bool = False) -> list[Block]:
+def strategy_view(
+    rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: bool = False
+) -> list[Block]:
     """A derived strategy comes with the chart, unless its own words say all that the chart would."""
     words = policy_words(rules, policy_for(rules, stakes, strategy))
     if strategy not in (OPTIMAL, CHART):
         own = "" if "chart" in words else f": {uncapitalised(words)}"
         return [Text(sentence(strategy_title(strategy.name)) + (own or "."))]
-    blocks: list[Block] = [Text(f"{sentence(strategy_title(strategy.name))}: {uncapitalised(words)}")]
+    blocks: list[Block] = [
+        Text(f"{sentence(strategy_title(strategy.name))}: {uncapitalised(words)}")
+    ]
     rows = best_chart(rules, stakes)
-    if any(row.dealer_shows for row in rows) or decision_edge(rules, stakes, CHART) != decision_edge(
-        rules, stakes, strategy
-    ):
+    if any(row.dealer_shows for row in rows) or decision_edge(
+        rules, stakes, CHART
+    ) != decision_edge(rules, stakes, strategy):
         chart: list[Block] = [chart_table(rows), Text(chart_cost_words(rules, stakes))]
         blocks += [Group("Strategy chart", chart)] if folded else chart
     return blocks
 
 
-def chart_table(rows: Sequence[ChartRow]) -> Table:
+def chart_table(rows: Sequence[ChartRow]) -> DataTable:
     actions = sorted({row.action for row in rows}, key=RAISE_OF.__getitem__, reverse=True)
     cases: dict[str, dict[str, str]] = {}
     for row in rows:
         own = cases.setdefault(row.dealer_shows, {})
         own[row.action] = "; ".join(filter(None, (own.get(row.action), row.hand)))
-    titles = ["Play with" if actions == ["play"] else f"Play {RAISE_OF[action]}x with" for action in actions]
+    titles = [
+        "Play with" if actions == ["play"] else f"Play {RAISE_OF[action]}x with"
+        for action in actions
+    ]
     cells = [
         (sentence(shown or "anything"), *(hands.get(action, "-") for action in actions))
         for shown, hands in cases.items()
     ]
-    return Table("", ("Dealer shows", *titles), cells, range(len(actions) + 1))
+    return DataTable("", ("Dealer shows", *titles), cells, range(len(actions) + 1))
 
 
 def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
@@ -78,7 +93,9 @@ def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
             continue
         title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
         blocks.append(
-            Text(f"Easier, but not best play: {title}. {policy_words(rules, policy_for(rules, stakes, easy))}")
+            Text(
+                f"Easier, but not best play: {title}. {policy_words(rules, policy_for(rules, stakes, easy))}"
+            )
         )
     return blocks
 
@@ -102,11 +119,18 @@ def leaks_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
             f"Against best play it gives up {money(lost)} credits a round, "
             f"or {significant(100 * lost / stakes[ANTE])} points of edge."
         ),
-        Table("Where it loses most", ("Hand", "It does", "Best play does", "Points lost"), rows, (0, 1, 2)),
+        DataTable(
+            "Where it loses most",
+            ("Hand", "It does", "Best play does", "Points lost"),
+            rows,
+            (0, 1, 2),
+        ),
     ]
 
 
-def strategy_costs_view(rules: Rules, stakes: Stakes, strategies: Sequence[Strategy], pace: Number) -> list[Block]:
+def strategy_costs_view(
+    rules: Rules, stakes: Stakes, strategies: Sequence[Strategy], pace: Number
+) -> list[Block]:
     means = {strategy: round_mean(rules, stakes, strategy) for strategy in (OPTIMAL, *strategies)}
     ordered = sorted(means, key=lambda strategy: -means[strategy])
     rows = [
@@ -122,7 +146,9 @@ def strategy_costs_view(rules: Rules, stakes: Stakes, strategies: Sequence[Strat
     lead = f"The dearest habit here ({dearest}) costs {rows[-1][3]} credits an hour more than best play."
     return [
         Text(lead, "lead"),
-        Table("", ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play"), rows),
+        DataTable(
+            "", ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play"), rows
+        ),
     ]
 
 
@@ -143,7 +169,9 @@ def border_view(rules: Rules, stakes: Stakes, seen: Cards) -> list[Block]:
 
 def read_cost_view(rules: Rules, stakes: Stakes) -> list[Block]:
     """Game protection: what a dealer who flashes a card gives away."""
-    hidden, glimpsed = (decision_edge(one, stakes, OPTIMAL) for one in (replace(rules, exposed=0, read=()), rules))
+    hidden, glimpsed = (
+        decision_edge(one, stakes, OPTIMAL) for one in (replace(rules, exposed=0, read=()), rules)
+    )
     words = (
         f"Game protection: with no card seen, the house edge on the Ante is {percent(hidden)}. "
         f"A dealer who flashes this much of one card moves it to {percent(glimpsed)}, "

@@ -23,11 +23,11 @@ from threecard.present.words import mistake_sentence, net_sentence
 from threecard.table.limits import smallest_stakes
 from threecard.table.round import Place
 from threecard.table.store.records import RoundRecord, Stack, TableState
-from threecard.text.catalogue import BUNDLED
-from threecard.text.hand_names import hand_words
-from threecard.text.reasons import winning_cards
-from threecard.text.rules import Rules, bundled_rules
-from threecard.text.writing import rules_title, write_one_line
+from threecard.text.notation.hand_names import hand_words
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import Rules, bundled_rules
+from threecard.text.rule_files.writing import rules_title, write_one_line
+from threecard.text.wording.reasons import winning_cards
 
 
 class BetJson(TypedDict):
@@ -191,7 +191,9 @@ def rules_json(rules: Rules) -> RulesJson:
         ],
         "tied_bets": rules.tied_bets,
         "house_words": " ".join([*twist_words(rules), *house_words(rules)]),
-        "least_cents": min(cents_to_cover(rules, {bet: rules.limits(bet)[0]}) for bet in rules.bets),
+        "least_cents": min(
+            cents_to_cover(rules, {bet: rules.limits(bet)[0]}) for bet in rules.bets
+        ),
     }
 
 
@@ -203,9 +205,21 @@ def choices_json(legal: Sequence[str]) -> list[ChoiceJson]:
     choices = []
     for action in legal:
         antes, sized = RAISE_OF[action], max(map(RAISE_OF.__getitem__, legal)) > 1
-        keys = "F" if not antes else "P 1" if not sized else f"{antes} P" if action == legal[1] else str(antes)
+        keys = (
+            "F"
+            if not antes
+            else "P 1"
+            if not sized
+            else f"{antes} P"
+            if action == legal[1]
+            else str(antes)
+        )
         choices.append(
-            ChoiceJson(action=action, label=f"Play {antes}x" if antes and sized else sentence(action), keys=keys)
+            ChoiceJson(
+                action=action,
+                label=f"Play {antes}x" if antes and sized else sentence(action),
+                keys=keys,
+            )
         )
     return choices
 
@@ -215,7 +229,9 @@ def card_list(cards: Cards) -> list[str]:
 
 
 def _description(rules: Rules, cards: Cards) -> str | None:
-    return sentence(hand_words(rules.ranking, cards)) if len(cards) >= rules.shape.seat_cards else None
+    return (
+        sentence(hand_words(rules.ranking, cards)) if len(cards) >= rules.shape.seat_cards else None
+    )
 
 
 def _hand_json(record: RoundRecord, seat: Place) -> HandJson:
@@ -234,7 +250,9 @@ def _hand_json(record: RoundRecord, seat: Place) -> HandJson:
         "choices": choices_json(legal),
         "prompt": decision_prompt(dealt.rules, seat.stakes) if seat is dealt.to_act else None,
         "raised_cents": seat.raised_cents,
-        "mistake": mistake_sentence(str(seat.action), str(hand.best_action), hand.cost_cents) if wrong else None,
+        "mistake": mistake_sentence(str(seat.action), str(hand.best_action), hand.cost_cents)
+        if wrong
+        else None,
         "net_cents": settled.net_cents if settled else None,
         "result": net_sentence(settled.net_cents) if settled else None,
         "lines": [
@@ -258,13 +276,21 @@ def _hand_json(record: RoundRecord, seat: Place) -> HandJson:
 
 
 def _meters_json(rules: Rules, balances: Balances, bets: Collection[str]) -> list[MeterJson]:
-    meters = ((bet, meter.name) for bet in rules.bets if bet in bets for meter in rules.wagers[bet].meters)
-    return [MeterJson(name=name, title=meter_title(name), bet=bet, cents=balances[name]) for bet, name in meters]
+    meters = (
+        (bet, meter.name) for bet in rules.bets if bet in bets for meter in rules.wagers[bet].meters
+    )
+    return [
+        MeterJson(name=name, title=meter_title(name), bet=bet, cents=balances[name])
+        for bet, name in meters
+    ]
 
 
 def round_json(record: RoundRecord) -> RoundJson:
     dealt = record.round
-    shown = [*dealt.dealer_shown, *(card for seat in dealt.seats for card in dealt.cards_shown(seat))]
+    shown = [
+        *dealt.dealer_shown,
+        *(card for seat in dealt.seats for card in dealt.cards_shown(seat)),
+    ]
     return {
         "number": dealt.number,
         "time": record.dealt_at,
@@ -280,7 +306,9 @@ def round_json(record: RoundRecord) -> RoundJson:
         "banker": dealt.banker,
         "banker_name": record.banker_name,
         "banker_net_cents": record.bank_net_cents if dealt.banker else None,
-        "meters": _meters_json(dealt.rules, dealt.meters, {bet for seat in dealt.seats for bet in seat.stakes}),
+        "meters": _meters_json(
+            dealt.rules, dealt.meters, {bet for seat in dealt.seats for bet in seat.stakes}
+        ),
         "hands": [_hand_json(record, seat) for seat in dealt.seats],
     }
 
@@ -305,7 +333,11 @@ def seat_json(rules: Rules, stack: Stack) -> SeatJson:
 def table_json(state: TableState) -> TableJson:
     """`round` is the one on the felt: open, or just settled in this sitting under these rules."""
     last = state.last
-    current = last and last.sitting == state.sitting and last.round.rules.at(state.rules.table.meters) == state.rules
+    current = (
+        last
+        and last.sitting == state.sitting
+        and last.round.rules.at(state.rules.table.meters) == state.rules
+    )
     return {
         "rules": rules_json(state.rules),
         "meter_cents": state.meters[USUAL_METER],

@@ -18,7 +18,9 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_n
 
 
 def _source_hash(folder: Path) -> str:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(folder.glob("*.py")))).hexdigest()
+    return hashlib.sha256(
+        b"".join(file.read_bytes() for file in sorted(folder.glob("*.py")))
+    ).hexdigest()
 
 
 class _CheckedFile:
@@ -29,13 +31,20 @@ class _CheckedFile:
     """
 
     def __init__(self, file: Any, sources: str) -> None:
-        self._load, self._save, self.flush, self._sources = file.load, file.save, file.flush, sources
+        self._load, self._save, self.flush, self._sources = (
+            file.load,
+            file.save,
+            file.flush,
+            sources,
+        )
 
     def load(self, key: object) -> object:
         try:
             stored = self._load((key, self._sources))
             return stored[1] if stored and stored[0] == (key, self._sources) else None
-        except Exception:  # damage can surface as nearly any error, and the remedy is always to compile again
+        except (
+            Exception
+        ):  # damage can surface as nearly any error, and the remedy is always to compile again
             with suppress(OSError):
                 self.flush()
             return None
@@ -55,7 +64,10 @@ def compiled(function: F) -> F:
         kernel = numba.njit(cache=True, **_OPTIONS)(function)
         sources = _source_hash(Path(function.__code__.co_filename).parent)
         kernel._cache._cache_file = _CheckedFile(kernel._cache._cache_file, sources)
-    except (RuntimeError, AttributeError):  # no folder is writable, or Numba's private names have changed
+    except (
+        RuntimeError,
+        AttributeError,
+    ):  # no folder is writable, or Numba's private names have changed
         kernel = numba.njit(**_OPTIONS)(function)
     return cast(F, kernel)
 

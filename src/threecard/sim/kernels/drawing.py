@@ -19,7 +19,9 @@ class Block(NamedTuple):
     words: Array
     draws: Array  # [pair of cards, attempt]: it starts with the memory of `words`
     cards_left: Array  # [card, lane]: before it is drawn
-    surplus: Array  # [pair of cards, lane]: how many of its draws are biased. None, past `card_count`
+    surplus: (
+        Array  # [pair of cards, lane]: how many of its draws are biased. None, past `card_count`
+    )
     cards: Array  # [card, attempt]: with spare rows, to make a multiple of six
     fair: Array  # [attempt]: 1, or 0 if it is thrown away
     cells: Array  # [attempt]: its place in the counts, built up one fact at a time
@@ -95,7 +97,11 @@ def draw_cards(block: Block) -> None:
             store(cards, (row + 4, at), _past(_past(e, c, d), a, b))
             store(cards, (row + 5, at), _past(_past(f + (f > e - 1), c, d), a, b))
             for later in range(row + 6, block.card_count):
-                store(cards, (later, at), _past(_past(_past(load(cards, (later, at)), e, f), c, d), a, b))
+                store(
+                    cards,
+                    (later, at),
+                    _past(_past(_past(load(cards, (later, at)), e, f), c, d), a, b),
+                )
 
 
 @inlined

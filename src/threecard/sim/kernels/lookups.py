@@ -30,7 +30,16 @@ from threecard.sim.kernels.numbering import (
     number_threes,
     rank_sets,
 )
-from threecard.sim.kernels.vectors import SPAN, lane_bits, load, lowest_lane, prefetch, resize, store, where
+from threecard.sim.kernels.vectors import (
+    SPAN,
+    lane_bits,
+    load,
+    lowest_lane,
+    prefetch,
+    resize,
+    store,
+    where,
+)
 from threecard.sim.streams import BLOCK
 
 LOW_BITS = 19
@@ -64,7 +73,9 @@ class Tables(NamedTuple):
     seat: Array  # [hand]: its entry. With cards exposed, its kind above TURN_BITS and its relabelling below
     dealer: Array  # [hand of three cards; else level]: its entry
     best_of: BestOf  # of both hands with three cards each; else of the dealer's
-    both: Array  # [what `best_of` gives]: what it adds to the cell. Empty if no line ranks both hands
+    both: (
+        Array  # [what `best_of` gives]: what it adds to the cell. Empty if no line ranks both hands
+    )
     kinds: Array  # [kind]: its entry, and where it starts in `choices`
     turned: Array  # [relabelling, exposed cards]: the view
     choices: Array  # [row, view]
@@ -92,7 +103,13 @@ def _add_board(board: Board, block: Block) -> None:
 @compiled
 def add_both(tables: Tables, block: Block) -> None:
     """Add to each cell what the best five of all six cards do. Flushes are rare, so they are looked at singly."""
-    cards, cells, ranks, suits, flushes = block.cards, block.cells, block.wide, block.suits, block.flushes
+    cards, cells, ranks, suits, flushes = (
+        block.cards,
+        block.cells,
+        block.wide,
+        block.suits,
+        block.flushes,
+    )
     (by_ranks, by_suit), both = tables.best_of, tables.both
     for at in range(0, BLOCK, SPAN):
         store(ranks, at, rank_sets(cards, 0, 6, at))
@@ -116,7 +133,13 @@ def add_both(tables: Tables, block: Block) -> None:
 @compiled
 def _choose(tables: Tables, block: Block) -> None:
     """Replace each seat's kind by its entry, with what the exposed cards and the choice add to the cell."""
-    cells, seen, kinds, turned, choices = block.cells, block.wide, tables.kinds, tables.turned, tables.choices
+    cells, seen, kinds, turned, choices = (
+        block.cells,
+        block.wide,
+        tables.kinds,
+        tables.turned,
+        tables.choices,
+    )
     up, step, views = tables.up, U32(tables.choice_step), U32(len(tables.up))
     number_exposed(block.cards, tables.seat_cards, tables.exposed, seen)
     for i in range(BLOCK):
@@ -210,7 +233,9 @@ def _compare_fives(tables: Tables, block: Block) -> None:
 
 
 @compiled
-def deal_three(tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array) -> None:
+def deal_three(
+    tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array
+) -> None:
     """Deal `sizes[i]` rounds of three cards against three from each state, using it up."""
     dealt = 0
     for chunk in range(len(sizes)):
@@ -222,7 +247,9 @@ def deal_three(tables: Tables, block: Block, states: Array, sizes: Array, counts
 
 
 @compiled
-def deal_five(tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array) -> None:
+def deal_five(
+    tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array
+) -> None:
     """As `deal_three`. They are apart so that a game compiles only its own."""
     dealt = 0
     for chunk in range(len(sizes)):

@@ -54,7 +54,9 @@ def triple_number(low: Any, middle: Any, high: Any) -> Any:
 def number_threes(cards: Array, row: int, numbers: Array) -> None:
     """`subset_index` of the three cards from `row` on."""
     for at in range(0, BLOCK, SPAN):
-        low, middle, high = sorted_three(load(cards, (row, at)), load(cards, (row + 1, at)), load(cards, (row + 2, at)))
+        low, middle, high = sorted_three(
+            load(cards, (row, at)), load(cards, (row + 1, at)), load(cards, (row + 2, at))
+        )
         store(numbers, at, triple_number(low, middle, high))
 
 
@@ -83,7 +85,9 @@ def number_exposed(cards: Array, row: int, count: int, numbers: Array) -> None:
             low, high = _in_order(first, load(cards, (row + 1, at)))
             store(numbers, at, _pair_number(low, high))
         else:
-            low, middle, high = sorted_three(first, load(cards, (row + 1, at)), load(cards, (row + 2, at)))
+            low, middle, high = sorted_three(
+                first, load(cards, (row + 1, at)), load(cards, (row + 2, at))
+            )
             store(numbers, at, triple_number(low, middle, high))
 
 
@@ -94,7 +98,9 @@ def rank_sets(cards: Array, row: int, count: int, at: int) -> Any:
     Any three of them would do as the first. With the highest three, only a small part of the table is ever read.
     """
     sixth = load(cards, (row + 5, at)) if count == 6 else resize(-1, np.uint8)
-    a, b, c = sorted_three(load(cards, (row, at)), load(cards, (row + 1, at)), load(cards, (row + 2, at)))
+    a, b, c = sorted_three(
+        load(cards, (row, at)), load(cards, (row + 1, at)), load(cards, (row + 2, at))
+    )
     d, e, f = sorted_three(load(cards, (row + 3, at)), load(cards, (row + 4, at)), sixth)
     (a, f), (b, e), (c, d) = _in_order(a, f), _in_order(b, e), _in_order(c, d)
     (a, b, c), (d, e, f) = sorted_three(a, b, c), sorted_three(d, e, f)
@@ -109,7 +115,10 @@ def longest_suit(cards: Array, row: int, count: int, at: int) -> Any:
     """Right wherever a suit has four of the cards, since they outvote the rest on each bit."""
     ones, twos = resize(0, np.uint8), resize(0, np.uint8)
     for k in range(count):
-        ones, twos = ones + (load(cards, (row + k, at)) & 1), twos + (load(cards, (row + k, at)) & 2)
+        ones, twos = (
+            ones + (load(cards, (row + k, at)) & 1),
+            twos + (load(cards, (row + k, at)) & 2),
+        )
     return where(ones > 3, 1, 0) | where(twos > 6, 2, 0)
 
 
@@ -118,7 +127,11 @@ def best_of_places(cards: Array, row: int, count: int, ranks: Array, suited: Arr
     """Where the five or six cards from `row` on are in each table of a `BestOf`."""
     for at in range(0, BLOCK, SPAN):
         store(ranks, at, rank_sets(cards, row, count, at))
-        suit, low, high = longest_suit(cards, row, count, at), resize(0, np.uint8), resize(0, np.uint8)
+        suit, low, high = (
+            longest_suit(cards, row, count, at),
+            resize(0, np.uint8),
+            resize(0, np.uint8),
+        )
         for k in range(count):
             card = load(cards, (row + k, at))
             bit = where((card & 3) == suit, _rank_bit(card), 0)

@@ -33,7 +33,9 @@ def _judge(cards: Array, row: int, at: int, places: Any) -> tuple[Any, Any, Any]
 
     The bytes are compared as signed, so the second starts at -128.
     """
-    a, b, c = sorted_three(load(cards, (row, at)), load(cards, (row + 1, at)), load(cards, (row + 2, at)))
+    a, b, c = sorted_three(
+        load(cards, (row, at)), load(cards, (row + 1, at)), load(cards, (row + 2, at))
+    )
     suited = (((a ^ b) | (a ^ c)) & 3) == 0
     low, middle, high = a >> 2, b >> 2, c >> 2
     low_pair, high_pair, ace_low = low == middle, middle == high, high - middle == 11
@@ -41,7 +43,11 @@ def _judge(cards: Array, row: int, at: int, places: Any) -> tuple[Any, Any, Any]
     place = where(run, where(suited, places[5], places[3]), where(suited, places[2], places[0]))
     place = where(low_pair | high_pair, where(low == high, places[4], places[1]), place)
     first = place | where(ace_low | low_pair, middle, high)
-    return first, middle * 13 + where(low_pair, high, low) - 128, where(suited, c - 8, high + _FLUSH_TOPS)
+    return (
+        first,
+        middle * 13 + where(low_pair, high, low) - 128,
+        where(suited, c - 8, high + _FLUSH_TOPS),
+    )
 
 
 @inlined
@@ -67,8 +73,12 @@ def _find_patterns(cards: Array, fair: Array, places: Any, score: int, patterns:
         falls_short = other_first + (other_second >= needed_second) <= needed_first
         tied = first == other_first
         ours, theirs = where(tied, second, first), where(tied, other_second, other_first)
-        showdown = where(ours > theirs, AHEAD, where(ours == theirs, EVEN, BEHIND)) + where(falls_short, 0, 3)
-        store(patterns, at, _first_pattern(where(load(fair, at) == 0, _TOPS, top), second) + showdown)
+        showdown = where(ours > theirs, AHEAD, where(ours == theirs, EVEN, BEHIND)) + where(
+            falls_short, 0, 3
+        )
+        store(
+            patterns, at, _first_pattern(where(load(fair, at) == 0, _TOPS, top), second) + showdown
+        )
 
 
 @compiled

@@ -14,8 +14,14 @@ from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-_FEATURES = binding.get_host_cpu_features().flatten() if config.CPU_FEATURES is None else config.CPU_FEATURES
-SPAN = 64 if "+avx512bw" in _FEATURES else 32  # lanes: one register of bytes. More would spill out of the registers
+_FEATURES = (
+    binding.get_host_cpu_features().flatten()
+    if config.CPU_FEATURES is None
+    else config.CPU_FEATURES
+)
+SPAN = (
+    64 if "+avx512bw" in _FEATURES else 32
+)  # lanes: one register of bytes. More would spill out of the registers
 WORD_SPAN = SPAN // 4  # lanes of 64 bits
 
 
@@ -40,7 +46,9 @@ def _fit(builder: Any, value: Any, bits: int) -> Any:
     if is_vector:
         return value
     single = builder.insert_element(_lanes(bits)(ir.Undefined), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(single, single, ir.VectorType(ir.IntType(32), single.type.count)(None))
+    return builder.shuffle_vector(
+        single, single, ir.VectorType(ir.IntType(32), single.type.count)(None)
+    )
 
 
 def _widest(*kinds: Any) -> int:
@@ -80,7 +88,9 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
     """`prefetch(array, index)`: start bringing an item into the cache, and do not wait for it."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        address = builder.bitcast(
+            _address(context, builder, signature, arguments), cgutils.voidptr_t
+        )
         flag = ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
         to_read, to_keep_near, as_data = flag(0), flag(2), flag(1)
@@ -103,13 +113,17 @@ def _lane_bits(_: Any, condition: Any) -> Any:
 
 def _lowest_lane(_: Any, bits: Any) -> Any:
     """`lowest_lane(bits)`: the place of the lowest bit that is set."""
-    return types.int64(bits), lambda _, builder, __, arguments: builder.cttz(arguments[0], ir.IntType(1)(0))
+    return types.int64(bits), lambda _, builder, __, arguments: builder.cttz(
+        arguments[0], ir.IntType(1)(0)
+    )
 
 
 def _resize(_: Any, value: Any, dtype: Any) -> Any:
     """`resize(vector, np.uint16)`. An integer goes into every lane."""
     bits = dtype.dtype.bitwidth
-    return Vector(bits)(value, dtype), lambda _, builder, __, arguments: _fit(builder, arguments[0], bits)
+    return Vector(bits)(value, dtype), lambda _, builder, __, arguments: _fit(
+        builder, arguments[0], bits
+    )
 
 
 def _where(_: Any, condition: Any, yes: Any, no: Any) -> Any:
@@ -117,7 +131,9 @@ def _where(_: Any, condition: Any, yes: Any, no: Any) -> Any:
     bits = _widest(yes, no) or 8
 
     def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
-        return builder.select(arguments[0], *(_fit(builder, value, bits) for value in arguments[1:]))
+        return builder.select(
+            arguments[0], *(_fit(builder, value, bits) for value in arguments[1:])
+        )
 
     return Vector(bits)(condition, yes, no), emit
 
@@ -140,11 +156,29 @@ def _define(function: Callable[..., Any], instruction: str) -> None:
         lower_builtin(function, Vector, right)(emit)
 
 
-register_model(Vector)(lambda manager, kind: models.PrimitiveModel(manager, kind, _lanes(kind.bits)))
+register_model(Vector)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _lanes(kind.bits))
+)
 load, store, prefetch, resize, where = map(intrinsic, (_load, _store, _prefetch, _resize, _where))
 lane_bits, lowest_lane = map(intrinsic, (_lane_bits, _lowest_lane))
 for _name, _instruction in {
-    **{"add": "add", "sub": "sub", "mul": "mul", "floordiv": "udiv", "lshift": "shl", "rshift": "lshr"},
-    **{"and_": "and_", "or_": "or_", "xor": "xor", "eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="},
+    **{
+        "add": "add",
+        "sub": "sub",
+        "mul": "mul",
+        "floordiv": "udiv",
+        "lshift": "shl",
+        "rshift": "lshr",
+    },
+    **{
+        "and_": "and_",
+        "or_": "or_",
+        "xor": "xor",
+        "eq": "==",
+        "lt": "<",
+        "le": "<=",
+        "gt": ">",
+        "ge": ">=",
+    },
 }.items():
     _define(getattr(operator, _name), _instruction)

@@ -34,7 +34,10 @@ class Database:
         one_file: bool = False,
     ) -> None:
         """With `one_file` there is no write-ahead log, so after each change the file alone holds everything."""
-        self.path = user_path(folder or platformdirs.user_data_dir("threecard", appauthor=False)) / FILE_NAME
+        self.path = (
+            user_path(folder or platformdirs.user_data_dir("threecard", appauthor=False))
+            / FILE_NAME
+        )
         self.commits = 0  # so far, through this object
         self._turn, self._shown_as = threading.Lock(), shown_as or str(self.path)
         with self._errors():
@@ -78,13 +81,19 @@ class Database:
             for migration in migrations[self._version(len(migrations)) :]:
                 for statement in migration.split(";\n"):  # `executescript` would commit half way
                     sql.execute(statement)
-            sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")  # a write, so an unwritable file fails here
+            sql.execute(
+                f"PRAGMA application_id = {APPLICATION_ID}"
+            )  # a write, so an unwritable file fails here
             sql.execute(f"PRAGMA user_version = {len(migrations)}")
 
     def _version(self, newest: int) -> int:
         owner, version, tables = (
             int(self._connection.execute(query).fetchone()[0])
-            for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+            )
         )
         if version > newest and owner == APPLICATION_ID:
             raise StoreError(
@@ -98,7 +107,9 @@ class Database:
     def _refusal(self, cause: str, remedy: str) -> StoreError:
         if self._shown_as != str(self.path):
             return StoreError(f"{self._shown_as} {cause}.")
-        return StoreError(f"{self.path} {cause}. It was left as it is. {remedy}, or choose another folder with --data.")
+        return StoreError(
+            f"{self.path} {cause}. It was left as it is. {remedy}, or choose another folder with --data."
+        )
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -134,7 +145,11 @@ class Database:
 
     def as_bytes(self) -> bytes:
         """The whole database, as a file that stands alone."""
-        with self._turn, self._errors(), tempfile.TemporaryDirectory() as folder:  # not every SQLite has `serialize`
+        with (
+            self._turn,
+            self._errors(),
+            tempfile.TemporaryDirectory() as folder,
+        ):  # not every SQLite has `serialize`
             with closing(sqlite3.connect(Path(folder) / FILE_NAME)) as copy:
                 copy.execute("PRAGMA synchronous = OFF")
                 self._connection.backup(copy, progress=_unless_held)
@@ -154,8 +169,12 @@ class Database:
     def become(self, other: "Database") -> None:
         """Take the other's whole content, in one transaction."""
         with self._turn, self._errors():
-            size = self._connection.execute("PRAGMA page_size").fetchone()[0]  # which a write-ahead log fixes
-            other._connection.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {size:d}; VACUUM")
+            size = self._connection.execute("PRAGMA page_size").fetchone()[
+                0
+            ]  # which a write-ahead log fixes
+            other._connection.executescript(
+                f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {size:d}; VACUUM"
+            )
             other._connection.backup(self._connection, progress=_unless_held)
         self.commits += 1
 

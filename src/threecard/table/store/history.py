@@ -5,11 +5,25 @@ from collections.abc import Iterator
 from threecard.cards.deck import write_cards
 from threecard.core.files import as_cell_text
 from threecard.game.wager import ANTE, ANTE_BONUS, ENVY, USUAL_METER
-from threecard.logs.writing import amount_cell, board_column, csv_text, log_columns, meter_column, stake_cells
+from threecard.logs.writing import (
+    amount_cell,
+    board_column,
+    csv_text,
+    log_columns,
+    meter_column,
+    stake_cells,
+)
 from threecard.table.store.database import Database
-from threecard.table.store.records import RoundRecord, TableState, TopUp, last_round_number, read_rounds, stored_rules
-from threecard.text.catalogue import USUAL_BETS
-from threecard.text.writing import write_one_line
+from threecard.table.store.records import (
+    RoundRecord,
+    TableState,
+    TopUp,
+    last_round_number,
+    read_rounds,
+    stored_rules,
+)
+from threecard.text.rule_files.catalogue import USUAL_BETS
+from threecard.text.rule_files.writing import write_one_line
 
 _PAGE = 200
 _MOST_POINTS = 300
@@ -34,10 +48,14 @@ def round_log(database: Database) -> Iterator[str]:
     """The whole history as CSV. It is read in pages, so that play goes on meanwhile."""
     with database.reading() as sql:
         last = last_round_number(sql)
-        dealt_under = sql.execute("SELECT toml FROM rule_sets WHERE id IN (SELECT DISTINCT rules FROM rounds)")
+        dealt_under = sql.execute(
+            "SELECT toml FROM rule_sets WHERE id IN (SELECT DISTINCT rules FROM rounds)"
+        )
         rule_sets = [stored_rules(toml) for (toml,) in dealt_under]
     written = (bet for rules in rule_sets for bet in rules.bets)
-    meters = list(dict.fromkeys([USUAL_METER, *(meter for rules in rule_sets for meter in rules.meters)]))
+    meters = list(
+        dict.fromkeys([USUAL_METER, *(meter for rules in rule_sets for meter in rules.meters)])
+    )
     bets = list(dict.fromkeys([ANTE, *(bet for bet in USUAL_BETS if bet != ANTE_BONUS), *written]))
     board = [board_column(bets)] * any(rules.board for rules in rule_sets)
     extras = ("envy", "banker", "name", "banker_net", "sitting", *board)
@@ -45,12 +63,19 @@ def round_log(database: Database) -> Iterator[str]:
     for first in range(1, last + 1, _PAGE):
         with database.reading() as sql:
             records = read_rounds(sql, first, first + _PAGE - 1)
-        yield from csv_text(row for record in records for row in _log_rows(record, bets, meters, len(board)))
+        yield from csv_text(
+            row for record in records for row in _log_rows(record, bets, meters, len(board))
+        )
 
 
-def _log_rows(record: RoundRecord, bets: list[str], meters: list[str], boards: int) -> Iterator[list[object]]:
+def _log_rows(
+    record: RoundRecord, bets: list[str], meters: list[str], boards: int
+) -> Iterator[list[object]]:
     dealt = record.round
-    rules, unpaid_fee = write_one_line(dealt.rules, balances=False), dealt.rules.table.bank_fee_cents
+    rules, unpaid_fee = (
+        write_one_line(dealt.rules, balances=False),
+        dealt.rules.table.bank_fee_cents,
+    )
     for seat in dealt.seats:
         hand = record.hands[seat.number]
         if hand.settlement:
@@ -66,7 +91,10 @@ def _log_rows(record: RoundRecord, bets: list[str], meters: list[str], boards: i
                 *stake_cells(bets, seat.stakes),
                 amount_cell(hand.settlement.net_cents),
                 rules,
-                *(amount_cell(dealt.meters[meter] if meter in staked else None) for meter in meters),
+                *(
+                    amount_cell(dealt.meters[meter] if meter in staked else None)
+                    for meter in meters
+                ),
                 amount_cell(envy or None),
                 dealt.banker or "",
                 "" if hand.name == f"Seat {seat.number}" else as_cell_text(hand.name),

@@ -28,7 +28,9 @@ def open_sitting(sql: Connection, start_cents: int) -> int:
     return int(sitting or 0)
 
 
-def _post(sql: Connection, state: TableState, round_number: int, seat: int, kind: str, cents: int) -> None:
+def _post(
+    sql: Connection, state: TableState, round_number: int, seat: int, kind: str, cents: int
+) -> None:
     sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (round_number, seat, kind, cents))
     _add_to_stack(sql, state, seat, cents)
 
@@ -49,8 +51,13 @@ def record_top_up(sql: Connection, state: TableState, stack: Stack) -> None:
 
 def record_deal(sql: Connection, state: TableState, dealt: TableRound) -> None:
     names = {stack.seat: stack.name for stack in state.stacks}
-    if any(most_won_cents(dealt.rules, dealt.meters, seat.stakes) > _MOST_WIN_CENTS for seat in dealt.seats):
-        raise LimitError("These stakes could win more than the ledger can hold. Lower them, or the top pay.")
+    if any(
+        most_won_cents(dealt.rules, dealt.meters, seat.stakes) > _MOST_WIN_CENTS
+        for seat in dealt.seats
+    ):
+        raise LimitError(
+            "These stakes could win more than the ledger can hold. Lower them, or the top pay."
+        )
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     sql.execute(
         "INSERT INTO rounds (number, sitting, dealt_at, rules, meters, dealer, banker, banker_name)"
@@ -70,16 +77,26 @@ def record_deal(sql: Connection, state: TableState, dealt: TableRound) -> None:
             "INSERT INTO hands (round, seat, name, cards, stakes, expected_cents) VALUES (?, ?, ?, ?, ?, '0')",
             (dealt.number, seat.number, names[seat.number], write_cards(seat.cards), stakes),
         )
-        _post(sql, state, dealt.number, seat.number, "stakes", -cents_put_up(dealt.rules, seat.stakes))
+        _post(
+            sql, state, dealt.number, seat.number, "stakes", -cents_put_up(dealt.rules, seat.stakes)
+        )
     if not dealt.to_act:
         _record_settlement(sql)
 
 
-def record_decision(sql: Connection, state: TableState, decided: TableRound, seat: Place, advice: "Advice") -> None:
+def record_decision(
+    sql: Connection, state: TableState, decided: TableRound, seat: Place, advice: "Advice"
+) -> None:
     assert seat.action is not None
     sql.execute(
         "UPDATE hands SET action = ?, best_action = ?, cost_cents = ? WHERE round = ? AND seat = ?",
-        (seat.action, advice.best_action, str(advice.cost_cents(seat.action)), decided.number, seat.number),
+        (
+            seat.action,
+            advice.best_action,
+            str(advice.cost_cents(seat.action)),
+            decided.number,
+            seat.number,
+        ),
     )
     if seat.raised_cents:
         _post(sql, state, decided.number, seat.number, "play", -seat.raised_cents)
@@ -100,19 +117,34 @@ def _record_settlement(sql: Connection) -> None:
             (json.dumps(settlement.lines), str(expected), done.number, seat),
         )
         _post(
-            sql, state, done.number, seat, "payout", sum(line.stake_cents + line.net_cents for line in settlement.lines)
+            sql,
+            state,
+            done.number,
+            seat,
+            "payout",
+            sum(line.stake_cents + line.net_cents for line in settlement.lines),
         )
         results[seat] = settlement.net_cents, expected, -hands[seat].cost_cents
     if done.banker:
-        _, expected, mistakes = (-sum(part, Fraction(0)) for part in zip(*results.values(), strict=True))
-        results[done.banker] = settled.bank_net_cents, expected - done.rules.table.bank_fee_cents, mistakes
+        _, expected, mistakes = (
+            -sum(part, Fraction(0)) for part in zip(*results.values(), strict=True)
+        )
+        results[done.banker] = (
+            settled.bank_net_cents,
+            expected - done.rules.table.bank_fee_cents,
+            mistakes,
+        )
         _post(sql, state, done.number, done.banker, "bank", settled.bank_net_cents)
     for seat, result in results.items():
         _add_to_totals(sql, state, seat, *result)
-    sql.execute("UPDATE table_state SET meters = ?", (json.dumps({**state.meters, **settled.meters}),))
+    sql.execute(
+        "UPDATE table_state SET meters = ?", (json.dumps({**state.meters, **settled.meters}),)
+    )
     if done.banker and state.bank_rotates:
         balances = {stack.seat: stack.balance_cents for stack in read_state(sql).stacks}
-        sql.execute("UPDATE table_state SET banker = ?", (next_banker(done.rules, done.banker, balances),))
+        sql.execute(
+            "UPDATE table_state SET banker = ?", (next_banker(done.rules, done.banker, balances),)
+        )
 
 
 def _add_to_totals(

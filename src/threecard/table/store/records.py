@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from threecard.game.settle import Stakes
 from threecard.table.round import Place, TableRound
-from threecard.text.cards import read_cards
-from threecard.text.reasons import SettledLine
-from threecard.text.rules import Rules, read_rules
-from threecard.text.settlement import Settlement
-from threecard.text.writing import write_rules
+from threecard.text.notation.cards import read_cards
+from threecard.text.rule_files.rules import Rules, read_rules
+from threecard.text.rule_files.writing import write_rules
+from threecard.text.wording.reasons import SettledLine
+from threecard.text.wording.settlement import Settlement
 
 
 class Stack(NamedTuple):
@@ -113,7 +113,8 @@ def read_state(sql: Connection) -> TableState:
         sitting=row["sitting"],
         start_cents=row["start_cents"],
         stacks=tuple(
-            Stack._make((*stack[:5], Fraction(stack[5]), Fraction(stack[6]), int(stack[7]))) for stack in stacks
+            Stack._make((*stack[:5], Fraction(stack[5]), Fraction(stack[6]), int(stack[7])))
+            for stack in stacks
         ),
         banker=row["banker"] if rules.table.bank == "player" else None,
         bank_rotates=bool(row["bank_rotates"]),
@@ -127,28 +128,41 @@ def last_round_number(sql: Connection) -> int:
 
 def read_rounds(sql: Connection, first: int, last: int) -> list[RoundRecord]:
     hands: dict[int, list[Row]] = {}
-    for hand in sql.execute("SELECT * FROM hands WHERE round BETWEEN ? AND ? ORDER BY round, seat", (first, last)):
+    for hand in sql.execute(
+        "SELECT * FROM hands WHERE round BETWEEN ? AND ? ORDER BY round, seat", (first, last)
+    ):
         hands.setdefault(hand["round"], []).append(hand)
     rounds = sql.execute(
-        "SELECT * FROM rounds JOIN rule_sets ON id = rules WHERE number BETWEEN ? AND ? ORDER BY number", (first, last)
+        "SELECT * FROM rounds JOIN rule_sets ON id = rules WHERE number BETWEEN ? AND ? ORDER BY number",
+        (first, last),
     )
     return [_round_record(row, hands[row["number"]]) for row in rounds]
 
 
 def _round_record(row: Row, hands: list[Row]) -> RoundRecord:
     rules = stored_rules(row["toml"])
-    seats = tuple(Place(h["seat"], Stakes(json.loads(h["stakes"])), read_cards(h["cards"]), h["action"]) for h in hands)
+    seats = tuple(
+        Place(h["seat"], Stakes(json.loads(h["stakes"])), read_cards(h["cards"]), h["action"])
+        for h in hands
+    )
     records = {
         hand["seat"]: HandRecord(
             hand["name"],
             Fraction(hand["expected_cents"]),
             hand["best_action"],
             Fraction(hand["cost_cents"]),
-            Settlement(tuple(map(SettledLine._make, json.loads(hand["lines"]))), rules) if hand["lines"] else None,
+            Settlement(tuple(map(SettledLine._make, json.loads(hand["lines"]))), rules)
+            if hand["lines"]
+            else None,
         )
         for hand in hands
     }
     dealt = TableRound.of(
-        row["number"], rules, json.loads(row["meters"]), read_cards(row["dealer"]), seats, row["banker"]
+        row["number"],
+        rules,
+        json.loads(row["meters"]),
+        read_cards(row["dealer"]),
+        seats,
+        row["banker"],
     )
     return RoundRecord(dealt, row["sitting"], row["dealt_at"], row["banker_name"], records)

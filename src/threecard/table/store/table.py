@@ -20,8 +20,8 @@ from threecard.table.shuffle import shuffled
 from threecard.table.store import ledger
 from threecard.table.store.database import Database
 from threecard.table.store.records import TableState, read_rounds, read_state, rules_id
-from threecard.text.choices import check_stakes, read_action
-from threecard.text.rules import Rules, bundled_rules
+from threecard.text.rule_files.rules import Rules, bundled_rules
+from threecard.text.seat.choices import check_stakes, read_action
 
 if TYPE_CHECKING:
     from threecard.exact.advice import Advice
@@ -33,19 +33,26 @@ Bets = Mapping[int, Mapping[str, int]]  # cents, by seat and bet
 def check_name(text: str) -> str:
     name = " ".join(text.split())
     if not name or len(name) > LONGEST_NAME or printable(name) != name:
-        raise ThreecardError(f"{quoted(text)} will not do for a name. Use 1 to {LONGEST_NAME} printable characters.")
+        raise ThreecardError(
+            f"{quoted(text)} will not do for a name. Use 1 to {LONGEST_NAME} printable characters."
+        )
     return name
 
 
 class Table:
     """A deal or decision names its round, so that one sent twice takes effect once."""
 
-    def __init__(self, database: Database, shuffle: Callable[[], Cards] = lambda: shuffled(None, 0)) -> None:
+    def __init__(
+        self, database: Database, shuffle: Callable[[], Cards] = lambda: shuffled(None, 0)
+    ) -> None:
         self.database, self._shuffle = database, shuffle
         with database.writing() as sql:
             if not sql.execute("SELECT 1 FROM table_state").fetchone():
                 rules = bundled_rules("standard")
-                sql.executemany("INSERT INTO seats VALUES (?, ?)", [(n, f"Seat {n}") for n in range(1, MOST_SEATS + 1)])
+                sql.executemany(
+                    "INSERT INTO seats VALUES (?, ?)",
+                    [(n, f"Seat {n}") for n in range(1, MOST_SEATS + 1)],
+                )
                 sitting = ledger.open_sitting(sql, rules.table.start_cents)
                 sql.execute(
                     "INSERT INTO table_state VALUES (1, ?, ?, 1, 1, 1, ?, '{}')",
@@ -74,10 +81,17 @@ class Table:
                 return _repeated_deal(sql, state, round_number, bets)
             _require_between_rounds(state)
             if fingerprint not in (None, state.rules.fingerprint):
-                raise StaleError("The table's rules were changed elsewhere. Look them over, then deal again.")
+                raise StaleError(
+                    "The table's rules were changed elsewhere. Look them over, then deal again."
+                )
             stakes = _checked_bets(state, bets)
             dealt = TableRound.deal(
-                round_number, state.rules, state.meters_in_play, stakes, self._shuffle(), state.banker
+                round_number,
+                state.rules,
+                state.meters_in_play,
+                stakes,
+                self._shuffle(),
+                state.banker,
             )
             ledger.record_deal(sql, state, dealt)
             return read_state(sql)
@@ -124,13 +138,20 @@ class Table:
             least = 2 if rules.table.bank == "player" else 1
             what = "the number of seats" + (" in the home game" if least > 1 else "")
             count = read_count(
-                max(len(state.stacks), least) if seats is None else seats, what=what, least=least, most=MOST_SEATS
+                max(len(state.stacks), least) if seats is None else seats,
+                what=what,
+                least=least,
+                most=MOST_SEATS,
             )
             for seat, name in (names or {}).items():
                 number = read_count(seat, what="a seat", most=MOST_SEATS)
-                sql.execute("UPDATE seats SET name = ? WHERE number = ?", (check_name(name), number))
+                sql.execute(
+                    "UPDATE seats SET name = ? WHERE number = ?", (check_name(name), number)
+                )
             _keep_names_apart(sql, count)
-            chosen = None if banker is None else read_count(banker, what="the banker's seat", most=count)
+            chosen = (
+                None if banker is None else read_count(banker, what="the banker's seat", most=count)
+            )
             sql.execute(
                 "UPDATE table_state SET rules = ?, seat_count = ?, bank_rotates = coalesce(?, bank_rotates),"
                 " banker = coalesce(?, CASE WHEN banker <= ? THEN banker ELSE 1 END)",
@@ -146,7 +167,11 @@ class Table:
         with self.database.writing() as sql:
             state = read_state(sql)
             _require_next(state, round_number)
-            ledger.record_top_up(sql, state, state.stacks[read_count(seat, what="a seat", most=len(state.stacks)) - 1])
+            ledger.record_top_up(
+                sql,
+                state,
+                state.stacks[read_count(seat, what="a seat", most=len(state.stacks)) - 1],
+            )
             return read_state(sql)
 
     def start_again(self, round_number: int) -> TableState:
@@ -179,7 +204,8 @@ def _set_meters(sql: Connection, state: TableState, rules: Rules) -> None:
     )
     moved = {name: cents for name, cents in rules.table.meters.items() if cents != starts.get(name)}
     sql.execute(
-        "UPDATE table_state SET meters = ?, meter_starts = ?", (json.dumps(state.meters | moved), json.dumps(starts))
+        "UPDATE table_state SET meters = ?, meter_starts = ?",
+        (json.dumps(state.meters | moved), json.dumps(starts)),
     )
 
 
@@ -188,14 +214,24 @@ def _has_played(state: TableState) -> bool:
 
 
 def _fresh_stacks(sql: Connection, state: TableState, rules: Rules) -> None:
-    other = "SELECT 1 FROM stacks WHERE sitting = ? AND balance_cents != ?"  # those of absent seats too
-    if _has_played(state) or sql.execute(other, (state.sitting, rules.table.start_cents)).fetchone():
-        sql.execute("UPDATE table_state SET sitting = ?", (ledger.open_sitting(sql, rules.table.start_cents),))
+    other = (
+        "SELECT 1 FROM stacks WHERE sitting = ? AND balance_cents != ?"  # those of absent seats too
+    )
+    if (
+        _has_played(state)
+        or sql.execute(other, (state.sitting, rules.table.start_cents)).fetchone()
+    ):
+        sql.execute(
+            "UPDATE table_state SET sitting = ?",
+            (ledger.open_sitting(sql, rules.table.start_cents),),
+        )
 
 
 def _require_next(state: TableState, round_number: int) -> None:
     if round_number != state.next_round:
-        raise StaleError(f"The next round is {state.next_round}, not {quoted(round_number)}. The stacks stay.")
+        raise StaleError(
+            f"The next round is {state.next_round}, not {quoted(round_number)}. The stacks stay."
+        )
     _require_between_rounds(state)
 
 
@@ -214,7 +250,9 @@ def _repeated_deal(sql: Connection, state: TableState, round_number: int, bets: 
         with suppress(ThreecardError):
             if _stakes(dealt.rules, bets) == {seat.number: seat.stakes for seat in dealt.seats}:
                 return state
-    raise StaleError(f"The next round is {state.next_round}, not {quoted(round_number)}. Nothing was dealt.")
+    raise StaleError(
+        f"The next round is {state.next_round}, not {quoted(round_number)}. Nothing was dealt."
+    )
 
 
 def _checked_bets(state: TableState, bets: Bets) -> dict[int, Stakes]:
@@ -222,7 +260,9 @@ def _checked_bets(state: TableState, bets: Bets) -> dict[int, Stakes]:
     if not stakes:
         raise BetError("No seat has a bet. Put chips on a spot first.")
     for seat, own in stakes.items():
-        stack = state.stacks[read_count(seat, what="a seat at this table", most=len(state.stacks)) - 1]
+        stack = state.stacks[
+            read_count(seat, what="a seat at this table", most=len(state.stacks)) - 1
+        ]
         with located(stack.name) if len(state.stacks) > 1 else nullcontext():
             if seat == state.banker:
                 raise BetError("The banker holds the dealer's hand, and makes no bet.")

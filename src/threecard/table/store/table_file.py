@@ -15,7 +15,7 @@ from threecard.table.store.database import Database
 from threecard.table.store.records import read_rounds
 from threecard.table.store.saved_rules import saved_rules
 from threecard.table.store.table import Table
-from threecard.text.choices import check_stakes
+from threecard.text.seat.choices import check_stakes
 
 MOST_FILE_BYTES = 200_000_000
 _ROUNDS_AT_ONCE = 500
@@ -36,13 +36,19 @@ def open_table_file(table: Table, content: bytes) -> Path | None:
         with database.scratch_copy(content) as opened:
             _require_readable(opened)
             with database.reading() as sql:
-                used = sql.execute("SELECT 1 FROM rounds UNION SELECT 1 FROM saved_rules LIMIT 1").fetchone()
+                used = sql.execute(
+                    "SELECT 1 FROM rounds UNION SELECT 1 FROM saved_rules LIMIT 1"
+                ).fetchone()
             kept = _set_aside(database) if used else None
             database.become(opened)
     except OSError as error:
-        raise StoreError(f"The present table could not be set aside ({error.strerror}), so it stays.") from None
+        raise StoreError(
+            f"The present table could not be set aside ({error.strerror}), so it stays."
+        ) from None
     except StoreError as error:
-        raise FileError(f"That file cannot be opened, so the table stays as it was. {error}") from None
+        raise FileError(
+            f"That file cannot be opened, so the table stays as it was. {error}"
+        ) from None
     return kept
 
 
@@ -82,7 +88,9 @@ def _require_readable(database: Database) -> None:
         with database.reading() as sql:
             _require_sound_ledger(sql)
             for first in tracked("Reading the table", range(1, state.next_round, _ROUNDS_AT_ONCE)):
-                _require_sound_rounds(sql, first, min(first + _ROUNDS_AT_ONCE, state.next_round) - 1)
+                _require_sound_rounds(
+                    sql, first, min(first + _ROUNDS_AT_ONCE, state.next_round) - 1
+                )
         if not {*state.rules.table.meters} <= {*state.meters}:
             raise ValueError("a meter is missing.")
     except (StoreError, StoppedError):
@@ -110,17 +118,25 @@ def _require_sound_rounds(sql: Connection, first: int, last: int) -> None:
     for record in records:
         dealt, shape = record.round, record.round.rules.shape
         datetime.fromisoformat(record.dealt_at)
-        require_count(dealt.dealer + dealt.board, shape.dealer_cards + dealt.rules.board, "The dealer's hand")
-        require_distinct([*dealt.dealer, *dealt.board, *(card for seat in dealt.seats for card in seat.cards)])
+        require_count(
+            dealt.dealer + dealt.board, shape.dealer_cards + dealt.rules.board, "The dealer's hand"
+        )
+        require_distinct(
+            [*dealt.dealer, *dealt.board, *(card for seat in dealt.seats for card in seat.cards)]
+        )
         for seat in dealt.seats:
             require_count(seat.cards, shape.seat_cards, "A hand")
             settled = record.hands[seat.number].settlement
-            known = {*check_stakes(dealt.rules, seat.stakes)} == {*seat.stakes} and {*dealt.rules.meters} <= {
-                *dealt.meters
+            known = {*check_stakes(dealt.rules, seat.stakes)} == {*seat.stakes} and {
+                *dealt.rules.meters
+            } <= {*dealt.meters}
+            known &= {seat.action, record.hands[seat.number].best_action} <= {
+                None,
+                *dealt.rules.actions,
             }
-            known &= {seat.action, record.hands[seat.number].best_action} <= {None, *dealt.rules.actions}
             known &= all(dealt.rules.title(line.bet) for line in (settled.lines if settled else ()))
             if not known or (
-                not dealt.to_act and (not settled or settled.net_cents != posted[dealt.number, seat.number])
+                not dealt.to_act
+                and (not settled or settled.net_cents != posted[dealt.number, seat.number])
             ):
                 raise ValueError(f"round {dealt.number} does not match its rules or the ledger.")

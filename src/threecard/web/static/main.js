@@ -27,7 +27,13 @@ const GUIDE = { name: "guide", route: "GET ui/how" };
 /** @type {Record<string, View>} */
 const VIEWS = {
   ...{ play: table, "play/drill": drill, "play/card": card, "play/history": history },
-  ...{ odds: cost, "odds/bet": bet, "odds/compare": compare, "odds/hands": hands, "odds/trip": trip },
+  ...{
+    odds: cost,
+    "odds/bet": bet,
+    "odds/compare": compare,
+    "odds/hands": hands,
+    "odds/trip": trip,
+  },
   ...{ "odds/bank": bank, "odds/analyst": analyst, lab },
   how: {
     title: "How it works",
@@ -47,9 +53,20 @@ function subbar() {
 function working() {
   if (!state.working || state.unreachable) return null;
   const { task, share, stoppable } = state.working;
-  const bar = h("progress", { max: 1, "aria-label": "Progress", key: share === null, value: share ?? undefined });
+  const bar = h("progress", {
+    max: 1,
+    "aria-label": "Progress",
+    key: share === null,
+    value: share ?? undefined,
+  });
   const stop = stoppable && button({ "aria-label": "Stop this work" }, stopWork, "Stop");
-  return h("div", { id: "working", class: "working", role: "status" }, h("span", {}, task), stop, bar);
+  return h(
+    "div",
+    { id: "working", class: "working", role: "status" },
+    h("span", {}, task),
+    stop,
+    bar,
+  );
 }
 
 function draw() {
@@ -64,7 +81,8 @@ function draw() {
     state.warning && h("p", { id: "warning", class: "warning", role: "alert" }, state.warning),
     h("div", { key: state.view }, ...view.draw()),
     h("p", { id: "announcer", class: "unseen", role: "status" }, state.announcement),
-    state.unreachable && h("p", { id: "unreachable", class: "working", role: "alert" }, state.unreachable),
+    state.unreachable &&
+      h("p", { id: "unreachable", class: "working", role: "alert" }, state.unreachable),
     confirmation(),
     working(),
   ]);

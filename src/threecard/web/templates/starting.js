@@ -2,9 +2,18 @@
 addEventListener(
   "error",
   ({ target }) => {
-    if (!(target instanceof Element) || !target.matches("script[type=module], link[rel=stylesheet]")) return;
-    const note = Object.assign(document.createElement("p"), { className: "warning", id: "cut", role: "alert" });
-    note.textContent = "The connection was lost while this page was loading. It will go on when that is back.";
+    if (
+      !(target instanceof Element) ||
+      !target.matches("script[type=module], link[rel=stylesheet]")
+    )
+      return;
+    const note = Object.assign(document.createElement("p"), {
+      className: "warning",
+      id: "cut",
+      role: "alert",
+    });
+    note.textContent =
+      "The connection was lost while this page was loading. It will go on when that is back.";
     const again = () =>
       fetch(target.getAttribute("src") ?? target.getAttribute("href") ?? "").then(
         () => location.reload(),

@@ -32,23 +32,30 @@ const USUAL = /** @type {Fields} */ (FIELDS);
 
 /** @param {Fields} stakes a bet that shares its name with a field is marked as a bet */
 const stakePairs = (stakes) =>
-  Object.entries(stakes).flatMap(([bet, text]) => (text ? [[bet in USUAL ? `bet.${bet}` : bet, text]] : []));
+  Object.entries(stakes).flatMap(([bet, text]) =>
+    text ? [[bet in USUAL ? `bet.${bet}` : bet, text]] : [],
+  );
 
 /** @param {string} view */
 function addressOf(view) {
   /** @type {Fields} */
   const fields = { ...state.fields, seed: state.fields.seed || (state.lab?.report.seed ?? "") };
-  const pairs = LINKED[view].flatMap((name) => (fields[name] || USUAL[name] ? [[name, fields[name]]] : []));
+  const pairs = LINKED[view].flatMap((name) =>
+    fields[name] || USUAL[name] ? [[name, fields[name]]] : [],
+  );
   if (pairs.length) pairs.splice(1, 0, ...stakePairs(state.stakes));
   if (view === "odds/bet" && hasDraft()) pairs.push(["draft", JSON.stringify(state.bet)]);
-  if (state.study && view === state.view) pairs.push(["rules", state.study.rules], ...stakePairs(state.study.stakes));
+  if (state.study && view === state.view)
+    pairs.push(["rules", state.study.rules], ...stakePairs(state.study.stakes));
   const query = String(new URLSearchParams(pairs));
   return new URL(view + (ON_SITE ? "/" : "") + (query && `?${query}`), ROOT).href;
 }
 
 function viewInAddress() {
   const path = location.pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$/, "");
-  return (path === "odds" && SECTIONS[location.hash]) || (Object.hasOwn(LINKED, path) ? path : "play");
+  return (
+    (path === "odds" && SECTIONS[location.hash]) || (Object.hasOwn(LINKED, path) ? path : "play")
+  );
 }
 
 /** Take the view from the address; and, unless this is a reload, whatever else the link says. */
@@ -58,7 +65,9 @@ export function readAddress() {
   const pairs = [...new URLSearchParams(location.search)];
   const fields = Object.fromEntries(pairs.filter(([name]) => Object.hasOwn(USUAL, name)));
   const staked = pairs.filter(([name]) => !Object.hasOwn(USUAL, name));
-  const stakes = Object.fromEntries(staked.map(([name, text]) => [name.replace(/^bet\./, ""), text]));
+  const stakes = Object.fromEntries(
+    staked.map(([name, text]) => [name.replace(/^bet\./, ""), text]),
+  );
   const studied = state.view === "play/drill" || state.view === "play/card";
   state.study = studied && fields.rules ? { rules: fields.rules, stakes } : null;
   if (!pairs.length || studied) return;
@@ -88,7 +97,11 @@ export function writeAddress() {
     const view = link.getAttribute("data-view") ?? "";
     const inHeader = link.closest(".top nav");
     link.setAttribute("href", addressOf(view));
-    link.ariaCurrent = (inHeader ? state.view.startsWith(view) : link.closest("nav") && state.view === view)
+    link.ariaCurrent = (
+      inHeader
+        ? state.view.startsWith(view)
+        : link.closest("nav") && state.view === view
+    )
       ? "page"
       : null;
   }

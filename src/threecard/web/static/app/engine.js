@@ -31,20 +31,29 @@ async function overHttp({ method, path, body, signal, onProgress }) {
   const key = String(Math.random());
   const ask = () => fetch(new URL(`ui/working?key=${key}`, ROOT)).then((reply) => reply.json());
   const poll = setInterval(() => ask().then(onProgress, () => {}), POLL_MS);
-  const headers = { "Work-Key": key, ...(typeof body === "string" ? { "Content-Type": "application/json" } : {}) };
+  const headers = {
+    "Work-Key": key,
+    ...(typeof body === "string" ? { "Content-Type": "application/json" } : {}),
+  };
   try {
     const reply = await fetch(new URL(path, ROOT), { method, body, headers, signal });
     const ours = reply.headers.get("Content-Type") === "application/json"; // the engine refuses with a 503 too
-    if (!ours && [502, 503, 504].includes(reply.status)) throw new Error("a proxy could not reach it");
+    if (!ours && [502, 503, 504].includes(reply.status))
+      throw new Error("a proxy could not reach it");
     return new Response(await reply.blob(), reply); // read here, since the connection may drop half way
   } catch {
-    throw new Refusal({ error: "Cannot reach threecard. Is it still running? Nothing is lost." }, 0);
+    throw new Refusal(
+      { error: "Cannot reach threecard. Is it still running? Nothing is lost." },
+      0,
+    );
   } finally {
     clearInterval(poll);
   }
 }
 
-const transport = ON_SITE ? import("../site/client.js").then((client) => client.toWorker) : overHttp;
+const transport = ON_SITE
+  ? import("../site/client.js").then((client) => client.toWorker)
+  : overHttp;
 
 /**
  * @param {Turn} turn
@@ -59,6 +68,8 @@ export async function send(turn, route, body, query = {}) {
   const content = body instanceof Blob || body === undefined ? body : JSON.stringify(body);
   const reply = await (await transport)({ ...turn, method, path, body: content });
   if (reply.ok) return reply;
-  const failed = { error: `threecard failed. ${ON_SITE ? "The browser's console" : "Its terminal"} shows why.` };
+  const failed = {
+    error: `threecard failed. ${ON_SITE ? "The browser's console" : "Its terminal"} shows why.`,
+  };
   throw new Refusal(await reply.json().catch(() => failed), reply.status);
 }

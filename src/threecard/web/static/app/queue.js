@@ -54,7 +54,8 @@ export function startQueue(questions) {
 }
 
 /** The faults that the present questions met. */
-export const faults = () => wanted().flatMap((one) => (isAnswered(one) && state.answers[one.name].fault) || []);
+export const faults = () =>
+  wanted().flatMap((one) => (isAnswered(one) && state.answers[one.name].fault) || []);
 
 export const isWaiting = () => state.acting.length > 0 || !wanted().every(isAnswered);
 
@@ -114,7 +115,8 @@ async function advance() {
   running = { abort: new AbortController(), question, key };
   const outcome = await inTurn(running.abort.signal, question, action);
   if (!outcome.dropped) update(() => noteConnection(outcome.fault));
-  if (question && outcome.fault?.unreachable) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  if (question && outcome.fault?.unreachable)
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   running = null;
   update(() => {
     state.working = null;
@@ -144,7 +146,10 @@ function noteConnection(fault) {
  */
 async function inTurn(signal, question, action) {
   const stoppable = action ? action.stoppable : !question?.urgent && !question?.whole;
-  let [progress, patient] = [{ task: "Counting", share: /** @type {number | null} */ (null) }, true];
+  let [progress, patient] = [
+    { task: "Counting", share: /** @type {number | null} */ (null) },
+    true,
+  ];
   const show = () =>
     patient ||
     question?.quiet ||
@@ -165,10 +170,13 @@ async function inTurn(signal, question, action) {
   };
   try {
     return {
-      reply: await (question ? engine.ask(question.route, question.body, question.query) : action?.task(engine)),
+      reply: await (question
+        ? engine.ask(question.route, question.body, question.query)
+        : action?.task(engine)),
     };
   } catch (error) {
-    if (signal.aborted) return signal.reason === "dropped" ? { dropped: true } : { fault: { message: "Stopped." } };
+    if (signal.aborted)
+      return signal.reason === "dropped" ? { dropped: true } : { fault: { message: "Stopped." } };
     if (error instanceof Refusal)
       return {
         fault: {
@@ -193,7 +201,11 @@ async function inTurn(signal, question, action) {
  */
 function recordAnswer(question, key, { reply, fault, dropped }) {
   if (dropped || !wanted().some((one) => keyOf(one) === key)) return;
-  state.answers[question.name] = { key, reply: reply ?? state.answers[question.name]?.reply, fault };
+  state.answers[question.name] = {
+    key,
+    reply: reply ?? state.answers[question.name]?.reply,
+    fault,
+  };
   if (fault) question.refuse?.(fault);
   else question.take?.(reply);
 }

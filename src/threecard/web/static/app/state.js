@@ -15,7 +15,14 @@ import { ON_SITE, ROOT } from "../lib/place.js";
  */
 
 export const BANK_FIELDS = {
-  ...{ seats: "6", period: "8", "bank-size": "", "bank-win": "", deals: ON_SITE ? "200k" : "1M", "bank-seed": "1" },
+  ...{
+    seats: "6",
+    period: "8",
+    "bank-size": "",
+    "bank-win": "",
+    deals: ON_SITE ? "200k" : "1M",
+    "bank-seed": "1",
+  },
   ...Object.fromEntries([..."1234567"].map((seat) => [`seat-${seat}`, ""])),
 };
 
@@ -23,12 +30,21 @@ export const BANK_FIELDS = {
 export const FIELDS = {
   ...{ rules: "standard", set: "", strategy: "", pace: "60", name: "", paytable: "", draft: "" },
   ...{ compared: "", a: "yours", b: "original", c: "", d: "" },
-  ...Object.fromEntries([..."abcd"].flatMap((letter) => [`${letter}-pays`, `${letter}-set`].map((name) => [name, ""]))),
+  ...Object.fromEntries(
+    [..."abcd"].flatMap((letter) => [`${letter}-pays`, `${letter}-set`].map((name) => [name, ""])),
+  ),
   ...{ hand: "", seen: "", threshold: "" },
   ...{ bankroll: "300", hours: "3", goal: "", risk: "5%", played: "180", net: "-500" },
   ...BANK_FIELDS,
   ...{ confidence: "95%", "report-seed": "1", design: "", edge: "2..4", pins: "" },
-  ...{ until: "rounds", rounds: ON_SITE ? "1M" : "10M", precision: "0.01", compare: "", seed: "1", trips: "10,000" },
+  ...{
+    until: "rounds",
+    rounds: ON_SITE ? "1M" : "10M",
+    precision: "0.01",
+    compare: "",
+    seed: "1",
+    trips: "10,000",
+  },
 };
 
 /** What a reload keeps. */
@@ -120,10 +136,20 @@ export const onUpdate = (listener) => listeners.push(listener);
 
 /** All that a person has entered. A message holds only for as long as this stays the same. */
 export const inputs = () =>
-  JSON.stringify([state.view, state.fields, state.stakes, state.edits, state.bet, state.bets, state.seating]);
+  JSON.stringify([
+    state.view,
+    state.fields,
+    state.stakes,
+    state.edits,
+    state.bet,
+    state.bets,
+    state.seating,
+  ]);
 
 export function remember() {
-  const text = JSON.stringify(Object.fromEntries(Object.keys(kept).map((name) => [name, Reflect.get(state, name)])));
+  const text = JSON.stringify(
+    Object.fromEntries(Object.keys(kept).map((name) => [name, Reflect.get(state, name)])),
+  );
   for (const store of STORES) {
     try {
       window[store].setItem(STORED_AS, text);
@@ -135,7 +161,9 @@ export function remember() {
 
 export function recall() {
   try {
-    const stored = JSON.parse(STORES.map((store) => window[store].getItem(STORED_AS)).find(Boolean) ?? "{}");
+    const stored = JSON.parse(
+      STORES.map((store) => window[store].getItem(STORED_AS)).find(Boolean) ?? "{}",
+    );
     Object.assign(state, stored, { fields: { ...FIELDS, ...stored.fields } });
   } catch {
     // As above.

@@ -13,7 +13,8 @@ import { state, update } from "./state.js";
  */
 
 /** @param {string} name */
-export const faultIn = (name) => [state.said?.fault, ...faults()].find((fault) => fault?.field === name);
+export const faultIn = (name) =>
+  [state.said?.fault, ...faults()].find((fault) => fault?.field === name);
 
 /**
  * @param {string} tag
@@ -24,28 +25,46 @@ export const faultIn = (name) => [state.said?.fault, ...faults()].find((fault) =
  */
 function control(tag, name, label, binding, ...children) {
   const setField = (/** @type {string} */ text) => (state.fields[name] = text);
-  const { value = state.fields[name], set = setField, fault = faultIn(name), note, wide, ...props } = binding;
+  const {
+    value = state.fields[name],
+    set = setField,
+    fault = faultIn(name),
+    note,
+    wide,
+    ...props
+  } = binding;
   const id = `fault-${name.replace(/\W/g, "-")}`;
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => update(() => set(target.value));
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    update(() => set(target.value));
   const marks = fault ? { "aria-invalid": "true", "aria-describedby": id } : {};
-  const choices = (fault?.choices ?? []).map((text) => button({}, () => update(() => set(text)), text));
+  const choices = (fault?.choices ?? []).map((text) =>
+    button({}, () => update(() => set(text)), text),
+  );
   return h(
     "div",
     { class: `field${wide ? " wide" : ""}${fault ? " faulty" : ""}`, key: name },
-    h("label", {}, h("span", {}, label), h(tag, { name, value, oninput, ...marks, ...props }, ...children)),
+    h(
+      "label",
+      {},
+      h("span", {}, label),
+      h(tag, { name, value, oninput, ...marks, ...props }, ...children),
+    ),
     fault && h("p", { id, class: "error", role: "alert" }, fault.message),
     note && h("p", { class: "read-as" }, note),
-    choices.length > 0 && h("div", { class: "buttons", role: "group", "aria-label": "Tables found" }, ...choices),
+    choices.length > 0 &&
+      h("div", { class: "buttons", role: "group", "aria-label": "Tables found" }, ...choices),
   );
 }
 
 const TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 /** @type {(name: string, label: string, binding?: Binding) => Child} */
-export const textField = (name, label, binding = {}) => control("input", name, label, { ...TYPED, ...binding });
+export const textField = (name, label, binding = {}) =>
+  control("input", name, label, { ...TYPED, ...binding });
 
 /** @type {(name: string, label: string, binding?: Binding) => Child} */
-export const numberField = (name, label, binding = {}) => textField(name, label, { inputmode: "decimal", ...binding });
+export const numberField = (name, label, binding = {}) =>
+  textField(name, label, { inputmode: "decimal", ...binding });
 
 /** @type {(name: string, label: string, binding?: Binding) => Child} */
 export const textArea = (name, label, binding = {}) =>
@@ -54,13 +73,25 @@ export const textArea = (name, label, binding = {}) =>
 /** @type {(name: string, label: string, options: (string | string[])[], binding?: Binding) => Child} */
 export function chooser(name, label, options, binding = {}) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  return control("select", name, label, binding, ...pairs.map(([value, text]) => h("option", { value }, text)));
+  return control(
+    "select",
+    name,
+    label,
+    binding,
+    ...pairs.map(([value, text]) => h("option", { value }, text)),
+  );
 }
 
 /** @type {(label: string, checked: boolean, set: (checked: boolean) => unknown, props?: Props) => Child} */
 export function checkBox(label, checked, set, props = {}) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => update(() => set(target.checked));
-  return h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange, ...props }), label);
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    update(() => set(target.checked));
+  return h(
+    "label",
+    { class: "check" },
+    h("input", { type: "checkbox", checked, onchange, ...props }),
+    label,
+  );
 }
 
 /** @type {(name: string, label: string, take: (file: File) => unknown, props?: Props) => Child} */
@@ -82,7 +113,11 @@ export function fileField(name, label, take, props = {}) {
 export function outcome(place, shown = []) {
   const { text, fault } = state.said?.place === place ? state.said : {};
   const message = fault && !shown.includes(fault.field ?? "") ? fault.message : "";
-  return h("p", { id: `${place}-outcome`, class: message ? "error" : "note", role: "status" }, message || text);
+  return h(
+    "p",
+    { id: `${place}-outcome`, class: message ? "error" : "note", role: "status" },
+    message || text,
+  );
 }
 
 /** @param {Props} props @param {string | null | undefined} html from the engine */
@@ -96,7 +131,14 @@ export const engineHtml = (props, html) => h("div", { ...props, draw: [showHtml,
  */
 export function output(
   question,
-  { id = question.name, part = "html", outdated = false, waiting = false, shown = [], ...props } = {},
+  {
+    id = question.name,
+    part = "html",
+    outdated = false,
+    waiting = false,
+    shown = [],
+    ...props
+  } = {},
 ) {
   const [answer, answered] = [state.answers[question.name], isAnswered(question)];
   const [html, fault] = [answer?.reply?.[part], answered ? answer.fault : undefined];
@@ -104,10 +146,26 @@ export function output(
   const why = fault && part === "html" && !shown.includes(fault.field ?? "") ? fault : undefined;
   return h(
     "div",
-    { id, class: `output${stale ? " stale" : ""}`, "aria-busy": (waiting || !answered) && "true", ...props },
+    {
+      id,
+      class: `output${stale ? " stale" : ""}`,
+      "aria-busy": (waiting || !answered) && "true",
+      ...props,
+    },
     why &&
-      h("p", { class: "warning", role: "alert" }, why.message, " ", !why.field && button({}, askAgain, "Try again")),
-    stale && h("p", { class: "stale-note" }, "Stale: these figures are for the last input that could be read."),
+      h(
+        "p",
+        { class: "warning", role: "alert" },
+        why.message,
+        " ",
+        !why.field && button({}, askAgain, "Try again"),
+      ),
+    stale &&
+      h(
+        "p",
+        { class: "stale-note" },
+        "Stale: these figures are for the last input that could be read.",
+      ),
     engineHtml({ class: "figures-of" }, html),
   );
 }
@@ -119,10 +177,12 @@ export function dialog(props, close, ...children) {
 }
 
 /** @type {(words: string, yes: string, action: () => unknown) => void} */
-export const askFirst = (words, yes, action) => update(() => (state.confirming = { words, yes, action }));
+export const askFirst = (words, yes, action) =>
+  update(() => (state.confirming = { words, yes, action }));
 
 /** Closing it as a dialog, before it goes, hands the focus back. @param {string} id */
-export const closeDialog = (id) => /** @type {HTMLDialogElement | null} */ (document.getElementById(id))?.close();
+export const closeDialog = (id) =>
+  /** @type {HTMLDialogElement | null} */ (document.getElementById(id))?.close();
 
 export function confirmation() {
   if (!state.confirming) return null;

@@ -15,7 +15,11 @@ const designed = ({ designable }) =>
 
 /** @type {(setup: Setup) => Question} */
 function design(setup) {
-  return { name: "design", route: "POST ui/design", body: { ...deskFields("edge", "pins"), design: designed(setup) } };
+  return {
+    name: "design",
+    route: "POST ui/design",
+    body: { ...deskFields("edge", "pins"), design: designed(setup) },
+  };
 }
 
 /** @returns {Question} */
@@ -31,7 +35,10 @@ const audit = () => ({
 function downloadReport(kind) {
   const task = async (/** @type {import("../app/queue.js").Engine} */ { file }) => {
     requireRulesAsShown();
-    download(await file("POST ui/report.{kind}", deskFields("confidence", "report-seed"), { kind }), `report.${kind}`);
+    download(
+      await file("POST ui/report.{kind}", deskFields("confidence", "report-seed"), { kind }),
+      `report.${kind}`,
+    );
   };
   act("report", task, { stoppable: true });
 }

@@ -17,7 +17,11 @@ function stakeFields({ bets }) {
       state.stakes[name] = text;
       state.following = false;
     };
-    return numberField(`each.${name}`, title, { value: state.stakes[name] ?? "", set, fault: faultIn(`bet.${name}`) });
+    return numberField(`each.${name}`, title, {
+      value: state.stakes[name] ?? "",
+      set,
+      fault: faultIn(`bet.${name}`),
+    });
   });
 }
 
@@ -52,7 +56,12 @@ const bankForm = (setup) =>
       ),
       numberField("period", "Hours in the period"),
     ),
-    h("fieldset", {}, h("legend", {}, "Each seat stakes"), h("div", { class: "fields pairs" }, ...stakeFields(setup))),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Each seat stakes"),
+      h("div", { class: "fields pairs" }, ...stakeFields(setup)),
+    ),
     ownStakes(setup),
     h(
       "div",

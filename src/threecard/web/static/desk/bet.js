@@ -16,10 +16,22 @@ const STAKES = [
   ["progressive", "fixed: a progressive"],
 ];
 const WORDS = [
-  ["player, dealer", "Each hand. both is all their cards, as the best five; up is the dealer's exposed cards."],
-  ["board, with_board", "Once House rules has a board: its cards, and those with yours. Five rank as ordinary poker."],
-  ["player >= 'flush'", "Also ==, !=, >, <= and <. A name is one such as 'pair of aces' or 'Q-6-4'."],
-  ["player.count('7', 'hearts')", "Its cards that fit any word given: a rank, a card, a suit, 'red' or 'black'."],
+  [
+    "player, dealer",
+    "Each hand. both is all their cards, as the best five; up is the dealer's exposed cards.",
+  ],
+  [
+    "board, with_board",
+    "Once House rules has a board: its cards, and those with yours. Five rank as ordinary poker.",
+  ],
+  [
+    "player >= 'flush'",
+    "Also ==, !=, >, <= and <. A name is one such as 'pair of aces' or 'Q-6-4'.",
+  ],
+  [
+    "player.count('7', 'hearts')",
+    "Its cards that fit any word given: a rank, a card, a suit, 'red' or 'black'.",
+  ],
   ["player.total", "The sum of its ranks, with ace 1 and king 13."],
   ["won, tied, lost, qualified, folded", "How the round went."],
   ["and, or, not, ( ), + - * %", "As in Python."],
@@ -39,7 +51,11 @@ const startsQuestion = () => ({
 });
 
 /** @returns {Question} */
-const preview = () => ({ name: "bet", route: "POST ui/bet", body: { rules: state.fields.rules, bet: state.bet } });
+const preview = () => ({
+  name: "bet",
+  route: "POST ui/bet",
+  body: { rules: state.fields.rules, bet: state.bet },
+});
 
 /** @type {(one: WrittenBet | null, other: WrittenBet) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -80,17 +96,31 @@ function startChooser() {
   const free = ["my-bet", ...offered.map((_, at) => `my-bet-${at + 2}`)].find(
     (name) => !offered.some((bet) => bet.name === name),
   );
-  const blank = { name: free ?? "", title: "", stake: "free", lines: [{ name: "", when: "", pays: "" }] };
+  const blank = {
+    name: free ?? "",
+    title: "",
+    stake: "free",
+    lines: [{ name: "", when: "", pays: "" }],
+  };
   const choices = [...examples, ...offered, blank];
   const label = (/** @type {WrittenBet} */ bet) =>
-    bet === blank ? "Nothing" : `${offered.includes(bet) ? "Your table's" : "Example:"} ${bet.title}`;
+    bet === blank
+      ? "Nothing"
+      : `${offered.includes(bet) ? "Your table's" : "Example:"} ${bet.title}`;
   const at = choices.findLastIndex((bet) => same(state.bet, bet));
   const set = (/** @type {string} */ value) => {
     const bet = choices[Number(value)];
     const start = () =>
-      update(() => startFrom(bet, { chosen: examples.includes(bet), onTable: offered.includes(bet) }));
+      update(() =>
+        startFrom(bet, { chosen: examples.includes(bet), onTable: offered.includes(bet) }),
+      );
     if (at >= 0 || !hasDraft()) start();
-    else askFirst("The lines that you have written are not on your table. Replace them?", "Replace them", start);
+    else
+      askFirst(
+        "The lines that you have written are not on your table. Replace them?",
+        "Replace them",
+        start,
+      );
   };
   const options = [
     ...(at < 0 ? [["-1", "Your own"]] : []),
@@ -105,7 +135,11 @@ function meterFields(bet) {
   const fieldsets = meters.map((meter, at) => {
     /** @type {(key: keyof WrittenMeter, label: string, placeholder: string) => import("../lib/dom.js").Child} */
     const field = (key, label, placeholder) =>
-      textField(`meter-${key}-${at}`, label, { value: meter[key], set: (text) => (meter[key] = text), placeholder });
+      textField(`meter-${key}-${at}`, label, {
+        value: meter[key],
+        set: (text) => (meter[key] = text),
+        placeholder,
+      });
     const remove = () => update(() => meters.splice(at, 1));
     return h(
       "fieldset",
@@ -119,12 +153,18 @@ function meterFields(bet) {
         field("reset", "Resets to", "10,000"),
         field("share", "Its share of each stake", "10%"),
       ),
-      h("div", { class: "buttons" }, button({ "aria-label": `Remove meter ${at + 1}` }, remove, "Remove")),
+      h(
+        "div",
+        { class: "buttons" },
+        button({ "aria-label": `Remove meter ${at + 1}` }, remove, "Remove"),
+      ),
     );
   });
-  const add = () => update(() => (bet.meters = [...meters, { name: "", now: "", reset: "", share: "" }]));
+  const add = () =>
+    update(() => (bet.meters = [...meters, { name: "", now: "", reset: "", share: "" }]));
   const usual =
-    !meters.length && h("p", { class: "note" }, "With no meter of its own, it uses the one under House rules.");
+    !meters.length &&
+    h("p", { class: "note" }, "With no meter of its own, it uses the one under House rules.");
   return h(
     "div",
     { id: "meters" },
@@ -140,7 +180,8 @@ function lineFields({ lines, stake }, at) {
   /** @type {(key: keyof WrittenLine) => {value: string, set: (text: string) => unknown}} */
   const part = (key) => ({ value: line[key] ?? "", set: (text) => (line[key] = text) });
   /** @type {Preview | undefined} */
-  const priced = !isAnswered(preview()) || state.answers.bet?.fault ? undefined : state.answers.bet?.reply;
+  const priced =
+    !isAnswered(preview()) || state.answers.bet?.fault ? undefined : state.answers.bet?.reply;
   const moveUp = () => update(() => lines.splice(at - 1, 0, ...lines.splice(at, 1)));
   const remove = () => update(() => lines.splice(at, 1));
   return h(
@@ -175,7 +216,9 @@ function betForm(bet) {
   const shown = [
     ...["bet-name", "bet-fixed"],
     ...bet.lines.flatMap((_, at) => [`when-${at}`, `pays-${at}`, `envy-${at}`]),
-    ...(bet.meters ?? []).flatMap((meter, at) => Object.keys(meter).map((key) => `meter-${key}-${at}`)),
+    ...(bet.meters ?? []).flatMap((meter, at) =>
+      Object.keys(meter).map((key) => `meter-${key}-${at}`),
+    ),
   ];
   const fault = isAnswered(preview()) && state.answers.bet.fault;
   const stakes = STAKES.some(([stake]) => stake === bet.stake) && bet.name !== "ante";
@@ -201,15 +244,27 @@ function betForm(bet) {
     h(
       "p",
       { id: "bet-lead", class: "lead pinned", role: "status" },
-      !isAnswered(preview()) ? "Pricing..." : fault ? "Not priced: see the note below." : state.answers.bet.reply.lead,
+      !isAnswered(preview())
+        ? "Pricing..."
+        : fault
+          ? "Not priced: see the note below."
+          : state.answers.bet.reply.lead,
     ),
     progressive && meterFields(bet),
     h("div", {}, ...bet.lines.map((_, at) => lineFields(bet, at))),
     h(
       "div",
       { class: "buttons" },
-      button({}, () => update(() => bet.lines.push({ name: "", when: "", pays: "" })), "Add a line"),
-      button({ class: "primary" }, addToTable, offered ? `Change ${offered.title} on my table` : "Add it to my table"),
+      button(
+        {},
+        () => update(() => bet.lines.push({ name: "", when: "", pays: "" })),
+        "Add a line",
+      ),
+      button(
+        { class: "primary" },
+        addToTable,
+        offered ? `Change ${offered.title} on my table` : "Add it to my table",
+      ),
       offered && button({}, () => withdraw(offered), `Take ${offered.title} off`),
     ),
     outcome("bet"),
@@ -226,7 +281,11 @@ export const bet = deskView(
       "h1",
       "Write a bet",
       "Exact",
-      h("p", {}, "A bet is a list of lines. The first line that holds is paid, and with none the stake is lost."),
+      h(
+        "p",
+        {},
+        "A bet is a list of lines. The first line that holds is paid, and with none the stake is lost.",
+      ),
       state.bet ? betForm(state.bet) : figures(startsQuestion()),
     ),
   ],

@@ -33,17 +33,28 @@ function vary(setup, bet) {
 const question = (setup) => ({
   name: "comparison",
   route: "POST ui/compare",
-  body: { ...deskFields(...FIELDS), ...paysGiven(setup), compared: editorFor(setup, state.fields.compared).bet },
+  body: {
+    ...deskFields(...FIELDS),
+    ...paysGiven(setup),
+    compared: editorFor(setup, state.fields.compared).bet,
+  },
 });
 
 /** @returns {Question} */
-const known = () => ({ name: "known-tables", route: "POST ui/known-tables", body: { rules: state.fields.rules } });
+const known = () => ({
+  name: "known-tables",
+  route: "POST ui/known-tables",
+  body: { rules: state.fields.rules },
+});
 
 /** A link carries a table's rules, so that it works where that set was never saved. @param {string} letter */
 function rulesChooser(letter) {
   const [line, name] = [state.fields[letter], state.fields[`${letter}-set`]];
   const found = knownSet(line, name);
-  const plain = [["yours", "Your table"], ...(letter === "a" || letter === "b" ? [] : [["", "Not used"]])];
+  const plain = [
+    ["yours", "Your table"],
+    ...(letter === "a" || letter === "b" ? [] : [["", "Not used"]]),
+  ];
   const linked = found || plain.some(([value]) => value === line) ? [] : [[line, name || line]];
   const set = (/** @type {string} */ value) => {
     const chosen = setChosen(value);
@@ -96,7 +107,10 @@ export const compare = deskView(
           h(
             "div",
             { class: "fields" },
-            chooser("compared", "Paytable to vary", titles, { value: editor.bet, set: (bet) => vary(setup, bet) }),
+            chooser("compared", "Paytable to vary", titles, {
+              value: editor.bet,
+              set: (bet) => vary(setup, bet),
+            }),
           ),
           h("div", { class: "columns" }, ...LETTERS.map((letter) => column(letter, setup))),
         ),

@@ -7,7 +7,8 @@ import { edit, editing, readingNotes } from "./rules.js";
 
 /** @import { Setup } from "../app/replies.js" */
 
-const PASTE_HINT = "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
+const PASTE_HINT =
+  "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
 const question = () => aboutTheTable("cost", "POST ui/cost");
 
 /** The paytable of that name, or else the main side bet's. @param {Setup} setup @param {string} name */
@@ -25,7 +26,10 @@ function understoodFields(bet, lines, understood) {
   const names = [...new Set([...Object.keys(titles), ...Object.keys(understood)])];
   const take = (changed = {}) => {
     /** @type {Record<string, string>} */
-    const pays = { ...Object.fromEntries(names.map((line) => [line, understood[line] ?? ""])), ...changed };
+    const pays = {
+      ...Object.fromEntries(names.map((line) => [line, understood[line] ?? ""])),
+      ...changed,
+    };
     for (const [line, text] of Object.entries(pays)) edit(`line:${bet}:${line}`, text);
     for (const line of Object.keys(changed)) edit(`line:${bet}:${line}`, pays[line]);
   };
@@ -33,7 +37,8 @@ function understoodFields(bet, lines, understood) {
     textField(`pay.${bet}.${line}`, titles[line] ?? line.replaceAll("-", " "), {
       value: understood[line] ?? "",
       set: (text) => take({ [line]: text }),
-      fault: understood[line] === "" ? { message: "Its pay could not be told. Type it here." } : null,
+      fault:
+        understood[line] === "" ? { message: "Its pay could not be told. Type it here." } : null,
       placeholder: "no line",
     }),
   );
@@ -50,7 +55,10 @@ function paytableForm(setup) {
   const fields = understood
     ? understoodFields(bet, lines, understood)
     : lines.map(({ line, title, pay }) =>
-        textField(`pay.${bet}.${line}`, title, { ...editing(`line:${bet}:${line}`, pay), placeholder: "no line" }),
+        textField(`pay.${bet}.${line}`, title, {
+          ...editing(`line:${bet}:${line}`, pay),
+          placeholder: "no line",
+        }),
       );
   return form(
     { id: "paytable-form", class: "side-by-side" },
@@ -62,19 +70,30 @@ function paytableForm(setup) {
         "div",
         { class: "fields pairs" },
         chooser("paytable", "Paytable", titles, { value: bet }),
-        chooser("known", "Known tables", [...own, ...known, ["none", "not offered"]], { value: pays, set }),
+        chooser("known", "Known tables", [...own, ...known, ["none", "not offered"]], {
+          value: pays,
+          set,
+        }),
       ),
       textArea("paste", "Or paste one from a casino's page", {
         ...editing(`paste:${bet}`, ""),
         rows: 5,
         placeholder: PASTE_HINT,
       }),
-      h("div", { id: "notes", role: "status" }, ...readingNotes().map((note) => h("p", { class: "warning" }, note))),
+      h(
+        "div",
+        { id: "notes", role: "status" },
+        ...readingNotes().map((note) => h("p", { class: "warning" }, note)),
+      ),
     ),
     h(
       "fieldset",
       {},
-      h("legend", {}, understood ? "As far as it was understood: finish it here" : "As read: edit any pay"),
+      h(
+        "legend",
+        {},
+        understood ? "As far as it was understood: finish it here" : "As read: edit any pay",
+      ),
       h("div", { id: "lines", class: "lines" }, ...fields),
     ),
   );
@@ -84,7 +103,12 @@ export const cost = deskView(
   "Cost",
   () => [question()],
   (setup) => [
-    sheet("h1", "What does my table cost?", "Exact", figures(question(), { "aria-live": "polite" })),
+    sheet(
+      "h1",
+      "What does my table cost?",
+      "Exact",
+      figures(question(), { "aria-live": "polite" }),
+    ),
     sheet(
       "h2",
       "Your paytables, and what each bet costs",

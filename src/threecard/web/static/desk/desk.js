@@ -17,7 +17,9 @@ import { savingFold } from "./saving.js";
 /** @param {Setup} setup */
 function tableName(setup) {
   const { set } = state.fields;
-  const changed = rules.ruleSets().some((one) => one.saved && one.name === set && one.line !== setup.line);
+  const changed = rules
+    .ruleSets()
+    .some((one) => one.saved && one.name === set && one.line !== setup.line);
   return changed ? `${set} (changed)` : set || setup.name;
 }
 
@@ -30,7 +32,11 @@ function ruleSetChooser(setup) {
     if (chosen) rules.chooseRules(chosen.line, chosen.saved ? chosen.name : "");
   };
   const value = known ? rules.optionFor(known)[0] : "";
-  return chooser("rules", "Rule set", [...rules.ruleSets().map(rules.optionFor), ...own], { value, set, wide: true });
+  return chooser("rules", "Rule set", [...rules.ruleSets().map(rules.optionFor), ...own], {
+    value,
+    set,
+    wide: true,
+  });
 }
 
 /** @param {Setup} setup */
@@ -46,12 +52,18 @@ function stakes(setup) {
   return form(
     { id: "stakes-form" },
     null,
-    h("fieldset", {}, h("legend", {}, "Stakes, in credits"), h("div", { class: "fields pairs" }, ...fields)),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Stakes, in credits"),
+      h("div", { class: "fields pairs" }, ...fields),
+    ),
     h(
       "div",
       { class: "fields pairs" },
       numberField("pace", "Rounds an hour"),
-      setup.has_ante && textField("strategy", "Strategy", { placeholder: "best play", list: "strategies" }),
+      setup.has_ante &&
+        textField("strategy", "Strategy", { placeholder: "best play", list: "strategies" }),
     ),
     h("datalist", { id: "strategies" }, ...named),
   );
@@ -60,7 +72,8 @@ function stakes(setup) {
 /** @param {Setup} setup */
 function houseRules({ settings, bets, rankings, most_exposed, meters, has_ante, seat_cards }) {
   const rule = (/** @type {string} */ key) => rules.editing(`rule:${key}`, settings[key]);
-  const typed = (/** @type {string} */ key, /** @type {string} */ label) => textField(key, label, rule(key));
+  const typed = (/** @type {string} */ key, /** @type {string} */ label) =>
+    textField(key, label, rule(key));
   const forfeits = (rule("fold-forfeits").value ?? "").split(/, ?/).filter((bet) => bet !== "none");
   const boxes = bets.slice(1).map(({ name, title }) =>
     checkBox(title, forfeits.includes(name), (on) => {
@@ -88,22 +101,33 @@ function houseRules({ settings, bets, rankings, most_exposed, meters, has_ante, 
     chooser("exposed", "Cards exposed", counts, rule("exposed")),
     typed("read", "Read only as"),
     typed("raises", "Raises"),
-    textField("raise-more-when", "A larger raise needs", { ...rule("raise-more-when"), wide: true }),
+    textField("raise-more-when", "A larger raise needs", {
+      ...rule("raise-more-when"),
+      wide: true,
+    }),
   ];
   const dropAnte = () => update(() => rules.edit("known:ante", "none"));
   return fold(
     "House rules",
-    { open: rules.refusedEdits().some(({ field }) => field.startsWith("rule:")) || undefined, key: "house" },
+    {
+      open: rules.refusedEdits().some(({ field }) => field.startsWith("rule:")) || undefined,
+      key: "house",
+    },
     form(
       { id: "house-form", class: "fields pairs" },
       null,
       chooser("ties", "Ties", ["push", "player", "dealer"], rule("ties")),
-      chooser("ranking", "Ranking", named ? rankings : [...rankings, [settings.ranking, "your own"]], {
-        ...rule("ranking"),
-        value: settings.ranking,
-        fault: null,
-        note: false,
-      }),
+      chooser(
+        "ranking",
+        "Ranking",
+        named ? rankings : [...rankings, [settings.ranking, "your own"]],
+        {
+          ...rule("ranking"),
+          value: settings.ranking,
+          fault: null,
+          note: false,
+        },
+      ),
       ...(seat_cards > 3 ? [] : threeCardRules),
       ...(has_ante ? decisionRules : []),
       typed("max-win", "Maximum win"),
@@ -130,7 +154,10 @@ function houseRules({ settings, bets, rankings, most_exposed, meters, has_ante, 
 export function sitDown(place = "sit") {
   act(place, async ({ ask }) => {
     await settleRules(ask);
-    const table = await ask("POST ui/seating", { rules: state.fields.rules, set: state.fields.set });
+    const table = await ask("POST ui/seating", {
+      rules: state.fields.rules,
+      set: state.fields.set,
+    });
     update(() => {
       Object.assign(state, { linkedBets: { ...state.stakes }, following: true, edits: {} });
       takeTable(table);
@@ -141,14 +168,25 @@ export function sitDown(place = "sit") {
 
 function yourTable() {
   const setup = rules.setup();
-  const summary = h("summary", {}, "Your table: ", h("span", { id: "setup-name" }, setup && tableName(setup)));
+  const summary = h(
+    "summary",
+    {},
+    "Your table: ",
+    h("span", { id: "setup-name" }, setup && tableName(setup)),
+  );
   const parts = setup && [
     ...[stakes(setup), houseRules(setup), savingFold()],
     button({ id: "sit", class: "primary" }, () => sitDown(), "Sit down and play it"),
     outcome("sit"),
   ];
   const open = matchMedia("(min-width: 901px)").matches;
-  const details = h("details", { id: "setup", open }, summary, ruleSetChooser(setup), ...(parts ?? []));
+  const details = h(
+    "details",
+    { id: "setup", open },
+    summary,
+    ruleSetChooser(setup),
+    ...(parts ?? []),
+  );
   return h("aside", { class: "setup", "aria-label": "Your table" }, details);
 }
 
@@ -157,9 +195,18 @@ function warnings() {
   /** @type {(words: string, ...buttons: Child[]) => Child} */
   const warn = (words, ...buttons) => h("p", { class: "offer", role: "alert" }, words, ...buttons);
   const unread = isAnswered(rules.setupQuestion()) && state.answers.setup.fault;
-  const standard = button({}, () => update(() => rules.chooseRules("standard", "")), "Use the standard rules");
+  const standard = button(
+    {},
+    () => update(() => rules.chooseRules("standard", "")),
+    "Use the standard rules",
+  );
   return [
-    unread && warn(`These rules could not be read. ${unread.message}`, standard, button({}, askAgain, "Try again")),
+    unread &&
+      warn(
+        `These rules could not be read. ${unread.message}`,
+        standard,
+        button({}, askAgain, "Try again"),
+      ),
     ...rules.refusedEdits().map(({ field, fault }) =>
       warn(
         `The figures leave out a change that was refused. ${fault.message}`,
@@ -179,7 +226,12 @@ export function deskView(title, questions, sheets) {
   const draw = () => {
     const setup = rules.setup();
     const shown = setup && !state.answers.setup.fault ? sheets(setup) : [];
-    const papers = h("div", { class: "papers" }, h("div", { id: "desk-warnings" }, ...warnings()), ...shown);
+    const papers = h(
+      "div",
+      { class: "papers" },
+      h("div", { id: "desk-warnings" }, ...warnings()),
+      ...shown,
+    );
     return [h("div", { class: "desk" }, yourTable(), papers)];
   };
   return { title, questions: () => rules.withRules(questions), draw };
@@ -196,7 +248,15 @@ export const sheet = (heading, title, tag, ...children) =>
 
 /** @type {(question: Question, options?: Props) => Child} */
 export const figures = (question, options = {}) =>
-  output(question, { outdated: rules.refusedEdits().length > 0, waiting: rules.isEditWaiting(), ...options });
+  output(question, {
+    outdated: rules.refusedEdits().length > 0,
+    waiting: rules.isEditWaiting(),
+    ...options,
+  });
 
 /** @type {(name: string, route: Question["route"], ...fields: string[]) => Question} */
-export const aboutTheTable = (name, route, ...fields) => ({ name, route, body: rules.deskFields(...fields) });
+export const aboutTheTable = (name, route, ...fields) => ({
+  name,
+  route,
+  body: rules.deskFields(...fields),
+});

@@ -12,18 +12,27 @@ import { requireRulesAsShown, setup, takeSetup } from "./rules.js";
  */
 export function startFrom(bet, { chosen = false, onTable = false } = {}) {
   state.bet = structuredClone(bet);
-  state.betStart = { json: JSON.stringify(bet), chosen, name: onTable ? bet.name : "", title: bet.title };
+  state.betStart = {
+    json: JSON.stringify(bet),
+    chosen,
+    name: onTable ? bet.name : "",
+    title: bet.title,
+  };
 }
 
 /** Whether the form holds something of a person's own that the table lacks. */
 export const hasDraft = () =>
-  Boolean(state.bet && (state.betStart.chosen || JSON.stringify(state.bet) !== state.betStart.json));
+  Boolean(
+    state.bet && (state.betStart.chosen || JSON.stringify(state.bet) !== state.betStart.json),
+  );
 
 /** The title of the table's bet that the draft would replace, unless the draft is that bet being changed. */
 export function wouldReplace() {
   const plain = (/** @type {string} */ name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
   const [bet, { name, title }] = [state.bet, state.betStart];
-  const other = bet && setup()?.editors.find((one) => plain(one.bet) === plain(bet.name) && one.pays !== "none");
+  const other =
+    bet &&
+    setup()?.editors.find((one) => plain(one.bet) === plain(bet.name) && one.pays !== "none");
   return other && (plain(name) !== plain(other.bet) || title !== bet.title) ? other.title : "";
 }
 
@@ -49,7 +58,8 @@ export async function settleRules(ask) {
   requireRulesAsShown();
   const title = state.bet?.title || state.bet?.name;
   if (!hasDraft()) return "";
-  if (state.view !== "odds/bet") return ` That leaves out ${title}, which is still a draft under Write a bet.`;
+  if (state.view !== "odds/bet")
+    return ` That leaves out ${title}, which is still a draft under Write a bet.`;
   if (wouldReplace())
     throw new Refusal(
       {
@@ -69,7 +79,8 @@ export async function settleRules(ask) {
 /** A link may hold anything. @param {string} text @returns {WrittenBet | null} */
 export function draftIn(text) {
   /** @type {(part: any, ...keys: string[]) => any} */
-  const texts = (part, ...keys) => Object.fromEntries(keys.map((key) => [key, String(part[key] ?? "")]));
+  const texts = (part, ...keys) =>
+    Object.fromEntries(keys.map((key) => [key, String(part[key] ?? "")]));
   try {
     const bet = JSON.parse(text);
     return {

@@ -16,13 +16,17 @@ function examples({ seat_cards, exposed, settings }) {
   return {
     hand: seat_cards > 3 ? "9s 9h Jd 6c 2s" : "Qs 6h 4d",
     seen: (untouched && ["Kh", "7c", "3d"].slice(0, exposed).join(" ")) || "none",
-    threshold: seat_cards > 3 ? "play if player >= 'pair'" : settings.wins === "low" ? "9-8-6" : "K-3-2",
+    threshold:
+      seat_cards > 3 ? "play if player >= 'pair'" : settings.wins === "low" ? "9-8-6" : "K-3-2",
   };
 }
 
 /** @type {(setup: Setup, name: string, route: Question["route"], ...fields: ("hand" | "seen" | "threshold")[]) => Question} */
 function about(setup, name, route, ...fields) {
-  const typed = fields.map((field) => [field, state.fields[field].trim() || examples(setup)[field]]);
+  const typed = fields.map((field) => [
+    field,
+    state.fields[field].trim() || examples(setup)[field],
+  ]);
   return { name, route, body: { ...deskFields(), strategy: "", ...Object.fromEntries(typed) } };
 }
 
@@ -34,7 +38,8 @@ const habits = (setup) => about(setup, "habit-costs", "POST ui/habits", "thresho
 /** The cards as the engine read them; or, while they are not a whole hand, those that are plain to read. @param {Setup} setup */
 function chosenCards(setup) {
   const read = isAnswered(advice(setup)) && !state.answers.hand.fault && state.answers.hand.reply;
-  const plain = (/** @type {string} */ text) => text.split(" ").filter((word) => /^[2-9TJQKA][shdc]$/.test(word));
+  const plain = (/** @type {string} */ text) =>
+    text.split(" ").filter((word) => /^[2-9TJQKA][shdc]$/.test(word));
   /** @type {{hand: string[], seen: string[]}} */
   const cards = read
     ? { hand: read.cards, seen: read.dealer }
@@ -45,7 +50,8 @@ function chosenCards(setup) {
 /** @type {(setup: Setup, field: "hand" | "seen", title: string, most: number) => import("../lib/dom.js").Child} */
 function deck(setup, field, title, most) {
   const read = chosenCards(setup);
-  const own = (/** @type {"hand" | "seen"} */ name) => (state.fields[name].trim() ? read[name] : []); // not the example
+  const own = (/** @type {"hand" | "seen"} */ name) =>
+    state.fields[name].trim() ? read[name] : []; // not the example
   const cards = { hand: own("hand"), seen: own("seen") };
   const [mine, theirs] = [cards[field], cards[field === "hand" ? "seen" : "hand"]];
   /** A card picked beyond a whole hand starts a new one. @param {string} card */
@@ -53,12 +59,20 @@ function deck(setup, field, title, most) {
     const picked = mine.includes(card)
       ? mine.filter((other) => other !== card)
       : [...(mine.length < most ? mine : []), card];
-    Object.assign(state.fields, { hand: cards.hand.join(" "), seen: cards.seen.join(" "), [field]: picked.join(" ") });
+    Object.assign(state.fields, {
+      hand: cards.hand.join(" "),
+      seen: cards.seen.join(" "),
+      [field]: picked.join(" "),
+    });
   };
   const keys = Object.entries(SUIT_SYMBOLS).flatMap(([suit, symbol]) =>
     [...RANKS].reverse().map((rank) => {
       const card = rank + suit;
-      const props = { type: "button", class: isRed(card) && "red", disabled: theirs.includes(card) };
+      const props = {
+        type: "button",
+        class: isRed(card) && "red",
+        disabled: theirs.includes(card),
+      };
       const marks = { "aria-label": cardName(card), "aria-pressed": String(mine.includes(card)) };
       return h(
         "button",
@@ -67,7 +81,11 @@ function deck(setup, field, title, most) {
       );
     }),
   );
-  return fold(title, {}, h("div", { id: `${field}-deck`, class: "deck", role: "group", "aria-label": title }, ...keys));
+  return fold(
+    title,
+    {},
+    h("div", { id: `${field}-deck`, class: "deck", role: "group", "aria-label": title }, ...keys),
+  );
 }
 
 /** @param {Setup} setup */
@@ -90,7 +108,11 @@ function explorer(setup) {
         textField("hand", "Your cards", { placeholder: examples(setup).hand }),
         textField("seen", "Dealer cards seen", { placeholder: examples(setup).seen }),
       ),
-      h("div", { id: "pictured", class: "hand small", role: "group", "aria-label": "The cards chosen" }, ...faces),
+      h(
+        "div",
+        { id: "pictured", class: "hand small", role: "group", "aria-label": "The cards chosen" },
+        ...faces,
+      ),
     ),
     deck(setup, "hand", "Pick your cards from the deck", setup.seat_cards),
     deck(setup, "seen", "Pick the dealer's cards seen", setup.exposed || setup.most_exposed),

@@ -59,7 +59,10 @@ export function labStep() {
 const trips = () => ({
   name: "trips",
   route: "POST ui/trips",
-  body: { ...deskFields(...TRIP_FIELDS, "trips"), seed: state.fields.seed || (state.lab?.report.seed ?? "") },
+  body: {
+    ...deskFields(...TRIP_FIELDS, "trips"),
+    seed: state.fields.seed || (state.lab?.report.seed ?? ""),
+  },
 });
 
 function runForm() {
@@ -95,13 +98,17 @@ const live = ({ status, share, figure }) =>
     h("progress", { max: 1, value: share, "aria-label": "Rounds dealt" }),
     h("div", {
       ...{ id: "live-plot", class: "plot", role: "img", draw: [drawChart, figure] },
-      "aria-label": "The running house edge, inside the exact funnel. Its numbers follow when the run ends.",
+      "aria-label":
+        "The running house edge, inside the exact funnel. Its numbers follow when the run ends.",
     }),
   );
 
 function runSheet() {
   const { lab } = state;
-  const stale = lab && (lab.settings !== JSON.stringify(runFields()) || refusedEdits().length > 0) ? " stale" : "";
+  const stale =
+    lab && (lab.settings !== JSON.stringify(runFields()) || refusedEdits().length > 0)
+      ? " stale"
+      : "";
   const unstarted = !lab && isAnswered(firstRun()) ? state.answers["first-run"].fault : undefined;
   const fault = lab?.fault ?? (RUN_FIELDS.includes(unstarted?.field ?? "") ? undefined : unstarted);
   return sheet(
@@ -109,7 +116,11 @@ function runSheet() {
     "Does the mathematics hold?",
     "Simulated",
     engineHtml({ id: "answer", class: `output${stale}`, role: "status" }, lab?.report.lead),
-    h("p", { class: "note" }, "The Lab deals real cards to check the exact figures. It never replaces them."),
+    h(
+      "p",
+      { class: "note" },
+      "The Lab deals real cards to check the exact figures. It never replaces them.",
+    ),
     runForm(),
     outcome("run", RUN_FIELDS),
     fault && h("p", { class: "warning", role: "alert" }, fault.message),
@@ -119,7 +130,12 @@ function runSheet() {
       h(
         "div",
         { id: "result", class: `output${stale}` },
-        stale && h("p", { class: "stale-note" }, "Stale: this run is not for the settings above. Press Run."),
+        stale &&
+          h(
+            "p",
+            { class: "stale-note" },
+            "Stale: this run is not for the settings above. Press Run.",
+          ),
         engineHtml({}, lab.report.html),
       ),
   );

@@ -24,7 +24,9 @@ export const ruleSets = () => state.answers.sets?.reply?.rule_sets ?? [];
 
 /** @type {(line: string, name: string) => RuleSet | undefined} */
 export const knownSet = (line, name) =>
-  ruleSets().find((set) => set.line === line && (name ? set.saved && set.name === name : !set.saved));
+  ruleSets().find(
+    (set) => set.line === line && (name ? set.saved && set.name === name : !set.saved),
+  );
 
 /** A saved set may have the name of a bundled one. @param {RuleSet} set */
 export const optionFor = (set) => [set.saved ? `saved:${set.name}` : set.name, set.name];
@@ -65,7 +67,10 @@ export const stakeFields = (stakes) =>
 
 /** What a question about these rules and stakes carries. @param {string[]} names of further fields */
 export function deskFields(...names) {
-  const fields = ["rules", "set", "strategy", "pace", ...names].map((name) => [name, state.fields[name]]);
+  const fields = ["rules", "set", "strategy", "pace", ...names].map((name) => [
+    name,
+    state.fields[name],
+  ]);
   return { ...Object.fromEntries(fields), ...stakeFields(state.stakes) };
 }
 
@@ -103,7 +108,12 @@ export function editing(field, read) {
   const typed = state.edits[field];
   const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/\s|,(?=\d{3})/g, "");
   const note = typed?.taken && read && plain(typed.text) !== plain(read) && `Read as ${read}`;
-  return { value: typed?.text ?? read, set: (text) => edit(field, text), fault: typed?.fault ?? null, note };
+  return {
+    value: typed?.text ?? read,
+    set: (text) => edit(field, text),
+    fault: typed?.fault ?? null,
+    note,
+  };
 }
 
 /** @param {Editor} editor */
@@ -113,7 +123,10 @@ function typedPays({ bet, lines }) {
   );
   const read = Object.fromEntries(lines.map(({ line, pay }) => [line, pay]));
   const names = [...new Set([...Object.keys(read), ...typed])];
-  const pays = names.map((line) => [line, (state.edits[`line:${bet}:${line}`]?.text ?? read[line]).trim()]);
+  const pays = names.map((line) => [
+    line,
+    (state.edits[`line:${bet}:${line}`]?.text ?? read[line]).trim(),
+  ]);
   const filled = pays.filter(([, pay]) => !/^(no line|none|)$/i.test(pay));
   return filled.length ? Object.fromEntries(filled) : "none";
 }
@@ -154,7 +167,9 @@ export const refusedEdits = () =>
   Object.entries(state.edits).flatMap(([field, { fault }]) => (fault ? [{ field, fault }] : []));
 
 /** What was assumed in reading the edits that were taken. */
-export const readingNotes = () => [...new Set(Object.values(state.edits).flatMap(({ notes }) => notes ?? []))];
+export const readingNotes = () => [
+  ...new Set(Object.values(state.edits).flatMap(({ notes }) => notes ?? [])),
+];
 
 /** @param {string} field */
 export function discardEdit(field) {
@@ -166,7 +181,10 @@ export function discardEdit(field) {
 export function requireRulesAsShown() {
   const fault = refusedEdits()[0]?.fault ?? state.answers.setup?.fault;
   if (fault)
-    throw new Refusal({ error: `Nothing was done, since a change to the rules was refused. ${fault.message}` }, 422);
+    throw new Refusal(
+      { error: `Nothing was done, since a change to the rules was refused. ${fault.message}` },
+      422,
+    );
 }
 
 /**

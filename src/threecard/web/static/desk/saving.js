@@ -45,7 +45,10 @@ function forget(name) {
 function downloadRules() {
   act("save", async ({ ask, file }) => {
     const draft = await settleRules(ask);
-    download(await file("POST ui/rules.toml", { rules: state.fields.rules, set: state.fields.set }), "rules.toml");
+    download(
+      await file("POST ui/rules.toml", { rules: state.fields.rules, set: state.fields.set }),
+      "rules.toml",
+    );
     return draft && `Downloaded.${draft}`;
   });
 }
@@ -69,10 +72,14 @@ export function savingFold() {
   const chosen = saved(state.fields.set);
   const target = state.fields.name.trim() ? saved(state.fields.name) : chosen;
   const replace = (/** @type {string} */ name) =>
-    askFirst(`Replace the rules saved as ${name} with those shown?`, `Update ${name}`, () => save(name, true));
+    askFirst(`Replace the rules saved as ${name} with those shown?`, `Update ${name}`, () =>
+      save(name, true),
+    );
   const remove = (/** @type {string} */ name) =>
-    askFirst(`Delete the saved rule set ${name}? Rounds dealt under it are kept.`, `Delete ${name}`, () =>
-      forget(name),
+    askFirst(
+      `Delete the saved rule set ${name}? Rounds dealt under it are kept.`,
+      `Delete ${name}`,
+      () => forget(name),
     );
   return fold(
     "Save, download or open",
@@ -81,7 +88,12 @@ export function savingFold() {
       { id: "save-form" },
       () => save(state.fields.name, false),
       textField("name", "Name for these rules", { wide: true }),
-      h("div", { class: "buttons" }, h("button", {}, "Save"), button({}, downloadRules, "Download")),
+      h(
+        "div",
+        { class: "buttons" },
+        h("button", {}, "Save"),
+        button({}, downloadRules, "Download"),
+      ),
       outcome("save", ["name"]),
       h(
         "div",

@@ -5,7 +5,8 @@ import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
 
 export const TRIP_FIELDS = ["bankroll", "hours", "goal"];
 const planned = () => aboutTheTable("trip", "POST ui/trip", ...TRIP_FIELDS);
-const withinRisk = () => aboutTheTable("needed", "POST ui/within-risk", "bankroll", "hours", "risk");
+const withinRisk = () =>
+  aboutTheTable("needed", "POST ui/within-risk", "bankroll", "hours", "risk");
 const luck = () => aboutTheTable("luck", "POST ui/luck", "played", "net");
 
 export const tripFields = () => [
@@ -37,7 +38,12 @@ export const trip = deskView(
       "How unusual was my result?",
       "",
       // A phone's number pad has no minus sign.
-      form({ class: "fields" }, null, numberField("played", "Rounds played"), textField("net", "Net result")),
+      form(
+        { class: "fields" },
+        null,
+        numberField("played", "Rounds played"),
+        textField("net", "Net result"),
+      ),
       figures(luck(), { shown: ["played", "net"] }),
     ),
   ],

@@ -19,7 +19,10 @@ const SUITS = {
       "M0 44C-28 17-46 1-46-19-46-34-35-43-22-43-12-43-4-37 0-27 4-37 12-43 22-43 35-43 46-34 46-19 46 1 28 17 0 44Z",
   },
   d: { name: "diamonds", shape: "M0-49Q16-21 38 0 16 21 0 49-16 21-38 0-16-21 0-49Z" },
-  c: { name: "clubs", shape: "M-13-9A21 21 0 1 1 13-9 21 21 0 1 1 5 17Q6 36 18 46H-18Q-6 36-5 17A21 21 0 1 1-13-9Z" },
+  c: {
+    name: "clubs",
+    shape: "M-13-9A21 21 0 1 1 13-9 21 21 0 1 1 5 17Q6 36 18 46H-18Q-6 36-5 17A21 21 0 1 1-13-9Z",
+  },
 };
 /** Pips as heights in the two outer columns, then in the middle one. */
 const PIPS = [
@@ -54,7 +57,8 @@ export const cardName = (card) => `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SU
  * As a player would hold them.
  * @param {string[]} cards
  */
-export const highFirst = (cards) => cards.toSorted((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
+export const highFirst = (cards) =>
+  cards.toSorted((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
 
 /** @param {string} card */
 export const isRed = (card) => "hd".includes(card[1]);
@@ -66,20 +70,30 @@ export const isRed = (card) => "hd".includes(card[1]);
  * @param {number} size
  */
 function pip(suit, x, y, size, fill = "currentColor") {
-  return h("path", { d: SUITS[suit].shape, fill, transform: `translate(${x} ${y}) scale(${size / 100})` });
+  return h("path", {
+    d: SUITS[suit].shape,
+    fill,
+    transform: `translate(${x} ${y}) scale(${size / 100})`,
+  });
 }
 
 /**
  * The part and its twin, turned about the card's centre.
  * @param {() => Child[]} draw
  */
-const bothWays = (draw) => [h("g", {}, ...draw()), h("g", { transform: "rotate(180 50 70)" }, ...draw())];
+const bothWays = (draw) => [
+  h("g", {}, ...draw()),
+  h("g", { transform: "rotate(180 50 70)" }, ...draw()),
+];
 
 /** @param {string} card */
 function court([rank, suit]) {
   const { hair, hat } = COURTS[rank];
   const half = () => [
-    h("path", { d: "M27 70q1-15 23-17 22 2 23 17z", fill: isRed(rank + suit) ? "currentColor" : "#22406e" }),
+    h("path", {
+      d: "M27 70q1-15 23-17 22 2 23 17z",
+      fill: isRed(rank + suit) ? "currentColor" : "#22406e",
+    }),
     h("path", { d: "M37 56l13 13 13-13", fill: "none", stroke: GOLD, "stroke-width": 2.5 }),
     h("path", { d: hair, fill: rank === "K" ? "#a9a9b0" : "#6b4423" }),
     h("ellipse", { cx: 50, cy: 43.5, rx: 8, ry: 10, fill: "#f6d9b8" }),
@@ -92,14 +106,21 @@ function court([rank, suit]) {
     h("path", { d: hat, fill: rank === "J" ? "currentColor" : GOLD }),
     pip(suit, 50, 33, 6, rank === "J" ? GOLD : "currentColor"),
   ];
-  return [h("rect", { x: 26, y: 15, width: 48, height: 110, rx: 4, fill: "#fbf1d8", stroke: GOLD }), ...bothWays(half)];
+  return [
+    h("rect", { x: 26, y: 15, width: 48, height: 110, rx: 4, fill: "#fbf1d8", stroke: GOLD }),
+    ...bothWays(half),
+  ];
 }
 
 /** @param {string} card */
 function centre(card) {
   const [rank, suit] = card;
   if (rank in COURTS) return court(card);
-  if (rank === "A") return [h("circle", { cx: 50, cy: 70, r: 30, fill: "none", stroke: GOLD }), pip(suit, 50, 69, 42)];
+  if (rank === "A")
+    return [
+      h("circle", { cx: 50, cy: 70, r: 30, fill: "none", stroke: GOLD }),
+      pip(suit, 50, 69, 42),
+    ];
   const [outer, middle] = PIPS[RANKS.indexOf(rank)];
   const places = [
     ...outer.flatMap((y) => [
@@ -108,7 +129,9 @@ function centre(card) {
     ]),
     ...middle.map((y) => [50, y]),
   ];
-  return places.map(([x, y]) => h("g", { transform: y > 70 && `rotate(180 ${x} ${y})` }, pip(suit, x, y, 19)));
+  return places.map(([x, y]) =>
+    h("g", { transform: y > 70 && `rotate(180 ${x} ${y})` }, pip(suit, x, y, 19)),
+  );
 }
 
 /**
@@ -118,7 +141,12 @@ function centre(card) {
  */
 function frame(label, kind, ...parts) {
   const paper = h("rect", { width: 100, height: 140, rx: 8, fill: "#fffdf7" });
-  return h("svg", { class: `card ${kind}`, viewBox: "0 0 100 140", role: "img", "aria-label": label }, paper, ...parts);
+  return h(
+    "svg",
+    { class: `card ${kind}`, viewBox: "0 0 100 140", role: "img", "aria-label": label },
+    paper,
+    ...parts,
+  );
 }
 
 /**
@@ -163,7 +191,9 @@ export function cardFace(card, { tiny = false, kind = "", wild = false } = {}) {
 export function groupCard(group) {
   const lines = group.match(/\S.{0,7}(?= |$)|\S+/g)?.slice(0, 5) ?? [];
   const top = 78 - 11 * (lines.length - 1);
-  const words = lines.map((line, at) => h("text", { x: 50, y: top + 22 * at, "font-size": 19 }, line));
+  const words = lines.map((line, at) =>
+    h("text", { x: 50, y: top + 22 * at, "font-size": 19 }, line),
+  );
   const border = h("rect", {
     x: 6,
     y: 6,
@@ -180,7 +210,8 @@ export function groupCard(group) {
 export function cardBack(kind = "") {
   const lattice = [];
   for (let row = 0; row < 9; row++) {
-    for (let x = row % 2 ? 30 : 20; x <= 80; x += 20) lattice.push(pip("d", x, 20 + row * 12.5, 15, "#e9c46a55"));
+    for (let x = row % 2 ? 30 : 20; x <= 80; x += 20)
+      lattice.push(pip("d", x, 20 + row * 12.5, 15, "#e9c46a55"));
   }
   return frame(
     "face-down card",

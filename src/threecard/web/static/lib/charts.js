@@ -8,7 +8,9 @@ let plotly;
 
 function loadPlotly() {
   plotly ??= new Promise((resolve) => {
-    const script = Object.assign(document.createElement("script"), { src: new URL("plotly.js", FILES) });
+    const script = Object.assign(document.createElement("script"), {
+      src: new URL("plotly.js", FILES),
+    });
     script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
     script.addEventListener("error", () => {
       plotly = undefined; // the next chart tries again
@@ -29,7 +31,10 @@ export async function drawChart(plot, figure) {
   if (!Plotly) plot.textContent = "This chart could not be drawn. Its numbers are below.";
   else if (plot.isConnected && plot.clientWidth) {
     if (!plot.firstElementChild) plot.textContent = "";
-    await Plotly.react(plot, figure.data, figure.layout, { displayModeBar: false, responsive: true });
+    await Plotly.react(plot, figure.data, figure.layout, {
+      displayModeBar: false,
+      responsive: true,
+    });
   }
 }
 

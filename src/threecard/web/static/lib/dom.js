@@ -29,7 +29,8 @@ export function patch(parent, children) {
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
   children.forEach((child, at) => {
     const old = parent.childNodes[at];
-    const place = (/** @type {Node} */ node) => (old ? parent.replaceChild(node, old) : parent.appendChild(node));
+    const place = (/** @type {Node} */ node) =>
+      old ? parent.replaceChild(node, old) : parent.appendChild(node);
     if (!child || typeof child !== "object") {
       const text = child ? String(child) : "";
       if (!(old instanceof Text)) place(new Text(text));
@@ -37,12 +38,18 @@ export function patch(parent, children) {
       return;
     }
     const before = old && madeFrom.get(old);
-    if (before?.tag === child.tag && before.props.key === child.props.key && before.props.id === child.props.id) {
+    if (
+      before?.tag === child.tag &&
+      before.props.key === child.props.key &&
+      before.props.id === child.props.id
+    ) {
       if (before !== child) fill(/** @type {Element} */ (old), child, before.props);
       return;
     }
     const inSvg = child.tag === "svg" || parent.namespaceURI === SVG;
-    const element = inSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
+    const element = inSvg
+      ? document.createElementNS(SVG, child.tag)
+      : document.createElement(child.tag);
     place(element);
     fill(element, child, {});
   });
@@ -68,7 +75,8 @@ function fill(element, made, before) {
   if (draw && draw[1] !== before.draw?.[1]) draw[0](element, draw[1]);
   for (const [name, now] of Object.entries({ value, checked })) {
     const unset = name === "value" && made.tag === "option"; // whose value is otherwise its text
-    if (now !== undefined && (unset || Reflect.get(element, name) !== now)) Reflect.set(element, name, now);
+    if (now !== undefined && (unset || Reflect.get(element, name) !== now))
+      Reflect.set(element, name, now);
   }
 }
 
@@ -113,7 +121,10 @@ export const focus = (id) => document.getElementById(id)?.focus({ preventScroll:
  * @param {string} name
  */
 export function download(content, name) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(content),
+    download: name,
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -3,7 +3,10 @@
 /** Whether this is the static site, whose engine runs in the browser. */
 export const ON_SITE = document.documentElement.hasAttribute("data-site");
 /** The folder that the pages' addresses start from. */
-export const ROOT = new URL("./", /** @type {HTMLAnchorElement} */ (document.getElementById("home")).href);
+export const ROOT = new URL(
+  "./",
+  /** @type {HTMLAnchorElement} */ (document.getElementById("home")).href,
+);
 // These are read again later, when the address may have changed.
 for (const link of document.querySelectorAll("link:not([rel=stylesheet]), #licences")) {
   link.setAttribute("href", /** @type {HTMLLinkElement} */ (link).href);

@@ -5,7 +5,11 @@ import { button, h } from "../lib/dom.js";
 import { studied, tableView } from "./seats.js";
 
 /** @type {(table: import("../app/replies.js").TableJson) => import("../app/queue.js").Question} */
-const question = (table) => ({ name: "card", route: "POST ui/strategy-card", body: studied(table) });
+const question = (table) => ({
+  name: "card",
+  route: "POST ui/strategy-card",
+  body: studied(table),
+});
 
 const NOTE =
   "Derived exactly for these rules. Best play makes the loss smaller; under the usual rules it does not make it a win. " +

@@ -18,7 +18,14 @@ const fields = (table) => ({ ...studied(table), perfect: state.options.perfect ?
 
 /** Each set of rules keeps its own score and misses. @type {(table: TableJson) => Drill} */
 const drillOf = (table) =>
-  state.drills[studied(table).rules] ?? { question: null, again: false, verdict: null, asked: 0, right: 0, missed: [] };
+  state.drills[studied(table).rules] ?? {
+    question: null,
+    again: false,
+    verdict: null,
+    asked: 0,
+    right: 0,
+    missed: [],
+  };
 
 /** @type {(table: TableJson, change: Partial<Drill>) => void} */
 function change(table, changes) {
@@ -54,14 +61,24 @@ function next(table) {
 
 /** @type {(table: TableJson, spot: Spot, action: string) => void} */
 function answer(table, spot, action) {
-  const body = { ...fields(table), hand: spot.cards.join(" "), seen: spot.dealer.join(" "), action };
+  const body = {
+    ...fields(table),
+    hand: spot.cards.join(" "),
+    seen: spot.dealer.join(" "),
+    action,
+  };
   act("drill", async ({ ask }) => {
     const verdict = await ask("POST ui/drill-answer", body);
     if (studied(table).rules !== body.rules) return;
     const { asked, right, missed } = drillOf(table);
     const again = verdict.right ? [] : [{ question: spot, due: asked + 1 + HANDS_BETWEEN }];
     update(() =>
-      change(table, { verdict, asked: asked + 1, right: right + Number(verdict.right), missed: [...missed, ...again] }),
+      change(table, {
+        verdict,
+        asked: asked + 1,
+        right: right + Number(verdict.right),
+        missed: [...missed, ...again],
+      }),
     );
     focus("next-hand");
   });
@@ -99,9 +116,16 @@ export const drill = tableView("Drill", {
     if (hasNoDecision(table))
       return [h("section", { class: "sheet narrow" }, h("h1", {}, "Drill"), h("p", {}, nothing))];
     const { question, again, verdict, asked, right, missed } = drillOf(table);
-    const onward = keyButton("Next hand", "D N", () => next(table), { id: "next-hand", class: "primary" });
+    const onward = keyButton("Next hand", "D N", () => next(table), {
+      id: "next-hand",
+      class: "primary",
+    });
     const choices = question
-      ? actionButtons(question.choices ?? [], (action) => answer(table, question, action), "primary")
+      ? actionButtons(
+          question.choices ?? [],
+          (action) => answer(table, question, action),
+          "primary",
+        )
       : [];
     return [
       h(
@@ -116,7 +140,13 @@ export const drill = tableView("Drill", {
         h("div", { class: "drill-felt" }, ...(question ? cards(question) : [])),
         h(
           "div",
-          { id: "actions", class: "buttons centred", role: "group", "aria-label": "Your decision", tabindex: -1 },
+          {
+            id: "actions",
+            class: "buttons centred",
+            role: "group",
+            "aria-label": "Your decision",
+            tabindex: -1,
+          },
           ...(verdict ? [onward] : choices),
         ),
         !question && isAnswered(freshHand(table)) && output(freshHand(table)),
@@ -127,7 +157,11 @@ export const drill = tableView("Drill", {
           again && !verdict && "You missed this one before.",
           engineHtml({}, verdict?.html),
         ),
-        h("p", { id: "score", class: "note" }, asked > 0 && `${right} of ${asked} right. ${missed.length} to repeat.`),
+        h(
+          "p",
+          { id: "score", class: "note" },
+          asked > 0 && `${right} of ${asked} right. ${missed.length} to repeat.`,
+        ),
         checkBox(
           "Ask for perfect play, beyond the strategy card",
           state.options.perfect,

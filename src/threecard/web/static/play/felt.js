@@ -24,7 +24,10 @@ function laid({ id, label, size, deal, cards, marked, wild, group, turned }) {
       : group && !at
         ? groupCard(group)
         : cardBack(kind);
-    return { ...card, props: { ...card.props, key: `${deal} ${cards[at]}`, style: `--place: ${at}` } };
+    return {
+      ...card,
+      props: { ...card.props, key: `${deal} ${cards[at]}`, style: `--place: ${at}` },
+    };
   });
   return h("div", { id, class: "hand", role: "group", "aria-label": label }, ...places);
 }
@@ -69,7 +72,11 @@ const arc = (words) =>
     { viewBox: "0 0 640 62", "aria-hidden": "true" },
     h("path", { id: "arc", d: "M10 12Q320 78 630 12", fill: "none" }),
     h("path", { d: "M10 21Q320 89 630 21", class: "rule" }),
-    h("text", {}, h("textPath", { href: "#arc", startOffset: "50%", "text-anchor": "middle" }, words)),
+    h(
+      "text",
+      {},
+      h("textPath", { href: "#arc", startOffset: "50%", "text-anchor": "middle" }, words),
+    ),
   );
 
 /** @param {TableJson} table */
@@ -82,8 +89,15 @@ export function felt(table) {
   const staked = (/** @type {string} */ name) => rules.bets.find((bet) => bet.name === name);
   const printed = rules.paytables.filter(({ bet }) => staked(bet)?.main);
   const right = rules.has_ante ? printed : printed.slice(-1);
-  const left = rules.has_ante ? rules.paytables.filter(({ bet }) => !staked(bet)) : printed.slice(0, -1);
-  const dealers = { id: "dealer-cards", label: "Dealer's cards", size: rules.dealer_cards, cards: round?.dealer ?? [] };
+  const left = rules.has_ante
+    ? rules.paytables.filter(({ bet }) => !staked(bet))
+    : printed.slice(0, -1);
+  const dealers = {
+    id: "dealer-cards",
+    label: "Dealer's cards",
+    size: rules.dealer_cards,
+    cards: round?.dealer ?? [],
+  };
   const own = {
     id: "seat-cards",
     label: "Your cards",
@@ -95,7 +109,11 @@ export function felt(table) {
   return h(
     "div",
     { class: `felt${crowded ? " crowded" : ""}${rules.seat_cards > 3 ? " long-hands" : ""}` },
-    h("div", { id: "pays-left", class: "printed" }, ...left.map((one) => printedPaytable(table, one))),
+    h(
+      "div",
+      { id: "pays-left", class: "printed" },
+      ...left.map((one) => printedPaytable(table, one)),
+    ),
     h(
       "div",
       { class: "dealer" },
@@ -149,7 +167,12 @@ export function felt(table) {
       "div",
       { class: "player" },
       laid({ ...own, deal: hand && `${round?.number} ${seat}`, marked, wild: round?.wild }),
-      h("p", { id: "seat-label", class: "hand-label" }, held, hand?.action === "fold" && " (folded)"),
+      h(
+        "p",
+        { id: "seat-label", class: "hand-label" },
+        held,
+        hand?.action === "fold" && " (folded)",
+      ),
     ),
     mainSpots(table),
     h(

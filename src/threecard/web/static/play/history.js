@@ -44,11 +44,16 @@ function pastRound(round) {
     "div",
     { class: "past-hand" },
     held(banker || "Dealer", round.dealer, round.dealer_description),
-    round.board.length > 0 && h("div", {}, tinyHand(round.board), h("p", { class: "note" }, "Board")),
+    round.board.length > 0 &&
+      h("div", {}, tinyHand(round.board), h("p", { class: "note" }, "Board")),
     banker && h("b", {}, `${banker}: ${signed(round.banker_net_cents ?? 0)}`),
   );
   const meters = round.meters.map(({ title, cents }) => `${title} ${credits(cents)}`);
-  const when = h("small", {}, [new Date(round.time).toLocaleString(), round.rules_name, ...meters].join(" · "));
+  const when = h(
+    "small",
+    {},
+    [new Date(round.time).toLocaleString(), round.rules_name, ...meters].join(" · "),
+  );
   return h("div", { class: "past" }, h("h2", {}, `Round ${round.number} `, when), ...hands, dealer);
 }
 
@@ -61,12 +66,17 @@ function loadOlder(before) {
 }
 
 /** @type {(route: "GET api/v1/history.csv" | "GET ui/table-file", name: string) => void} */
-const save = (route, name) => act("table-file", async ({ file }) => download(await file(route), name));
+const save = (route, name) =>
+  act("table-file", async ({ file }) => download(await file(route), name));
 
 /** From a server, the browser writes it to the disk as it comes. */
 function exportLog() {
   if (ON_SITE) save("GET api/v1/history.csv", "threecard-rounds.csv");
-  else Object.assign(document.createElement("a"), { href: new URL("api/v1/history.csv", ROOT), download: "" }).click();
+  else
+    Object.assign(document.createElement("a"), {
+      href: new URL("api/v1/history.csv", ROOT),
+      download: "",
+    }).click();
 }
 
 /** @param {File} file */
@@ -76,7 +86,8 @@ function openTable(file) {
       const present = await ask("GET api/v1/table").catch(() => null);
       const used = present?.next_round !== 1 || ruleSets().some(({ saved }) => saved);
       // A browser has no folder to keep the present table in, so it is handed over first.
-      if (ON_SITE && used) download(await fileOf("GET ui/table-file"), "threecard-replaced.sqlite3");
+      if (ON_SITE && used)
+        download(await fileOf("GET ui/table-file"), "threecard-replaced.sqlite3");
       const table = await ask("POST ui/table-file", file);
       update(() => {
         state.answers = {};
@@ -103,7 +114,9 @@ export const history = tableView("History", {
       pages
         .flatMap((page) => page.top_ups)
         .filter(({ before_round }) => fits(before_round))
-        .map(({ name, cents }) => h("p", { class: "restarted" }, `${name} took a new stack: ${signed(cents)}`));
+        .map(({ name, cents }) =>
+          h("p", { class: "restarted" }, `${name} took a new stack: ${signed(cents)}`),
+        );
     const listed = rounds.flatMap((round, at) => [
       (at ? rounds[at - 1] : table).sitting !== round.sitting &&
         h("p", { class: "restarted" }, "Started again here, with new stacks"),
@@ -132,7 +145,8 @@ export const history = tableView("History", {
         ON_IPHONE && ON_SITE && h("p", { id: "home-screen", class: "note" }, HOME_SCREEN),
         output(newest(table)),
         h("div", { id: "rounds" }, ...listed),
-        latest?.rounds.length === 0 && h("p", { id: "status" }, "No rounds yet. Each one you play will be kept here."),
+        latest?.rounds.length === 0 &&
+          h("p", { id: "status" }, "No rounds yet. Each one you play will be kept here."),
         outcome("history"),
         oldest > 1 && button({ id: "older" }, () => loadOlder(oldest), "Show older rounds"),
       ),

@@ -23,7 +23,9 @@ export const keyButton = (label, keys, action, props = {}) =>
  * @param {string} kind
  */
 export const actionButtons = (choices, choose, kind) =>
-  choices.map(({ action, label, keys }) => keyButton(label, keys, () => choose(action), { class: kind }));
+  choices.map(({ action, label, keys }) =>
+    keyButton(label, keys, () => choose(action), { class: kind }),
+  );
 
 const [SAME_PLACE_PX, SAME_TAP_MS, UNSEEN_MS] = [48, 700, 300];
 
@@ -38,7 +40,8 @@ export function ignoreSecondTaps() {
   addEventListener("keydown", () => (touching = false), true);
   onUpdate(() => {
     const acting = state.acting.length > 0;
-    if (wasActing && !acting && first.until > 0) first.until = Math.max(first.until, performance.now() + UNSEEN_MS);
+    if (wasActing && !acting && first.until > 0)
+      first.until = Math.max(first.until, performance.now() + UNSEEN_MS);
     wasActing = acting;
   });
   const onclick = (/** @type {MouseEvent} */ event) => {
@@ -47,8 +50,13 @@ export function ignoreSecondTaps() {
       event.preventDefault();
       event.stopPropagation();
     } else {
-      const moves = touching && event.target instanceof Element && event.target.closest("[aria-keyshortcuts]");
-      first = { x: event.clientX, y: event.clientY, until: moves ? performance.now() + SAME_TAP_MS : -1 };
+      const moves =
+        touching && event.target instanceof Element && event.target.closest("[aria-keyshortcuts]");
+      first = {
+        x: event.clientX,
+        y: event.clientY,
+        until: moves ? performance.now() + SAME_TAP_MS : -1,
+      };
     }
   };
   addEventListener("click", onclick, true);
@@ -59,11 +67,23 @@ export function listenForKeys() {
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toUpperCase();
     if (key === "ENTER" && event.repeat) event.preventDefault();
-    const typing = event.target instanceof HTMLInputElement && event.target.type === "text" && key !== "D";
-    if (!state.options.keys || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const typing =
+      event.target instanceof HTMLInputElement && event.target.type === "text" && key !== "D";
+    if (
+      !state.options.keys ||
+      typing ||
+      event.repeat ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     if (document.querySelector("dialog[open]")) return;
     for (const target of document.querySelectorAll("button")) {
-      if (target.getAttribute("aria-keyshortcuts")?.split(" ").includes(key) && target.offsetParent) {
+      if (
+        target.getAttribute("aria-keyshortcuts")?.split(" ").includes(key) &&
+        target.offsetParent
+      ) {
         event.preventDefault();
         target.click();
         return;

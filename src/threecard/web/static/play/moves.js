@@ -35,8 +35,14 @@ function announcement(table) {
     return `${acting.name} has ${spoken(acting.cards)}: ${acting.description}.${seen && ` The dealer shows ${seen}.`} Fold or play?`;
   }
   const results = round.hands.map((hand) => {
-    const lines = hand.lines.map((line) => `${line.title} ${credits(line.net_cents, { sign: true })}, ${line.reason}.`);
-    return [`${hand.name}: ${hand.result}.`, ...lines, (state.options.coach && hand.mistake) || ""].join(" ");
+    const lines = hand.lines.map(
+      (line) => `${line.title} ${credits(line.net_cents, { sign: true })}, ${line.reason}.`,
+    );
+    return [
+      `${hand.name}: ${hand.result}.`,
+      ...lines,
+      (state.options.coach && hand.mistake) || "",
+    ].join(" ");
   });
   const board = round.board.length ? ` The board was ${spoken(round.board)}.` : "";
   return `${results.join(" ")} The dealer had ${spoken(round.dealer)}.${board}`;
@@ -69,14 +75,18 @@ export function move(request) {
     try {
       show(await request(engine));
     } catch (error) {
-      if (error instanceof Refusal && error.status === 409) show(await engine.ask("GET api/v1/table"));
+      if (error instanceof Refusal && error.status === 409)
+        show(await engine.ask("GET api/v1/table"));
       throw error;
     }
   });
 }
 
 /** What Deal sends: what each seat's fields say, and nothing in place of an amount that cannot be read. */
-async function typedBets(/** @type {Engine} */ engine, /** @type {TableJson} */ { seats, banker, rules }) {
+async function typedBets(
+  /** @type {Engine} */ engine,
+  /** @type {TableJson} */ { seats, banker, rules },
+) {
   /** @type {Record<number, Record<string, number>>} */
   const bets = {};
   for (const { seat, name } of seats.filter((one) => one.seat !== banker)) {
@@ -101,7 +111,8 @@ export function deal(table) {
     const now = await withRetries(() => engine.ask("GET api/v1/table"));
     if (now.next_round !== table.next_round) {
       if (state.dealing === table.next_round) return now; // it was this window's deal, and its reply was lost
-      const error = "This table was played in another window, so nothing was dealt here. This is how it stands now.";
+      const error =
+        "This table was played in another window, so nothing was dealt here. This is how it stands now.";
       throw new Refusal({ error }, 409);
     }
     const body = { round: table.next_round, bets, fingerprint: table.rules.fingerprint };
@@ -114,4 +125,6 @@ export function deal(table) {
 
 /** @type {(round: RoundJson, action: string) => void} */
 export const decide = ({ number, to_act }, action) =>
-  move(({ ask }) => withRetries(() => ask("POST api/v1/table/decision", { round: number, seat: to_act, action })));
+  move(({ ask }) =>
+    withRetries(() => ask("POST api/v1/table/decision", { round: number, seat: to_act, action })),
+  );

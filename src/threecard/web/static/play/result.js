@@ -19,7 +19,12 @@ export function settledLines({ lines }) {
     h(
       "li",
       {},
-      h("b", {}, line.title, line.stake_cents > 0 && h("small", {}, ` ${credits(line.stake_cents)}`)),
+      h(
+        "b",
+        {},
+        line.title,
+        line.stake_cents > 0 && h("small", {}, ` ${credits(line.stake_cents)}`),
+      ),
       h("b", {}, signed(line.net_cents)),
       h("span", { class: "why" }, line.reason),
       line.winning_cards.length > 0 && tinyHand(line.winning_cards),
@@ -29,13 +34,17 @@ export function settledLines({ lines }) {
 }
 
 /** @type {(hand: HandJson, who?: string) => import("../lib/dom.js").Child} */
-export const coachNote = (hand, who = "") => hand.mistake && h("p", { class: "coach" }, `Coach: ${who}${hand.mistake}`);
+export const coachNote = (hand, who = "") =>
+  hand.mistake && h("p", { class: "coach" }, `Coach: ${who}${hand.mistake}`);
 
 /** @type {(table: TableJson, round: RoundJson, hand: HandJson) => import("../lib/dom.js").Child[]} */
 function deciding(table, round, hand) {
-  if (isCovered(table)) return [say(`Pass the screen to ${hand.name}. Everyone else, look away until the showdown.`)];
+  if (isCovered(table))
+    return [say(`Pass the screen to ${hand.name}. Everyone else, look away until the showdown.`)];
   const notes =
-    state.options.coach && !isPrivate(table) ? round.hands.map((one) => coachNote(one, `${one.name}. `)) : [];
+    state.options.coach && !isPrivate(table)
+      ? round.hands.map((one) => coachNote(one, `${one.name}. `))
+      : [];
   return [h("p", { class: "net" }, hand.description), say(hand.prompt ?? ""), ...notes];
 }
 
@@ -63,8 +72,20 @@ export function result(table) {
 }
 
 /** @param {SeatJson} seat */
-export function totals({ name, rounds, topped_up_cents, net_cents, house_edge_cents, mistakes_cents, luck_cents }) {
-  const parts = Object.entries({ "House edge": house_edge_cents, Mistakes: mistakes_cents, Luck: luck_cents });
+export function totals({
+  name,
+  rounds,
+  topped_up_cents,
+  net_cents,
+  house_edge_cents,
+  mistakes_cents,
+  luck_cents,
+}) {
+  const parts = Object.entries({
+    "House edge": house_edge_cents,
+    Mistakes: mistakes_cents,
+    Luck: luck_cents,
+  });
   const over = ` over ${rounds.toLocaleString("en-US")} round${rounds === 1 ? "" : "s"}, made of`;
   return h(
     "div",
@@ -73,8 +94,11 @@ export function totals({ name, rounds, topped_up_cents, net_cents, house_edge_ce
     h(
       "dl",
       { class: "split" },
-      ...parts.map(([label, cents]) => h("div", {}, h("dt", {}, label), h("dd", {}, signed(cents)))),
+      ...parts.map(([label, cents]) =>
+        h("div", {}, h("dt", {}, label), h("dd", {}, signed(cents))),
+      ),
     ),
-    topped_up_cents > 0 && h("p", { class: "note" }, `New stacks taken, apart from this: ${credits(topped_up_cents)}.`),
+    topped_up_cents > 0 &&
+      h("p", { class: "note" }, `New stacks taken, apart from this: ${credits(topped_up_cents)}.`),
   );
 }

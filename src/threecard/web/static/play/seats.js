@@ -33,7 +33,9 @@ export const asTyped = (cents) =>
 function usualBets({ bets, has_ante }) {
   const main = bets.filter((bet) => bet.main).slice(0, has_ante ? undefined : 1); // the others may be against it
   return asTyped(
-    Object.fromEntries(main.map((bet, at) => [bet.name, Math.min(bet.min_cents * (at ? 1 : 2), bet.max_cents)])),
+    Object.fromEntries(
+      main.map((bet, at) => [bet.name, Math.min(bet.min_cents * (at ? 1 : 2), bet.max_cents)]),
+    ),
   );
 }
 
@@ -42,7 +44,8 @@ export function takeTable(table) {
   const { round, seats, banker, rules } = table;
   const knewNoBets = !Object.keys(state.bets).length;
   const anotherGame =
-    state.table?.rules.bets[0].name !== rules.bets[0].name && !(state.table === null && rules.has_ante);
+    state.table?.rules.bets[0].name !== rules.bets[0].name &&
+    !(state.table === null && rules.has_ante);
   state.table = table;
   for (const { seat } of seats) {
     const asLastDealt = knewNoBets && round && seat !== round.banker;
@@ -51,18 +54,21 @@ export function takeTable(table) {
       : usualBets(rules);
     const [typed, offered] = [state.bets[seat], rules.bets.map(({ name }) => name)];
     const forOtherRules = Object.keys(typed).some((bet) => typed[bet] && !offered.includes(bet));
-    if (forOtherRules && anotherGame && !(offered[0] in typed)) state.bets[seat] = { ...usualBets(rules), ...typed };
+    if (forOtherRules && anotherGame && !(offered[0] in typed))
+      state.bets[seat] = { ...usualBets(rules), ...typed };
   }
   const playing = seats.map(({ seat }) => seat).filter((seat) => seat !== banker);
   if (state.seat > seats.length || (!round && state.seat === banker)) state.seat = playing[0];
-  if (state.linkedBets) state.bets[playing.includes(state.seat) ? state.seat : playing[0]] = state.linkedBets;
+  if (state.linkedBets)
+    state.bets[playing.includes(state.seat) ? state.seat : playing[0]] = state.linkedBets;
   state.linkedBets = null;
   shareWithDesk();
 }
 
 /** The name that the table's rules are saved under, if they are. @param {RulesJson} rules */
 export const savedName = ({ name, line }) =>
-  ruleSets().some((set) => set.saved && set.name === name && set.line === line) || state.fields.set === name
+  ruleSets().some((set) => set.saved && set.name === name && set.line === line) ||
+  state.fields.set === name
     ? name
     : "";
 
@@ -83,7 +89,9 @@ export function setBets(seat, bets) {
 /** Plain amounts need no reader. Any other has no value until the engine has read it. */
 export function centsIn(text = "") {
   const plain = /^(?=.)(\d{1,9}|\d{1,3}(?:,\d{3})+)(?:\.(\d\d))?$/.exec(text.trim() || "0");
-  return plain ? Number(plain[1].replaceAll(",", "")) * 100 + Number(plain[2] ?? 0) : state.amounts.get(text);
+  return plain
+    ? Number(plain[1].replaceAll(",", "")) * 100 + Number(plain[2] ?? 0)
+    : state.amounts.get(text);
 }
 
 /** @type {(engine: Engine, text?: string) => Promise<number>} */
@@ -107,7 +115,11 @@ export const unreadAmounts = ({ seats, rules }) =>
 
 /** The rules and stakes that the drill and the card are for: a link's, or else the table's. @param {TableJson} table */
 export function studied({ rules }) {
-  const own = { rules: rules.line, set: savedName(rules), ...stakeFields(state.bets[state.seat] ?? {}) };
+  const own = {
+    rules: rules.line,
+    set: savedName(rules),
+    ...stakeFields(state.bets[state.seat] ?? {}),
+  };
   return state.study ? { rules: state.study.rules, ...stakeFields(state.study.stakes) } : own;
 }
 
@@ -120,7 +132,12 @@ export function studied({ rules }) {
  */
 export const tableView = (title, { questions, draw, tools, without }) => ({
   title,
-  questions: () => [TABLE, ...(state.table ? questions(state.table) : []), { ...RULE_SETS, take: takeSets }],
-  draw: () => (state.table ? draw(state.table) : [output(TABLE, { id: "failure" }), ...(without?.() ?? [])]),
+  questions: () => [
+    TABLE,
+    ...(state.table ? questions(state.table) : []),
+    { ...RULE_SETS, take: takeSets },
+  ],
+  draw: () =>
+    state.table ? draw(state.table) : [output(TABLE, { id: "failure" }), ...(without?.() ?? [])],
   tools: () => state.table && tools?.(state.table),
 });

@@ -1,7 +1,15 @@
 /** The dialog of rules and seats. */
 import { act } from "../app/queue.js";
 import { state, update } from "../app/state.js";
-import { checkBox, chooser, closeDialog, dialog, fileField, outcome, textField } from "../app/widgets.js";
+import {
+  checkBox,
+  chooser,
+  closeDialog,
+  dialog,
+  fileField,
+  outcome,
+  textField,
+} from "../app/widgets.js";
 import { knownSet, optionFor, ruleSets, setChosen } from "../desk/rules.js";
 import { button, fold, form, h } from "../lib/dom.js";
 import { savedName, takeTable } from "./seats.js";
@@ -16,7 +24,14 @@ const numbers = (count) => Array.from({ length: count }, (_, at) => String(at + 
 export function openSettings({ rules, seats, banker, bank_rotates }) {
   const names = Object.fromEntries(seats.map(({ seat, name }) => [seat, name]));
   const set = savedName(rules);
-  const seating = { rules: rules.line, set, seats: seats.length, names, banker: banker ?? 1, rotates: bank_rotates };
+  const seating = {
+    rules: rules.line,
+    set,
+    seats: seats.length,
+    names,
+    banker: banker ?? 1,
+    rotates: bank_rotates,
+  };
   update(() => (state.seating = { ...seating, file: { ...rules, set } }));
 }
 
@@ -29,9 +44,18 @@ function apply(table, { rules, set, seats, names, banker, rotates }, restart) {
   ]);
   const named = Object.fromEntries(typed.filter(([, name]) => name));
   act("settings", async ({ ask }) => {
-    const body = { rules, set, seats, names: named, banker: Math.min(banker, seats), bank_rotates: rotates };
+    const body = {
+      rules,
+      set,
+      seats,
+      names: named,
+      banker: Math.min(banker, seats),
+      bank_rotates: rotates,
+    };
     const seated = await ask("POST ui/seating", body);
-    const next = restart ? await ask("POST api/v1/table/restart", { round: table.next_round }) : seated;
+    const next = restart
+      ? await ask("POST api/v1/table/restart", { round: table.next_round })
+      : seated;
     closeDialog("settings");
     update(() => {
       if (next.rules.line !== table.rules.line) state.declined = state.fields.rules;
@@ -60,7 +84,10 @@ function rulesFields(seating) {
       const opened = await ask("POST ui/rule-file", chosen);
       update(() => choose(Object.assign(seating, { file: opened }), opened));
     });
-  const seats = { value: String(seating.seats), set: (/** @type {string} */ count) => (seating.seats = Number(count)) };
+  const seats = {
+    value: String(seating.seats),
+    set: (/** @type {string} */ count) => (seating.seats = Number(count)),
+  };
   return [
     h(
       "div",
@@ -96,7 +123,11 @@ function seatFields(seating) {
         {},
         h("legend", {}, "The bank"),
         chooser("banker", "Banker's seat", numbers(seating.seats), banker),
-        checkBox("Pass the bank on after each round", seating.rotates, (on) => (seating.rotates = on)),
+        checkBox(
+          "Pass the bank on after each round",
+          seating.rotates,
+          (on) => (seating.rotates = on),
+        ),
       ),
   ];
 }
@@ -120,7 +151,11 @@ export function settingsDialog(table) {
           options.handOver,
           (on) => (options.handOver = on),
         ),
-      checkBox("One-key shortcuts (D, P, F, H, S, 1 to 3)", options.keys, (on) => (options.keys = on)),
+      checkBox(
+        "One-key shortcuts (D, P, F, H, S, 1 to 3)",
+        options.keys,
+        (on) => (options.keys = on),
+      ),
       outcome("settings"),
       h(
         "div",

@@ -18,18 +18,31 @@ const CHIPS = [
 ];
 
 /** @param {number} cents */
-const chipStyle = (cents) => `--chip: ${(CHIPS.findLast(([size]) => size <= cents) ?? CHIPS[0])[1]}`;
+const chipStyle = (cents) =>
+  `--chip: ${(CHIPS.findLast(([size]) => size <= cents) ?? CHIPS[0])[1]}`;
 
 /** @param {number} cents */
-const chip = (cents) => cents > 0 && h("span", { class: "chip", style: chipStyle(cents) }, credits(cents));
+const chip = (cents) =>
+  cents > 0 && h("span", { class: "chip", style: chipStyle(cents) }, credits(cents));
 
 export function chips() {
   const buttons = CHIPS.map(([cents]) => {
-    const marks = { "aria-label": `${credits(cents)} chip`, "aria-pressed": String(cents === state.chip) };
+    const marks = {
+      "aria-label": `${credits(cents)} chip`,
+      "aria-pressed": String(cents === state.chip),
+    };
     const onclick = () => update(() => (state.chip = cents));
-    return h("button", { type: "button", class: "chip", style: chipStyle(cents), onclick, ...marks }, credits(cents));
+    return h(
+      "button",
+      { type: "button", class: "chip", style: chipStyle(cents), onclick, ...marks },
+      credits(cents),
+    );
   });
-  return h("div", { id: "chips", class: "chips", role: "group", "aria-label": "Chip to bet with" }, ...buttons);
+  return h(
+    "div",
+    { id: "chips", class: "chips", role: "group", "aria-label": "Chip to bet with" },
+    ...buttons,
+  );
 }
 
 /** While a round is open, what was dealt; else what is typed for the next. @type {(table: TableJson, seat: number) => Record<string, string>} */
@@ -46,13 +59,19 @@ export const centsStaked = (table, seat, bets = table.rules.bets) =>
 function addChip(seat, { name, min_cents, max_cents }) {
   const [typed, added] = [state.bets[seat][name], state.chip];
   const raise = (/** @type {number} */ now) => {
-    const raised = min_cents === now && now === max_cents ? 0 : Math.min(Math.max(now + added, min_cents), max_cents);
-    if (state.bets[seat][name] === typed) setBets(seat, { ...state.bets[seat], [name]: raised ? credits(raised) : "" });
+    const raised =
+      min_cents === now && now === max_cents
+        ? 0
+        : Math.min(Math.max(now + added, min_cents), max_cents);
+    if (state.bets[seat][name] === typed)
+      setBets(seat, { ...state.bets[seat], [name]: raised ? credits(raised) : "" });
   };
   const now = centsIn(typed);
   if (now !== undefined) update(() => raise(now));
   else
-    act("move", (engine) => readCents(engine, typed).then((cents) => update(() => raise(cents))), { repeatable: true });
+    act("move", (engine) => readCents(engine, typed).then((cents) => update(() => raise(cents))), {
+      repeatable: true,
+    });
 }
 
 /** @type {(table: TableJson, bet: BetJson) => import("../lib/dom.js").Child} */
@@ -62,11 +81,18 @@ function spot(table, bet) {
   const value = betsShown(table, seat)[name] ?? "";
   const [cents, reading] = [centsIn(value) ?? 0, amountQuestion(seat, name)];
   const disabled = Boolean(table.round?.to_act) || seat === table.banker;
-  const ring = { type: "button", class: "ring", disabled, "aria-label": `${title}: ${credits(cents)}. Add a chip` };
+  const ring = {
+    type: "button",
+    class: "ring",
+    disabled,
+    "aria-label": `${title}: ${credits(cents)}. Add a chip`,
+  };
   const input = h("input", {
     ...{ name, value, disabled, inputmode: "decimal", autocomplete: "off" },
     placeholder:
-      min_cents === max_cents ? `${credits(min_cents)} only` : `${credits(min_cents)} to ${credits(max_cents)}`,
+      min_cents === max_cents
+        ? `${credits(min_cents)} only`
+        : `${credits(min_cents)} to ${credits(max_cents)}`,
     "aria-invalid": isAnswered(reading) && Boolean(state.answers[reading.name].fault) && "true",
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
       update(() => setBets(seat, { ...state.bets[seat], [name]: target.value })),
@@ -81,12 +107,22 @@ function spot(table, bet) {
 
 /** A spot that takes no chips of its own. @type {(title: string, cents: number) => import("../lib/dom.js").Child} */
 const followingSpot = (title, cents) =>
-  h("div", { class: "spot" }, h("div", { class: "ring" }, chip(cents) || title), h("span", {}, cents > 0 && title));
+  h(
+    "div",
+    { class: "spot" },
+    h("div", { class: "ring" }, chip(cents) || title),
+    h("span", {}, cents > 0 && title),
+  );
 
 /** With its meters as they stand. @param {TableJson} table @param {PaytableJson} paytable */
 export function printedPaytable({ meters }, { bet, title, lines, envy_words }) {
   const rows = lines.map(([hand, pay]) =>
-    h("tr", {}, h("th", { scope: "row" }, hand), h("td", { class: pay.length > 12 && "long" }, pay)),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, hand),
+      h("td", { class: pay.length > 12 && "long" }, pay),
+    ),
   );
   const own = meters.filter((meter) => meter.bet === bet);
   return h(
@@ -124,6 +160,7 @@ export function sideSpots(table) {
   const staked = centsStaked(table, seatShown(table), others);
   const summary = h("summary", {}, "More side bets", staked > 0 && ` (stakes: ${credits(staked)})`);
   return (
-    spots.length > 0 && h("details", { id: "more", class: "more" }, summary, h("div", { id: "side-spots" }, ...spots))
+    spots.length > 0 &&
+    h("details", { id: "more", class: "more" }, summary, h("div", { id: "side-spots" }, ...spots))
   );
 }

@@ -22,7 +22,8 @@ import { centsStaked, chips } from "./spots.js";
 function hintQuestion({ round }) {
   if (!round?.to_act || !state.options.coach || state.hinted !== turnOf(round)) return [];
   const body = { round: String(round.number), seat: String(round.to_act) };
-  const refuse = () => move(({ ask }) => ask("POST ui/hint", body).then(() => ask("GET api/v1/table"))); // to say why
+  const refuse = () =>
+    move(({ ask }) => ask("POST ui/hint", body).then(() => ask("GET api/v1/table"))); // to say why
   return [{ name: "hint", route: "POST ui/hint", body, refuse }];
 }
 
@@ -47,20 +48,32 @@ function chartQuestion(table) {
 /** @param {TableJson} table */
 function explanation(table) {
   const [asked] = hintQuestion(table);
-  const hint = asked && isAnswered(asked) && !state.answers.hint.fault ? state.answers.hint.reply.html : "";
-  return [h("div", { id: "result" }, ...result(table)), engineHtml({ id: "hint", "aria-live": "polite" }, hint)];
+  const hint =
+    asked && isAnswered(asked) && !state.answers.hint.fault ? state.answers.hint.reply.html : "";
+  return [
+    h("div", { id: "result" }, ...result(table)),
+    engineHtml({ id: "hint", "aria-live": "polite" }, hint),
+  ];
 }
 
 /** @type {(table: TableJson, round: RoundJson) => import("../lib/dom.js").Child} */
 function deciding(table, round) {
   const hand = round.hands.find(({ seat }) => seat === round.to_act);
-  const hint = state.options.coach && keyButton("Hint", "H", () => update(() => (state.hinted = turnOf(round))));
+  const hint =
+    state.options.coach &&
+    keyButton("Hint", "H", () => update(() => (state.hinted = turnOf(round))));
   const buttons = isCovered(table)
     ? [keyButton(`Show ${hand?.name}'s cards`, "S", () => uncover(table), { class: "gold" })]
     : [hint, ...actionButtons(hand?.choices ?? [], (action) => decide(round, action), "gold")];
   return h(
     "div",
-    { id: "deciding", class: "buttons deciding", role: "group", "aria-label": "Your decision", tabindex: -1 },
+    {
+      id: "deciding",
+      class: "buttons deciding",
+      role: "group",
+      "aria-label": "Your decision",
+      tabindex: -1,
+    },
     ...buttons,
   );
 }
@@ -70,7 +83,8 @@ function betting(table) {
   const copy = () => {
     for (const { seat } of table.seats) setBets(seat, { ...state.bets[state.seat] });
   };
-  const onclick = (/** @type {MouseEvent} */ event) => void (event.detail > 1 && event.preventDefault());
+  const onclick = (/** @type {MouseEvent} */ event) =>
+    void (event.detail > 1 && event.preventDefault());
   return h(
     "div",
     { id: "betting", class: "betting" },
@@ -94,8 +108,11 @@ function betting(table) {
 function bustNote(table) {
   const { seats, round, next_round, start_cents } = table;
   const refused = state.said?.fault?.field === "stack" ? state.said.fault.message : "";
-  const blocks = (/** @type {SeatJson} */ { seat, running_low }) => running_low && centsStaked(table, seat) > 0;
-  const named = seats.find(({ name }) => refused.startsWith(`${name}:`) || refused.includes(`banker, ${name},`));
+  const blocks = (/** @type {SeatJson} */ { seat, running_low }) =>
+    running_low && centsStaked(table, seat) > 0;
+  const named = seats.find(
+    ({ name }) => refused.startsWith(`${name}:`) || refused.includes(`banker, ${name},`),
+  );
   const shown = seats[seatShown(table) - 1];
   const short = named ?? seats.find(blocks) ?? ((shown.running_low || refused) && shown);
   if (!short || round?.to_act) return null;
@@ -104,7 +121,10 @@ function bustNote(table) {
     move(async ({ ask }) => {
       const after = await ask("POST api/v1/table/top-up", { round: next_round, seat });
       if (after.seats[seat - 1].balance_cents !== balance_cents) return after;
-      throw new Refusal({ error: "A seat may take one new stack before each round. Lower the bets." }, 422);
+      throw new Refusal(
+        { error: "A seat may take one new stack before each round. Lower the bets." },
+        422,
+      );
     });
   const sitsOut = seats.length > 1 && centsStaked(table, seat) > 0;
   return h(
@@ -126,7 +146,11 @@ function rail(table) {
     h("p", { id: "refusal", class: "refusal", role: "alert" }, refusal),
     bustNote(table),
     state.narrow &&
-      h("div", { class: "said", tabindex: 0, role: "group", "aria-label": "This round" }, ...explanation(table)),
+      h(
+        "div",
+        { class: "said", tabindex: 0, role: "group", "aria-label": "This round" },
+        ...explanation(table),
+      ),
     h(
       "p",
       { class: "stack" },
@@ -139,14 +163,17 @@ function rail(table) {
 
 /** @param {TableJson} table */
 function side(table) {
-  const coach = checkBox("Coach", state.options.coach, (on) => (state.options.coach = on), { id: "coach" });
+  const coach = checkBox("Coach", state.options.coach, (on) => (state.options.coach = on), {
+    id: "coach",
+  });
   const titled = (/** @type {string} */ title, /** @type {boolean} */ withCoach) =>
     h("div", { class: "titled" }, h("h2", {}, title), withCoach && table.rules.has_ante && coach);
   const chart = chartQuestion(table).length ? state.answers.bankroll?.reply?.html : "";
   return h(
     "div",
     { class: "side" },
-    !state.narrow && h("section", { class: "sheet" }, titled("This round", true), ...explanation(table)),
+    !state.narrow &&
+      h("section", { class: "sheet" }, titled("This round", true), ...explanation(table)),
     h(
       "section",
       { class: "sheet" },
@@ -164,7 +191,11 @@ function offer({ rules }) {
   return h(
     "p",
     { id: "offer", class: "offer" },
-    h("span", {}, `You were looking at other rules: ${state.fields.set || theirs.replace(/^(.{80}).+/, "$1...")}.`),
+    h(
+      "span",
+      {},
+      `You were looking at other rules: ${state.fields.set || theirs.replace(/^(.{80}).+/, "$1...")}.`,
+    ),
     button({}, () => sitDown("move"), "Play those rules"),
     button({}, () => update(() => (state.declined = theirs)), "Keep this table"),
   );

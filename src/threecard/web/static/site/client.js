@@ -42,7 +42,8 @@ function startWorker() {
     else if (data.failure) {
       mine.terminate(); // nothing is lost: a move is stored before its reply is sent
       worker = null;
-      for (const { resolve } of open.values()) resolve(Response.json({ error: data.failure }, { status: 503 }));
+      for (const { resolve } of open.values())
+        resolve(Response.json({ error: data.failure }, { status: 503 }));
     } else {
       starting = null;
       open.get(data.id)?.resolve(new Response(data.body, { status: data.status }));
@@ -78,11 +79,18 @@ export async function toWorker(call) {
   const known = await readyMadeReply(call);
   if (known) return known;
   const { method, path, body, signal } = call;
-  const job = { id: ++lastId, route: `${method} ${path}`, body, wanted: URL.createObjectURL(new Blob()) };
+  const job = {
+    id: ++lastId,
+    route: `${method} ${path}`,
+    body,
+    wanted: URL.createObjectURL(new Blob()),
+  };
   try {
     return await new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      signal.addEventListener("abort", () => reject(new Refusal({ error: "Stopped." }, 503)), { once: true });
+      signal.addEventListener("abort", () => reject(new Refusal({ error: "Stopped." }, 503)), {
+        once: true,
+      });
       open.set(job.id, { job, call, resolve });
       if (starting) call.onProgress(starting);
       worker ??= startWorker();

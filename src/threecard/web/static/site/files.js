@@ -28,7 +28,11 @@ export class StoredFiles {
     /** @type {(stream: any, buffer: unknown, offset: number, length: number, position?: number, own?: boolean) => number} */
     files.write = (stream, buffer, offset, length, position, own) => {
       const start = position ?? stream.position;
-      for (let at = Math.floor(start / PIECE_BYTES); stream.path === PATH && at * PIECE_BYTES < start + length; at++)
+      for (
+        let at = Math.floor(start / PIECE_BYTES);
+        stream.path === PATH && at * PIECE_BYTES < start + length;
+        at++
+      )
         this.#changed.add(at);
       return write(stream, buffer, offset, length, position, own);
     };
@@ -53,8 +57,14 @@ export class StoredFiles {
   async store() {
     if (!this.storage) return true;
     const size = this.files.stat(PATH).size;
-    const [count, stream, pieces] = [Math.ceil(size / PIECE_BYTES), this.files.open(PATH, "r"), new Map()];
-    for (const at of this.#allChanged ? Array(count).keys() : [...this.#changed].filter((at) => at < count)) {
+    const [count, stream, pieces] = [
+      Math.ceil(size / PIECE_BYTES),
+      this.files.open(PATH, "r"),
+      new Map(),
+    ];
+    for (const at of this.#allChanged
+      ? Array(count).keys()
+      : [...this.#changed].filter((at) => at < count)) {
       const piece = new Uint8Array(Math.min(PIECE_BYTES, size - at * PIECE_BYTES));
       this.files.read(stream, piece, 0, piece.length, at * PIECE_BYTES);
       pieces.set(at, piece);
@@ -88,7 +98,9 @@ export class StoredFiles {
     for (const name of names) {
       if (!name.endsWith(".npz") || this.#counts.has(name)) continue;
       this.#counts.add(name);
-      await this.storage?.keepCounts(new File([this.files.readFile(`/counts/${name}`)], name)).catch(() => {});
+      await this.storage
+        ?.keepCounts(new File([this.files.readFile(`/counts/${name}`)], name))
+        .catch(() => {});
     }
   }
 }

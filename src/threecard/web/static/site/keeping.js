@@ -2,9 +2,11 @@
 import { ON_IPHONE, ROOT } from "../lib/place.js";
 
 const RETRY_MS = 2000;
-const NOT_YET = "Not yet ready for use offline: the connection was lost. It will go on when that is back.";
+const NOT_YET =
+  "Not yet ready for use offline: the connection was lost. It will go on when that is back.";
 const READY = "Ready for use offline.";
-const HOME_SCREEN = " The app on the home screen has a table of its own: History says how to carry yours over.";
+const HOME_SCREEN =
+  " The app on the home screen has a table of its own: History says how to carry yours over.";
 let started = false;
 
 /** @param {string} words */

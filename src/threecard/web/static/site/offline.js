@@ -15,7 +15,9 @@ const ACTIVATED = `${ROOT}activated`;
 
 /** A browser refuses, for a navigation, a reply that was reached by a redirect. @param {Response} reply */
 const direct = async (reply) =>
-  new Response(await reply.blob(), { headers: { "Content-Type": reply.headers.get("Content-Type") ?? "" } });
+  new Response(await reply.blob(), {
+    headers: { "Content-Type": reply.headers.get("Content-Type") ?? "" },
+  });
 
 /** What an attempt has fetched stays for the next one. */
 async function install() {
@@ -28,13 +30,17 @@ async function install() {
       throw new Error(`${reply.url} is missing, or of another version`);
     await cache.put(ROOT + name, await direct(reply));
   };
-  const failed = (await Promise.allSettled([...pages, ...files].map(keep))).find(({ status }) => status === "rejected");
+  const failed = (await Promise.allSettled([...pages, ...files].map(keep))).find(
+    ({ status }) => status === "rejected",
+  );
   if (failed) throw Reflect.get(failed, "reason");
   await worker.skipWaiting();
 }
 
 async function activate() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + version);
+  const others = (await caches.keys()).filter(
+    (name) => name.startsWith(PREFIX) && name !== PREFIX + version,
+  );
   const ran = await Promise.all(others.map((cacheName) => caches.match(ACTIVATED, { cacheName })));
   const before = Math.max(ran.findLastIndex(Boolean), 0); // the rest may be installs that never finished
   await Promise.all(others.filter((_, at) => at !== before).map((name) => caches.delete(name)));
@@ -57,4 +63,6 @@ async function respond(request) {
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
-worker.addEventListener("fetch", (/** @type {any} */ event) => event.respondWith(respond(event.request)));
+worker.addEventListener("fetch", (/** @type {any} */ event) =>
+  event.respondWith(respond(event.request)),
+);

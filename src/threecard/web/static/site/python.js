@@ -59,11 +59,20 @@ export class Python {
     /** Pyodide fetches these two itself, and would wait for ever if one were cut. @type {typeof fetch} */
     globalThis.fetch = async (address, options) => {
       if (String(address).endsWith("/python_stdlib.zip")) return inflated(library);
-      return String(address).endsWith("/pyodide.asm.wasm") ? inflated(wasm) : plainFetch(address, options);
+      return String(address).endsWith("/pyodide.asm.wasm")
+        ? inflated(wasm)
+        : plainFetch(address, options);
     };
-    const [{ loadPyodide }, runtime] = await Promise.all([importFile("pyodide.js"), importPacked(packed)]);
+    const [{ loadPyodide }, runtime] = await Promise.all([
+      importFile("pyodide.js"),
+      importPacked(packed),
+    ]);
     this.pyodide = await loadPyodide({
-      ...{ indexURL: FILES.href, lockFileContents: this.build.lock, createPyodideModule: runtime.default },
+      ...{
+        indexURL: FILES.href,
+        lockFileContents: this.build.lock,
+        createPyodideModule: runtime.default,
+      },
       env: { THREECARD_CACHE: "/counts", PYTHONDONTWRITEBYTECODE: "1" },
     });
     this.pyodide.FS.mkdirTree("/engine/plotly/package_data");

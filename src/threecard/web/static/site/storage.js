@@ -82,16 +82,25 @@ export class Storage {
 
   /** They are read only when they are used. @returns {Promise<File[]>} */
   counts() {
-    return settled(this.database.transaction(STORE).objectStore(STORE).getAll(everyKeyOf("counts")));
+    return settled(
+      this.database.transaction(STORE).objectStore(STORE).getAll(everyKeyOf("counts")),
+    );
   }
 
   /** @param {string} name */
   dropCounts(name) {
-    return settled(this.database.transaction(STORE, "readwrite").objectStore(STORE).delete(["counts", name]));
+    return settled(
+      this.database.transaction(STORE, "readwrite").objectStore(STORE).delete(["counts", name]),
+    );
   }
 
   /** @param {File} file */
   keepCounts(file) {
-    return settled(this.database.transaction(STORE, "readwrite").objectStore(STORE).put(file, ["counts", file.name]));
+    return settled(
+      this.database
+        .transaction(STORE, "readwrite")
+        .objectStore(STORE)
+        .put(file, ["counts", file.name]),
+    );
   }
 }

@@ -14,7 +14,8 @@ const FULL =
   "The browser's storage is full or was refused, so that was not done. Free some space, or save the table to a file under History.";
 const RECOVERY =
   "Reload, in case this tab is out of date. If that does not help, open a saved table under History, which first downloads this one.";
-const NEEDS_THE_TABLE = /api\/v1\/(table|history|rules)|ui\/(seating|save|hint|bankroll)|GET ui\/table-file/;
+const NEEDS_THE_TABLE =
+  /api\/v1\/(table|history|rules)|ui\/(seating|save|hint|bankroll)|GET ui\/table-file/;
 const [IDLE_MS, POLL_MS] = [1200, 200];
 
 const python = new Python(BUILD);
@@ -30,11 +31,16 @@ progress.onChange = () => {
     wasCut = !wasCut;
     postMessage({ cut: wasCut });
   }
-  const sum = (/** @type {(name: string) => number} */ of) => awaited.reduce((total, name) => total + of(name), 0);
+  const sum = (/** @type {(name: string) => number} */ of) =>
+    awaited.reduce((total, name) => total + of(name), 0);
   const share = sum((name) => progress.bytes.get(name) ?? 0) / sum((name) => BUILD.sizes[name]);
-  if (progress.cut.size && progress.gone) report("The host no longer has this version. Reload the page", null);
+  if (progress.cut.size && progress.gone)
+    report("The host no longer has this version. Reload the page", null);
   else if (progress.cut.size)
-    report("The connection was lost. What has come is kept, and the rest follows when it is back", share || 0);
+    report(
+      "The connection was lost. What has come is kept, and the rest follows when it is back",
+      share || 0,
+    );
   else if (awaited.length && Math.abs(share - told) > 0.02)
     report(share < 0.98 ? "Downloading the engine" : "Starting the engine", share);
   else return;
@@ -83,8 +89,10 @@ async function run(job) {
 async function runAndStore(job, files) {
   for (;;) {
     await files.refresh();
-    if (files.damage && job.route === "GET ui/table-file") return { status: 200, body: files.unreadable };
-    if (files.damage && NEEDS_THE_TABLE.test(job.route)) return refusal(`${files.damage} ${RECOVERY}`);
+    if (files.damage && job.route === "GET ui/table-file")
+      return { status: 200, body: files.unreadable };
+    if (files.damage && NEEDS_THE_TABLE.test(job.route))
+      return refusal(`${files.damage} ${RECOVERY}`);
     const commits = python.engine.commits();
     const reply = await run(job);
     await files.keepNewCounts();
@@ -130,7 +138,8 @@ async function answer(job) {
   const files = await started;
   if (python.engine.needs_the_app(job.route)) await waitFor("app");
   if (job.route.includes("ui/report.html")) await python.providePlotly();
-  const attempt = () => inTurn(() => (isStillWanted(job.wanted) ? runAndStore(job, files) : refusal("Stopped.")));
+  const attempt = () =>
+    inTurn(() => (isStillWanted(job.wanted) ? runAndStore(job, files) : refusal("Stopped.")));
   try {
     return await attempt();
   } catch (error) {
@@ -145,7 +154,8 @@ let idle;
 
 /** The later stages come in the pauses, and the counting as soon as there is a decision to make. @param {Job} job */
 function getAhead({ route }) {
-  const count = () => python.stage("counting").then(() => inTurn(() => python.engine.count_ahead()).catch(() => {}));
+  const count = () =>
+    python.stage("counting").then(() => inTurn(() => python.engine.count_ahead()).catch(() => {}));
   if (route.endsWith("table/deal")) count();
   clearTimeout(idle);
   idle = setTimeout(async () => {
@@ -166,7 +176,8 @@ addEventListener("message", async ({ data: job }) => {
       ({ storage }) => !storage,
       () => false,
     );
-    if (holdsTheOnlyCopy) return postMessage({ id: job.id, ...refusal(`The engine failed. ${DENIED}`) });
+    if (holdsTheOnlyCopy)
+      return postMessage({ id: job.id, ...refusal(`The engine failed. ${DENIED}`) });
     const failed = python.engine
       ? "failed, and will start afresh. Nothing is lost."
       : `could not start in this browser. ${error}`;

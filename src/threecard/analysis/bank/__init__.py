@@ -1,0 +1,1 @@
+"""What a whole table wins and risks for its bank."""

@@ -1,0 +1,1 @@
+"""Finds paytables with a given house edge."""

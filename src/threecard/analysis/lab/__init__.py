@@ -1,0 +1,1 @@
+"""Simulations, set beside the exact figures that they check."""

@@ -1,0 +1,84 @@
+"""Whole trips dealt card by card, to check the planner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from threecard.analysis.lab.experiment import Experiment, choose_seed
+from threecard.analysis.trip.risk import Risk
+from threecard.core.amounts import read_count
+from threecard.core.errors import LimitError
+from threecard.core.progress import tracked
+from threecard.core.shown import Result
+from threecard.game.settle import cents_to_cover
+from threecard.lookup.hands import Array
+from threecard.sim.dealer import Dealer
+from threecard.sim.streams import batches
+
+MOST_ROUNDS = 10**8  # over all the trips
+MOST_ROUNDS_A_TRIP = 10**6
+_PATHS_KEPT = 30
+_POINTS_A_PATH = 200
+
+
+@dataclass(frozen=True, repr=False)
+class Trips(Result):
+    exact: Risk
+    seed: int
+    trips: int
+    bust: float  # these three are shares of the trips
+    ahead: float
+    reached_goal: float
+    moments: tuple[int, ...]  # the rounds at which the paths are sampled
+    paths: tuple[tuple[int, ...], ...]  # the first few trips' bankrolls, in cents
+
+
+def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
+    """Each trip takes the next `exact.rounds` deals of the run with this seed, and ignores those after it stops."""
+    count, chosen, rounds = (
+        read_count(trips, what="the number of trips"),
+        choose_seed(seed),
+        exact.rounds,
+    )
+    if count * rounds > MOST_ROUNDS or rounds > MOST_ROUNDS_A_TRIP:
+        raise LimitError(
+            f"Trips may have {MOST_ROUNDS_A_TRIP:,} rounds each and {MOST_ROUNDS:,} in all. Deal fewer."
+        )
+    experiment = Experiment(exact.rules, exact._priced, [exact._strategy])
+    nets = experiment.nets().ravel()
+    if abs(nets).max() * rounds >= 2**62:
+        raise LimitError(
+            "These stakes and pays are too large to follow through a trip. Lower them."
+        )
+    start, cover, goal = (
+        exact.bankroll_cents,
+        cents_to_cover(exact.rules, exact._priced),
+        exact.goal_cents or 2**63 - 1,
+    )
+    moments = np.unique(np.linspace(0, rounds, _POINTS_A_PATH + 1).astype(int))
+    tallies, paths = np.zeros(3, np.int64), list[tuple[int, ...]]()
+    for cells in _trip_cells(experiment.dealer, chosen, count, rounds):
+        bankrolls = np.cumsum(
+            np.column_stack([np.full(len(cells), start, np.int64), nets.astype(np.int64)[cells]]),
+            axis=1,
+        )
+        stops = (bankrolls < cover) | (bankrolls >= goal)
+        last = np.where(stops.any(axis=1), stops.argmax(axis=1), rounds)
+        final = bankrolls[np.arange(len(cells)), last]
+        tallies += [(final < cover).sum(), (final > start).sum(), (final >= goal).sum()]
+        for trip in range(min(len(cells), _PATHS_KEPT - len(paths))):
+            paths.append(tuple(bankrolls[trip, np.minimum(moments, last[trip])].tolist()))
+    bust, ahead, reached = (tallies / count).tolist()
+    return Trips(exact, chosen, count, bust, ahead, reached, tuple(moments.tolist()), tuple(paths))
+
+
+def _trip_cells(dealer: Dealer, seed: int, trips: int, rounds: int) -> Iterator[Array]:
+    """[trip, round], some whole trips at a time."""
+    spare = np.empty(0, np.intp)
+    dealer.prepare(trips * rounds)
+    for batch in tracked("Dealing trips", list(batches(seed, trips * rounds))):
+        spare = np.concatenate([spare, dealer.cells(batch)])
+        if whole := len(spare) // rounds * rounds:
+            yield spare[:whole].reshape(-1, rounds)
+            spare = spare[whole:]

@@ -1,0 +1,1 @@
+"""What a table costs one seat, bet by bet."""

@@ -1,0 +1,52 @@
+"""Tables side by side, at the same stakes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from threecard.analysis.lab.simulation import reference_cents
+from threecard.core.errors import RulesError, located
+from threecard.core.shown import Result
+from threecard.exact.pricing import round_mean
+from threecard.game.settle import Stakes
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import rules_title
+from threecard.text.seat.choices import check_stakes
+from threecard.text.seat.strategy import read_strategy
+
+MOST_TABLES = 12
+
+
+class ComparedTable(NamedTuple):
+    rules: Rules
+    cents: Stakes
+    mean_cents: Fraction  # of the whole round
+    house_edge: Fraction  # its loss over the Ante, or with no Ante over all the stakes
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    tables: tuple[ComparedTable, ...]  # in the order given
+
+    @property
+    def best(self) -> int:
+        """The place of the table that costs least; of equals, the first."""
+        return max(range(len(self.tables)), key=lambda at: self.tables[at].mean_cents)
+
+
+def compare_tables(
+    tables: Sequence[Rules], cents: Mapping[str, int] | None, strategy: object
+) -> Comparison:
+    """Every table must offer every bet staked, or its figure would not be for the same stakes."""
+    if not 2 <= len(tables) <= MOST_TABLES:
+        raise RulesError(
+            f"A comparison takes 2 to {MOST_TABLES} tables, and this has {len(tables)}."
+        )
+    compared = []
+    for number, rules in enumerate(tables, 1):
+        with located(f"Table {number} ({rules_title(rules)})"):
+            stakes = check_stakes(rules, cents)
+            mean = round_mean(rules, stakes, read_strategy(rules, strategy))
+        compared.append(ComparedTable(rules, stakes, mean, -mean / reference_cents(stakes)))
+    return Comparison(tuple(compared))

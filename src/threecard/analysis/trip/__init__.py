@@ -1,0 +1,1 @@
+"""A bankroll's chances over many rounds."""

@@ -1,0 +1,29 @@
+"""The Python API. It mirrors the commands; money is integer cents, and exact values are `Fraction`s."""
+
+from threecard.api.bank import house
+from threecard.api.lab import simulate
+from threecard.api.logs import audit
+from threecard.api.paytables import design
+from threecard.api.reports import report
+from threecard.api.seat import compare, deal, evaluate, hand, odds, settle, settle_table
+from threecard.api.trip import luck, risk
+from threecard.present.results import register_results
+
+__all__ = [
+    "audit",
+    "compare",
+    "deal",
+    "design",
+    "evaluate",
+    "hand",
+    "house",
+    "luck",
+    "odds",
+    "report",
+    "risk",
+    "settle",
+    "settle_table",
+    "simulate",
+]
+
+register_results()

@@ -1,0 +1,72 @@
+"""Paytable designs."""
+
+from threecard.analysis.design.paytables import Candidate, Design
+from threecard.core.amounts import credits, decimal
+from threecard.core.names import sentence
+from threecard.present.blocks import Block, DataTable, Text
+from threecard.present.words import fixed, percent
+
+
+def _candidate_row(table: Candidate) -> tuple[str, ...]:
+    changed = decimal(table.units_changed, grouped=True) or fixed(table.units_changed, 2)
+    return (
+        table.pays,
+        percent(table.house_edge, 3),
+        percent(table.hit_rate),
+        fixed(table.standard_deviation, 2),
+        changed,
+    )
+
+
+def design_view(design: Design) -> list[Block]:
+    low, high = (f"{float(edge * 100):g}%" for edge in design.edge_range)
+    title, now = (
+        design.rules.title(design.bet),
+        f"The table is now {design.current.pays}, at {percent(design.current.house_edge)}. Each is priced at a "
+        f"stake of {credits(design.stake_cents)}"
+        + (
+            "."
+            if design.bet in design.rules.bets
+            else " on the Ante, whose edge this is, with best play for that table."
+        ),
+    )
+    blocks: list[Block] = []
+    if design.paytables:
+        first = design.paytables[0]
+        lead = (
+            f"The closest {title} table with a house edge from {low} to {high} is {first.pays}, at "
+            f"{percent(first.house_edge)}."
+        )
+        columns = ("Pays, weakest hand first", "House edge", "Hit rate", "SD", "Units changed")
+        blocks += [
+            Text(lead, "lead"),
+            Text(now),
+            DataTable(
+                "",
+                columns,
+                list(map(_candidate_row, design.paytables)),
+                actions=[("Use", table.pays) for table in design.paytables],
+            ),
+        ]
+    else:
+        found = "has" if design.complete else "was found with"
+        blocks += [
+            Text(
+                f"No whole-number {title} table {found} a house edge from {low} to {high}.", "lead"
+            )
+        ]
+        blocks += [Text(f"{now} Widen the range, or free a pinned line.")]
+    if not design.complete:
+        blocks.append(
+            Text(
+                "The search stopped at its limit, so there may be more tables further away.", "note"
+            )
+        )
+    worth = [
+        (sentence(design.rules.template(design.bet).title(line)), fixed(share * 100, 4))
+        for line, share in design.unit_worth.items()
+    ]
+    return [
+        *blocks,
+        DataTable("What one more unit on a line is worth", ("Line", "Points off the edge"), worth),
+    ]

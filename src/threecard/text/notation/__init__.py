@@ -1,0 +1,1 @@
+"""The small notations that rules are made of: cards, names of hands, conditions and pays."""

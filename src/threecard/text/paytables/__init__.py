@@ -1,0 +1,1 @@
+"""Paytables as people type or paste them."""

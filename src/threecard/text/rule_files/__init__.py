@@ -1,0 +1,1 @@
+"""Rule sets: reading them from files and options, and writing them back."""

@@ -1,0 +1,1 @@
+"""What a seat chooses: its stakes, its action and its strategy."""

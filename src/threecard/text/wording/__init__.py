@@ -1,0 +1,1 @@
+"""Conditions and settled rounds, put into English."""
