@@ -6,6 +6,7 @@ from typer import Option
 
 from threecard.analysis.lab.simulation import Run, rounds_for_precision
 from threecard.cli.options import (
+    ForceOption,
     Given,
     PlotOption,
     RoundsOption,
@@ -47,6 +48,7 @@ def simulate(
         str | None, Option(metavar="ADDRESS", help="Deal on a Dask cluster.")
     ] = None,
     plot: PlotOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Deal real cards, and check the result against the exact odds.
 
@@ -69,7 +71,7 @@ def simulate(
             )
         )
     failure = None
-    with plotting(plot, "Simulation") as page:
+    with plotting(plot, "Simulation", force=force) as page:
         dealing = Run(table, stakes, strategies, "1M" if rounds is None else rounds, seed, threads)
         try:
             result = dealing.finish(log=log, scheduler=scheduler)

@@ -40,6 +40,7 @@ ThreadsOption = Annotated[
 PlotOption = Annotated[
     str | None, Option("--plot", metavar="FILE.html", help="Also write the charts to a web page.")
 ]
+ForceOption = Annotated[bool, Option("--force", help="Replace a file that already exists.")]
 DataOption = Annotated[
     str | None,
     Option(

@@ -82,7 +82,7 @@ def guarded_output() -> Iterator[None]:
 
 
 @contextmanager
-def plotting(path: str | None, title: str) -> Iterator[list[Block]]:
+def plotting(path: str | None, title: str, *, force: bool) -> Iterator[list[Block]]:
     """Write the blocks added inside to `path`, if there is one. A bad path fails before the work, not after."""
     blocks: list[Block] = []
     if path is None:
@@ -94,7 +94,7 @@ def plotting(path: str | None, title: str) -> Iterator[list[Block]]:
         )
     from threecard.present.render.html import as_document
 
-    with replacing(path) as scratch:
+    with replacing(path, force=force) as scratch:
         yield blocks
         scratch.write_text(as_document(title, blocks), encoding="utf-8")
 

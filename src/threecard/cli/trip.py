@@ -7,6 +7,7 @@ from typer import Option
 from threecard import api
 from threecard.analysis.lab.trips import simulate_trips
 from threecard.cli.options import (
+    ForceOption,
     Given,
     HoursOption,
     PaceOption,
@@ -42,6 +43,7 @@ def risk(
     ] = None,
     seed: SeedOption = None,
     plot: PlotOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Plan a trip: the exact chances of going bust and of finishing ahead.
 
@@ -54,7 +56,7 @@ def risk(
     table = given.rules
     if seed is not None and trips is None:
         raise AmountError("The planner is exact and needs no seed. --seed goes with --trips.")
-    with plotting(plot, "Trip plan") as page:
+    with plotting(plot, "Trip plan", force=force) as page:
         plan = api.risk(
             table,
             rounds=read_rounds(rounds, hours, pace),

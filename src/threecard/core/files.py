@@ -69,8 +69,11 @@ def require_small(text: str, what: str) -> None:
 
 
 @contextmanager
-def replacing(path: StrPath) -> Iterator[Path]:
-    """Yield a scratch file that takes the place of `path` only if the block ends well."""
+def replacing(path: StrPath, *, force: bool = False) -> Iterator[Path]:
+    """Yield a scratch file that becomes `path` only if the block ends well.
+
+    A file that is already there is refused, before the work and again after it, unless `force`.
+    """
     with file_errors(path, "write"):
         target = user_path(path)
         if (
@@ -79,16 +82,26 @@ def replacing(path: StrPath) -> Iterator[Path]:
             yield target
             return
         target = target.resolve()
+        _require_free(path, force=force)
         scratch = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
         scratch.touch()
         try:
             yield scratch
+            _require_free(path, force=force)
             if target.exists():
                 shutil.copymode(target, scratch)
             scratch.replace(target)
         finally:
             with suppress(OSError):
                 scratch.unlink()
+
+
+def _require_free(path: StrPath, *, force: bool) -> None:
+    if user_path(path).exists() and not force:
+        raise FileError(
+            f"{quoted(path)} already exists. Choose another name, or replace it with --force "
+            "(force=True in Python)."
+        )
 
 
 def as_cell_text(text: str) -> str:
