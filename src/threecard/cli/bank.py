@@ -7,6 +7,7 @@ from typer import Option
 from threecard import api
 from threecard.analysis.lab.experiment import choose_seed, choose_threads
 from threecard.cli.options import (
+    ForceOption,
     Given,
     HoursOption,
     PaceOption,
@@ -57,6 +58,7 @@ def house(
     seed: Annotated[str, Option(metavar="S", help="The seed of those deals.")] = "1",
     threads: ThreadsOption = None,
     plot: PlotOption = None,
+    force: ForceOption = False,
 ) -> None:
     """The bank's side: what a whole table wins, and what it risks.
 
@@ -73,7 +75,7 @@ def house(
             'Say who is playing: either --seats 6 with --bet, or --seat "ante=25" once for each seat.'
         )
     table = given.rules
-    with plotting(plot, "The bank's side") as page:
+    with plotting(plot, "The bank's side", force=force) as page:
         found = api.house(
             table,
             seats=[read_seat(table, text) for text in seat]
