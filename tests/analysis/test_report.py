@@ -110,3 +110,14 @@ def test_the_html_report_has_what_a_lab_asks_for(tmp_path):
     ):
         assert text in html
     assert 'src="' not in html
+
+
+def test_an_edited_workbook_is_replaced_only_by_force(tmp_path):
+    path = tmp_path / "report.xlsx"
+    path.write_text("my edits")
+    assert cli("report --rules home --rounds 1000 -o", path).status != 0
+    with pytest.raises(tc.ThreecardError, match="already exists"):
+        tc.report("home", path, rounds=1000)
+    assert path.read_text() == "my edits"
+    assert cli("report --rules home --rounds 1000 --force -o", path).status == 0
+    assert "Summary" in openpyxl.load_workbook(path)

@@ -21,6 +21,7 @@ def report(
     confidence: float | str = 0.95,
     rounds: int = 10_000_000,
     seed: int = 1,
+    force: bool = False,
 ) -> None:
     """Write the math report as `.html` or `.xlsx`. With no `cents`, the mix is one unit on every bet.
 
@@ -35,7 +36,7 @@ def report(
         None if cents is None else check_stakes(table, cents),
         read_chance(confidence, what="a confidence"),
     )
-    with replacing(path) as scratch:
+    with replacing(path, force=force) as scratch:
         built = build_report(
             table,
             stakes,

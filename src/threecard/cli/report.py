@@ -6,10 +6,7 @@ from typer import Option
 
 from threecard import api
 from threecard.analysis.lab.experiment import choose_seed
-from threecard.cli.options import (
-    Given,
-    with_shared_options,
-)
+from threecard.cli.options import ForceOption, Given, with_shared_options
 from threecard.core.amounts import read_count
 from threecard.present.blocks import Text
 from threecard.present.views.reading import reading_json
@@ -28,6 +25,7 @@ def report(
         str, Option(metavar="N", help="Rounds in the simulated cross-check.")
     ] = "10M",
     seed: Annotated[str, Option(metavar="S", help="The cross-check's seed.")] = "1",
+    force: ForceOption = False,
 ) -> None:
     """Write the math report that a test lab asks for.
 
@@ -48,6 +46,7 @@ def report(
         confidence=confidence,
         rounds=count,
         seed=choose_seed(seed),
+        force=force,
     )
     shape = {"file": output, "fingerprint": table.fingerprint}
     given.show(lambda: shape | reading_json(table), lambda: [Text(f"Wrote {output}.")])
