@@ -1,5 +1,6 @@
-"""Each test runs against the server and, as a slow test, against the built site in a folder of a plain file server."""
+"""A browser, and a page in it. A test runs on the server unless it asks for the static site."""
 
+import fcntl
 import os
 import subprocess
 import sys
@@ -15,10 +16,13 @@ from threecard.table.store.table import Table
 from tools.preview import serving_files
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+AXE_OPTIONS = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
 expect.set_options(timeout=30_000)  # a first Four Card solve or compilation may fall in any test
 
 # Numbers that overflow their box, or that an ancestor or the screen cuts off.
-CUT_NUMBERS = """() => [...document.querySelectorAll('main :not(svg *, option, datalist)')].filter((one) => {
+CUT_NUMBERS = """() => [
+  ...document.querySelectorAll('main :not(svg *, option, datalist)'),
+].filter((one) => {
   const own = [...one.childNodes].filter((node) => node instanceof Text && /\\d/.test(node.data));
   if (!own.length || !one.checkVisibility()) return false;
   if (one.closest('.unseen, thead, #open-settings, .seat b, .stack span')) return false;
@@ -47,9 +51,18 @@ def browser():
 
 @pytest.fixture(scope="package")
 def built_site(tmp_path_factory):
+    """The site, in a subfolder of its host. The first worker to ask builds it for all."""
     need_program("node")
-    folder = tmp_path_factory.mktemp("host") / "some" / "folder"
-    subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    folder = shared / "host" / "some" / "folder"
+    built = shared / "site-is-built"
+    with (shared / "site.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not built.exists():
+            subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)
+            built.touch()
     return folder
 
 
@@ -64,9 +77,10 @@ def table(database, deck):
     return Table(database, deck)
 
 
-@pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.slow)])
-def host(request):
-    return request.param
+@pytest.fixture
+def host():
+    """The marks `on_the_site` and `on_both_hosts` override this."""
+    return "server"
 
 
 @pytest.fixture
@@ -82,34 +96,30 @@ def refusals():
 
 @pytest.fixture
 def page(browser, host, table, screen, refusals, request):
-    """Fails its test on a console error or a request to anywhere else. A refusal that we show is no error."""
+    """A page that fails its test on a console error, or on a request to any other address."""
     with ExitStack() as stack:
         if host == "server":
             address = stack.enter_context(serving(table)).url + "/"
         else:
-            address = (
-                stack.enter_context(serving_files(request.getfixturevalue("built_site").parents[1]))
-                + "some/folder/"
-            )
+            top_folder = request.getfixturevalue("built_site").parents[1]
+            address = stack.enter_context(serving_files(top_folder)) + "some/folder/"
         context = stack.enter_context(
             browser.new_context(base_url=address, service_workers="block", **screen)
         )
         faults = []
 
         def hear(said):
-            if said.type == "error" and not any(
-                f"status of {status}" in said.text for status in refusals
-            ):
+            expected = any(f"status of {status}" in said.text for status in refusals)
+            if said.type == "error" and not expected:
                 faults.append(said.text)
+
+        def watch(sent):
+            if not sent.url.startswith((address, "data:", "blob:")):
+                faults.append(sent.url)
 
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", hear)
-        context.on(
-            "request",
-            lambda sent: (
-                sent.url.startswith((address, "data:", "blob:")) or faults.append(sent.url)
-            ),
-        )
+        context.on("request", watch)
         yield context.new_page()
     assert faults == []
 
@@ -122,7 +132,7 @@ def assert_accessible(page):
             page.wait_for_timeout(150)  # charts redraw after a resize
             quiet(page)
             page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
-            results = Axe().run(page, options={"runOnly": {"type": "tag", "values": WCAG}})
+            results = Axe().run(page, options=AXE_OPTIONS)
             assert results.violations_count == 0, results.generate_report()
             assert page.evaluate("document.documentElement.scrollWidth") <= width
             assert page.evaluate(CUT_NUMBERS) == []

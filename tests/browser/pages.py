@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 STALE = re.compile("stale")
-on_the_server = pytest.mark.parametrize(
-    "host", ["server"]
-)  # for a test that stacks the deck or holds back a request
+# Only what can differ under Pyodide is run on the static site.
+on_the_site = pytest.mark.parametrize("host", ["site"])
+on_both_hosts = pytest.mark.parametrize("host", ["server", "site"])
+on_the_server = pytest.mark.parametrize("host", ["server"])  # TRANSITION: it is the default
 _ASK = """async ([route, body]) => {
-  const main = performance.getEntriesByType('resource').find((one) => one.name.endsWith('/main.js')).name;
+  const files = performance.getEntriesByType('resource').map((file) => file.name);
+  const main = files.find((name) => name.endsWith('/main.js'));
   const { send } = await import(new URL('app/engine.js', main));
   const turn = { signal: new AbortController().signal, onProgress() {} };
   return (await send(turn, route, body ?? undefined)).json();
