@@ -1,5 +1,6 @@
 """The Python API. It mirrors the commands; money is integer cents, and exact values are `Fraction`s."""
 
+import threecard.present.results  # noqa: F401  (results print themselves through it)
 from threecard.api.bank import house
 from threecard.api.lab import simulate
 from threecard.api.logs import audit
@@ -7,7 +8,6 @@ from threecard.api.paytables import design
 from threecard.api.reports import report
 from threecard.api.seat import compare, deal, evaluate, hand, odds, settle, settle_table
 from threecard.api.trip import luck, risk
-from threecard.present.results import register_results
 
 __all__ = [
     "audit",
@@ -25,5 +25,3 @@ __all__ = [
     "settle_table",
     "simulate",
 ]
-
-register_results()

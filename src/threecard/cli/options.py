@@ -14,7 +14,7 @@ from threecard.core.errors import PaytableError, quoted
 from threecard.core.files import read_small_text
 from threecard.core.names import normalize_name, split_pair
 from threecard.game.settle import Stakes
-from threecard.present.blocks import Block, Json
+from threecard.present.blocks import Block, Detail, Json, Text, flatten
 from threecard.present.render.terminal import draw
 from threecard.present.views.reading import reading_view
 from threecard.text.rule_files.catalogue import USUAL_BETS
@@ -83,6 +83,10 @@ _SHARED: dict[str, tuple[Any, object]] = {  # by the field of `Given`: its optio
         Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")],
         False,
     ),
+    "detail": (
+        Annotated[bool, Option("--detail", help="Also print the tables behind the answer.")],
+        False,
+    ),
 }
 
 
@@ -96,6 +100,7 @@ class Given:
     bets: list[str] | None = None
     strategy_text: str | None = None
     as_json: bool = False
+    detail: bool = False
 
     @property
     def names_rules(self) -> bool:
@@ -140,15 +145,27 @@ class Given:
         view: Callable[[], Sequence[Block]],
         *,
         check: Sequence[str] = (),
+        as_read: bool = False,
     ) -> None:
-        """Print a result, with the user's bets as they were read and any warning about them or those in `check`."""
+        """Print a result as JSON, or as its view under any warnings about the user's bets.
+
+        The bets in `check` are looked at even if the user did not change them. The paytables as
+        they were read follow the answer, with `as_read` or with `--detail`.
+        """
         if self.as_json:
             print_json(shape())
-        else:
-            draw(
-                make_console(),
-                [*reading_view(self.rules, typed=self.typed_paytables, check=check), *view()],
-            )
+            return
+        reading = reading_view(self.rules, typed=self.typed_paytables, check=check)
+        warnings = [block for block in reading if isinstance(block, Text)]
+        tables: list[Block] = [block for block in reading if not isinstance(block, Text)]
+        self.print([*warnings, *view(), *(tables if as_read or warnings else [Detail(tables)])])
+
+    def print(self, blocks: Sequence[Block]) -> None:
+        """Draw the blocks, and say so if `--detail` would add to them."""
+        shown = list(flatten(blocks, detail=self.detail))
+        if len(shown) < len(list(flatten(blocks))):
+            shown.append(Text("Add --detail for the tables behind this.", "note"))
+        draw(make_console(), shown)
 
 
 def with_shared_options(
@@ -157,7 +174,8 @@ def with_shared_options(
     """Give a command the shared options, `but` for some. It gets them as a `Given`, its first argument."""
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        shared = {name: option for name, option in _SHARED.items() if name not in but}
+        left_out = {*but, "detail"} if "as_json" in but else set(but)
+        shared = {name: option for name, option in _SHARED.items() if name not in left_out}
 
         @wraps(command)
         def run(**options: Any) -> None:

@@ -43,7 +43,9 @@ def odds(
     """
     table, rate = given.rules, read_pace(pace)
     priced = api.odds(table, cents=given.cents, strategy=given.strategy)
-    given.show(priced.to_dict, lambda: odds_view(priced, rate), check=list(priced.bets))
+    given.show(
+        priced.to_dict, lambda: odds_view(priced, rate), check=list(priced.bets), as_read=True
+    )
 
 
 @with_shared_options(but=("source", "pays", "changes"))

@@ -18,7 +18,7 @@ from threecard.cards.deck import (
 from threecard.core.errors import BetError, CardError
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
-from threecard.core.shown import Result
+from threecard.core.shown import Result, internal
 from threecard.exact import three_cards
 from threecard.exact.counting import spots_for
 from threecard.exact.policies import chosen_raise, policy_for
@@ -57,9 +57,9 @@ class Advice(Result):
     best_action: str  # empty at a table with no Ante, which has no decision
     actions: FrozenMap[str, ActionValue]  # the legal ones
     showdown: Showdown
-    rules: Rules = field(compare=False)
     _seen: Cards = field(compare=False)
     mean_cents: Fraction  # of all the stakes, with the best action
+    rules: Rules = internal(compare=False)
     suits_assumed: bool = False
 
     def cost_cents(self, action: str) -> Fraction:

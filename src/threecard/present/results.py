@@ -1,86 +1,87 @@
 """Gives each public result its JSON, and its view at the prompt and in a notebook."""
 
-from collections.abc import Callable
-from functools import partial
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
-from threecard.analysis.bank.house import House
-from threecard.analysis.design.paytables import Design
-from threecard.analysis.lab.simulation import Simulation
-from threecard.analysis.lab.trips import Trips
-from threecard.analysis.odds.comparison import Comparison
-from threecard.analysis.odds.cost import BetOdds, Odds, RoundOdds
-from threecard.analysis.trip.luck import Luck
-from threecard.analysis.trip.risk import Risk
-from threecard.core.shown import as_json, render
-from threecard.exact.advice import Advice
-from threecard.logs.findings import Audit
-from threecard.present import shapes
-from threecard.present.blocks import Block, Group, Json
-from threecard.present.views import audit, compare, design, lab, odds, risk
-from threecard.present.views.house import house_view
+from threecard.analysis.odds.cost import Odds
+from threecard.core.shown import Result, as_json, render, whole_json
+from threecard.present import shapes, views
+from threecard.present.blocks import VIEWS, Json, flatten
+from threecard.present.views.odds import long_run_warnings
 from threecard.present.views.reading import reading_json, reading_view
-from threecard.present.views.rules import rules_view
-from threecard.table.solo import Round
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import write_one_line, write_rules
-from threecard.text.wording.settlement import Settlement, TableSettlement
 
-_RESULTS: dict[type, tuple[Callable[[Any], list[Block]], object]] = {  # its view, and its shape
-    Rules: (rules_view, None),
-    Odds: (odds.odds_view, shapes.Odds),
-    BetOdds: (odds.bet_view, shapes.BetOdds),
-    RoundOdds: (odds.round_view, shapes.RoundOdds),
-    Advice: (odds.advice_view, shapes.Advice),
-    Settlement: (odds.settlement_view, shapes.Settlement),
-    TableSettlement: (odds.table_settlement_view, shapes.TABLE_SETTLEMENT),
-    Round: (odds.solo_round_view, shapes.ROUND),
-    Comparison: (compare.comparison_view, shapes.Comparison),
-    Simulation: (lab.simulation_view, shapes.SIMULATION),
-    Trips: (lab.trips_view, shapes.TRIPS),
-    Risk: (risk.risk_view, shapes.Risk),
-    House: (house_view, shapes.House),
-    Luck: (risk.luck_view, shapes.Luck),
-    Design: (design.design_view, shapes.DESIGN),
-    Audit: (audit.audit_view, shapes.AUDIT),
+as_json.register(Rules, write_one_line)
+
+# TRANSITION: a result keeps its old view and shape until its view is marked with `view_of`.
+_OLD = {
+    "Rules": ("rules.rules_view", None),
+    "Settlement": ("odds.settlement_view", shapes.Settlement),
+    "TableSettlement": ("odds.table_settlement_view", shapes.TABLE_SETTLEMENT),
+    "Round": ("odds.solo_round_view", shapes.ROUND),
+    "Simulation": ("lab.simulation_view", shapes.SIMULATION),
+    "Trips": ("lab.trips_view", shapes.TRIPS),
+    "Risk": ("risk.risk_view", shapes.Risk),
+    "House": ("house.house_view", shapes.House),
+    "Luck": ("risk.luck_view", shapes.Luck),
+    "Audit": ("audit.audit_view", shapes.AUDIT),
 }
 
 
-def _render(view: Callable[[Any], list[Block]], result: object, *, html: bool) -> str:
-    brief = [
-        block
-        for block in view(result)
-        if not (isinstance(block, Group) and block.title and "chart" not in block.title)
-    ]
-    if isinstance(result, Odds | Simulation | Risk | House):
-        brief = [*reading_view(result.rules), *brief]
+def _load_views() -> None:
+    """Import every view, each of which registers itself."""
+    for module in iter_modules(views.__path__):
+        import_module(f"{views.__name__}.{module.name}")
+
+
+@render.register(Result)
+def _render(result: Any, *, html: bool) -> str:
+    _load_views()
+    view = VIEWS.get(type(result))
+    if view is None:  # TRANSITION
+        module, name = _OLD[type(result).__name__][0].split(".")
+        view = getattr(import_module(f"{views.__name__}.{module}"), name)
+    blocks = list(flatten(view(result), detail=False))
+    if hasattr(result, "rules") and hasattr(result, "strategy"):
+        blocks += reading_view(result.rules)
     if html:
         from threecard.present.render.html import as_html
 
-        return as_html(brief, charts=False)
+        return as_html(blocks, charts=False)
     from threecard.present.render.terminal import as_text
 
-    return as_text(brief)
+    return as_text(blocks)
 
 
-def _with_reading(shape: object, result: Any) -> Json:
-    """A result of one set of rules also says how their paytables were read."""
-    if isinstance(result, Rules):
-        file = {
-            "name": result.name,
-            "rules": write_one_line(result),
-            "fingerprint": result.fingerprint,
-        }
-        return file | {"toml": write_rules(result)} | reading_json(result)
-    rules = None if isinstance(result, Round) else getattr(result, "rules", None)
-    found: Json = shapes.shaped(result, shape)
-    found |= reading_json(rules, result.bets if isinstance(result, Odds) else ()) if rules else {}
-    if isinstance(result, Odds):
-        found["warnings"] += odds.long_run_warnings(result.bets[bet] for bet in result.cents)
+@whole_json.register(Result)
+def _result_json(result: Any) -> Json:
+    if type(result).__name__ in _OLD:  # TRANSITION
+        _load_views()
+    if type(result).__name__ in _OLD and type(result) not in VIEWS:  # TRANSITION
+        found: Json = shapes.shaped(result, _OLD[type(result).__name__][1])
+    else:
+        found = as_json(result)
+    if hasattr(result, "rules"):
+        found |= reading_json(result.rules)
     return found
 
 
-def register_results() -> None:
-    for kind, (view, shape) in _RESULTS.items():
-        render.register(kind, partial(_render, view))
-        as_json.register(kind, partial(_with_reading, shape))
+@whole_json.register(Odds)
+def _odds_json(odds: Odds) -> Json:
+    """Every bet that was priced is checked, and not only those that the user changed."""
+    found: Json = as_json(odds) | reading_json(odds.rules, odds.bets)
+    found["warnings"] += long_run_warnings(odds.bets[bet] for bet in odds.cents)
+    return found
+
+
+@whole_json.register(Rules)
+def _rules_json(rules: Rules) -> Json:
+    return {
+        "name": rules.name,
+        "rules": write_one_line(rules),
+        "fingerprint": rules.fingerprint,
+        "toml": write_rules(rules),
+        **reading_json(rules),
+    }

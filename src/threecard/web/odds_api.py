@@ -7,9 +7,13 @@ from pydantic import Field
 
 from threecard import api
 from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS
+from threecard.analysis.odds.comparison import Comparison
+from threecard.analysis.odds.cost import Odds
 from threecard.core.shown import Result
+from threecard.exact.advice import Advice
 from threecard.present import shapes
 from threecard.present.blocks import Json
+from threecard.web.described import described
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 from threecard.web.work import HEAVY
 
@@ -77,7 +81,7 @@ def _answer(ask: Callable[..., Result], table: TheTable, body: RulesBody) -> Jso
     return ask(body.load(table), **body.model_dump(exclude=set(RulesBody.model_fields))).to_dict()
 
 
-@router.post("/compare", response_model=shapes.Comparison)
+@router.post("/compare", response_model=described(Comparison))
 def compare(table: TheTable, body: CompareQuestion) -> Json:
     """As `threecard compare --json`."""
     return api.compare(
@@ -85,13 +89,13 @@ def compare(table: TheTable, body: CompareQuestion) -> Json:
     ).to_dict()
 
 
-@router.post("/odds", response_model=shapes.Odds)
+@router.post("/odds", response_model=described(Odds))
 def odds(table: TheTable, body: OddsQuestion) -> Json:
     """As `threecard odds --json`."""
     return _answer(api.odds, table, body)
 
 
-@router.post("/hand", response_model=shapes.Advice)
+@router.post("/hand", response_model=described(Advice))
 def hand(table: TheTable, body: HandQuestion) -> Json:
     """As `threecard hand --json`."""
     return _answer(api.hand, table, body)

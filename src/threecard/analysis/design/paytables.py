@@ -14,7 +14,7 @@ from threecard.core.amounts import MAX_AMOUNT, read_count, read_percent, split_r
 from threecard.core.errors import AmountError, BetError, PaytableError, quoted
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed, normalize_name, pick
-from threecard.core.shown import Result
+from threecard.core.shown import Result, internal
 from threecard.exact.decision import can_be_capped, seat_cap_cents, uncapped
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, Pay
@@ -44,9 +44,9 @@ class Design(Result):
     current: Candidate
     paytables: tuple[Candidate, ...]  # the fewest units changed first
     unit_worth: FrozenMap[str, Fraction]  # by line: the edge that one more unit takes away
-    rules: Rules
     complete: bool  # False if the search gave up before it had filled the list
     stake_cents: int
+    rules: Rules = internal()
 
 
 def read_edge_range(text: object) -> tuple[Fraction, Fraction]:
@@ -130,7 +130,7 @@ def design_paytables(
         for raised, line in enumerate(designer.lines)
     )
     return Design(
-        name, edges, current, tuple(tables), worth, rules, designer.complete, stakes[staked]
+        name, edges, current, tuple(tables), worth, designer.complete, stakes[staked], rules
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from threecard.analysis.lab.simulation import reference_cents
 from threecard.core.errors import RulesError, located
-from threecard.core.shown import Result
+from threecard.core.shown import Result, published
 from threecard.exact.pricing import round_mean
 from threecard.game.settle import Stakes
 from threecard.text.rule_files.rules import Rules
@@ -29,7 +29,7 @@ class ComparedTable(NamedTuple):
 class Comparison(Result):
     tables: tuple[ComparedTable, ...]  # in the order given
 
-    @property
+    @published
     def best(self) -> int:
         """The place of the table that costs least; of equals, the first."""
         return max(range(len(self.tables)), key=lambda at: self.tables[at].mean_cents)

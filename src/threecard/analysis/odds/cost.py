@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from threecard.analysis.odds.long_run import LongRun, long_run
@@ -11,7 +10,7 @@ from threecard.analysis.odds.outcome_rows import OutcomeOdds, outcome_rows
 from threecard.analysis.odds.policy_words import policy_words
 from threecard.core.distribution import Distribution
 from threecard.core.frozen import FrozenMap
-from threecard.core.shown import Result
+from threecard.core.shown import Result, optional, published
 from threecard.exact.chart import ChartRow, best_chart, chart_text
 from threecard.exact.decision import deciding_stakes, uncapped
 from threecard.exact.leaks import Leak, worst_leaks
@@ -49,14 +48,14 @@ class BetOdds(Result):
     outcomes: tuple[OutcomeOdds, ...]
     _payouts: tuple[tuple[Payout, ...], ...]  # [outcome]: what its net is made of
     mean_stake: Fraction = Fraction(1)  # all the money put up, on average
-    play_rate: Fraction | None = None  # the Ante only
+    play_rate: Fraction | None = optional()  # the Ante only
     break_even_meter_cents: int | None = (
         None  # a progressive only, as are the next two; None with several meters
     )
-    envy_mean_cents: Fraction | None = None  # what each further seat adds
-    long_run: LongRun | None = None
+    envy_mean_cents: Fraction | None = optional()  # what each further seat adds
+    long_run: LongRun | None = optional()
 
-    @property
+    @published
     def standard_deviation(self) -> float:
         return math.sqrt(self.variance)
 
@@ -90,11 +89,11 @@ class Odds(Result):
     round: RoundOdds
     _strategy: Strategy = field(repr=False)
 
-    @property
+    @published
     def strategy(self) -> str:
         return self._strategy.name
 
-    @cached_property
+    @published
     def strategy_words(self) -> str:
         return (
             policy_words(self.rules, policy_for(self.rules, self.cents, self._strategy))
@@ -102,21 +101,21 @@ class Odds(Result):
             else ""
         )
 
-    @cached_property
+    @published
     def strategy_chart(self) -> tuple[ChartRow, ...]:
         """The best chart of plain thresholds for these rules and stakes, whichever strategy was priced."""
         return best_chart(self.rules, self.cents) if ANTE in self.cents else ()
 
-    @cached_property
+    @published
     def strategy_chart_text(self) -> str:
         """The same chart as conditions, which `strategy` takes."""
         return chart_text(self.strategy_chart) if ANTE in self.cents else ""
 
-    @cached_property
+    @published
     def strategy_chart_house_edge(self) -> Fraction | None:
         return decision_edge(self.rules, self.cents, CHART) if ANTE in self.cents else None
 
-    @cached_property
+    @published
     def leaks(self) -> tuple[Leak, ...]:
         """Where the strategy loses most against best play."""
         return (

@@ -1,10 +1,12 @@
 """One bet's table of outcomes: its counted deals gathered into rows that a person can tell apart."""
 
 from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from threecard.core.names import listed, sentence
+from threecard.core.shown import published
 from threecard.game.model import FOLD, RAISE_OF
 from threecard.game.outcome import SHOWDOWNS, Tally, showdown
 from threecard.game.settle import Payout, Stakes, settle
@@ -16,14 +18,15 @@ _SHOWDOWN_NAMES = dict(
 )
 
 
-class OutcomeOdds(NamedTuple):
+@dataclass(frozen=True)
+class OutcomeOdds:
     name: str
     line: str | None  # of the bet; on the Ante, of its bonus
     combinations: int
     probability: Fraction
     net: Fraction  # per unit staked
 
-    @property
+    @published
     def contribution(self) -> Fraction:
         """These add up to minus the house edge."""
         return self.probability * self.net

@@ -8,7 +8,7 @@ from threecard.core.errors import RulesError
 from threecard.core.names import listed, sentence, uncapitalised
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, PLAY, USUAL_METER, Wager
-from threecard.present.blocks import Block, DataTable, Text
+from threecard.present.blocks import Block, DataTable, Text, view_of
 from threecard.present.views.rules import game_title, meter_title
 from threecard.present.words import (
     USUAL_PACE,
@@ -30,6 +30,7 @@ from threecard.text.rule_files.writing import differences, rules_title
 _LETTERS = "ABCDEFGHIJKL"
 
 
+@view_of(Comparison)
 def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[Block]:
     tables, best = comparison.tables, comparison.tables[comparison.best]
     names = [f"{_LETTERS[at]}: {_short_name(table.rules)}" for at, table in enumerate(tables)]

@@ -3,7 +3,7 @@
 from threecard.analysis.design.paytables import Candidate, Design
 from threecard.core.amounts import credits, decimal
 from threecard.core.names import sentence
-from threecard.present.blocks import Block, DataTable, Text
+from threecard.present.blocks import Block, DataTable, Text, view_of
 from threecard.present.words import fixed, percent
 
 
@@ -18,6 +18,7 @@ def _candidate_row(table: Candidate) -> tuple[str, ...]:
     )
 
 
+@view_of(Design)
 def design_view(design: Design) -> list[Block]:
     low, high = (f"{float(edge * 100):g}%" for edge in design.edge_range)
     title, now = (

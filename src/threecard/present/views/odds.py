@@ -12,7 +12,7 @@ from threecard.exact.decision import can_be_capped, seat_cap_cents, uncapped
 from threecard.exact.pricing import round_mean
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, ANTE_BONUS
-from threecard.present.blocks import Block, DataTable, Facts, Group, Text
+from threecard.present.blocks import Block, DataTable, Detail, Facts, Group, Text, view_of
 from threecard.present.views.charts import round_chart
 from threecard.present.views.reading import unusual_bets, warnings_view
 from threecard.present.views.rules import game_title, meters_words
@@ -162,6 +162,7 @@ def long_run_view(bet: BetOdds) -> list[Block]:
     ]
 
 
+@view_of(BetOdds)
 def bet_view(bet: BetOdds) -> list[Block]:
     return [summary_table([bet]), outcome_table(bet), *bet_notes(bet)]
 
@@ -173,6 +174,7 @@ def bet_heading(rules: Rules, bet: BetOdds) -> str:
     return f"{bet.title}{pays}: house edge {percent(bet.house_edge)}"
 
 
+@view_of(RoundOdds)
 def round_view(together: RoundOdds) -> list[Block]:
     facts = [
         ("Average net a round", money(together.mean_cents, sign=True)),
@@ -244,10 +246,11 @@ def bets_view(odds: Odds) -> list[Block]:
             "note",
         ),
         *unstaked,
-        *details,
+        Detail(list(details)),
     ]
 
 
+@view_of(Odds)
 def odds_view(odds: Odds, pace: Number = USUAL_PACE) -> list[Block]:
     return [*answer_view(odds, pace), *bets_view(odds)]
 
@@ -304,6 +307,7 @@ def values_table(advice: Advice) -> DataTable:
     )
 
 
+@view_of(Advice)
 def advice_view(advice: Advice) -> list[Block]:
     total = sum(advice.showdown)
     names = ("Dealer does not qualify", "You win", "Tie", "You lose")

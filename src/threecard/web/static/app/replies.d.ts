@@ -28,7 +28,7 @@ export type Replies = {
   "POST ui/seating": TableJson;
   "POST ui/hint": Panel;
   "POST ui/bankroll-chart": Panel;
-  "POST ui/drill": Question;
+  "POST ui/drill": DrillQuestion;
   "POST ui/drill-answer": Verdict;
   "POST ui/strategy-card": Panel;
   "GET ui/table-file": unknown;
@@ -74,8 +74,8 @@ export type SeatAdvice = {
   category: string;
   best_action: string;
   mean_cents: string;
-  actions: Record<string, ActionValue>;
-  showdown: Showdown;
+  actions: Record<string, threecard__present__shapes__ActionValue>;
+  showdown: threecard__present__shapes__Showdown;
 };
 
 export type History = {
@@ -93,32 +93,33 @@ export type Comparison = {
 };
 
 export type Odds = {
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
   rules: string;
   cents: Record<string, number>;
+  deals: number;
+  bets: Record<string, BetOdds>;
+  round: RoundOdds;
   strategy: string;
   strategy_words: string;
   strategy_chart: Array<ChartRow>;
   strategy_chart_text: string;
   strategy_chart_house_edge: string | null;
   leaks: Array<Leak>;
-  deals: number;
-  bets: Record<string, BetOdds>;
-  round: RoundOdds;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
 };
 
 export type Advice = {
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
   cards: string;
   dealer: string;
-  suits_assumed: boolean;
   category: string;
+  description: string;
   best_action: string;
+  actions: Record<string, threecard__web__described__ActionValue>;
+  showdown: threecard__web__described__Showdown;
   mean_cents: string;
-  actions: Record<string, ActionValue>;
-  showdown: Showdown;
+  suits_assumed: boolean;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
 };
 
 export type Settlement = {
@@ -216,7 +217,7 @@ export type Panel = {
   html: string;
 };
 
-export type Question = {
+export type DrillQuestion = {
   cards: Array<string>;
   dealer: Array<string>;
   dealer_group: string | null;
@@ -340,11 +341,11 @@ export type RoundJson = {
   hands: Array<HandJson>;
 };
 
-export type ActionValue = {
+export type threecard__present__shapes__ActionValue = {
   mean_cents: string;
 };
 
-export type Showdown = {
+export type threecard__present__shapes__Showdown = {
   no_qualify: number;
   win: number;
   tie: number;
@@ -373,6 +374,32 @@ export type ComparedTable = {
   house_edge: string;
 };
 
+export type BetOdds = {
+  name: string;
+  title: string;
+  stake_cents: number;
+  house_edge: string;
+  element_of_risk: string;
+  hit_rate: string;
+  push_rate: string;
+  variance: string;
+  outcomes: Array<OutcomeOdds>;
+  mean_stake: string;
+  play_rate?: string | null;
+  break_even_meter_cents: number | null;
+  envy_mean_cents?: string | null;
+  long_run?: LongRun | null;
+  standard_deviation: number;
+};
+
+export type RoundOdds = {
+  mean_cents: string;
+  variance: string;
+  hit_rate: string;
+  forfeit_cost_cents: string;
+  distribution: Array<Chance>;
+};
+
 export type ChartRow = {
   dealer_shows: string;
   hand: string;
@@ -388,26 +415,15 @@ export type Leak = {
   cost_cents: number;
 };
 
-export type BetOdds = {
-  stake_cents: number;
-  house_edge: string;
-  element_of_risk: string;
-  hit_rate: string;
-  variance: string;
-  standard_deviation: number;
-  outcomes: Array<Outcome>;
-  play_rate?: string;
-  envy_mean_cents?: string;
-  break_even_meter_cents: number | null;
-  long_run?: LongRun;
+export type threecard__web__described__ActionValue = {
+  mean_cents: string;
 };
 
-export type RoundOdds = {
-  mean_cents: string;
-  variance: string;
-  hit_rate: string;
-  forfeit_cost_cents: string;
-  distribution: Array<Chance>;
+export type threecard__web__described__Showdown = {
+  no_qualify: number;
+  win: number;
+  tie: number;
+  loss: number;
 };
 
 export type Line = {
@@ -501,8 +517,9 @@ export type HandJson = {
   lines: Array<LineJson>;
 };
 
-export type Outcome = {
+export type OutcomeOdds = {
   name: string;
+  line: string | null;
   combinations: number;
   probability: string;
   net: string;
