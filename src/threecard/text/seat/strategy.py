@@ -1,17 +1,19 @@
 """Strategies, however they are written. `exact.policies` turns each into the same kind of table."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from threecard.cards.deck import write_ranks
-from threecard.cards.ranking import STRONGEST, Hand, Ranks
+from threecard.cards.ranking import STRONGEST, Ranks
 from threecard.core.errors import LimitError, RulesError, located, quoted
 from threecard.core.names import normalize_name, pick
 from threecard.game.condition import ALWAYS, COMPARISONS, Condition, Operation, Within
 from threecard.game.model import RAISE_OF
+from threecard.game.strategy import CHART as CHART  # TRANSITION: no re-exports
+from threecard.game.strategy import OPTIMAL as OPTIMAL
+from threecard.game.strategy import Clause as Clause
+from threecard.game.strategy import Strategy as Strategy
+from threecard.game.strategy import StrategyFunction as StrategyFunction
 from threecard.game.wager import ANTE
 from threecard.text.notation.conditions import read_condition
 from threecard.text.rule_files.catalogue import named_strategies
@@ -21,9 +23,6 @@ from threecard.text.seat.choices import read_action
 from threecard.text.seat.strategy_sentences import as_clauses
 
 MOST_CLAUSES = 400
-StrategyFunction = Callable[
-    [Hand, tuple[str, ...]], str
-]  # from the hand and the exposed cards, to an action
 _BEST = ("best", "best-play", "perfect", "perfect-play")
 _ALIASES = {
     **dict.fromkeys(_BEST, "optimal"),
@@ -36,23 +35,6 @@ _ALIASES = {
         "the-strategy-card": "chart",
     },
 }
-
-
-class Clause(NamedTuple):
-    antes: int  # raised; 0 folds
-    when: Condition
-
-
-@dataclass(frozen=True)
-class Strategy:
-    """Clauses tried in order, folding when none holds; or a function; or with neither, one that the engine derives."""
-
-    name: str
-    clauses: tuple[Clause, ...] | None = None
-    function: StrategyFunction | None = None
-
-
-OPTIMAL, CHART = Strategy("optimal"), Strategy("chart")
 
 
 def strategy_names(rules: Rules) -> tuple[str, ...]:
