@@ -17,7 +17,7 @@ PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text
         ("darwin", "arm64", "3.14", True),
         ("darwin", "x86_64", "3.13", True),
         ("win32", "AMD64", "3.12", True),
-        ("win32", "ARM64", "3.13", True),
+        ("win32", "ARM64", "3.12", True),
         ("win32", "ARM64", "3.11", False),
         ("darwin", "x86_64", "3.14", False),
         ("linux", "armv7l", "3.11", False),
