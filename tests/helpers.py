@@ -77,7 +77,7 @@ class Stacked:
     def __init__(self, *tops):
         self.tops, self.count = list(tops), 0
 
-    def __call__(self):
+    def __call__(self, *_):
         self.count += 1
         if not self.tops:
             return shuffled(7, self.count)

@@ -14,10 +14,11 @@ import pytest
 from scipy import stats
 
 import threecard as tc
-from tests.helpers import COMMAND, EVERY_BET, cli_json
+from tests.helpers import COMMAND, EVERY_BET, cli, cli_json
 from threecard.analysis.lab.experiment import Experiment
-from threecard.analysis.lab.fit import goodness_of_fit
+from threecard.analysis.lab.fit import fair_range, goodness_of_fit
 from threecard.analysis.lab.simulation import Run
+from threecard.core.distribution import Distribution
 from threecard.game.settle import Stakes
 from threecard.sim.streams import batches
 from threecard.text.seat.strategy import OPTIMAL
@@ -87,7 +88,45 @@ def test_the_fit_test_rejects_a_biased_dealer(monkeypatch):
     monkeypatch.setattr(dealer, "count", crooked)
     result = run.finish()
     assert result.fit_p_value < 1e-6
+    assert not any(bet.agrees for bet in result.bets.values())
+    assert not result.agrees
     assert "do not fit" in " ".join(repr(result).split())
+
+
+@pytest.mark.parametrize("rounds", [1, 100, 30_000, 10**7, 10**12])
+def test_a_fair_range_allows_for_a_jackpot(rounds):
+    """With one prize the number of wins is binomial, so the chance of leaving it is known."""
+    prize, odds = 10**8, 10**6
+    least, most = fair_range(Distribution.of([(-100, odds - 1), (prize - 100, 1)]), rounds, 0.001)
+    fewest, most_wins = ((end + 100) * rounds / prize for end in (least, most))
+    wins = stats.binom(rounds, 1 / odds)
+    outside = wins.cdf(np.ceil(fewest) - 1) + wins.sf(np.floor(most_wins))
+    assert outside <= 0.001
+    assert most_wins < wins.isf(1e-7) + 2
+
+
+def test_each_bet_is_checked_against_its_own_edge_with_one_verdict():
+    cents = dict.fromkeys(EVERY_BET, 100)
+    for seed in range(25):
+        run = tc.simulate(cents=cents, rounds=20_000, seed=seed, threads=1)
+        assert run.agrees
+    said = " ".join(repr(run).split())
+    assert "agrees with the exact odds, for each bet" in said
+    assert "Simulated edge" not in said
+    assert run.bets["ante"].exact_mean_cents == tc.odds(cents={"ante": 100}).round.mean_cents
+
+
+def test_a_log_replaces_a_file_only_by_force(tmp_path):
+    rules = tmp_path / "mine.toml"
+    rules.write_text(text := 'format = 3\nbase = "standard"\n')
+    refused = cli("simulate --rounds 10 --rules", rules, "--log", rules)
+    assert (refused.status, rules.read_text()) == (2, text)
+    assert "--force" in refused.err
+    with pytest.raises(tc.ThreecardError, match="force=True"):
+        tc.simulate(rounds=10, log=rules)
+    assert cli("simulate --rounds 10 --force --log", rules).status == 0
+    assert tc.audit("standard", rules).rounds == 10
+    assert [file.name for file in tmp_path.iterdir()] == ["mine.toml"]
 
 
 def test_rare_outcomes_are_pooled_and_impossible_ones_rejected():

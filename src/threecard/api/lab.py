@@ -20,19 +20,16 @@ def simulate(
     threads: int | None = None,
     log: StrPath | None = None,
     scheduler: str | None = None,
+    force: bool = False,
 ) -> Simulation:
-    """Deal real cards, and set the result beside the exact one. Ctrl-C returns what has been dealt so far.
+    """Deal real cards, and set the result beside the exact one.
 
-    The strategies in `compare` play the same deals. `log` is a round log to write; `scheduler`, a Dask address.
+    The strategies in `compare` play the same deals. `log` is a round log to write, which replaces
+    a file only with `force`. `scheduler` is a Dask address. Ctrl-C returns the rounds dealt so far.
     """
     table = as_rules(rules)
-    names = (strategy, *([compare] if isinstance(compare, str) or callable(compare) else compare))
-    run = Run(
-        table,
-        check_stakes(table, cents),
-        [read_strategy(table, name) for name in names],
-        rounds,
-        seed,
-        threads,
-    )
-    return run.finish(log=log, scheduler=scheduler)
+    if isinstance(compare, str) or callable(compare):
+        compare = [compare]
+    strategies = [read_strategy(table, name) for name in (strategy, *compare)]
+    run = Run(table, check_stakes(table, cents), strategies, rounds, seed, threads)
+    return run.finish(log=log, scheduler=scheduler, force=force)

@@ -42,7 +42,7 @@ def simulate(
     ] = None,
     log: Annotated[
         str | None,
-        Option(metavar="FILE", help="Write every round here as CSV, replacing the file."),
+        Option(metavar="FILE", help="Write every round here as CSV."),
     ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Deal on a Dask cluster.")
@@ -74,7 +74,7 @@ def simulate(
     with plotting(plot, "Simulation", force=force) as page:
         dealing = Run(table, stakes, strategies, "1M" if rounds is None else rounds, seed, threads)
         try:
-            result = dealing.finish(log=log, scheduler=scheduler)
+            result = dealing.finish(log=log, scheduler=scheduler, force=force)
         except ClusterError as error:
             if not dealing.rounds:
                 raise

@@ -1,4 +1,4 @@
-"""Joins the two engines for a run: the exact one supplies a policy, and `settle` prices what the simulator counts."""
+"""Joins the two engines: the exact one supplies a policy, and `settle` prices what is dealt."""
 
 import secrets
 from collections.abc import Sequence
@@ -28,24 +28,24 @@ MOST_STRATEGIES = 4  # their actions share one byte
 
 
 def choose_seed(seed: object) -> int:
-    """`seed` checked, or a fresh one short enough to type again."""
-    return (
-        secrets.randbelow(10**9)
-        if seed is None
-        else read_count(seed, what="a seed", least=0, most=2**128)
-    )
+    """Return `seed` checked or, for None, a fresh one that is short enough to type again."""
+    if seed is None:
+        return secrets.randbelow(10**9)
+    return read_count(seed, what="a seed", least=0, most=2**128)
 
 
 def choose_threads(threads: object) -> int:
-    return (
-        usable_cores()
-        if threads is None
-        else read_count(threads, what="threads", most=MOST_THREADS)
-    )
+    """Return `threads` checked or, for None, the number of cores."""
+    if threads is None:
+        return usable_cores()
+    return read_count(threads, what="threads", most=MOST_THREADS)
 
 
 class Experiment:
-    """Some stakes, and the strategies that play the same deals with them."""
+    """Holds some stakes, and the strategies that play the same deals with them.
+
+    The methods take a strategy by its place in `strategies`.
+    """
 
     def __init__(self, rules: Rules, stakes: Stakes, strategies: Sequence[Strategy]) -> None:
         if len(strategies) > MOST_STRATEGIES:
@@ -54,30 +54,32 @@ class Experiment:
             raise BetError(
                 "Strategies differ only with an Ante. Add a stake such as ante=10 to compare them."
             )
-        self.rules, self.stakes, self.strategies = rules, stakes, strategies
+        self.rules = rules
+        self.stakes = stakes
+        self.strategies = strategies
 
     @cached_property
     def dealer(self) -> Dealer:
-        rules, stakes = self.rules, self.stakes
-        policy = Policy.no_decision(rules.shape.seat_cards)
-        if ANTE in stakes:
-            policy = combined([policy_for(rules, stakes, strategy) for strategy in self.strategies])
-        return Dealer(Order(grading_for(spec_for(rules, stakes)), policy))
+        if ANTE in self.stakes:
+            policy = combined([policy_for(self.rules, self.stakes, one) for one in self.strategies])
+        else:
+            policy = Policy.no_decision(self.rules.shape.seat_cards)
+        return Dealer(Order(grading_for(spec_for(self.rules, self.stakes)), policy))
 
     def actions(self, strategy: int = 0) -> list[str | None]:
-        """[choice]: what one of the strategies does."""
-        choices = range(self.dealer.shape[0])
-        return [
-            ACTION_OF[raise_in(choice, strategy)] if ANTE in self.stakes else None
-            for choice in choices
-        ]
+        """Return what a strategy does under each of the dealer's choices."""
+        if ANTE not in self.stakes:
+            return [None]
+        return [ACTION_OF[raise_in(choice, strategy)] for choice in range(self.dealer.shape[0])]
 
-    def tally(self, counts: Array, strategy: int = 0) -> Tally:
-        return as_tally(counts, self.actions(strategy), self.dealer.order.grading.outcomes)
+    def tally(self, counts: Array) -> Tally:
+        """Return the dealer's counts by outcome and by the first strategy's action."""
+        return as_tally(counts, self.actions(), self.dealer.order.grading.outcomes)
 
     def nets(self, strategy: int = 0) -> Array:
-        """[choice, outcome]: the net in cents, as Python integers."""
-        outcomes, actions = self.dealer.order.grading.outcomes, self.actions(strategy)
+        """Return a strategy's net in cents by [choice, outcome], as Python integers."""
+        outcomes = self.dealer.order.grading.outcomes
+        actions = self.actions(strategy)
         by_action = {
             action: [net_cents(self.rules, self.stakes, action, outcome) for outcome in outcomes]
             for action in set(actions)

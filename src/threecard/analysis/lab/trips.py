@@ -35,15 +35,18 @@ class Trips(Result):
 
 
 def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
-    """Each trip takes the next `exact.rounds` deals of the run with this seed, and ignores those after it stops."""
-    count, chosen, rounds = (
-        read_count(trips, what="the number of trips"),
-        choose_seed(seed),
-        exact.rounds,
-    )
+    """Deal trips like the one planned.
+
+    Each takes the next `exact.rounds` deals of the run with this seed, and ignores those that come
+    after it has stopped.
+    """
+    count = read_count(trips, what="the number of trips")
+    seed = choose_seed(seed)
+    rounds = exact.rounds
     if count * rounds > MOST_ROUNDS or rounds > MOST_ROUNDS_A_TRIP:
         raise LimitError(
-            f"Trips may have {MOST_ROUNDS_A_TRIP:,} rounds each and {MOST_ROUNDS:,} in all. Deal fewer."
+            f"Trips may have {MOST_ROUNDS_A_TRIP:,} rounds each and {MOST_ROUNDS:,} in all. "
+            "Deal fewer."
         )
     experiment = Experiment(exact.rules, exact._priced, [exact._strategy])
     nets = experiment.nets().ravel()
@@ -51,18 +54,15 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
         raise LimitError(
             "These stakes and pays are too large to follow through a trip. Lower them."
         )
-    start, cover, goal = (
-        exact.bankroll_cents,
-        cents_to_cover(exact.rules, exact._priced),
-        exact.goal_cents or 2**63 - 1,
-    )
+    nets = nets.astype(np.int64)
+    start = exact.bankroll_cents
+    cover = cents_to_cover(exact.rules, exact._priced)
+    goal = exact.goal_cents or np.iinfo(np.int64).max
     moments = np.unique(np.linspace(0, rounds, _POINTS_A_PATH + 1).astype(int))
-    tallies, paths = np.zeros(3, np.int64), list[tuple[int, ...]]()
-    for cells in _trip_cells(experiment.dealer, chosen, count, rounds):
-        bankrolls = np.cumsum(
-            np.column_stack([np.full(len(cells), start, np.int64), nets.astype(np.int64)[cells]]),
-            axis=1,
-        )
+    tallies = np.zeros(3, np.int64)
+    paths: list[tuple[int, ...]] = []
+    for cells in _trip_cells(experiment.dealer, seed, count, rounds):
+        bankrolls = np.insert(nets[cells], 0, start, axis=1).cumsum(axis=1)
         stops = (bankrolls < cover) | (bankrolls >= goal)
         last = np.where(stops.any(axis=1), stops.argmax(axis=1), rounds)
         final = bankrolls[np.arange(len(cells)), last]
@@ -70,15 +70,16 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
         for trip in range(min(len(cells), _PATHS_KEPT - len(paths))):
             paths.append(tuple(bankrolls[trip, np.minimum(moments, last[trip])].tolist()))
     bust, ahead, reached = (tallies / count).tolist()
-    return Trips(exact, chosen, count, bust, ahead, reached, tuple(moments.tolist()), tuple(paths))
+    return Trips(exact, seed, count, bust, ahead, reached, tuple(moments.tolist()), tuple(paths))
 
 
 def _trip_cells(dealer: Dealer, seed: int, trips: int, rounds: int) -> Iterator[Array]:
-    """[trip, round], some whole trips at a time."""
+    """Yield the cells by [trip, round], for some whole trips at a time."""
     spare = np.empty(0, np.intp)
     dealer.prepare(trips * rounds)
     for batch in tracked("Dealing trips", list(batches(seed, trips * rounds))):
         spare = np.concatenate([spare, dealer.cells(batch)])
-        if whole := len(spare) // rounds * rounds:
+        whole = len(spare) // rounds * rounds
+        if whole:
             yield spare[:whole].reshape(-1, rounds)
             spare = spare[whole:]
