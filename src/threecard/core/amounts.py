@@ -26,60 +26,44 @@ _SCALES = {
 _NUMBER = re.compile(
     rf"([+-]?) ?([\d.,][\d.,_' ]*?) ?(?:e([+-]?\d{{1,3}})|({'|'.join(_SCALES)}))?", re.ASCII
 )
-_DIGIT_FORMS = tuple(  # each gives the whole part and the decimals
-    re.compile(form, re.ASCII)
-    for form in (
-        r"(\d+(?:_\d+)*)(?:\.(\d*))?",
-        r"()\.(\d+)",
-        r"([1-9]\d*(?:,\d{3})+)(?:\.(\d*))?",
-        r"(\d+),(\d{1,2})",
-        r"([1-9]\d{0,2}(?:[ ']\d{3})+)(?:[.,](\d{1,2}))?",
-        r"([1-9]\d{0,2}(?:\.\d{3})+),(\d{1,2})",
-        r"([1-9]\d{0,2}(?:\.\d{3}){2,})()",
-    )
+# Each form of digits captures the whole part and the decimals.
+_DIGIT_FORMS = (
+    r"(\d+(?:_\d+)*)(?:\.(\d*))?",  # 1000.5 and 1_000
+    r"()\.(\d+)",  # .5
+    r"([1-9]\d*(?:,\d{3})+)(?:\.(\d*))?",  # 1,000.50
+    r"(\d+),(\d{1,2})",  # 2,50
+    r"([1-9]\d{0,2}(?:[ ']\d{3})+)(?:[.,](\d{1,2}))?",  # 1 000,50 and 1'000.50
+    r"([1-9]\d{0,2}(?:\.\d{3})+),(\d{1,2})",  # 1.000,50
+    r"([1-9]\d{0,2}(?:\.\d{3}){2,})()",  # 1.000.000
 )
 _ONE_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 FOOTNOTE_MARKS = re.compile("[⁰¹²³⁴-⁹†‡]")
 _DIGIT = re.compile(r"\d")
 _MARKS = str.maketrans("−–—’", "---'")
+_LONGEST_NUMBER = 60  # characters
 
 
 def read_number(value: object, *, what: str, decimal_mark: str | None = ".") -> Fraction:
-    """Any number, with its sign. A comma before three digits groups thousands; before one or two it marks decimals.
+    """Read a number with its sign.
 
-    `decimal_mark` decides only the form `1.000`, which is refused if the writer's mark is not known.
+    A comma before three digits groups thousands; before one or two it marks decimals.
+    `decimal_mark` decides only the form `1.000`, which is refused if the mark is not known.
+
+    >>> read_number("($1.000,50)", what="a net")
+    Fraction(-2001, 2)
     """
     if isinstance(value, int) and value.bit_length() > 200:
         raise AmountError(f"That number is far too large for {what}.")
-    # A superscript would be normalised into a digit, and a sign between digits would join them.
-    text = (
-        unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("?", str(value)))
-        .casefold()
-        .translate(_MARKS)
-    )
-    text = _CURRENCY.sub(
-        lambda sign: (
-            "?" if _DIGIT.search(text, 0, sign.start()) and _DIGIT.search(text, sign.end()) else ""
-        ),
-        text[:200],
-    ).strip()
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
-        text = "-" + text[1:-1].strip()
-    elif text.endswith("-"):
-        text = "-" + text[:-1].strip()
-    match = _NUMBER.fullmatch(text) if len(text) <= 60 else None
-    if match:
+    text = _tidied(str(value))
+    if len(text) <= _LONGEST_NUMBER and (match := _NUMBER.fullmatch(text)):
         sign, digits, exponent, scale = match.groups()
-        if (
-            decimal_mark != "."
-            and isinstance(value, str)
-            and not (exponent or scale)
-            and _ONE_POINT.fullmatch(digits)
-        ):
-            digits = _without_point(value, digits, decimal_mark)
+        is_bare_text = isinstance(value, str) and not exponent and not scale
+        if is_bare_text and decimal_mark != "." and _ONE_POINT.fullmatch(digits):
+            digits = _without_point(str(value), digits, decimal_mark)
         for form in _DIGIT_FORMS:
-            if parts := form.fullmatch(digits):
-                whole, decimals = re.sub(r"\D", "", parts[1]), parts[2] or ""
+            if parts := re.fullmatch(form, digits):
+                whole = re.sub(r"\D", "", parts[1])
+                decimals = parts[2] or ""
                 power = int(exponent or _SCALES.get(scale, 0)) - len(decimals)
                 return int(sign + whole + decimals) * Fraction(10) ** power
     raise AmountError(
@@ -87,20 +71,41 @@ def read_number(value: object, *, what: str, decimal_mark: str | None = ".") -> 
     )
 
 
+def _tidied(text: str) -> str:
+    """Return a number's text without its currency, and with any minus sign in front."""
+    # A superscript would be normalised into a digit, so it becomes a mark that no number has.
+    text = unicodedata.normalize("NFKC", FOOTNOTE_MARKS.sub("?", text))
+    text = text.casefold().translate(_MARKS)
+    text = _CURRENCY.sub(_currency_replacement, text[:200]).strip()
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        return "-" + text[1:-1].strip()
+    if text.endswith("-"):
+        return "-" + text[:-1].strip()
+    return text
+
+
+def _currency_replacement(sign: re.Match[str]) -> str:
+    """Drop a currency sign, unless that would join the digits on its two sides."""
+    text = sign.string
+    between_digits = _DIGIT.search(text, 0, sign.start()) and _DIGIT.search(text, sign.end())
+    return "?" if between_digits else ""
+
+
 def _without_point(text: str, digits: str, decimal_mark: str | None) -> str:
-    joined, short = digits.replace(".", ""), digits.rstrip("0").rstrip(".")
-    if decimal_mark is None:
-        cure = f" or {short}" if short != digits else ", or leave out the fraction of a cent"
-        raise AmountError(
-            f"{quoted(text)} could have a decimal point or a thousands mark. Write {joined}{cure}."
-        )
-    return joined
+    joined = digits.replace(".", "")
+    if decimal_mark is not None:
+        return joined
+    short = digits.rstrip("0").rstrip(".")
+    cure = f" or {short}" if short != digits else ", or leave out the fraction of a cent"
+    raise AmountError(
+        f"{quoted(text)} could have a decimal point or a thousands mark. Write {joined}{cure}."
+    )
 
 
 def read_cents(
     value: object, *, what: str = "an amount", signed: bool = False, decimal_mark: str | None = None
 ) -> int:
-    """Credits as written, in cents. Only a net result is `signed`, and only it may pass the limit on amounts."""
+    """Read credits as cents. Only a net result is `signed`, and it may pass the usual limit."""
     cents = read_number(value, what=what, decimal_mark=decimal_mark) * 100
     if cents.denominator != 1:
         raise AmountError(
@@ -122,28 +127,32 @@ def read_count(value: object, *, what: str, least: int = 1, most: int = MAX_ROUN
     count = read_number(value, what=what, decimal_mark=None)
     if count.denominator != 1 or not least <= count <= most:
         raise AmountError(
-            f"{quoted(value)} will not do for {what}. Give a whole number from {least:,} to {most:,}."
+            f"{quoted(value)} will not do for {what}. "
+            f"Give a whole number from {least:,} to {most:,}."
         )
     return int(count)
 
 
 def split_range(text: str) -> list[str]:
-    """The ends of `5..500`, `5 to 500`, `2%-4%` or `5, 500`. A dash that follows no number is a minus sign."""
-    return [
-        end.strip()
-        for end in re.split(
-            r"\.\.|\bto\b|(?<=[\w%$€£])(?<!\de)(?<!to) ?[-–]|, ", " ".join(text.split())
-        )
-    ]
+    """Return the ends of a range. A dash that follows no number is a minus sign.
+
+    >>> [split_range(text) for text in ("5..500", "5 to 500", "2%-4%", "-1..1")]
+    [['5', '500'], ['5', '500'], ['2%', '4%'], ['-1', '1']]
+    """
+    separator = r"\.\.|\bto\b|(?<=[\w%$€£])(?<!\de)(?<!to) ?[-–]|, "
+    return [end.strip() for end in re.split(separator, " ".join(text.split()))]
 
 
 def read_percent(value: object, *, what: str) -> Fraction:
-    """`5%` or `5` as the fraction 1/20."""
+    """Read `5%` or `5` as the fraction 1/20."""
     return read_number(str(value).strip().removesuffix("%"), what=what) / 100
 
 
 def read_chance(value: object, *, what: str) -> Fraction:
-    """`5%` or `0.05`. Typed text of 1 or more can only be a percentage, but a program's number is a probability."""
+    """Read `5%` or `0.05`.
+
+    Typed text of 1 or more can only be a percentage, but a program's number is a probability.
+    """
     chance = read_percent(value, what=what)
     if not isinstance(value, str) or ("%" not in value and chance < Fraction(1, 100)):
         chance *= 100
@@ -158,7 +167,7 @@ def read_chance(value: object, *, what: str) -> Fraction:
 
 
 def require_cents(value: object, *, what: str, signed: bool = False) -> int:
-    """Check cents that a program passed. A float is refused, since it is usually credits by mistake."""
+    """Check cents that a program passed. A float is refused, since it is often credits."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         given = f"The {type(value).__name__} {quoted(value)}"
         raise AmountError(
@@ -173,32 +182,38 @@ def require_cents(value: object, *, what: str, signed: bool = False) -> int:
 
 
 def credits(cents: int, *, sign: bool = False, grouped: bool = True) -> str:
-    """`1,000` or `2.50`, exactly."""
+    """Write cents exactly as credits, such as `1,000` or `2.50`. With `sign`, a gain has a plus."""
     whole, part = divmod(abs(cents), 100)
-    prefix = "-" if cents < 0 else "+" if sign and cents else ""
-    return f"{prefix}{whole:{',' if grouped else ''}}" + (f".{part:02}" if part else "")
+    text = f"{whole:,}" if grouped else str(whole)
+    if part:
+        text += f".{part:02}"
+    if cents < 0:
+        return f"-{text}"
+    return f"+{text}" if sign and cents else text
 
 
 def decimal(number: Fraction, *, grouped: bool = False) -> str | None:
-    """`number` written exactly, or None if that takes more than six decimals."""
+    """Write a number exactly, or return None if that takes more than six decimals."""
     scaled = number * 10**6
     if scaled.denominator != 1:
         return None
     whole, part = divmod(abs(int(scaled)), 10**6)
-    return f"{'-' if number < 0 else ''}{whole:{',' if grouped else ''}}.{part:06}".rstrip(
-        "0"
-    ).rstrip(".")
+    text = f"{whole:,}" if grouped else str(whole)
+    if part:
+        text += f".{part:06}".rstrip("0")
+    return f"-{text}" if number < 0 else text
 
 
 def read_rounds(rounds: object, hours: object, pace: object) -> int:
-    """A trip's length: `rounds`, or else `hours` at `pace` rounds an hour, to the nearest round."""
+    """Return `rounds`, or else `hours` at `pace` rounds an hour, to the nearest round."""
     if (rounds is None) == (hours is None):
         raise AmountError("Give the length of play either in rounds or in hours.")
     if hours is not None:
         exact = read_number(hours, what="hours") * read_pace(pace)
         if not Fraction(1, 2) <= exact <= MAX_ROUNDS:
             raise AmountError(
-                f"{quoted(hours)} hours at {quoted(pace)} rounds an hour is not 1 to {MAX_ROUNDS:,} rounds."
+                f"{quoted(hours)} hours at {quoted(pace)} rounds an hour "
+                f"is not 1 to {MAX_ROUNDS:,} rounds."
             )
         return int(exact + Fraction(1, 2))
     return read_count(rounds, what="the number of rounds")
@@ -221,11 +236,9 @@ def read_positive(value: object) -> int:
 
 def read_share(value: object) -> Fraction:
     share = read_percent(value, what="a share")
-    if (
-        not 0 <= share <= 1
-        or decimal(share) is None
-        or ("%" not in str(value) and 0 < share < Fraction(1, 100))
-    ):
+    # A bare 0.2 could mean a fifth, or a fifth of a percent.
+    ambiguous = "%" not in str(value) and 0 < share < Fraction(1, 100)
+    if ambiguous or not 0 <= share <= 1 or decimal(share) is None:
         raise AmountError(
             f"{quoted(value)} is not a share. Give a percentage from 0% to 100%, such as 20%."
         )

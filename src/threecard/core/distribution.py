@@ -10,7 +10,9 @@ from functools import cached_property
 
 @dataclass(frozen=True)
 class Distribution:
-    weights: tuple[tuple[int, int], ...]  # (net in cents, deals or rounds), the worst first
+    """Holds each net result in cents with its number of deals or rounds, the worst first."""
+
+    weights: tuple[tuple[int, int], ...]
 
     @classmethod
     def of(cls, weights: Iterable[tuple[int, int]]) -> "Distribution":
@@ -33,10 +35,8 @@ class Distribution:
 
     @cached_property
     def variance(self) -> Fraction:
-        return (
-            Fraction(sum(net * net * weight for net, weight in self.weights), self.total)
-            - self.mean**2
-        )
+        squares = sum(net * net * weight for net, weight in self.weights)
+        return Fraction(squares, self.total) - self.mean**2
 
     @property
     def deviation(self) -> float:
@@ -48,7 +48,7 @@ class Distribution:
 
     @property
     def step_cents(self) -> int:
-        """Every result is a multiple of this."""
+        """Return the largest amount that every result is a multiple of."""
         return math.gcd(*(net for net, _ in self.weights)) or 1
 
     def probabilities(self) -> Iterator[tuple[int, Fraction]]:

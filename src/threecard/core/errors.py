@@ -1,4 +1,4 @@
-"""One error per kind of mistake. Each message names the value, the cause and what would work."""
+"""One error for each kind of mistake. A message names the value, the cause and a cure."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,9 +27,8 @@ class RulesError(ThreecardError):
 class PaytableError(RulesError):
     """A paytable that cannot be read."""
 
-    understood: dict[str, str] | None = (
-        None  # of a paste, by line: its pay, or nothing where that is in doubt
-    )
+    # The pay of each line of a paste, or empty text where that is in doubt.
+    understood: dict[str, str] | None = None
 
 
 class ChoiceError(PaytableError):
@@ -75,7 +74,7 @@ class ClusterError(ThreecardError):
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and with control characters escaped, for use in a message."""
+    """Return a user's value for a message: short, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "that number"
     text = str(value)

@@ -10,7 +10,7 @@ C = TypeVar("C", bound=type)
 
 
 class FrozenMap(Mapping[K, V]):
-    """Unlike `MappingProxyType`, it hashes and pickles."""
+    """A mapping that cannot change. Unlike `MappingProxyType`, it hashes and pickles."""
 
     __slots__ = ("_hash", "_items")
 
@@ -52,7 +52,7 @@ class FrozenMap(Mapping[K, V]):
 
 
 def hashed_once(cls: C) -> C:
-    """For a frozen dataclass that is often a key. It pickles without the hash, which differs by process."""
+    """Make a frozen dataclass keep its hash. That differs by process, so it is not pickled."""
     kind: Any = cls
     hash_fields = kind.__hash__
 

@@ -11,7 +11,7 @@ Changes = Mapping[str, object] | Iterable[tuple[str, object]]
 
 
 def normalize_name(text: str) -> str:
-    """Letters and digits only, in lower case, so that `Pair_Plus` and `pair plus` compare equal."""
+    """Keep the letters and digits in lower case, so that `Pair_Plus` equals `pair plus`."""
     if text.isascii() and (plain := text.replace("-", "")).isalnum():  # as nearly every name is
         return plain.lower()
     return re.sub(
@@ -20,17 +20,17 @@ def normalize_name(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    """`Bad Beat` as `bad-beat`."""
+    """Turn a title such as `Bad Beat` into `bad-beat`."""
     return "-".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def one_line(value: object) -> str:
-    """A name or a title, safe to show anywhere."""
+    """Return a name or a title on one line, safe to show anywhere."""
     return " ".join(printable(unicodedata.normalize("NFC", str(value))).split())
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join items as `a, b and c`."""
     *head, tail = list(items) or ["none"]
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
@@ -44,7 +44,10 @@ def pick(
     aliases: Mapping[str, str] | None = None,
     shown: Iterable[str] | None = None,
 ) -> str:
-    """The choice that `text` names. A near miss is refused with a suggestion and the choices `shown` (or all)."""
+    """Return the choice that `text` names.
+
+    Anything else is refused, with a suggestion and with the choices `shown`, or else all of them.
+    """
     names = list(choices)
     known = {
         normalize_name(alias): name for alias, name in (aliases or {}).items() if name in names
@@ -53,12 +56,13 @@ def pick(
     key = normalize_name(str(text))
     if key in known:
         return known[key]
-    hint = f" Did you mean {known[meant]!r}?" if (meant := _slip_for(key[:80], known)) else ""
+    meant = _slip_for(key[:80], known)
+    hint = f" Did you mean {known[meant]!r}?" if meant else ""
     raise error(f"{quoted(text)} is not {what}.{hint} Use {listed(shown or names, 'or')}.")
 
 
 def _slip_for(key: str, known: Iterable[str]) -> str | None:
-    """A name at most two letters off. One that merely shares a word means something else."""
+    """Find a name at most two letters off. One that only shares a word means something else."""
     for close in difflib.get_close_matches(key, list(known), n=1, cutoff=0.6):
         shared = sum(
             block.size for block in difflib.SequenceMatcher(None, key, close).get_matching_blocks()
@@ -69,27 +73,31 @@ def _slip_for(key: str, known: Iterable[str]) -> str | None:
 
 
 def printable(text: str) -> str:
-    """`text` with control characters replaced, so that it cannot drive a terminal or corrupt a file.
+    """Replace control characters, so that the text cannot drive a terminal or corrupt a file.
 
     The zero-width joiner stays, since emoji and some scripts need it.
     """
-    return "".join(
-        c if c.isprintable() or c in "\n\u200d" else " " if c.isspace() else "?" for c in text
-    )
+    return "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    if character.isprintable() or character in "\n\u200d":
+        return character
+    return " " if character.isspace() else "?"
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 round`, `2,000 rounds`."""
+    """Write a count with its noun, such as `1 round` or `2,000 rounds`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def sentence(text: str) -> str:
-    """`text` with a capital first letter and the rest untouched."""
+    """Give the text a capital first letter, and leave the rest untouched."""
     return text[:1].upper() + text[1:]
 
 
 def uncapitalised(text: str) -> str:
-    """For use inside a sentence. A first word with other capitals, such as `A-K-Q` or `AKQ`, stays as it is."""
+    """Lower the first letter, unless the first word has other capitals, as `A-K-Q` does."""
     first = text.partition(" ")[0]
     return text[:1].lower() + text[1:] if first[1:].islower() or first == "A" else text
 
@@ -97,7 +105,7 @@ def uncapitalised(text: str) -> str:
 def named(
     changes: Changes, choices: Iterable[str], *, what: str, aliases: Mapping[str, str] | None = None
 ) -> dict[str, object]:
-    """`changes` under their proper names. One given twice is refused, since either value might be meant."""
+    """Return `changes` under their proper names. One that is given twice is refused."""
     found: dict[str, object] = {}
     for key, value in as_pairs(changes):
         name = pick(key, choices, what=what, error=RulesError, aliases=aliases)
@@ -120,7 +128,7 @@ def as_pairs(changes: Changes) -> list[tuple[str, object]]:
 
 
 def split_pair(text: str, example: str) -> tuple[str, str]:
-    """The two sides of `NAME=VALUE`."""
+    """Return the two sides of `NAME=VALUE`."""
     name, equals, value = text.partition("=")
     if not (name and equals):
         raise RulesError(f"{quoted(text)} needs a name, '=' and a value, as in {example}.")

@@ -1,4 +1,4 @@
-"""Lets slow work deep in the engine say what it is doing, and lets whoever asked for it stop it."""
+"""Lets slow work say what it is doing, and lets whoever asked for it stop it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ _QUIET_SECONDS = 0.05  # between reports, so that quick work makes none
 
 
 def announce(task: str, share: float | None = None) -> None:
-    """Report the share of `task` that is done, 1 at its end; or, with no share, a notice to show once."""
+    """Report the share of `task` that is done. With no share, `task` is a notice to show once."""
     for listener in _listeners.get():
         listener(task, share)
 
@@ -30,7 +30,7 @@ def listening(listener: Listener) -> Iterator[None]:
 
 @contextmanager
 def reporting(task: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function to call often with the share done. Any long loop must, since it is stopped there."""
+    """Yield a function to call often with the share done. That call is where work is stopped."""
     started = last = monotonic()
 
     def report(share: float) -> None:
@@ -47,7 +47,7 @@ def reporting(task: str) -> Iterator[Callable[[float], None]]:
 
 
 def tracked(task: str, items: Sequence[T]) -> Iterator[T]:
-    """The items, with progress reported between them."""
+    """Yield the items, and report progress between them."""
     with reporting(task) as report:
         for at, item in enumerate(items):
             report(at / len(items))

@@ -1,8 +1,8 @@
-"""Imported first, so that the command loads quickly, and Ctrl-C meanwhile ends it without a traceback."""
+"""Imported first, so that the command loads quickly and Ctrl-C meanwhile gives no traceback."""
 
 import gc
-import os
 import sys
+from pathlib import Path
 from types import TracebackType
 
 
@@ -13,12 +13,9 @@ def _quiet_on_ctrl_c(
         sys.__excepthook__(kind, error, trace)
 
 
-_AS_SCRIPT = os.path.basename(sys.argv[0] if sys.argv else "").removesuffix(".exe") == "threecard"  # noqa: PTH119
-if _AS_SCRIPT or sys.orig_argv[1:3] == [
-    "-m",
-    "threecard",
-]:  # a program that imports us keeps its own settings
+_AS_SCRIPT = bool(sys.argv) and Path(sys.argv[0]).name in ("threecard", "threecard.exe")
+# A program that imports the package keeps its own settings.
+if _AS_SCRIPT or sys.orig_argv[1:3] == ["-m", "threecard"]:
     sys.excepthook = _quiet_on_ctrl_c
-    gc.set_threshold(
-        200_000
-    )  # loading makes many objects and little garbage, so the usual 700 only wastes time
+    # Loading makes many objects and little garbage, so the usual 700 only wastes time.
+    gc.set_threshold(200_000)

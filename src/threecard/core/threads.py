@@ -1,4 +1,4 @@
-"""Work on this machine's cores. It pays where NumPy or a kernel does that work, since they let other threads run."""
+"""Work on several cores, which pays where NumPy or a kernel lets other threads run."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ def usable_cores() -> int:
 def in_threads(
     work: Callable[[S], T], parts: Iterable[S], threads: int
 ) -> Generator[T, None, None]:
-    """Results in order, with few in flight, so that a run stopped early is the start of the whole run."""
+    """Yield the results in order, with few in flight, so that a run can stop anywhere."""
     if threads == 1:
         yield from map(work, parts)
         return

@@ -1,3 +1,3 @@
 """The engine version. A seed repeats a simulation only within one version."""
 
-VERSION = "1.2.0"
+VERSION = "2.0.0"

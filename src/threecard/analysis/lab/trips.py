@@ -10,7 +10,7 @@ from threecard.analysis.trip.risk import Risk
 from threecard.core.amounts import read_count
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
-from threecard.core.shown import Result
+from threecard.core.shown import Result, internal
 from threecard.game.settle import cents_to_cover
 from threecard.lookup.hands import Array
 from threecard.sim.dealer import Dealer
@@ -24,14 +24,17 @@ _POINTS_A_PATH = 200
 
 @dataclass(frozen=True, repr=False)
 class Trips(Result):
-    exact: Risk
+    """Holds the shares of some dealt trips that ended in each way."""
+
     seed: int
     trips: int
-    bust: float  # these three are shares of the trips
+    bust: float
     ahead: float
     reached_goal: float
-    moments: tuple[int, ...]  # the rounds at which the paths are sampled
-    paths: tuple[tuple[int, ...], ...]  # the first few trips' bankrolls, in cents
+    exact: Risk = internal()
+    # The first few trips' bankrolls in cents, and the rounds at which they are sampled.
+    paths: tuple[tuple[int, ...], ...] = internal()
+    moments: tuple[int, ...] = internal()
 
 
 def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
@@ -70,7 +73,7 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
         for trip in range(min(len(cells), _PATHS_KEPT - len(paths))):
             paths.append(tuple(bankrolls[trip, np.minimum(moments, last[trip])].tolist()))
     bust, ahead, reached = (tallies / count).tolist()
-    return Trips(exact, seed, count, bust, ahead, reached, tuple(moments.tolist()), tuple(paths))
+    return Trips(seed, count, bust, ahead, reached, exact, tuple(paths), tuple(moments.tolist()))
 
 
 def _trip_cells(dealer: Dealer, seed: int, trips: int, rounds: int) -> Iterator[Array]:

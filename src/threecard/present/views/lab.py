@@ -18,7 +18,7 @@ from threecard.core.names import counted, listed, sentence
 from threecard.exact.decision import deciding_stakes
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, DataTable, Facts, Group, Text
+from threecard.present.blocks import Block, DataTable, Detail, Facts, Group, Text, view_of
 from threecard.present.views.charts import funnel_chart, trips_chart
 from threecard.present.words import (
     chance,
@@ -202,6 +202,7 @@ def _headline(run: Simulation) -> tuple[str, list[tuple[str, str]]]:
     return f"{seen} of {base}; the exact figure is {exact}", facts
 
 
+@view_of(Simulation)
 def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     """Show a run. `brief` leaves out the speed, which no seed repeats, and the table of counts."""
     taken, facts = _headline(run)
@@ -220,7 +221,7 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     if run.comparisons:
         blocks += _comparisons_view(run)
     if not brief:
-        blocks.append(Group("Observed against expected, by result", [_counts_table(run)]))
+        blocks.append(Detail([Group("Observed against expected, by result", [_counts_table(run)])]))
     setting = (
         f"Simulated with {stakes_words(run.rules, run.cents)} and {strategy_title(run.strategy)}; "
         f"net {credits(run.net_cents, sign=True)}.{_rare_results_words(run)} "
@@ -252,6 +253,7 @@ def _counts_table(run: Simulation) -> DataTable:
     return DataTable("", ("Net", "Observed", "Expected", "Off by, in SDs"), rows, ())
 
 
+@view_of(Trips)
 def trips_view(trips: Trips) -> list[Block]:
     """Show simulated trips beside the planner's exact chances."""
     exact = trips.exact
