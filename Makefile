@@ -8,17 +8,21 @@ PIP_FLAGS ?=
 WORKERS ?= -n logical --maxprocesses 4 --dist worksteal
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIP_FLAGS)
 
-.PHONY: run test test-slow lint bench site types
+.PHONY: run test test-browser test-slow lint bench site types
 
 run: $(VENV)/.has-app
 	$(BIN)/threecard $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/python -m pytest $(WORKERS) $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) -m "not slow and (smoke or not browser)" $(ARGS)
 
-# Needs Node.js, to build the site.
+# Needs Chromium and nginx, and Node.js to build the site.
+test-browser: $(VENV)/.has-test node_modules/.has-tools
+	$(BIN)/python -m pytest $(WORKERS) -m "browser and not smoke" $(ARGS)
+
+# Needs Node.js, to run the engine under Pyodide.
 test-slow: $(VENV)/.has-test node_modules/.has-tools
-	$(BIN)/python -m pytest $(WORKERS) -m slow $(ARGS)
+	$(BIN)/python -m pytest $(WORKERS) -m "slow and not browser" $(ARGS)
 
 # Needs Node.js.
 site: $(VENV)/.has-test node_modules/.has-tools

@@ -17,6 +17,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: in tests/browser; run with `make test-browser`")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
     """Each run solves Four Card Poker afresh, once for all its workers, and never touches the user's cache or table."""

@@ -121,7 +121,7 @@ def test_credits_round_trip(cents, grouped):
 
 def test_a_failed_write_keeps_the_old_file(tmp_path):
     (path := tmp_path / "kept").write_text("old")
-    with pytest.raises(FileError, match="disk full"), replacing(path) as scratch:
+    with pytest.raises(FileError, match="disk full"), replacing(path, force=True) as scratch:
         scratch.write_text("new")
         raise OSError("disk full")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
