@@ -19,9 +19,10 @@ class Link:
 
     sent: list[int] = field(default_factory=list)  # the size of each part
     bytes_a_second: float = 0  # for all the files together; 0 is as fast as it goes
-    cut: set[str] = field(
-        default_factory=set
-    )  # the ends of the addresses whose replies stop half way
+    # A reply stops half way if its address ends in one of these.
+    cut: set[str] = field(default_factory=set)
+    cached: bool = False  # the browser may keep a version's files, as most hosts allow
+    down: bool = False  # every connection is closed with no reply
     asked: list[str] = field(default_factory=list)
     redirects: bool = False  # a folder's page is reached through its index.html
     turn: threading.Lock = field(default_factory=threading.Lock)
@@ -35,8 +36,16 @@ class _Handler(SimpleHTTPRequestHandler):
     def log_message(self, *_: object, **__: object) -> None:
         pass
 
+    def end_headers(self) -> None:
+        # A page is always asked for afresh, so that a new version is seen.
+        if self.link.cached and "/v-" in self.path:
+            self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
     def send_head(self) -> Any:
         path, mark, query = self.path.partition("?")
+        if self.link.down:
+            return None
         self.link.asked.append(path)
         if not (self.link.redirects and path.endswith("/")):
             return super().send_head()
@@ -67,10 +76,9 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def serving_files(folder: Path, link: Link | None = None) -> Iterator[str]:
-    """Yields the address."""
-    with _Server(
-        ("127.0.0.1", 0), partial(_Handler, link=link or Link(), directory=folder)
-    ) as server:
+    """Serve `folder` until the block ends, and yield its address."""
+    handler = partial(_Handler, link=link or Link(), directory=folder)
+    with _Server(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

@@ -1,4 +1,4 @@
-"""Builds the static site: `make site`. It needs pip and Node.js, and fetches only the packages that are pinned."""
+"""Builds the static site: `make site`. It needs pip and Node.js, and fetches pinned packages."""
 
 import asyncio
 import gzip
@@ -24,7 +24,7 @@ from threecard.web.pages import PAGES, STATIC, frame
 HERE = Path(__file__).parent
 ROOT = HERE.parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
-# A quarter of the whole, with every kind of chart that we draw.
+# This is a quarter of the size of all Plotly, and has every kind of chart that we draw.
 PLOTLY = ROOT / "node_modules" / "plotly.js-basic-dist-min"
 LICENCES = ROOT / "node_modules" / "spdx-license-list" / "licenses"
 _DOWNLOADS = (
@@ -36,12 +36,21 @@ _DOWNLOADS = (
     "app.bin",
     "plotly.js",
 )
-# MarkupSafe has no wheel for WebAssembly. Any of its wheels will do, since it falls back on its own Python.
-_PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
-_UNUSED = (
-    *("bin", "f2py", "testing", "include", "tests", "polynomial", "_examples", "v1", "*.dist-info"),
-    *("*.pyi", "*.pxd", "*.a", "*_tests.*.so", "_simd.*.so", "*-linux-gnu.so"),
+_PIP_INSTALL = (
+    "install",
+    "--quiet",
+    "--no-deps",
+    "--no-compile",
+    "--only-binary=:all:",
+    "--python-version=3.14",
+    "--ignore-requires-python",
+    "--platform=pyemscripten_2026_0_wasm32",
+    # MarkupSafe has no wheel for WebAssembly. Any will do, since it falls back on plain Python.
+    "--platform=manylinux2014_x86_64",
 )
+_UNUSED_FOLDERS = ("bin", "f2py", "testing", "include", "tests", "polynomial", "_examples", "v1")
+_UNUSED_FILES = ("*.dist-info", "*.pyi", "*.pxd", "*.a")
+_UNUSED_BINARIES = ("*_tests.*.so", "_simd.*.so", "*-linux-gnu.so")
 _FIRST_VIEW = {"rules": "standard", "pace": "60", "bet.ante": "10", "bet.pair-plus": "5"}
 _READY_MADE = {"ui/how": None, "ui/setup": {"rules": "standard"}, "ui/cost": _FIRST_VIEW}
 
@@ -50,46 +59,32 @@ def packages() -> Path:
     """The pinned packages, unpacked. They are kept between builds."""
     pins = HERE / "site-packages.txt"
     folder = ROOT / "build" / f"site-packages-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
-    if not folder.is_dir():
-        folder.parent.mkdir(exist_ok=True)
-        install = [
-            "install",
-            "--quiet",
-            "--no-deps",
-            "--no-compile",
-            "--only-binary=:all:",
-            "--python-version=3.14",
-        ]
-        platforms = [
-            "--ignore-requires-python",
-            *(f"--platform={platform}" for platform in _PLATFORMS),
-        ]
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            target = Path(scratch) / "packages"
-            subprocess.run(
-                [sys.executable, "-m", "pip", *install, *platforms, "-r", pins, "--target", target],
-                check=True,
-            )
-            try:
-                target.rename(folder)
-            except OSError:
-                if (
-                    not folder.is_dir()
-                ):  # else another build, such as another test worker's, got there first
-                    raise
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        target = Path(scratch) / "packages"
+        pip = [sys.executable, "-m", "pip", *_PIP_INSTALL]
+        subprocess.run([*pip, "-r", pins, "--target", target], check=True)
+        try:
+            target.rename(folder)
+        except OSError:
+            # Another build, such as another test worker's, may have got there first.
+            if not folder.is_dir():
+                raise
     return folder
 
 
 def _write_engine(files: Path) -> None:
-    """Python's own library and ours, compiled by the very Python that will run them."""
+    """Pack Python's own library and ours, compiled by the very Python that will run them."""
     with tempfile.TemporaryDirectory() as scratch:
         engine = Path(scratch) / "engine"
-        shutil.copytree(packages(), engine, ignore=shutil.ignore_patterns(*_UNUSED))
+        unused = shutil.ignore_patterns(*_UNUSED_FOLDERS, *_UNUSED_FILES, *_UNUSED_BINARIES)
+        shutil.copytree(packages(), engine, ignore=unused)
         ours = shutil.ignore_patterns("__pycache__", "static", "cli")
         shutil.copytree(ROOT / "src" / "threecard", engine / "threecard", ignore=ours)
-        (engine / "threecard" / "__init__.py").write_text(
-            ""
-        )  # the public API, which would import everything at once
+        # The public API would import everything at once.
+        (engine / "threecard" / "__init__.py").write_text("")
         subprocess.run(["node", HERE / "compile.mjs", engine, files], check=True)
 
 
@@ -113,17 +108,15 @@ def _licences() -> str:
         found = [
             file
             for file in sorted(package.rglob("*"))
-            if file.is_file() and "LICEN" in str(file).upper()[len(str(package)) :]
+            if file.is_file() and "LICEN" in str(file.relative_to(package)).upper()
         ]
         if not found:
             raise SystemExit(f"{package.name} has no licence file.")
         texts[package.stem] = "\n\n".join(file.read_text(encoding="utf-8") for file in found)
     texts["plotly.js"] = (PLOTLY / "LICENSE").read_text(encoding="utf-8")
     for part in tomllib.loads((HERE / "site-runtime.toml").read_text(encoding="utf-8"))["parts"]:
-        licence = json.loads((LICENCES / f"{part['licence']}.json").read_text(encoding="utf-8"))[
-            "licenseText"
-        ]
-        texts[part["name"]] = f"{part['notice']}\n\n{licence}"
+        licence = json.loads((LICENCES / f"{part['licence']}.json").read_bytes())
+        texts[part["name"]] = f"{part['notice']}\n\n{licence['licenseText']}"
     return "".join(f"{'=' * 80}\n{name}\n{'=' * 80}\n{text}\n\n" for name, text in texts.items())
 
 
@@ -153,9 +146,12 @@ def _write_files(files: Path) -> None:
 
 
 def publish(files: Path, site: Path) -> str:
-    """Move a version's `files` into `site`, under a name made from their content, and write the pages that use them."""
+    """Move `files` into `site`, write the pages that use them, and return their folder's name.
+
+    The name is made from their content, so a browser never mixes the files of two versions.
+    """
     names = sorted(
-        str(file.relative_to(files).as_posix()) for file in files.rglob("*") if file.is_file()
+        file.relative_to(files).as_posix() for file in files.rglob("*") if file.is_file()
     )
     offline = (STATIC / "site" / "offline.js").read_text(encoding="utf-8")
     contents = (
@@ -172,7 +168,7 @@ def publish(files: Path, site: Path) -> str:
     pages = {"": "play"} | {f"{page}/": page for page in PAGES}
     for folder, page in pages.items():
         (site / folder).mkdir(parents=True, exist_ok=True)
-        html = frame(page, root="../" * folder.count("/") or "./", site=version)
+        html = frame(page, root=("../" * folder.count("/")) or "./", site=version)
         (site / folder / "index.html").write_text(html, encoding="utf-8")
     kept = {
         "version": version,
@@ -183,8 +179,13 @@ def publish(files: Path, site: Path) -> str:
         f"globalThis.SITE = {json.dumps(kept)};\n{offline}", encoding="utf-8"
     )
     manifest = {
-        **{"name": "threecard", "short_name": "threecard", "start_url": "play/", "scope": "./"},
-        **{"display": "standalone", "background_color": "#0b1713", "theme_color": "#0b1713"},
+        "name": "threecard",
+        "short_name": "threecard",
+        "start_url": "play/",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#0b1713",
+        "theme_color": "#0b1713",
         "icons": [
             {"src": f"{version}/static/icon-{size}.png", "sizes": f"{size}x{size}"}
             for size in (192, 512)
@@ -204,6 +205,5 @@ def build(site: Path) -> None:
 if __name__ == "__main__":
     target = Path(sys.argv[1]) if sys.argv[1:] else Path("dist", "site")
     build(target)
-    print(
-        f"Wrote {target}. To preview it: python3 -m http.server --bind 127.0.0.1 --directory {target}"
-    )
+    print(f"Wrote {target}. To preview it:")
+    print(f"python3 -m http.server --bind 127.0.0.1 --directory {target}")

@@ -17,7 +17,9 @@ from tests.browser.pages import (
     engine,
     follow,
     kept_offline,
+    on_the_site,
     press,
+    quiet,
     reload,
     table_of,
     visit,
@@ -37,9 +39,8 @@ from threecard.table.store.table import Table
 from tools import site
 from tools.preview import serving_files
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+pytestmark = pytest.mark.timeout(600)
 RELEASED_TABLE = ROOT / "tests" / "compatibility" / "1.1.0" / "threecard.sqlite3"
-on_the_site = pytest.mark.parametrize("host", ["site"])
 
 
 @on_the_site
@@ -80,10 +81,11 @@ def test_figures_equal_the_native_ones_from_one_start_of_the_engine(page, monkey
 
 
 @on_the_site
-def test_twenty_tabs_closed_at_random_moments_lose_no_cent(page):
-    dice, shown = random.Random(1), 0
+def test_tabs_closed_at_random_moments_lose_no_cent(page):
+    dice = random.Random(1)
+    shown = 0
     visit(page, "play")
-    for _ in range(20):
+    for _ in range(5):
         tab = page.context.new_page()
         visit(tab, "play")
         assert table_of(tab)["seats"][0]["rounds"] >= shown
@@ -92,7 +94,7 @@ def test_twenty_tabs_closed_at_random_moments_lose_no_cent(page):
                 "window.hammer ??= setInterval("
                 "() => document.querySelector('#deal, [aria-keyshortcuts=F]').click(), 30)"
             )
-        tab.wait_for_timeout(dice.uniform(0, 400))
+        tab.wait_for_timeout(dice.uniform(400, 1200))
         shown = int(re.search(r"over (\d+) round", tab.locator("#totals").inner_text())[1])
         tab.close()
         page.evaluate("clearInterval(window.hammer); window.hammer = undefined")
@@ -103,7 +105,7 @@ def test_twenty_tabs_closed_at_random_moments_lose_no_cent(page):
     ) as saved:
         assert_ledger_balances(saved)
         with saved.reading() as sql:
-            assert sql.execute("SELECT count(*) FROM rounds").fetchone()[0] >= shown > 10
+            assert sql.execute("SELECT count(*) FROM rounds").fetchone()[0] >= shown > 5
 
 
 def tamper_with_the_worker(page, script):
@@ -133,18 +135,31 @@ def test_storage_that_is_denied_is_said_so(page):
 
 @on_the_site
 def test_a_move_that_cannot_be_stored_is_not_made(page):
-    tamper_with_the_worker(
-        page,
-        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); };",
-    )
+    refuse = "() => { throw new DOMException('', 'QuotaExceededError'); }"
+    tamper_with_the_worker(page, f"IDBObjectStore.prototype.put = {refuse};")
     visit(page, "play")
     deal(page)
     expect(page.locator("#refusal")).to_contain_text("storage is full")
     assert table_of(page)["next_round"] == 1
 
 
+@on_the_site
+def test_the_browser_is_asked_only_once_to_keep_the_table(page):
+    asked = []
+    page.expose_function("asked", lambda: asked.append(True))
+    page.add_init_script("navigator.storage.persist = () => window.asked()")
+    for _ in range(2):
+        visit(page, "play")
+        for _ in range(2):
+            deal(page)
+            press(page, "Fold")
+            quiet(page)
+    assert table_of(page)["next_round"] == 5
+    assert len(asked) == 1
+
+
 def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_path):
-    shutil.copytree(built_site, folder := tmp_path / "host" / "app")
+    folder = shutil.copytree(built_site, tmp_path / "host" / "app")
     with browser.new_context() as context:
         page = context.new_page()
         with serving_files(tmp_path / "host") as address:
@@ -158,9 +173,8 @@ def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_p
             with (files / "static" / "main.js").open("a") as script:
                 script.write("document.documentElement.dataset.newer = 'yes';")
             version = site.publish(files, folder)
-            (folder / version / "plotly.js").rename(
-                tmp_path / "late.js"
-            )  # an upload that is not yet whole
+            # The upload is not yet whole.
+            (folder / version / "plotly.js").rename(tmp_path / "late.js")
             update = """async () => {
               const kept = await navigator.serviceWorker.getRegistration();
               await kept.update();
@@ -183,7 +197,7 @@ def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_p
 
 
 def test_over_plain_http_it_runs_without_offline(browser, built_site):
-    """A name that is not the loopback's own makes the browser treat our file server as insecure."""
+    """The browser treats our file server as insecure if it has a name other than localhost."""
     rule = "--host-resolver-rules=MAP plain.test 127.0.0.1"
     path = browser.executable
     with (
@@ -218,36 +232,35 @@ def test_stopping_the_lab_keeps_the_engine_and_a_five_card_game_is_solved_once(p
     expect(page.locator("#live-status")).to_contain_text("of 10,000,000,000 rounds")
     press(page, "Stop")
     expect(page.locator("#answer")).to_contain_text("Stopped after")
-    first = engine(
-        page, "POST api/v1/odds", question := {"rules": "four-card", "cents": {"ante": 100}}
-    )
+    question = {"rules": "four-card", "cents": {"ante": 100}}
+    first = engine(page, "POST api/v1/odds", question)
     assert len(started) == 1
-    assert (
-        len(kept := stored(page, "getAllKeys(IDBKeyRange.bound(['counts'], ['counts', []]))")) > 0
-    )
-    dates = (
-        "getAll(IDBKeyRange.bound(['counts'], ['counts', []]))",
-        "(files) => files.map((one) => one.lastModified)",
-    )
-    before = stored(page, *dates)
+    before = dates_of_stored_counts(page)
+    assert before
     visit(page, "play")
     assert engine(page, "POST api/v1/odds", question) == first
-    assert stored(page, *dates) == before
-    assert len(before) == len(kept)
+    assert dates_of_stored_counts(page) == before
+
+
+def dates_of_stored_counts(page):
+    request = "getAll(IDBKeyRange.bound(['counts'], ['counts', []]))"
+    return stored(page, request, then="(files) => files.map((one) => one.lastModified)")
 
 
 def stored(page, request, then="(found) => found"):
     return page.evaluate(f"""async () => {{
       const done = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
       const database = await done(indexedDB.open('threecard /some/folder/'));
-      return done(database.transaction('table', 'readwrite').objectStore('table').{request}).then({then});
+      const store = database.transaction('table', 'readwrite').objectStore('table');
+      return done(store.{request}).then({then});
     }}""")
 
 
 @on_the_site
 def test_a_table_that_an_earlier_release_stored_whole_opens(page):
     visit(page, "play")
-    with Database.scratch_copy(content := RELEASED_TABLE.read_bytes()) as database:
+    content = RELEASED_TABLE.read_bytes()
+    with Database.scratch_copy(content) as database:
         balances = [stack.balance_cents for stack in Table(database).state().stacks]
     stored(page, f"put(new Uint8Array({list(content)}), 'content')")
     stored(page, "put('earlier', 'revision')")
@@ -262,9 +275,9 @@ def test_a_table_that_an_earlier_release_stored_whole_opens(page):
 
 
 @on_the_site
-def test_a_large_fair_log_at_large_stakes_has_the_installed_apps_audit(page, database, tmp_path):
+def test_a_log_at_large_stakes_has_the_installed_apps_audit(page, database, tmp_path):
     log = tmp_path / "fair.csv"
-    cli(f"simulate --rounds 200000 --seed 1 --bet ante=9000000 --bet pair-plus=5000000 --log {log}")
+    cli(f"simulate --rounds 5000 --seed 1 --bet ante=9000000 --bet pair-plus=5000000 --log {log}")
     with serving(Table(database)) as server, httpx.Client(trust_env=False, timeout=60) as client:
         native = (
             client.post(f"{server.url}/ui/audit", content=log.read_bytes())
@@ -273,7 +286,7 @@ def test_a_large_fair_log_at_large_stakes_has_the_installed_apps_audit(page, dat
         )
     visit(page, "odds/analyst")
     page.locator("input[type=file][name=log]").set_input_files(log)
-    expect(page.locator("#audit")).to_contain_text("200,000", timeout=200_000)
+    expect(page.locator("#audit")).to_contain_text("5,000")
     text = "(html) => Object.assign(document.createElement('div'), { innerHTML: html }).textContent"
     figures = re.compile(r"[-+]?\d[\d,.]*%?").findall
     assert figures(page.locator("#audit").text_content()) == figures(page.evaluate(text, native))

@@ -1,7 +1,7 @@
-"""The same engine, called from a web worker under Pyodide instead of served over HTTP.
+"""The engine, called from the static site's worker under Pyodide instead of served over HTTP.
 
-The table's own few routes call the table directly, so that a hand can be dealt before the web framework has been
-fetched. Every other route goes through the app.
+The table's own few routes call the table directly, so that a hand can be dealt before the web
+framework has been fetched, which saves seconds on a first visit. The rest go through the app.
 """
 
 import json
@@ -20,6 +20,9 @@ from threecard.table.store.saved_rules import saved_rules
 from threecard.table.store.table import Table
 from threecard.web.refusals import refused
 
+# Hears a task and the share of it that is done, and returns whether to go on.
+Reporter = Callable[[str, float | None], bool]
+
 _MOVES: dict[str, Callable[[Table, Json], TableState]] = {
     "GET api/v1/table": lambda table, _: table.state(),
     "POST api/v1/table/deal": lambda table, body: table.deal(
@@ -36,10 +39,11 @@ _TOO_LARGE = StoreError("This device has too little memory for that. The install
 
 
 class Engine:
-    """The worker keeps the database's file in the browser's storage. Bytes come from it as JavaScript arrays."""
+    """What the worker calls. The worker itself keeps the database's file in browser storage."""
 
     def __init__(self, folder: str) -> None:
-        self._folder, self.status = folder, 0  # of the last reply
+        self.status = 0  # the HTTP status of the last reply
+        self._folder = folder
         self._table: Table | None = None
         self._app: Any = None
 
@@ -51,13 +55,17 @@ class Engine:
             self._table.database.close()
 
     def open(self) -> str | None:
-        """The file that is in the folder, or with none a new table. Returns what is wrong with it, if anything is."""
+        """Open the table in the folder, or a new one. Return what is wrong with it, if anything."""
         try:
             self._table = Table(Database(self._folder, shown_as="It", one_file=True))
         except StoreError as error:
-            (Path(self._folder) / FILE_NAME).unlink()  # which is only a copy of what is stored
+            # This file is only a copy of what is stored.
+            (Path(self._folder) / FILE_NAME).unlink()
             self.open()
-            return f"The table in this browser's storage cannot be opened, and was left as it is. {error}"
+            return (
+                "The table in this browser's storage cannot be opened, and was left as it is. "
+                f"{error}"
+            )
         if self._app:
             self._app.state.table = self._table
         return None
@@ -66,9 +74,10 @@ class Engine:
         return route not in (*_MOVES, _RULE_SETS)
 
     def count_ahead(self) -> None:
-        """So that the first decision need not wait."""
+        """Count the open round's game now, so that its first decision need not wait."""
         assert self._table
-        if (dealt := self._table.state().open_round) and dealt.rules.shape.seat_cards == 3:
+        dealt = self._table.state().open_round
+        if dealt and dealt.rules.shape.seat_cards == 3:
             coach.count_ahead(dealt)
 
     def start_the_app(self) -> None:
@@ -80,11 +89,12 @@ class Engine:
             return function(*arguments)
 
         assert self._table
-        anyio.to_thread.run_sync = run_inline  # type: ignore[assignment]  # FastAPI's way to a thread; there are none
+        # FastAPI runs each route in a thread, and Pyodide has none.
+        anyio.to_thread.run_sync = run_inline  # type: ignore[assignment]
         self._app = create_app(self._table)
 
-    def move(self, route: str, body: str, report: Callable[[str, float | None], bool]) -> str:
-        """`report` says whether to go on."""
+    def move(self, route: str, body: str, report: Reporter) -> str:
+        """Answer one of the table's own routes, in JSON."""
         assert self._table
         try:
             with listening(_stoppable(report)):
@@ -97,9 +107,8 @@ class Engine:
             self.status, reply = refused(_TOO_LARGE if isinstance(error, MemoryError) else error)
         return json.dumps(reply)
 
-    async def answer(
-        self, route: str, body: Any, report: Callable[[str, float | None], bool]
-    ) -> bytes:
+    async def answer(self, route: str, body: Any, report: Reporter) -> bytes:
+        """Answer any route through the ASGI app. `body` is a JavaScript array of bytes."""
         import asyncio
 
         method, address = route.split(" ")
@@ -117,7 +126,8 @@ class Engine:
         sent: list[Json] = []
 
         async def receive() -> Json:
-            return unread.pop() if unread else await asyncio.Future()  # this client never goes away
+            # The next message would be a disconnection, and this client never goes away.
+            return unread.pop() if unread else await asyncio.Future()
 
         async def send(message: Json) -> None:
             sent.append(message)
@@ -132,7 +142,7 @@ class Engine:
         return b"".join(message.get("body", b"") for message in sent[1:])
 
 
-def _stoppable(report: Callable[[str, float | None], bool]) -> Listener:
+def _stoppable(report: Reporter) -> Listener:
     def hear(task: str, share: float | None) -> None:
         if not report(task, share):
             raise StoppedError("The work was stopped.")

@@ -2,14 +2,10 @@
 import { ON_SITE, ROOT } from "../lib/place.js";
 
 /** @import { Replies } from "./replies.js" */
-/**
- * @typedef {{task: string, share: number | null}} Progress
- * @typedef {{method: string, path: string, body?: string | Blob, signal: AbortSignal,
- *   onProgress: (progress: Progress) => void}} Call
- * @typedef {{signal: AbortSignal, onProgress: (progress: Progress) => void}} Turn
- */
+/** @import { Call, Turn } from "./transport.js" */
 
 const POLL_MS = 600;
+const GATEWAY_ERRORS = [502, 503, 504];
 
 /** The engine's reason for saying no, and the field that it concerns. */
 export class Refusal extends Error {
@@ -31,16 +27,16 @@ async function overHttp({ method, path, body, signal, onProgress }) {
   const key = String(Math.random());
   const ask = () => fetch(new URL(`ui/working?key=${key}`, ROOT)).then((reply) => reply.json());
   const poll = setInterval(() => ask().then(onProgress, () => {}), POLL_MS);
-  const headers = {
-    "Work-Key": key,
-    ...(typeof body === "string" ? { "Content-Type": "application/json" } : {}),
-  };
+  const headers = new Headers({ "Work-Key": key });
+  if (typeof body === "string") headers.set("Content-Type", "application/json");
   try {
     const reply = await fetch(new URL(path, ROOT), { method, body, headers, signal });
-    const ours = reply.headers.get("Content-Type") === "application/json"; // the engine refuses with a 503 too
-    if (!ours && [502, 503, 504].includes(reply.status))
+    // The engine refuses with a 503 too, but always in JSON.
+    const isJson = reply.headers.get("Content-Type") === "application/json";
+    if (!isJson && GATEWAY_ERRORS.includes(reply.status))
       throw new Error("a proxy could not reach it");
-    return new Response(await reply.blob(), reply); // read here, since the connection may drop half way
+    // The body is read here, since the connection may drop half way through it.
+    return new Response(await reply.blob(), reply);
   } catch {
     throw new Refusal(
       { error: "Cannot reach threecard. Is it still running? Nothing is lost." },
@@ -56,6 +52,25 @@ const transport = ON_SITE
   : overHttp;
 
 /**
+ * A browser will not read a file that was saved again after it was chosen. In a request, that
+ * failure cannot be told from a lost connection.
+ * @param {Blob} file
+ */
+async function requireReadable(file) {
+  try {
+    const reader = file.stream().getReader();
+    await reader.read();
+    await reader.cancel();
+  } catch {
+    throw new Refusal(
+      { error: "That file has changed since it was chosen. Choose it again." },
+      422,
+    );
+  }
+}
+
+/**
+ * Makes one request, and throws a `Refusal` unless it succeeds.
  * @param {Turn} turn
  * @param {keyof Replies} route such as "POST ui/cost"
  * @param {object} [body] sent as JSON, unless it is a file
@@ -65,6 +80,7 @@ export async function send(turn, route, body, query = {}) {
   const [method, pattern] = route.split(" ");
   const search = String(new URLSearchParams(query));
   const path = pattern.replace(/\{(\w+)\}/, (_, name) => query[name]) + (search && `?${search}`);
+  if (body instanceof Blob) await requireReadable(body);
   const content = body instanceof Blob || body === undefined ? body : JSON.stringify(body);
   const reply = await (await transport)({ ...turn, method, path, body: content });
   if (reply.ok) return reply;

@@ -1,41 +1,56 @@
-/** Puts the engine's HTML on the page, and draws the charts and cards in it. Plotly is fetched when first needed. */
+/** Puts the engine's HTML on the page, and draws the charts and cards in it. */
 import { cardFace } from "./cards.js";
 import { patch } from "./dom.js";
 import { FILES } from "./place.js";
 
-/** @type {Promise<any> | undefined} */
-let plotly;
+/** @typedef {{data: object[], layout: object}} Figure */
 
-function loadPlotly() {
-  plotly ??= new Promise((resolve) => {
-    const script = Object.assign(document.createElement("script"), {
-      src: new URL("plotly.js", FILES),
-    });
-    script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
-    script.addEventListener("error", () => {
-      plotly = undefined; // the next chart tries again
-      resolve(null);
-    });
-    document.head.append(script);
+const RETRY_MS = 1000;
+const NOT_YET = "This chart will be drawn when the connection is back. Its numbers are below.";
+
+/** Plotly, which is fetched when the first chart needs it. @type {Promise<any> | undefined} */
+let plotly;
+/** The newest figure for each plot that is not yet drawn. @type {Map<Element, Figure>} */
+const waiting = new Map();
+
+/** Resolves with Plotly, or with nothing if its script did not come. */
+function fetchPlotly() {
+  const script = document.createElement("script");
+  script.src = new URL("plotly.js", FILES).href;
+  document.head.append(script);
+  return new Promise((resolve) => {
+    script.onload = resolve;
+    script.onerror = resolve;
+  }).then(() => {
+    script.remove();
+    return Reflect.get(window, "Plotly");
   });
-  return plotly;
+}
+
+async function loadPlotly() {
+  for (;;) {
+    const Plotly = await fetchPlotly();
+    if (Plotly) return Plotly;
+    for (const plot of waiting.keys()) plot.textContent = NOT_YET;
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
 }
 
 /**
  * @param {Element} plot
- * @param {{data: object[], layout: object} | null} figure
+ * @param {Figure | null} figure
  */
 export async function drawChart(plot, figure) {
   if (!figure) return;
-  const Plotly = await loadPlotly();
-  if (!Plotly) plot.textContent = "This chart could not be drawn. Its numbers are below.";
-  else if (plot.isConnected && plot.clientWidth) {
-    if (!plot.firstElementChild) plot.textContent = "";
-    await Plotly.react(plot, figure.data, figure.layout, {
-      displayModeBar: false,
-      responsive: true,
-    });
-  }
+  waiting.set(plot, figure);
+  plotly ??= loadPlotly();
+  const Plotly = await plotly;
+  const newest = waiting.get(plot);
+  waiting.delete(plot);
+  if (!newest || !plot.isConnected) return;
+  if (!plot.firstElementChild) plot.textContent = "";
+  if (!plot.clientWidth) return;
+  await Plotly.react(plot, newest.data, newest.layout, { displayModeBar: false, responsive: true });
 }
 
 /**
@@ -59,11 +74,10 @@ export function showHtml(target, html) {
     }
     drawChart(kept ?? plot, figure);
   }
-  for (const plot of oldPlots) plotly?.then((Plotly) => Plotly?.purge(plot));
+  for (const plot of oldPlots) plotly?.then((Plotly) => Plotly.purge(plot));
   for (const hand of target.querySelectorAll("[data-cards]")) {
-    patch(
-      hand,
-      (hand.getAttribute("data-cards") ?? "").split(" ").map((card) => cardFace(card)),
-    );
+    const cards = (hand.getAttribute("data-cards") ?? "").split(" ");
+    const faces = cards.map((card) => cardFace(card));
+    patch(hand, faces);
   }
 }

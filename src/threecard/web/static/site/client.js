@@ -1,22 +1,26 @@
 /** The page's side of the static site's engine, which starts once and runs in a worker. */
-import { Refusal } from "../app/engine.js";
 import { state, update } from "../app/state.js";
 import { FILES } from "../lib/place.js";
-import { keepForOffline, sayIfCut } from "./keeping.js";
+import { askOnceToPersist, keepForOffline, sayIfCut } from "./keeping.js";
 
-/** @import { Call, Progress } from "../app/engine.js" */
+/** @import { Call, Progress } from "../app/transport.js" */
+/** @typedef {{path: string, body: object, reply: object}} ReadyMade */
+/** @typedef {{job: object, call: Call, resolve: (reply: Response) => void}} OpenCall */
 
 const RETRY_MS = 1000;
 
-/** Answers that the engine gave when the site was built. @type {Promise<{path: string, body: object, reply: object}[]> | undefined} */
+/** Answers that the engine gave when the site was built. @type {Promise<ReadyMade[]> | undefined} */
 let readyMade;
-/** By id: the calls that wait for a reply. @type {Map<number, {job: object, call: Call, resolve: (reply: Response) => void}>} */
+/** The calls that wait for a reply, by their job's id. @type {Map<number, OpenCall>} */
 const open = new Map();
-/** @type {Progress | null} */
+/** How far the engine has got with starting, until its first reply. @type {Progress | null} */
 let starting = { task: "Starting the engine", share: 0 };
 let lastId = 0;
 /** @type {Worker | null} */
 let worker = startWorker();
+
+/** `Response.json()` would do this, but Safari 16 lacks it. @param {object} body */
+const jsonReply = (body, status = 200) => new Response(JSON.stringify(body), { status });
 
 /** @param {Progress} progress */
 function tell(progress) {
@@ -42,8 +46,7 @@ function startWorker() {
     else if (data.failure) {
       mine.terminate(); // nothing is lost: a move is stored before its reply is sent
       worker = null;
-      for (const { resolve } of open.values())
-        resolve(Response.json({ error: data.failure }, { status: 503 }));
+      for (const { resolve } of open.values()) resolve(jsonReply({ error: data.failure }, 503));
     } else {
       starting = null;
       open.get(data.id)?.resolve(new Response(data.body, { status: data.status }));
@@ -68,7 +71,7 @@ async function readyMadeReply({ path, body }) {
     .catch(() => []);
   const fields = filled(JSON.parse(body ?? "{}"));
   const known = (await readyMade).find((one) => one.path === path && filled(one.body) === fields);
-  return known && Response.json(known.reply);
+  return known && jsonReply(known.reply);
 }
 
 /**
@@ -88,7 +91,7 @@ export async function toWorker(call) {
   try {
     return await new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      signal.addEventListener("abort", () => reject(new Refusal({ error: "Stopped." }, 503)), {
+      signal.addEventListener("abort", () => reject(signal.reason), {
         once: true,
       });
       open.set(job.id, { job, call, resolve });
@@ -99,6 +102,6 @@ export async function toWorker(call) {
   } finally {
     open.delete(job.id);
     URL.revokeObjectURL(job.wanted); // which is how the worker learns to stop
-    if (path === "api/v1/table/deal") navigator.storage?.persist?.().catch(() => {});
+    if (path === "api/v1/table/deal") askOnceToPersist();
   }
 }

@@ -24,19 +24,22 @@ export class StoredFiles {
     this.engine = engine;
     this.storage = storage;
     for (const folder of ["/table", "/counts", "/stored-counts"]) files.mkdirTree(folder);
-    const write = files.write;
+    this.#watchWrites();
+    if (!storage) engine.open();
+  }
+
+  /** Notes which pieces of the database SQLite writes to. */
+  #watchWrites() {
+    const write = this.files.write;
     /** @type {(stream: any, buffer: unknown, offset: number, length: number, position?: number, own?: boolean) => number} */
-    files.write = (stream, buffer, offset, length, position, own) => {
-      const start = position ?? stream.position;
-      for (
-        let at = Math.floor(start / PIECE_BYTES);
-        stream.path === PATH && at * PIECE_BYTES < start + length;
-        at++
-      )
-        this.#changed.add(at);
+    this.files.write = (stream, buffer, offset, length, position, own) => {
+      if (stream.path === PATH) {
+        const start = position ?? stream.position;
+        const first = Math.floor(start / PIECE_BYTES);
+        for (let at = first; at * PIECE_BYTES < start + length; at++) this.#changed.add(at);
+      }
       return write(stream, buffer, offset, length, position, own);
     };
-    if (!storage) engine.open();
   }
 
   /** Take up what another tab has stored, or at first what an earlier visit did. */
@@ -48,23 +51,21 @@ export class StoredFiles {
     for (const name of this.files.readdir("/table").slice(2)) this.files.unlink(`/table/${name}`);
     if (content) this.files.writeFile(PATH, content);
     this.#changed.clear();
-    [this.#revision, this.damage] = [newer.revision, this.engine.open()];
+    this.#revision = newer.revision;
+    this.damage = this.engine.open();
     this.unreadable = this.damage ? newer.content : undefined;
     this.#allChanged = !newer.inPieces || Boolean(this.damage);
   }
 
-  /** False if another tab stored a change first. */
+  /** Stores the pieces that changed. Resolves with false if another tab stored a change first. */
   async store() {
     if (!this.storage) return true;
     const size = this.files.stat(PATH).size;
-    const [count, stream, pieces] = [
-      Math.ceil(size / PIECE_BYTES),
-      this.files.open(PATH, "r"),
-      new Map(),
-    ];
-    for (const at of this.#allChanged
-      ? Array(count).keys()
-      : [...this.#changed].filter((at) => at < count)) {
+    const count = Math.ceil(size / PIECE_BYTES);
+    const wanted = this.#allChanged ? Array(count).keys() : this.#changed;
+    const stream = this.files.open(PATH, "r");
+    const pieces = new Map();
+    for (const at of [...wanted].filter((at) => at < count)) {
       const piece = new Uint8Array(Math.min(PIECE_BYTES, size - at * PIECE_BYTES));
       this.files.read(stream, piece, 0, piece.length, at * PIECE_BYTES);
       pieces.set(at, piece);
@@ -74,11 +75,12 @@ export class StoredFiles {
     this.#revision = null; // until it is stored, what the engine holds does not count
     this.#revision = await this.storage.write(known, pieces, count);
     this.#changed.clear();
-    [this.#allChanged, this.damage] = [false, undefined];
+    this.#allChanged = false;
+    this.damage = undefined;
     return Boolean(this.#revision);
   }
 
-  /** Without storage, or without room in it, a five-card game is solved again at the next visit. */
+  /** Lets the engine read the counts that earlier visits stored, so that it need not solve again. */
   async offerCounts() {
     const stored = (await this.storage?.counts().catch(() => [])) ?? [];
     this.files.mount(this.files.filesystems.WORKERFS, { files: stored }, "/stored-counts");
@@ -88,7 +90,7 @@ export class StoredFiles {
     }
   }
 
-  /** Those that the engine has dropped, to stay within its limit, go from storage too. */
+  /** Stores the engine's new counts, and drops those that it has dropped to stay within its limit. */
   async keepNewCounts() {
     const names = this.files.readdir("/counts");
     for (const name of [...this.#counts].filter((name) => !names.includes(name))) {

@@ -19,7 +19,7 @@ const direct = async (reply) =>
     headers: { "Content-Type": reply.headers.get("Content-Type") ?? "" },
   });
 
-/** What an attempt has fetched stays for the next one. */
+/** Fetches every file of this version. What a failed attempt has fetched stays for the next one. */
 async function install() {
   const cache = await caches.open(PREFIX + version);
   const keep = async (/** @type {string} */ name) => {
@@ -30,10 +30,8 @@ async function install() {
       throw new Error(`${reply.url} is missing, or of another version`);
     await cache.put(ROOT + name, await direct(reply));
   };
-  const failed = (await Promise.allSettled([...pages, ...files].map(keep))).find(
-    ({ status }) => status === "rejected",
-  );
-  if (failed) throw Reflect.get(failed, "reason");
+  const results = await Promise.allSettled([...pages, ...files].map(keep));
+  for (const result of results) if (result.status === "rejected") throw result.reason;
   await worker.skipWaiting();
 }
 

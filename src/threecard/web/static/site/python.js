@@ -23,6 +23,35 @@ async function importPacked(file) {
   return import(URL.createObjectURL(script));
 }
 
+/**
+ * Hands Pyodide the two files that it would fetch itself, and wait for ever for if they were cut.
+ * @param {Promise<Blob>} wasm
+ * @param {Promise<Blob>} library
+ */
+function answerFetches(wasm, library) {
+  const plainFetch = fetch;
+  globalThis.fetch = async (address, options) => {
+    if (String(address).endsWith("/python_stdlib.zip")) return inflated(library);
+    if (String(address).endsWith("/pyodide.asm.wasm")) return inflated(wasm);
+    return plainFetch(address, options);
+  };
+}
+
+/**
+ * Rejects if the WebAssembly cannot be started, as when it cannot get its memory. `loadPyodide`
+ * only logs that, and never settles.
+ */
+function wasmFailure() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const started = instantiate(source, imports);
+      started.catch(reject);
+      return started;
+    };
+  });
+}
+
 export class Python {
   /** @type {Map<string, Promise<Blob>>} */
   #downloads = new Map();
@@ -55,29 +84,22 @@ export class Python {
 
   async start() {
     const [wasm, library, packed] = FIRST_FILES.map((name) => this.fetch(name));
-    const plainFetch = fetch;
-    /** Pyodide fetches these two itself, and would wait for ever if one were cut. @type {typeof fetch} */
-    globalThis.fetch = async (address, options) => {
-      if (String(address).endsWith("/python_stdlib.zip")) return inflated(library);
-      return String(address).endsWith("/pyodide.asm.wasm")
-        ? inflated(wasm)
-        : plainFetch(address, options);
-    };
+    answerFetches(wasm, library);
     const [{ loadPyodide }, runtime] = await Promise.all([
       importFile("pyodide.js"),
       importPacked(packed),
     ]);
-    this.pyodide = await loadPyodide({
-      ...{
-        indexURL: FILES.href,
-        lockFileContents: this.build.lock,
-        createPyodideModule: runtime.default,
-      },
+    const failure = wasmFailure();
+    const loading = loadPyodide({
+      indexURL: FILES.href,
+      lockFileContents: this.build.lock,
+      createPyodideModule: runtime.default,
       env: { THREECARD_CACHE: "/counts", PYTHONDONTWRITEBYTECODE: "1" },
     });
+    this.pyodide = await Promise.race([loading, failure]);
     this.pyodide.FS.mkdirTree("/engine/plotly/package_data");
     await this.#unpack("table.bin");
-    // A package of Python's own library is found in the first place that has it, so each is whole in one of the two.
+    // Importing makes many objects and no garbage, so the collector is told to run less often.
     this.pyodide.runPython("import gc, sys; gc.set_threshold(200_000); sys.path.append('/engine')");
     this.engine = this.pyodide.pyimport("threecard.web.in_browser").Engine("/table");
   }
@@ -102,7 +124,7 @@ export class Python {
     if (name === "app") this.engine.start_the_app();
   }
 
-  /** A report holds the charts' script, which the engine looks for where Plotly's Python package would have it. */
+  /** Puts the charts' script, which a report holds, where Plotly's Python package would have it. */
   async providePlotly() {
     const script = new Uint8Array(await (await this.fetch("plotly.js")).arrayBuffer());
     this.pyodide.FS.writeFile("/engine/plotly/package_data/plotly.min.js", script);

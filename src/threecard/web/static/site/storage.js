@@ -5,7 +5,7 @@
 
 const STORE = "table";
 export const PIECE_BYTES = 16_384;
-/** Under "content", which may instead hold the whole file. To a tab that knows only that way, it reads as damage. */
+/** The key "content" holds this mark, or the whole file if an earlier release stored it. */
 const IN_PIECES = new Uint8Array(1);
 /** @param {string} kind */
 const everyKeyOf = (kind) => IDBKeyRange.bound([kind], [kind, []]);
@@ -34,26 +34,32 @@ export class Storage {
     return new Storage(await settled(request));
   }
 
+  /** @param {IDBTransactionMode} mode */
+  #store(mode) {
+    return this.database.transaction(STORE, mode).objectStore(STORE);
+  }
+
   /**
    * What is stored, unless it is the revision already `known`.
    * @param {string | null} known
    * @returns {Promise<{revision: string, content?: Blob, inPieces: boolean} | null>}
    */
   async readNewer(known) {
-    const store = this.database.transaction(STORE).objectStore(STORE);
+    const store = this.#store("readonly");
     const revision = (await settled(store.get("revision"))) ?? "";
     if (revision === known) return null;
     const whole = await settled(store.get("content"));
-    const inPieces = whole?.length === IN_PIECES.length;
-    const parts = inPieces ? await settled(store.getAll(everyKeyOf("piece"))) : whole && [whole];
-    return { revision, content: parts && new Blob(parts), inPieces };
+    if (whole?.length !== IN_PIECES.length)
+      return { revision, content: whole && new Blob([whole]), inPieces: false };
+    const pieces = await settled(store.getAll(everyKeyOf("piece")));
+    return { revision, content: new Blob(pieces), inPieces: true };
   }
 
   /**
    * Store some pieces in one transaction, unless another tab has stored something since the revision `known`.
    * @param {string | null} known
    * @param {Map<number, Uint8Array>} pieces
-   * @param {number} count of the whole file's
+   * @param {number} count how many pieces the whole file has
    * @returns {Promise<string | null>} the new revision, once it is on the disk
    */
   write(known, pieces, count) {
@@ -80,27 +86,18 @@ export class Storage {
     });
   }
 
-  /** They are read only when they are used. @returns {Promise<File[]>} */
+  /** The stored counts, whose bytes are read only when they are used. @returns {Promise<File[]>} */
   counts() {
-    return settled(
-      this.database.transaction(STORE).objectStore(STORE).getAll(everyKeyOf("counts")),
-    );
+    return settled(this.#store("readonly").getAll(everyKeyOf("counts")));
   }
 
   /** @param {string} name */
   dropCounts(name) {
-    return settled(
-      this.database.transaction(STORE, "readwrite").objectStore(STORE).delete(["counts", name]),
-    );
+    return settled(this.#store("readwrite").delete(["counts", name]));
   }
 
   /** @param {File} file */
   keepCounts(file) {
-    return settled(
-      this.database
-        .transaction(STORE, "readwrite")
-        .objectStore(STORE)
-        .put(file, ["counts", file.name]),
-    );
+    return settled(this.#store("readwrite").put(file, ["counts", file.name]));
   }
 }

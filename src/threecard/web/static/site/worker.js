@@ -16,7 +16,10 @@ const RECOVERY =
   "Reload, in case this tab is out of date. If that does not help, open a saved table under History, which first downloads this one.";
 const NEEDS_THE_TABLE =
   /api\/v1\/(table|history|rules)|ui\/(seating|save|hint|bankroll)|GET ui\/table-file/;
-const [IDLE_MS, POLL_MS] = [1200, 200];
+const NO_MEMORY =
+  "This browser could not give the engine the memory that it needs. Close other tabs and reload, or use the installed app.";
+const IDLE_MS = 1200;
+const POLL_MS = 200;
 
 const python = new Python(BUILD);
 /** What the next answer is waiting for. */
@@ -25,26 +28,36 @@ let awaited = FIRST_FILES;
 /** @type {(task: string, share: number | null) => void} */
 const report = (task, share) => postMessage({ progress: { task, share } });
 
-let [told, wasCut] = [0, false];
-progress.onChange = () => {
-  if (wasCut !== progress.cut.size > 0) {
-    wasCut = !wasCut;
-    postMessage({ cut: wasCut });
+/** The share of the awaited files' bytes that has come. */
+function shareDownloaded() {
+  let come = 0;
+  let size = 0;
+  for (const name of awaited) {
+    come += progress.bytes.get(name) ?? 0;
+    size += BUILD.sizes[name];
   }
-  const sum = (/** @type {(name: string) => number} */ of) =>
-    awaited.reduce((total, name) => total + of(name), 0);
-  const share = sum((name) => progress.bytes.get(name) ?? 0) / sum((name) => BUILD.sizes[name]);
-  if (progress.cut.size && progress.gone)
+  return size ? come / size : 0;
+}
+
+let lastShare = 0;
+let wasCut = false;
+progress.onChange = () => {
+  const cut = progress.cut.size > 0;
+  const share = shareDownloaded();
+  const changed = cut !== wasCut;
+  wasCut = cut;
+  if (changed) postMessage({ cut });
+  if (cut && progress.gone) {
     report("The host no longer has this version. Reload the page", null);
-  else if (progress.cut.size)
+  } else if (cut) {
     report(
       "The connection was lost. What has come is kept, and the rest follows when it is back",
-      share || 0,
+      share,
     );
-  else if (awaited.length && Math.abs(share - told) > 0.02)
+  } else if (awaited.length && (changed || share - lastShare > 0.02)) {
+    lastShare = share;
     report(share < 0.98 ? "Downloading the engine" : "Starting the engine", share);
-  else return;
-  told = progress.cut.size ? -1 : share;
+  }
 };
 
 /** A worker hears no message while it works, but it can make a request and wait. @param {string} wanted */
@@ -59,7 +72,7 @@ function isStillWanted(wanted) {
   }
 }
 
-/** @param {Job} job */
+/** Makes the function through which the engine reports progress and asks whether to go on. @param {Job} job */
 function reporter({ wanted }) {
   let asked = performance.now();
   return (/** @type {string} */ task, /** @type {number | undefined} */ share) => {
@@ -85,7 +98,11 @@ async function run(job) {
   return { body, status: engine.status };
 }
 
-/** If another tab stores a change first, the job is done again on that tab's table. @param {Job} job @param {StoredFiles} files */
+/**
+ * If another tab stores a change first, the job is done again on that tab's table.
+ * @param {Job} job
+ * @param {StoredFiles} files
+ */
 async function runAndStore(job, files) {
   for (;;) {
     await files.refresh();
@@ -128,6 +145,7 @@ function inTurn(work) {
 /** @param {import("./python.js").Stage} stage */
 async function waitFor(stage) {
   awaited = stage === "app" ? ["counting.bin", "app.bin"] : ["counting.bin"];
+  lastShare = 0;
   report("Starting the rest of the engine", null);
   await python.stage(stage);
   awaited = [];
@@ -140,13 +158,16 @@ async function answer(job) {
   if (job.route.includes("ui/report.html")) await python.providePlotly();
   const attempt = () =>
     inTurn(() => (isStillWanted(job.wanted) ? runAndStore(job, files) : refusal("Stopped.")));
-  try {
-    return await attempt();
-  } catch (error) {
-    if (!/^(ModuleNotFound|Import)Error$/.test(Reflect.get(Object(error), "type"))) throw error;
-    await waitFor("counting"); // a move that needs a count
-    return attempt();
+  // A move is tried with what is loaded, and fetches a later stage only if it needs one.
+  for (const stage of /** @type {const} */ (["counting", "app"])) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!/^(ModuleNotFound|Import)Error$/.test(Object(error).type)) throw error;
+      await waitFor(stage);
+    }
   }
+  return attempt();
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -165,6 +186,13 @@ function getAhead({ route }) {
   }, IDLE_MS);
 }
 
+/** @param {unknown} error */
+function failureWords(error) {
+  if (python.engine) return "The engine failed, and will start afresh. Nothing is lost.";
+  if (/memory/i.test(String(error))) return NO_MEMORY;
+  return `The engine could not start in this browser. ${error}`;
+}
+
 addEventListener("message", async ({ data: job }) => {
   clearTimeout(idle);
   try {
@@ -176,11 +204,7 @@ addEventListener("message", async ({ data: job }) => {
       ({ storage }) => !storage,
       () => false,
     );
-    if (holdsTheOnlyCopy)
-      return postMessage({ id: job.id, ...refusal(`The engine failed. ${DENIED}`) });
-    const failed = python.engine
-      ? "failed, and will start afresh. Nothing is lost."
-      : `could not start in this browser. ${error}`;
-    postMessage({ failure: `The engine ${failed}` });
+    if (holdsTheOnlyCopy) postMessage({ id: job.id, ...refusal(`The engine failed. ${DENIED}`) });
+    else postMessage({ failure: failureWords(error) });
   }
 });
