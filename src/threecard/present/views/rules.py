@@ -6,7 +6,7 @@ from threecard.cards.deck import ACE, write_ranks
 from threecard.core.amounts import credits
 from threecard.core.names import counted, listed, sentence, uncapitalised
 from threecard.game.wager import ANTE, ANTE_BONUS, LOSE, PLAY, PUSH, USUAL_METER, Balances, Wager
-from threecard.present.blocks import Block, DataTable, Group, Text
+from threecard.present.blocks import Block, DataTable, Group, Text, view_of
 from threecard.present.words import bet_name
 from threecard.text.notation.hand_names import hand_title
 from threecard.text.notation.pays import spoken_pay
@@ -245,6 +245,7 @@ def pays_words(rules: Rules, bet: str) -> str:
     )
 
 
+@view_of(Rules)
 def rules_view(rules: Rules) -> list[Block]:
     return [
         Text(f"{game_title(rules)}: {rules_title(rules)}", "lead"),

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from threecard.cards.deck import Cards, require_count, require_distinct
 from threecard.core.errors import CardError, located
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
-from threecard.core.shown import Result
+from threecard.core.shown import Result, internal, published
 from threecard.game.model import FOLD
 from threecard.game.outcome import Deal, needs_the_board
 from threecard.game.settle import Stakes
@@ -22,9 +22,9 @@ from threecard.text.wording.reasons import SettledLine, explain
 @dataclass(frozen=True, repr=False)
 class Settlement(Result):
     lines: tuple[SettledLine, ...]
-    rules: Rules = field(compare=False)
+    rules: Rules = internal(compare=False)
 
-    @property
+    @published
     def net_cents(self) -> int:
         return sum(line.net_cents for line in self.lines)
 
@@ -34,7 +34,7 @@ class TableSettlement(Result):
     seats: tuple[Settlement, ...]  # with envy and the caps
     bank_net_cents: int  # minus the seats' nets, less the bank's fee
     meters: FrozenMap[str, int]  # in cents, after the round
-    rules: Rules = field(compare=False)
+    rules: Rules = internal(compare=False)
 
 
 class DealtSeat(NamedTuple):
