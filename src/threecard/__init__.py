@@ -1,4 +1,4 @@
-"""Three Card Poker: exact odds for any table, a simulator that checks them, and a table that teaches.
+"""Three Card Poker: exact odds, a simulator that checks them, and a table that teaches.
 
 Only the names in `__all__` are public. The modules below this one may change in any release.
 """

@@ -33,7 +33,7 @@ def test_a_full_device_is_an_error_in_words(words):
 def test_replacing_a_file_keeps_its_permissions(tmp_path):
     (log := tmp_path / "log.csv").touch()
     log.chmod(0o640)
-    cli_json("simulate --rounds 10 --log", log)
+    cli_json("simulate --rounds 10 --force --log", log)
     assert (log.stat().st_mode & 0o777, log.read_text().count("\n")) == (0o640, 11)
 
 

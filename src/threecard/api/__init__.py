@@ -1,4 +1,4 @@
-"""The Python API. It mirrors the commands; money is integer cents, and exact values are `Fraction`s."""
+"""The Python API mirrors the commands. Money is integer cents, and exact values are fractions."""
 
 import threecard.present.results  # noqa: F401  (results print themselves through it)
 from threecard.api.bank import house

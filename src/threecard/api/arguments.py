@@ -7,16 +7,15 @@ from pathlib import Path
 from threecard.core.amounts import read_chance
 from threecard.core.errors import RulesError, quoted
 from threecard.core.files import StrPath
+from threecard.game.strategy import StrategyFunction
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import StrategyFunction
 
-Cents = Mapping[str, int] | None  # by bet; None is 1 credit on the Ante
-
-
-RulesLike = Rules | StrPath  # rules, or what `Rules.load` takes
-
-
-StrategyLike = str | StrategyFunction  # a name, the weakest hand to play, conditions, or a function
+# Stakes by bet. None is 1 credit on the Ante.
+Cents = Mapping[str, int] | None
+# Rules, or what `Rules.load` takes.
+RulesLike = Rules | StrPath
+# A name, the weakest hand to play, conditions, or a function.
+StrategyLike = str | StrategyFunction
 
 
 def as_rules(rules: object) -> Rules:
@@ -25,11 +24,11 @@ def as_rules(rules: object) -> Rules:
     if isinstance(rules, str | Path):
         return Rules.load(rules)
     raise RulesError(
-        f"{quoted(rules)} is not a set of rules. Give a Rules, a bundled set's name or a file's path."
+        f"{quoted(rules)} is not a set of rules. "
+        "Give a Rules, a bundled set's name or a file's path."
     )
 
 
 def risk_accepted(max_bust: float | Fraction | str) -> Fraction:
-    return read_chance(
-        float(max_bust) if isinstance(max_bust, Fraction) else max_bust, what="a risk of going bust"
-    )
+    share = float(max_bust) if isinstance(max_bust, Fraction) else max_bust
+    return read_chance(share, what="a risk of going bust")

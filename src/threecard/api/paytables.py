@@ -4,10 +4,7 @@ from collections.abc import Mapping
 
 from threecard.analysis.design.paytables import Design, design_paytables
 from threecard.api.arguments import Cents, RulesLike, as_rules
-from threecard.core.errors import (
-    RulesError,
-    quoted,
-)
+from threecard.core.errors import RulesError, quoted
 
 
 def design(
@@ -19,9 +16,10 @@ def design(
     limit: int = 10,
     cents: Cents = None,
 ) -> Design:
-    """The nearest whole-number paytables whose house edge lies in `edge`, in percent: "2..4" or (2, 4).
+    """Find the nearest whole-number paytables whose house edge lies in `edge`.
 
-    `pin` holds lines to one pay or to a range of pays. `cents` gives the stake to price them at.
+    `edge` is in percent, as "2..4" or (2, 4). `pin` holds lines to one pay or to a range of pays.
+    `cents` gives the stake to price the tables at.
     """
     if not isinstance(pin, Mapping | None):
         raise RulesError(

@@ -5,10 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from threecard.analysis.design.paytables import design_paytables
-from threecard.cli.options import (
-    Given,
-    with_shared_options,
-)
+from threecard.cli.options import Given, with_shared_options
 from threecard.core.names import split_pair
 from threecard.present.views.design import design_view
 
@@ -31,7 +28,7 @@ def design(
 ) -> None:
     """Find whole-number paytables with a given house edge.
 
-    --bet gives the stake to price them at, which matters under a maximum win or with a fixed prize.
+    --bet gives the stake to price them at, which matters with a maximum win or a fixed prize.
 
     \b
     Examples:
@@ -39,8 +36,6 @@ def design(
       threecard design six-card --edge 8..9 --pin royal-flush=1000 --pin trips=5..7
       threecard design ante-bonus --edge 2..3 --bet ante=10
     """
-    table = given.rules
-    found = design_paytables(
-        table, bet, edge, [split_pair(text, "flush=4") for text in pin or ()], limit, given.cents
-    )
+    pins = [split_pair(text, "flush=4") for text in pin or ()]
+    found = design_paytables(given.rules, bet, edge, pins, limit, given.cents)
     given.show(found.to_dict, lambda: design_view(found))

@@ -42,7 +42,7 @@ for command in (
     design,
     audit,
 ):
-    app.command(command.__name__)(command)
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -50,7 +50,7 @@ def start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Three Card Poker: a table that teaches, exact odds for any paytable, and a lab that checks them.
+    """Three Card Poker: a table that teaches, exact odds, and a lab that checks them.
 
     With no command, it opens the web app. Fun credits only, no real money.
 
@@ -68,7 +68,8 @@ def start(
 
 
 def main() -> None:
-    gc.freeze()  # what is loaded stays, so no collection need look at it, least of all the one at exit
+    # All that is loaded by now stays loaded, so the garbage collector need not look at it again.
+    gc.freeze()
     try:
         with guarded_output(), showing_progress():
             app(prog_name="threecard")

@@ -1,10 +1,10 @@
 """The options that the commands share. Values stay text until our own readers have seen them."""
 
-import inspect
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
+from inspect import Signature, signature
 from typing import Annotated, Any
 
 from typer import Option
@@ -50,57 +50,51 @@ DataOption = Annotated[
     ),
 ]
 
-_RULES_HELP = "A bundled rule set (see 'threecard rules'), a TOML file, or rules on one line. [default: standard]"
-_PAYS_HELP = "Replace a paytable: pair-plus=1-4-6-30-40, or BET=@FILE. Repeatable."
-_SET_HELP = f"Change a rule, as in ties=player. Repeatable. Keys: {', '.join(SETTINGS)}."
-_BET_HELP = "A stake: ante=10 or pair-plus=2.50. Repeatable. [default: ante=1]"
-_STRATEGY_HELP = (
-    "optimal, chart, always, mimic, simple (Four Card), the weakest hand to play (Q-6-4), or conditions: "
-    "\"play if player >= 'pair'\". [default: optimal]"
+_RULES = Option(
+    "--rules",
+    metavar="NAME|FILE",
+    help="A bundled rule set (see 'threecard rules'), a TOML file, or rules on one line. "
+    "[default: standard]",
 )
-_SHARED: dict[str, tuple[Any, object]] = {  # by the field of `Given`: its option and its default
-    "source": (
-        Annotated[str | None, Option("--rules", metavar="NAME|FILE", help=_RULES_HELP)],
-        None,
-    ),
-    "pays": (
-        Annotated[list[str] | None, Option("--pays", metavar="BET=TEXT", help=_PAYS_HELP)],
-        None,
-    ),
-    "changes": (
-        Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help=_SET_HELP)],
-        None,
-    ),
-    "bets": (
-        Annotated[list[str] | None, Option("--bet", metavar="BET=CREDITS", help=_BET_HELP)],
-        None,
-    ),
-    "strategy_text": (
-        Annotated[str | None, Option("--strategy", metavar="S", help=_STRATEGY_HELP)],
-        None,
-    ),
-    "as_json": (
-        Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")],
-        False,
-    ),
-    "detail": (
-        Annotated[bool, Option("--detail", help="Also print the tables behind the answer.")],
-        False,
-    ),
-}
+_PAYS = Option(
+    "--pays",
+    metavar="BET=TEXT",
+    help="Replace a paytable: pair-plus=1-4-6-30-40, or BET=@FILE. Repeatable.",
+)
+_SET = Option(
+    "--set",
+    metavar="KEY=VALUE",
+    help=f"Change a rule, as in ties=player. Repeatable. Keys: {', '.join(SETTINGS)}.",
+)
+_BET = Option(
+    "--bet",
+    metavar="BET=CREDITS",
+    help="A stake: ante=10 or pair-plus=2.50. Repeatable. [default: ante=1]",
+)
+_STRATEGY = Option(
+    "--strategy",
+    metavar="S",
+    help="optimal, chart, always, mimic, simple (Four Card), the weakest hand to play (Q-6-4, or "
+    "a score), or conditions: \"play if player >= 'pair'\". [default: optimal]",
+)
+_JSON = Option("--json", help="Print one JSON object and nothing else.")
+_DETAIL = Option("--detail", help="Also print the tables behind the answer.")
+
+NO_STAKES = ("bets", "strategy_text")
+Command = Callable[..., None]
 
 
 @dataclass(frozen=True)
 class Given:
-    """What the shared options say, read when it is first asked for."""
+    """The options that commands share. Each is read when it is first asked for."""
 
-    source: str | None = None
-    pays: list[str] | None = None
-    changes: list[str] | None = None
-    bets: list[str] | None = None
-    strategy_text: str | None = None
-    as_json: bool = False
-    detail: bool = False
+    source: Annotated[str | None, _RULES] = None
+    pays: Annotated[list[str] | None, _PAYS] = None
+    changes: Annotated[list[str] | None, _SET] = None
+    bets: Annotated[list[str] | None, _BET] = None
+    strategy_text: Annotated[str | None, _STRATEGY] = None
+    as_json: Annotated[bool, _JSON] = False
+    detail: Annotated[bool, _DETAIL] = False
 
     @property
     def names_rules(self) -> bool:
@@ -117,6 +111,7 @@ class Given:
 
     @property
     def typed_paytables(self) -> list[str]:
+        """The bets that `--pays` names."""
         names = {normalize_name(text.partition("=")[0]) for text in self.pays or ()}
         return [
             bet
@@ -125,11 +120,9 @@ class Given:
         ]
 
     def stakes_under(self, rules: Rules) -> Stakes | None:
-        return (
-            read_stakes(rules, [split_pair(text, "ante=10") for text in self.bets])
-            if self.bets
-            else None
-        )
+        if not self.bets:
+            return None
+        return read_stakes(rules, [split_pair(text, "ante=10") for text in self.bets])
 
     @property
     def cents(self) -> Stakes | None:
@@ -150,15 +143,17 @@ class Given:
         """Print a result as JSON, or as its view under any warnings about the user's bets.
 
         The bets in `check` are looked at even if the user did not change them. The paytables as
-        they were read follow the answer, with `as_read` or with `--detail`.
+        they were read follow the answer if there is a warning, or with `as_read` or `--detail`.
         """
         if self.as_json:
             print_json(shape())
             return
         reading = reading_view(self.rules, typed=self.typed_paytables, check=check)
         warnings = [block for block in reading if isinstance(block, Text)]
-        tables: list[Block] = [block for block in reading if not isinstance(block, Text)]
-        self.print([*warnings, *view(), *(tables if as_read or warnings else [Detail(tables)])])
+        tables: list[Block] = [block for block in reading if block not in warnings]
+        if not as_read and not warnings:
+            tables = [Detail(tables)]
+        self.print([*warnings, *view(), *tables])
 
     def print(self, blocks: Sequence[Block]) -> None:
         """Draw the blocks, and say so if `--detail` would add to them."""
@@ -168,37 +163,29 @@ class Given:
         draw(make_console(), shown)
 
 
-def with_shared_options(
-    *, but: Sequence[str] = ()
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the shared options, `but` for some. It gets them as a `Given`, its first argument."""
+def with_shared_options(*, but: Sequence[str] = ()) -> Callable[[Command], Command]:
+    """Give a command the options of `Given`, `but` for some, and pass it those as one argument."""
+    # A command that prints no result has no details either.
+    left_out = (*but, "detail") if "as_json" in but else but
+    shared = [one for one in signature(Given).parameters.values() if one.name not in left_out]
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        left_out = {*but, "detail"} if "as_json" in but else set(but)
-        shared = {name: option for name, option in _SHARED.items() if name not in left_out}
-
+    def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**options: Any) -> None:
-            command(Given(**{name: options.pop(name) for name in shared}), **options)
+            given = Given(**{one.name: options.pop(one.name) for one in shared})
+            command(given, **options)
 
-        parameters = list(inspect.signature(command).parameters.values())[1:]
-        parameters += [
-            inspect.Parameter(
-                name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind
-            )
-            for name, (kind, default) in shared.items()
-        ]
-        vars(run)["__signature__"] = inspect.Signature(parameters)
-        run.__annotations__ = {one.name: one.annotation for one in parameters}
+        # Typer finds a command's options in its signature and annotations.
+        _, *own = signature(command).parameters.values()
+        vars(run)["__signature__"] = Signature(own + shared)
+        run.__annotations__ = {one.name: one.annotation for one in own + shared}
         return run
 
     return decorate
 
 
-NO_STAKES = ("bets", "strategy_text")
-
-
 def _paytable_text(bet: str, text: str) -> str:
+    """Return the value of a `--pays`, or the text of the file that it names after an `@`."""
     if re.fullmatch(r"[^@\n]{1,500}\.(txt|csv|tsv|md)", text):
         raise PaytableError(
             f"{quoted(text)} looks like a file. To read it, write {quoted(f'{bet}=@{text}')}."

@@ -34,10 +34,10 @@ def print_json(shape: Json) -> None:
 
 
 class _Outlet(io.RawIOBase):
-    """A reader that has seen enough, such as `head`, is no error, and leaves the exit status as it would have been."""
+    """Standard output, on which a reader that has seen enough, such as `head`, is no error."""
 
     def __init__(self, stream: BinaryIO) -> None:
-        self._stream, self._shut = stream, False
+        self._stream = stream
 
     def writable(self) -> bool:
         return True
@@ -50,25 +50,20 @@ class _Outlet(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         try:
-            if not self._shut:
-                self._stream.write(data)
-                self._stream.flush()
+            self._stream.write(data)
+            self._stream.flush()
         except OSError as error:
-            self._shut = True
-            os.dup2(
-                os.open(os.devnull, os.O_WRONLY), self.fileno()
-            )  # or Python would try again as it exits
-            if error.errno not in (
-                errno.EPIPE,
-                errno.EINVAL,
-            ):  # Windows gives the second for a closed pipe
+            # Discard all later output, including what Python flushes as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+            # Windows reports a closed pipe as EINVAL.
+            if error.errno not in (errno.EPIPE, errno.EINVAL):
                 raise FileError(f"Cannot write the output: {error.strerror or error}.") from None
         return len(data)
 
 
 @contextmanager
 def guarded_output() -> Iterator[None]:
-    """A user's text may not fit an ASCII terminal, a pipe may close, and a disk may fill."""
+    """Survive text that an ASCII terminal cannot show, a pipe that closes and a full disk."""
     for stream in (sys.stdin, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -83,7 +78,7 @@ def guarded_output() -> Iterator[None]:
 
 @contextmanager
 def plotting(path: str | None, title: str, *, force: bool) -> Iterator[list[Block]]:
-    """Write the blocks added inside to `path`, if there is one. A bad path fails before the work, not after."""
+    """Write the blocks added inside to `path`, if any. A bad path fails before the work."""
     blocks: list[Block] = []
     if path is None:
         yield blocks
@@ -130,7 +125,8 @@ class _Bars:
     def close(self) -> None:
         if self._progress:
             self._progress.stop()
-        self._progress, self._tasks = None, {}
+        self._progress = None
+        self._tasks.clear()
 
 
 @contextmanager

@@ -18,9 +18,9 @@ as_json.register(Rules, write_one_line)
 # TRANSITION: a result keeps its old view and shape until its view is marked with `view_of`.
 _OLD = {
     "Rules": ("rules.rules_view", None),
-    "Settlement": ("odds.settlement_view", shapes.Settlement),
-    "TableSettlement": ("odds.table_settlement_view", shapes.TABLE_SETTLEMENT),
-    "Round": ("odds.solo_round_view", shapes.ROUND),
+    "Settlement": ("settlement.settlement_view", shapes.Settlement),
+    "TableSettlement": ("settlement.table_settlement_view", shapes.TABLE_SETTLEMENT),
+    "Round": ("settlement.solo_round_view", shapes.ROUND),
     "Simulation": ("lab.simulation_view", shapes.SIMULATION),
     "Trips": ("lab.trips_view", shapes.TRIPS),
     "Risk": ("risk.risk_view", shapes.Risk),

@@ -15,9 +15,14 @@ USUAL_PACE = 60  # rounds an hour
 
 
 def fixed(number: Number, decimals: int, *, sign: bool = False) -> str:
-    """Never `-0.00`."""
+    """Round a number to so many decimals. Zero never gets a sign.
+
+    >>> fixed(-0.001, 2), fixed(1234.5, 1, sign=True)
+    ('0.00', '+1,234.5')
+    """
     rounded = round(float(number), decimals) + 0.0
-    return f"{rounded:{'+' if sign and rounded else ''},.{decimals}f}"
+    plus = "+" if sign and rounded > 0 else ""
+    return f"{plus}{rounded:,.{decimals}f}"
 
 
 def percent(share: Number, decimals: int = 2, *, sign: bool = False) -> str:
@@ -25,47 +30,50 @@ def percent(share: Number, decimals: int = 2, *, sign: bool = False) -> str:
 
 
 def chance(share: Number) -> str:
-    """A computed chance, which is good to 1e-8 and so is never shown as quite 0 or 1."""
+    """Write a computed chance. It is good to 1e-8, so it is never shown as quite 0 or 1."""
     if share < 1e-8:
         return "under 1 in 100 million"
     if share < 0.0005:
-        return f"1 in {float(f'{1 / share:.2g}'):,.0f}"
-    return "over 99.9%" if share > 0.9995 else percent(share, 1 if share >= 0.01 else 2)
+        two_digits = float(f"{1 / share:.2g}")
+        return f"1 in {two_digits:,.0f}"
+    if share > 0.9995:
+        return "over 99.9%"
+    return percent(share, 1 if share >= 0.01 else 2)
 
 
 def one_in(share: Number) -> str:
     return fixed(1 / share, 1 if share > 0.001 else 0)
 
 
+def significant(number: Number, *, sign: bool = False, most_decimals: int = 10) -> str:
+    """Write a number with two decimals, or with as many more as it takes to show two digits.
+
+    >>> significant(3.14159), significant(0.000337)
+    ('3.14', '0.00034')
+    """
+    needed = 1 - math.floor(math.log10(abs(float(number)))) if number else 2
+    return fixed(number, min(max(needed, 2), most_decimals), sign=sign)
+
+
 def money(cents: Number, *, sign: bool = False) -> str:
-    """An average in credits, with enough decimals to show a small one."""
-    size = abs(float(cents)) / 100
-    return fixed(
-        cents / 100,
-        2 if size >= 0.1 or not size else min(1 - math.floor(math.log10(size)), 6),
-        sign=sign,
-    )
+    """Write an average in credits, with enough decimals to show a small one."""
+    return significant(cents / 100, sign=sign, most_decimals=6)
 
 
 def plain(number: Number, digits: int = 10) -> str:
-    """For a chart's table, which is also read by spreadsheets."""
+    """Write a number so that a spreadsheet can read it."""
     return f"{float(number):.{digits}g}"
 
 
-def significant(number: Number, *, sign: bool = False) -> str:
-    """With two decimals, or as many more as it takes to show two digits."""
-    size = abs(float(number))
-    return fixed(
-        number, min(max(2, 1 - math.floor(math.log10(size))), 10) if size else 2, sign=sign
-    )
-
-
 def bet_name(rules: Rules, bet: str) -> str:
-    return ("the " if bet == ANTE or not rules.wagers[bet].takes_a_stake else "") + rules.title(bet)
+    """Return a bet's title as it stands in a sentence: `the Ante`, but `Pair Plus`."""
+    if bet == ANTE or not rules.wagers[bet].takes_a_stake:
+        return f"the {rules.title(bet)}"
+    return rules.title(bet)
 
 
 def stakes_words(rules: Rules, stakes: Mapping[str, int]) -> str:
-    """With the bets that come with the Ante."""
+    """List the stakes, and the bets that must be made with the Ante."""
     tied = dict.fromkeys(rules.tied_bets, stakes[ANTE]) if ANTE in stakes else {}
     every = {**stakes, **tied}
     return listed(
@@ -87,9 +95,10 @@ def strategy_title(name: str) -> str:
     }
     if re.fullmatch(r"\w(-\w){2,3}", name):
         return f"play {name} or better"
-    if re.fullmatch(r"\w-\w-\w or lower", name):
+    if re.fullmatch(r"[\w-]+ or (lower|less|more)", name):
         return f"play {name}"
-    return titles.get(name, f'the strategy "{name if len(name) <= 120 else name[:117] + "..."}"')
+    shortened = name if len(name) <= 120 else name[:117] + "..."
+    return titles.get(name, f'the strategy "{shortened}"')
 
 
 def doing(action: str) -> str:
@@ -105,8 +114,6 @@ def mistake_sentence(action: str, best_action: str, cost_cents: Fraction) -> str
 
 
 def net_sentence(net_cents: int) -> str:
-    return (
-        f"{'Won' if net_cents > 0 else 'Lost'} {credits(abs(net_cents))}"
-        if net_cents
-        else "Broke even"
-    )
+    if not net_cents:
+        return "Broke even"
+    return f"{'Won' if net_cents > 0 else 'Lost'} {credits(abs(net_cents))}"

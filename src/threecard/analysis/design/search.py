@@ -2,88 +2,98 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count
+from operator import gt, mul
 
 from threecard.core.progress import tracked
 
 _MOST_BOXES = 40_000  # about a second
-Pays = tuple[int, ...]  # weakest line first
+Pays = list[int]  # the weakest line first
 
 
 class Search:
-    """Best-first branch and bound over boxes of pays, for a weighted sum between `least` and `most`."""
+    """A best-first branch and bound for pays with least <= sum(weight * pay) <= most.
+
+    A box gives each line a range of pays. The box that could hold the nearest table is split in
+    two until it holds just one. Distance is the sum of the changes, and pays never fall.
+
+    >>> list(Search([3, 1], [Fraction(1), Fraction(2)], 9, 9).nearest([1, 1], [9, 9]))
+    [[2, 3], [1, 6]]
+    """
 
     def __init__(self, weights: list[int], current: list[Fraction], least: int, most: int) -> None:
-        self.weights, self.least, self.most = weights, least, most
-        self.scale = math.lcm(
-            *(pay.denominator for pay in current)
-        )  # distances are whole numbers of 1 / scale
+        self.weights = weights
+        self.least = least
+        self.most = most
+        # Distances are whole numbers of 1 / scale, since a current pay may be such as 3 to 2.
+        self.scale = math.lcm(*(pay.denominator for pay in current))
         self.current = [int(pay * self.scale) for pay in current]
-        self.heaviest = sorted(
-            (at for at, weight in enumerate(weights) if weight), key=lambda at: -weights[at]
-        )
+        weighted = [at for at, weight in enumerate(weights) if weight]
+        self.heaviest = sorted(weighted, key=weights.__getitem__, reverse=True)
         self.gave_up = False
 
     def nearest(self, lows: Pays, highs: Pays) -> Iterator[Pays]:
-        heap: list[tuple[int, int, list[int], list[int]]] = []
+        """Yield the tables within those bounds, the nearest first."""
+        heap: list[tuple[int, int, Pays, Pays]] = []
         order = count()
 
-        def push(low: list[int], high: list[int]) -> None:
+        def push(low: Pays, high: Pays) -> None:
             if self._tighten(low, high):
-                heapq.heappush(heap, (self._bound(low, high), -next(order), low, high))
+                heapq.heappush(heap, (self._least_distance(low, high), -next(order), low, high))
 
-        push(list(lows), list(highs))
+        push(lows.copy(), highs.copy())
         for _ in tracked("Searching the paytables", range(_MOST_BOXES)):
             if not heap:
                 return
             *_, low, high = heapq.heappop(heap)
-            at = next((at for at in (*self.heaviest, *range(len(low))) if low[at] < high[at]), None)
-            if at is None:
-                yield tuple(low)
+            if low == high:
+                yield low
                 continue
+            at = next(at for at in (*self.heaviest, *range(len(low))) if low[at] < high[at])
             middle = (low[at] + high[at]) // 2
-            push(low[:], [*high[:at], middle, *high[at + 1 :]])
-            push([*low[:at], middle + 1, *low[at + 1 :]], high[:])
+            push(low.copy(), [*high[:at], middle, *high[at + 1 :]])
+            push([*low[:at], middle + 1, *low[at + 1 :]], high.copy())
         self.gave_up = True
 
-    def _tighten(self, low: list[int], high: list[int]) -> bool:
-        """Shrink a box by the order of the lines and by the range. False if nothing in it can fit."""
+    def _weighted_sum(self, pays: Sequence[int]) -> int:
+        return int(sum(map(mul, self.weights, pays)))
+
+    def _tighten(self, low: Pays, high: Pays) -> bool:
+        """Shrink a box in place to what could fit, and return whether anything is left in it."""
         for at in range(1, len(low)):
-            low[at], high[-at - 1] = max(low[at], low[at - 1]), min(high[-at - 1], high[-at])
-        floor, ceiling = (
-            sum([w * pay for w, pay in zip(self.weights, pays, strict=True)])
-            for pays in (low, high)
-        )
+            low[at] = max(low[at], low[at - 1])
+            high[-at - 1] = min(high[-at - 1], high[-at])
+        floor = self._weighted_sum(low)
+        ceiling = self._weighted_sum(high)
+        # Every sum in the box is the floor plus a multiple of this.
         step = math.gcd(*[self.weights[at] for at in self.heaviest if low[at] < high[at]]) or 1
-        if (
-            floor > self.most
-            or ceiling < self.least
-            or self.most - (self.most - floor) % step < self.least
-        ):
+        highest_in_range = self.most - (self.most - floor) % step
+        if floor > self.most or min(ceiling, highest_in_range) < self.least:
             return False
         before = low + high
         for at in self.heaviest:
-            weight = self.weights[at]
-            low[at], high[at] = (
-                max(low[at], high[at] - (ceiling - self.least) // weight),
-                min(high[at], low[at] + (self.most - floor) // weight),
-            )
-        if any(a > b for a, b in zip(low, high, strict=True)):
+            lowest = high[at] - (ceiling - self.least) // self.weights[at]
+            highest = low[at] + (self.most - floor) // self.weights[at]
+            low[at] = max(low[at], lowest)
+            high[at] = min(high[at], highest)
+        if any(map(gt, low, high)):
             return False
-        # A single table is checked as it ends up.
+        # A box that has just shrunk to one table has not been checked as it now is.
         return low != high or before == low + high or self._tighten(low, high)
 
-    def _bound(self, low: list[int], high: list[int]) -> int:
-        """No table in the box is nearer: clamp the current one into it, then move the heaviest lines first."""
+    def _least_distance(self, low: Pays, high: Pays) -> int:
+        """Return a distance that no table in the box can beat.
+
+        The current pays are clamped into the box, and then the heaviest lines move first.
+        """
         scale = self.scale
         pays = [
-            min(max(pay, a * scale), b * scale)
-            for pay, a, b in zip(self.current, low, high, strict=True)
+            min(max(pay, low[at] * scale), high[at] * scale) for at, pay in enumerate(self.current)
         ]
-        distance = sum([abs(a - b) for a, b in zip(pays, self.current, strict=True)])
-        total = sum([weight * pay for weight, pay in zip(self.weights, pays, strict=True)])
+        distance = sum([abs(new - old) for new, old in zip(pays, self.current, strict=True)])
+        total = self._weighted_sum(pays)
         rising = total < self.least * scale
         gap = self.least * scale - total if rising else total - self.most * scale
         for at in self.heaviest:
@@ -91,5 +101,6 @@ class Search:
                 break
             room = high[at] * scale - pays[at] if rising else pays[at] - low[at] * scale
             moved = min(room, -(-gap // self.weights[at]))
-            distance, gap = distance + moved, gap - moved * self.weights[at]
+            distance += moved
+            gap -= moved * self.weights[at]
         return distance

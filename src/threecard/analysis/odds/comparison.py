@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from threecard.analysis.lab.simulation import reference_cents
 from threecard.core.errors import RulesError, located
 from threecard.core.shown import Result, published
 from threecard.exact.pricing import round_mean
 from threecard.game.settle import Stakes
+from threecard.game.wager import ANTE
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import rules_title
 from threecard.text.seat.choices import check_stakes
@@ -22,7 +22,7 @@ class ComparedTable(NamedTuple):
     rules: Rules
     cents: Stakes
     mean_cents: Fraction  # of the whole round
-    house_edge: Fraction  # its loss over the Ante, or with no Ante over all the stakes
+    house_edge: Fraction  # the loss over the Ante, or with no Ante over all the stakes
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +38,7 @@ class Comparison(Result):
 def compare_tables(
     tables: Sequence[Rules], cents: Mapping[str, int] | None, strategy: object
 ) -> Comparison:
-    """Every table must offer every bet staked, or its figure would not be for the same stakes."""
+    """Price each table at the same stakes. Every table must offer every bet that is staked."""
     if not 2 <= len(tables) <= MOST_TABLES:
         raise RulesError(
             f"A comparison takes 2 to {MOST_TABLES} tables, and this has {len(tables)}."
@@ -48,5 +48,6 @@ def compare_tables(
         with located(f"Table {number} ({rules_title(rules)})"):
             stakes = check_stakes(rules, cents)
             mean = round_mean(rules, stakes, read_strategy(rules, strategy))
-        compared.append(ComparedTable(rules, stakes, mean, -mean / reference_cents(stakes)))
+        staked = stakes.get(ANTE) or sum(stakes.values())
+        compared.append(ComparedTable(rules, stakes, mean, -mean / staked))
     return Comparison(tuple(compared))

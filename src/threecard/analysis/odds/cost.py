@@ -1,11 +1,11 @@
 """What each bet costs alone, and what a mix of them costs together."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from threecard.analysis.odds.long_run import LongRun, long_run
+from threecard.analysis.odds.long_run import LongRun, break_even_meter, long_run
 from threecard.analysis.odds.outcome_rows import OutcomeOdds, outcome_rows
 from threecard.analysis.odds.policy_words import policy_words
 from threecard.core.distribution import Distribution
@@ -19,23 +19,22 @@ from threecard.exact.pricing import (
     count_round,
     decision_edge,
     envy_given,
-    price,
     round_distribution,
     round_mean,
     without_fee,
 )
 from threecard.game.model import FOLD, RAISE_OF
-from threecard.game.outcome import CountSpec, Tally
+from threecard.game.outcome import CountSpec
 from threecard.game.settle import Payout, Stakes, unit_stakes
+from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.game.wager import ANTE
 from threecard.text.rule_files.rules import Rules
 from threecard.text.seat.choices import check_stakes
-from threecard.text.seat.strategy import CHART, OPTIMAL, Strategy
 
 
 @dataclass(frozen=True, repr=False)
 class BetOdds(Result):
-    """One bet made alone, per unit staked. The Ante's figures include every wager that comes with it."""
+    """One bet made alone, per unit staked. The Ante includes every wager that comes with it."""
 
     name: str
     title: str
@@ -46,12 +45,11 @@ class BetOdds(Result):
     push_rate: Fraction
     variance: Fraction
     outcomes: tuple[OutcomeOdds, ...]
-    _payouts: tuple[tuple[Payout, ...], ...]  # [outcome]: what its net is made of
+    _payouts: tuple[tuple[Payout, ...], ...]  # what the net of each outcome is made of
     mean_stake: Fraction = Fraction(1)  # all the money put up, on average
-    play_rate: Fraction | None = optional()  # the Ante only
-    break_even_meter_cents: int | None = (
-        None  # a progressive only, as are the next two; None with several meters
-    )
+    play_rate: Fraction | None = optional()  # of the Ante only
+    # The rest are for a progressive only. With several meters it has no break-even meter.
+    break_even_meter_cents: int | None = None
     envy_mean_cents: Fraction | None = optional()  # what each further seat adds
     long_run: LongRun | None = optional()
 
@@ -72,22 +70,21 @@ class RoundOdds(Result):
     mean_cents: Fraction
     variance: Fraction
     hit_rate: Fraction
-    forfeit_cost_cents: (
-        Fraction  # what it costs beyond its bets priced alone, because a fold changes some
-    )
+    # What the round costs beyond its bets priced alone, because a fold changes some of them.
+    forfeit_cost_cents: Fraction
     distribution: tuple[Chance, ...]
 
 
 @dataclass(frozen=True, repr=False)
 class Odds(Result):
-    """With no Ante there is no decision, so all that concerns a strategy is empty."""
+    """What a table costs. With no Ante the strategy's parts are empty."""
 
     rules: Rules
     cents: Stakes
     deals: int
     bets: FrozenMap[str, BetOdds]
     round: RoundOdds
-    _strategy: Strategy = field(repr=False)
+    _strategy: Strategy
 
     @published
     def strategy(self) -> str:
@@ -95,15 +92,13 @@ class Odds(Result):
 
     @published
     def strategy_words(self) -> str:
-        return (
-            policy_words(self.rules, policy_for(self.rules, self.cents, self._strategy))
-            if ANTE in self.cents
-            else ""
-        )
+        if ANTE not in self.cents:
+            return ""
+        return policy_words(self.rules, policy_for(self.rules, self.cents, self._strategy))
 
     @published
     def strategy_chart(self) -> tuple[ChartRow, ...]:
-        """The best chart of plain thresholds for these rules and stakes, whichever strategy was priced."""
+        """The best chart of plain thresholds, whichever strategy was priced."""
         return best_chart(self.rules, self.cents) if ANTE in self.cents else ()
 
     @published
@@ -118,29 +113,27 @@ class Odds(Result):
     @published
     def leaks(self) -> tuple[Leak, ...]:
         """Where the strategy loses most against best play."""
-        return (
-            worst_leaks(self.rules, self.cents, self._strategy)
-            if ANTE in self.cents and self._strategy != OPTIMAL
-            else ()
-        )
+        if ANTE not in self.cents or self._strategy == OPTIMAL:
+            return ()
+        return worst_leaks(self.rules, self.cents, self._strategy)
 
 
 def compute_odds(
     rules: Rules, stakes: Stakes | None, strategy: Strategy = OPTIMAL, *, every_bet: bool = False
 ) -> Odds:
-    """With no stakes, the round is 1 credit on the Ante. Then, or with `every_bet`, all those on offer are priced."""
+    """Price the round, and each bet in it. With `every_bet`, also price those with no stake.
+
+    No stakes means a round of 1 credit on the first bet, with every bet priced.
+    """
     priced = {**unit_stakes(rules), **(stakes or {})} if every_bet or not stakes else stakes
     stakes = stakes or check_stakes(rules, None)
-    together = round_distribution(
-        rules, stakes, strategy
-    )  # first, since its count can serve for a bet alone
+    # The round is counted first, since a bet alone can then be priced from that count.
+    net = round_distribution(rules, stakes, strategy)
     bets = FrozenMap((bet, price_bet(rules, bet, cents, strategy)) for bet, cents in priced.items())
-    chances = tuple(Chance(*item) for item in together.probabilities())
+    chances = tuple(Chance(*item) for item in net.probabilities())
     forfeit_cost = _forfeit_cost(rules, stakes, strategy)
-    round_odds = RoundOdds(
-        together.mean, together.variance, together.hit_rate, forfeit_cost, chances
-    )
-    return Odds(rules, stakes, CountSpec.of(rules, ()).deals, bets, round_odds, strategy)
+    together = RoundOdds(net.mean, net.variance, net.hit_rate, forfeit_cost, chances)
+    return Odds(rules, stakes, CountSpec.of(rules, ()).deals, bets, together, strategy)
 
 
 def _forfeit_cost(rules: Rules, stakes: Stakes, strategy: Strategy) -> Fraction:
@@ -152,23 +145,24 @@ def _forfeit_cost(rules: Rules, stakes: Stakes, strategy: Strategy) -> Fraction:
 
 
 def price_bet(rules: Rules, bet: str, cents: int, strategy: Strategy = OPTIMAL) -> BetOdds:
-    rules, stakes = without_fee(rules), Stakes({bet: cents})
+    """Price one bet as if it were the only one made."""
+    rules = without_fee(rules)
+    stakes = Stakes({bet: cents})
     tally = count_round(rules, stakes, strategy)
     outcomes, payouts = zip(*outcome_rows(rules, stakes, tally), strict=True)
     net = Distribution.of((int(outcome.net * cents), outcome.combinations) for outcome in outcomes)
-    edge, push_rate = -net.mean / cents, Fraction(dict(net.weights).get(0, 0), net.total)
-    variance = net.variance / cents**2
+    edge = -net.mean / cents
     odds = BetOdds(
-        bet,
-        rules.title(bet),
-        cents,
-        edge,
-        edge,
-        net.hit_rate,
-        push_rate,
-        variance,
-        outcomes,
-        payouts,
+        name=bet,
+        title=rules.title(bet),
+        stake_cents=cents,
+        house_edge=edge,
+        element_of_risk=edge,
+        hit_rate=net.hit_rate,
+        push_rate=Fraction(dict(net.weights).get(0, 0), net.total),
+        variance=net.variance / cents**2,
+        outcomes=outcomes,
+        _payouts=payouts,
     )
     if bet == ANTE:
         raises = Distribution.of(
@@ -178,34 +172,12 @@ def price_bet(rules: Rules, bet: str, cents: int, strategy: Strategy = OPTIMAL) 
         return replace(
             odds, element_of_risk=edge / put_up, mean_stake=put_up, play_rate=raises.hit_rate
         )
-    if rules.wagers[bet].progressive:
-        break_even = (
-            _break_even(rules, stakes, tally) if len(rules.wagers[bet].meters) == 1 else None
-        )
-        envy, over_time = envy_given(rules, bet).mean, long_run(rules, rules.wagers[bet], tally)
+    wager = rules.wagers[bet]
+    if wager.progressive:
         return replace(
-            odds, break_even_meter_cents=break_even, envy_mean_cents=envy, long_run=over_time
+            odds,
+            break_even_meter_cents=break_even_meter(rules, wager, tally),
+            envy_mean_cents=envy_given(rules, bet).mean,
+            long_run=long_run(rules, wager, tally),
         )
     return odds
-
-
-def _break_even(rules: Rules, stakes: Stakes, tally: Tally) -> int | None:
-    """The lowest meter at which the bet has no edge; None if the meter pays nothing."""
-    (wager,) = (rules.wagers[bet] for bet in stakes)
-
-    def mean(meter_cents: int) -> Fraction:
-        return price(rules.at({wager.meters[0].name: meter_cents}), stakes, tally).mean
-
-    whole = math.lcm(*(line.pay.meter_share.denominator for line in wager.lines))
-    empty = mean(0)
-    slope = (mean(whole) - empty) / whole
-    if not slope:
-        return None
-    low = max(0, math.ceil(-empty / slope))  # exact, unless shares of the meter round down
-    high = low + whole
-    if mean(low) >= 0:
-        return low
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if mean(middle) >= 0 else (middle, high)
-    return high

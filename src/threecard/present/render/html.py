@@ -1,4 +1,4 @@
-"""Draws blocks as HTML, for the pages, a notebook and self-contained files. Jinja escapes all text."""
+"""Draws blocks as HTML, for the pages, notebooks and files. Jinja escapes all text."""
 
 import json
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 
 def plotly_script() -> Path:
-    """The copy in the installed Plotly package, found without the cost of importing it."""
+    """Find the script in the installed Plotly package, without the cost of importing that."""
     spec = find_spec("plotly")
     assert spec and spec.submodule_search_locations
     return Path(spec.submodule_search_locations[0]) / "package_data" / "plotly.min.js"
@@ -54,21 +54,16 @@ def environment(*folders: Path) -> jinja2.Environment:
 
 
 def as_html(blocks: Sequence[Block], *, charts: bool = True) -> str:
-    """A fragment. Its charts need a script to draw them, so a notebook goes without."""
-    shown = (
-        blocks if charts else [block for block in flatten(blocks) if not isinstance(block, Chart)]
-    )
-    return environment().get_template("fragment.html").render(blocks=shown)
+    """Draw a fragment. Charts need a script to draw them, so a notebook goes without."""
+    if not charts:
+        blocks = [block for block in flatten(blocks) if not isinstance(block, Chart)]
+    return environment().get_template("fragment.html").render(blocks=blocks)
 
 
 def as_document(title: str, blocks: Sequence[Block]) -> str:
-    """One file that needs no network."""
+    """Draw a whole page that needs no network."""
     flat = list(flatten(blocks))
-    script = (
-        plotly_script().read_text(encoding="utf-8")
-        if any(isinstance(block, Chart) for block in flat)
-        else ""
-    )
-    return (
-        environment().get_template("document.html").render(title=title, blocks=flat, plotly=script)
-    )
+    has_charts = any(isinstance(block, Chart) for block in flat)
+    script = plotly_script().read_text(encoding="utf-8") if has_charts else ""
+    template = environment().get_template("document.html")
+    return template.render(title=title, blocks=flat, plotly=script)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from threecard.analysis.odds.comparison import Comparison
+from threecard.analysis.odds.comparison import ComparedTable, Comparison
 from threecard.analysis.odds.cost import price_bet
 from threecard.core.errors import RulesError
 from threecard.core.names import listed, sentence, uncapitalised
 from threecard.game.settle import Stakes, unit_stakes
-from threecard.game.wager import ANTE, PLAY, USUAL_METER, Wager
-from threecard.present.blocks import Block, DataTable, Text, view_of
+from threecard.game.wager import ANTE, PLAY, Wager
+from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
 from threecard.present.views.rules import game_title, meter_title
 from threecard.present.words import (
     USUAL_PACE,
@@ -28,144 +28,132 @@ from threecard.text.rule_files.settings import SETTINGS
 from threecard.text.rule_files.writing import differences, rules_title
 
 _LETTERS = "ABCDEFGHIJKL"
+_MOST_LINES = 20  # that a command prints without --detail
 
 
 @view_of(Comparison)
 def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[Block]:
-    tables, best = comparison.tables, comparison.tables[comparison.best]
-    names = [f"{_LETTERS[at]}: {_short_name(table.rules)}" for at, table in enumerate(tables)]
+    best = comparison.tables[comparison.best]
+    tables = dict(zip(_LETTERS, comparison.tables, strict=False))
+    all_rules = [table.rules for table in comparison.tables]
+    blocks: list[Block] = [Text(_verdict(tables, best, pace), "lead")]
+    if unstaked := _unstaked_differences(all_rules, best.cents):
+        words = (
+            f"They also differ in {listed(unstaked)}, which that leaves out for want of a stake."
+        )
+        blocks.append(Text(words, "warning"))
     over = "the Ante" if ANTE in best.cents else "the stakes"
-    edge = "House edge" if len(best.cents) == 1 else f"Loss on all the bets, as a share of {over}"
-    figures = {
-        edge: [percent(table.house_edge) for table in tables],
-        "Cost a round": [money(-table.mean_cents) for table in tables],
-        f"Cost an hour, at {float(pace):g} rounds": [
-            money(-table.mean_cents * pace) for table in tables
-        ],
-        "Points worse than the best": [
-            significant(100 * (table.house_edge - best.house_edge)) for table in tables
-        ],
-        "An hour dearer by": [
-            money((best.mean_cents - table.mean_cents) * pace) for table in tables
-        ],
-    }
-    lines = _line_rows([table.rules for table in tables], best.cents)
-    differing = [at for at, row in enumerate(lines) if len(set(row[1:])) > 1]
-    unstaked = _unstaked_differences([table.rules for table in tables], best.cents)
-    return [
-        Text(_verdict(comparison, pace), "lead"),
-        *(
-            [
-                Text(
-                    f"They also differ in {listed(unstaked)}, which that leaves out for want of a stake.",
-                    "warning",
-                )
-            ]
-            if unstaked
-            else []
-        ),
-        DataTable(
-            "What each costs", ("", *names), [(label, *cells) for label, cells in figures.items()]
-        ),
-        DataTable(
-            "Line by line: those marked * differ",
-            ("", *_LETTERS[: len(tables)]),
-            lines,
-            range(len(tables) + 1),
-            marked=differing,
-        ),
+    labels = (
+        "House edge" if len(best.cents) == 1 else f"Loss on all the bets, as a share of {over}",
+        "Cost a round",
+        f"Cost an hour, at {float(pace):g} rounds",
+        "Points worse than the best",
+        "An hour dearer by",
+    )
+    columns = [
+        (
+            percent(table.house_edge),
+            money(-table.mean_cents),
+            money(-table.mean_cents * pace),
+            *_behind(table, best, pace),
+        )
+        for table in comparison.tables
     ]
+    names = [f"{letter}: {_short_name(table.rules)}" for letter, table in tables.items()]
+    costs = DataTable("What each costs", ("", *names), list(zip(labels, *columns, strict=True)))
+    rows = _rule_rows(all_rules) + _line_rows(all_rules, best.cents)
+    lines = DataTable(
+        "Line by line: those marked * differ",
+        ("", *tables),
+        rows,
+        words=range(len(tables) + 1),
+        marked=[at for at, row in enumerate(rows) if _differs(row)],
+    )
+    return [*blocks, costs, lines if len(rows) <= _MOST_LINES else Detail([lines])]
+
+
+def _behind(table: ComparedTable, best: ComparedTable, pace: Number) -> tuple[str, str]:
+    """Return how much worse a table is than the best, in points of edge and credits an hour."""
+    points = significant(100 * (table.house_edge - best.house_edge))
+    return points, money((best.mean_cents - table.mean_cents) * pace)
 
 
 def _short_name(rules: Rules) -> str:
     base, changes = differences(rules)
-    if rules.name not in BUNDLED or not changes:
-        return rules_title(rules)
     change = ", ".join(key if len(text) > 30 else f"{key} {text}" for key, text in changes.items())
-    return f"{base}, {change}" if len(change) <= 60 else rules_title(rules)
+    if rules.name in BUNDLED and 0 < len(change) <= 60:
+        return f"{base}, {change}"
+    return rules_title(rules)
 
 
-def _verdict(comparison: Comparison, pace: Number) -> str:
-    best = comparison.tables[comparison.best]
+def _verdict(tables: dict[str, ComparedTable], best: ComparedTable, pace: Number) -> str:
     start = f"With {stakes_words(best.rules, best.cents)}"
-    ties = [
-        _LETTERS[at]
-        for at, table in enumerate(comparison.tables)
-        if table.mean_cents == best.mean_cents
-    ]
-    if len(ties) == len(comparison.tables):
+    winners = []
+    gaps = []
+    for letter, table in sorted(tables.items(), key=lambda item: -item[1].mean_cents):
+        if table.mean_cents == best.mean_cents:
+            winners.append(letter)
+        else:
+            points, hourly = _behind(table, best, pace)
+            gaps.append(f"{letter} by {points} points of edge, or {hourly} credits an hour")
+    if not gaps:
         return f"{start}, these tables cost exactly the same."
-    gaps = [
-        f"{_LETTERS[at]} by {significant(100 * (table.house_edge - best.house_edge))} points of edge, or "
-        f"{money((best.mean_cents - table.mean_cents) * pace)} credits an hour"
-        for at, table in sorted(enumerate(comparison.tables), key=lambda item: -item[1].mean_cents)
-        if table.mean_cents < best.mean_cents
-    ]
-    winner = (
-        f"{ties[0]} ({_short_name(best.rules)}) is better. It beats"
-        if len(ties) == 1
-        else f"{listed(ties)} are best. They beat"
-    )
-    return f"{start}, {winner} {'; and '.join(gaps)}."
+    beaten = "; and ".join(gaps)
+    if len(winners) > 1:
+        return f"{start}, {listed(winners)} are best. They beat {beaten}."
+    return f"{start}, {winners[0]} ({_short_name(best.rules)}) is better. It beats {beaten}."
 
 
 def _unstaked_differences(tables: list[Rules], stakes: Stakes) -> list[str]:
-    shared = [
-        bet
-        for bet in tables[0].bets
-        if bet not in stakes and all(bet in rules.bets for rules in tables)
-    ]
-    return [
-        tables[0].title(bet) for bet in shared if len({rules.wagers[bet] for rules in tables}) > 1
-    ]
+    """Return the titles of the bets that every table offers, on different terms, with no stake."""
+    titles = []
+    for bet in tables[0].bets:
+        wagers = {rules.wagers.get(bet) for rules in tables}
+        if bet not in stakes and len(wagers) > 1 and None not in wagers:
+            titles.append(tables[0].title(bet))
+    return titles
+
+
+def _differs(row: tuple[str, ...]) -> bool:
+    return len(set(row[1:])) > 1
+
+
+def _rule_rows(tables: list[Rules]) -> list[tuple[str, ...]]:
+    """Return a row for each rule and each meter in which the tables differ."""
+    rows = [("Game", *map(game_title, tables))]
+    for key in SETTINGS:
+        rows.append((sentence(key.replace("-", " ")), *(rules.setting(key) for rules in tables)))
+    for meter in dict.fromkeys(name for rules in tables for name in rules.meters):
+        texts = (rules.as_text().get(METER_PREFIX + meter, "none") for rules in tables)
+        rows.append((meter_title(meter), *texts))
+    return list(filter(_differs, rows))
 
 
 def _line_rows(tables: list[Rules], stakes: Stakes) -> list[tuple[str, ...]]:
-    """The rules that differ; and the lines of every bet that is staked or that differs."""
-    rows = [("Game", *(game_title(rules) for rules in tables))]
-    rows += [
-        (sentence(key.replace("-", " ")), *(rules.setting(key) for rules in tables))
-        for key in SETTINGS
-    ]
-    for meter in dict.fromkeys(
-        name for rules in tables for name in rules.meters if name != USUAL_METER
-    ):
-        rows.append(
-            (
-                meter_title(meter),
-                *(rules.as_text().get(METER_PREFIX + meter, "none") for rules in tables),
-            )
-        )
-    rows = [row for row in rows if len(set(row[1:])) > 1]
+    """Return a row for each line of every bet that is staked or that differs."""
+    rows = []
     for bet in dict.fromkeys(bet for rules in tables for bet in rules.wagers):
         wagers = [rules.wagers.get(bet) for rules in tables]
-        first = next(filter(None, wagers))
-        in_play = bet in stakes or (not first.takes_a_stake and ANTE in stakes)
+        offered = list(filter(None, wagers))
+        in_play = (bet if offered[0].takes_a_stake else ANTE) in stakes
         differs = len(set(wagers)) > 1 and (in_play or all(wagers))
         if differs or (in_play and bet not in (ANTE, PLAY)):
-            lines = dict.fromkeys(line.title for wager in wagers if wager for line in wager.lines)
-            rows += [
-                (f"{first.title}: {uncapitalised(title)}", *_pays_of(wagers, title))
-                for title in lines
-            ]
+            for title in dict.fromkeys(line.title for wager in offered for line in wager.lines):
+                label = f"{offered[0].title}: {uncapitalised(title)}"
+                rows.append((label, *(_pay_cell(wager, title, offered) for wager in wagers)))
     return rows
 
 
-def _pays_of(wagers: list[Wager | None], title: str) -> list[str]:
-    """With each line's condition too, where lines of this name do not all have the same one."""
-    found = [
-        next((line for line in wager.lines if line.title == title), None) if wager else None
-        for wager in wagers
-    ]
-    one_condition = len({line.when.text for line in found if line}) == 1
-    return [
-        "not offered"
-        if not wager
-        else "no line"
-        if not line
-        else pay_text(wager, line) + ("" if one_condition else f" if {line.when.words}")
-        for wager, line in zip(wagers, found, strict=True)
-    ]
+def _pay_cell(wager: Wager | None, title: str, offered: list[Wager]) -> str:
+    """Return a line's pay, and its condition if the lines of that title do not all share it."""
+    if wager is None:
+        return "not offered"
+    line = next((line for line in wager.lines if line.title == title), None)
+    if line is None:
+        return "no line"
+    conditions = {one.when.text for other in offered for one in other.lines if one.title == title}
+    pay = pay_text(wager, line)
+    return pay if len(conditions) == 1 else f"{pay} if {line.when.words}"
 
 
 def known_tables_view(rules: Rules) -> DataTable:

@@ -3,7 +3,7 @@
 from threecard.analysis.design.paytables import Candidate, Design
 from threecard.core.amounts import credits, decimal
 from threecard.core.names import sentence
-from threecard.present.blocks import Block, DataTable, Text, view_of
+from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
 from threecard.present.words import fixed, percent
 
 
@@ -20,54 +20,41 @@ def _candidate_row(table: Candidate) -> tuple[str, ...]:
 
 @view_of(Design)
 def design_view(design: Design) -> list[Block]:
+    rules = design.rules
+    title = rules.title(design.bet)
     low, high = (f"{float(edge * 100):g}%" for edge in design.edge_range)
-    title, now = (
-        design.rules.title(design.bet),
-        f"The table is now {design.current.pays}, at {percent(design.current.house_edge)}. Each is priced at a "
-        f"stake of {credits(design.stake_cents)}"
-        + (
-            "."
-            if design.bet in design.rules.bets
-            else " on the Ante, whose edge this is, with best play for that table."
-        ),
+    wanted = f"a house edge from {low} to {high}"
+    now = (
+        f"The table is now {design.current.pays}, at {percent(design.current.house_edge)}. "
+        f"Each is priced at a stake of {credits(design.stake_cents)}"
     )
-    blocks: list[Block] = []
+    if design.bet not in rules.bets:
+        now += " on the Ante, whose edge this is, with best play for that table"
+    blocks: list[Block]
     if design.paytables:
         first = design.paytables[0]
-        lead = (
-            f"The closest {title} table with a house edge from {low} to {high} is {first.pays}, at "
-            f"{percent(first.house_edge)}."
+        lead = f"The closest {title} table with {wanted} is {first.pays}"
+        table = DataTable(
+            "",
+            ("Pays, weakest hand first", "House edge", "Hit rate", "SD", "Units changed"),
+            list(map(_candidate_row, design.paytables)),
+            actions=[("Use", table.pays) for table in design.paytables],
         )
-        columns = ("Pays, weakest hand first", "House edge", "Hit rate", "SD", "Units changed")
-        blocks += [
-            Text(lead, "lead"),
-            Text(now),
-            DataTable(
-                "",
-                columns,
-                list(map(_candidate_row, design.paytables)),
-                actions=[("Use", table.pays) for table in design.paytables],
-            ),
-        ]
+        blocks = [Text(f"{lead}, at {percent(first.house_edge)}.", "lead"), Text(f"{now}."), table]
     else:
         found = "has" if design.complete else "was found with"
-        blocks += [
-            Text(
-                f"No whole-number {title} table {found} a house edge from {low} to {high}.", "lead"
-            )
+        blocks = [
+            Text(f"No whole-number {title} table {found} {wanted}.", "lead"),
+            Text(f"{now}. Widen the range, or free a pinned line."),
         ]
-        blocks += [Text(f"{now} Widen the range, or free a pinned line.")]
     if not design.complete:
-        blocks.append(
-            Text(
-                "The search stopped at its limit, so there may be more tables further away.", "note"
-            )
-        )
-    worth = [
-        (sentence(design.rules.template(design.bet).title(line)), fixed(share * 100, 4))
+        words = "The search stopped at its limit, so there may be more tables further away."
+        blocks.append(Text(words, "note"))
+    rows = [
+        (sentence(rules.template(design.bet).title(line)), fixed(share * 100, 4))
         for line, share in design.unit_worth.items()
     ]
-    return [
-        *blocks,
-        DataTable("What one more unit on a line is worth", ("Line", "Points off the edge"), worth),
-    ]
+    worth = DataTable(
+        "What one more unit on a line is worth", ("Line", "Points off the edge"), rows
+    )
+    return [*blocks, Detail([worth])]

@@ -1,0 +1,143 @@
+"""The advice for one hand, and the sum that it comes from."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from threecard.core.amounts import credits
+from threecard.core.names import listed, uncapitalised
+from threecard.exact.advice import Advice
+from threecard.game.model import FOLD
+from threecard.game.outcome import SHOWDOWNS, showdown
+from threecard.game.settle import Payout, net_of, settle
+from threecard.present.blocks import Block, DataTable, Text, view_of
+from threecard.present.words import action_title, doing, fixed, money, percent, stakes_words
+
+_SHOWDOWN_TITLES = ("Dealer does not qualify", "You win", "Tie", "You lose")
+
+
+class _Result(NamedTuple):
+    """One way in which the round can end for this hand."""
+
+    showdown: int  # its place in SHOWDOWNS
+    nets: tuple[int, ...]  # in cents, for each action
+    payouts: tuple[Payout, ...]  # of the action that stakes most
+
+
+def close_money(advice: Advice, cents: Fraction) -> str:
+    """Write an average in credits, with enough decimals to tell this hand's actions apart."""
+    gaps = filter(None, map(advice.cost_cents, advice.actions))
+    needed = 3 - math.floor(math.log10(min(gaps, default=100)))
+    return fixed(cents / 100, min(max(needed, 2), 6), sign=True)
+
+
+def advice_sentence(advice: Advice) -> str:
+    best = advice.best_action
+    if not best:
+        mean = money(advice.mean_cents, sign=True)
+        start = f"There is nothing to decide. With {advice.description},"
+        if not advice.rules.shape.dealer_cards:
+            return f"{start} your stakes come to {mean}."
+        wins = percent(Fraction(advice.showdown.win, sum(advice.showdown)))
+        return f"{start} your hand wins {wins} of the time, and your stakes average {mean}."
+    second = min((action for action in advice.actions if action != best), key=advice.cost_cents)
+    gap = advice.cost_cents(second)
+    margin = (
+        f"{money(gap)} credits better than" if gap else "worth the same as, and stakes less than,"
+    )
+    return f"{action_title(best)}. With {advice.description}, that is {margin} {doing(second)}."
+
+
+def values_table(advice: Advice, title: str = "The value of each action") -> DataTable:
+    rows = []
+    for action, value in advice.actions.items():
+        gap = close_money(advice, -advice.cost_cents(action))
+        mean = close_money(advice, value.mean_cents)
+        rows.append((action_title(action), mean, "best" if action == advice.best_action else gap))
+    return DataTable(title, ("Action", "Average net", "Against the best"), rows)
+
+
+def why_view(advice: Advice) -> list[Block]:
+    """Show what each way of ending the round pays, and the sum that gives the value of playing."""
+    rules = advice.rules
+    actions: list[str | None] = [*advice.actions] or [None]
+    counts: Counter[_Result] = Counter()
+    for outcome, count in advice._faced.items():
+        paid = [settle(rules, rules.table, advice._stakes, action, outcome) for action in actions]
+        place = SHOWDOWNS.index(showdown(outcome))
+        counts[_Result(place, tuple(map(net_of, paid)), tuple(paid[-1]))] += count
+    results = sorted(counts, key=lambda result: (result.showdown, -result.nets[-1]))
+    total = counts.total()
+    rows = [
+        (
+            _result_title(advice, result, results),
+            f"{counts[result]:,}",
+            percent(Fraction(counts[result], total)),
+            *(credits(net, sign=True) for net in result.nets),
+        )
+        for result in results
+    ]
+    means = [value.mean_cents for value in advice.actions.values()] or [advice.mean_cents]
+    rows.append(("Average", f"{total:,}", percent(1), *(close_money(advice, one) for one in means)))
+    table = DataTable(
+        f"What each outcome pays, with {stakes_words(rules, advice._stakes)}",
+        ("Outcome", "Ways", "Chance", *(action_title(action or "net") for action in actions)),
+        rows,
+        total=True,
+    )
+    # The sum is shown for the best of the actions that do not fold.
+    playing = [at for at, action in enumerate(actions) if action != FOLD]
+    shown = max(playing, key=means.__getitem__)
+    terms = [(result.nets[shown], counts[result]) for result in results]
+    words = f"{_sum_words(terms)} = {close_money(advice, means[shown])}"
+    if action := actions[shown]:
+        fold = close_money(advice, means[0]) if means[0] % 1 else credits(int(means[0]), sign=True)
+        return [table, Text(f"The value of {doing(action)} is {words}, against {fold} for a fold.")]
+    return [table, Text(f"The average is {words}.")] if len(terms) > 1 else [table]
+
+
+def _result_title(advice: Advice, result: _Result, results: list[_Result]) -> str:
+    """Name a result by its showdown, and by any win that tells it from others with that one."""
+    rules = advice.rules
+    title = _SHOWDOWN_TITLES[result.showdown] if rules.shape.dealer_cards else "Your cards"
+    alike = [other for other in results if other.showdown == result.showdown]
+    wins = [
+        f"{rules.title(paid.bet)} on {uncapitalised(paid.line.title)}"
+        for paid in result.payouts
+        if paid.line and paid.net_cents >= 0 and any(paid not in one.payouts for one in alike)
+    ]
+    return f"{title}, with {listed(wins)}" if wins else title
+
+
+def _sum_words(terms: list[tuple[int, int]]) -> str:
+    """Write the mean of some nets in cents, each with its count, as a sum that can be checked.
+
+    >>> _sum_words([(100, 5758), (200, 305), (0, 26), (-200, 12335)])
+    '(5,758 + 2 x 305 - 2 x 12,335) / 18,424 = -18,302 / 18,424'
+    """
+    parts = []
+    for net, count in terms:
+        if net:
+            times = "" if abs(net) == 100 else f"{credits(abs(net))} x "
+            parts.append(f"{'+' if net > 0 else '-'} {times}{count:,}")
+    written = " ".join(parts).removeprefix("+ ") or "0"
+    total = sum(count for _, count in terms)
+    summed = credits(sum(net * count for net, count in terms))
+    return f"({written}) / {total:,} = {summed} / {total:,}"
+
+
+@view_of(Advice)
+def advice_view(advice: Advice) -> list[Block]:
+    hand = advice.cards
+    if advice.dealer:
+        verb = "what was read as " if advice.is_read else ""
+        hand += f", against {verb}{advice.dealer}"
+    if advice.seen:
+        hand += f", with {advice.seen} out of the deck"
+    start = "No suits were given, so this assumes" if advice.suits_assumed else "Exact, for"
+    return [
+        Text(advice_sentence(advice), "lead"),
+        *why_view(advice),
+        Text(f"{start} {hand}.", "note"),
+    ]
