@@ -58,9 +58,13 @@ class Advice(Result):
     actions: FrozenMap[str, ActionValue]  # the legal ones
     showdown: Showdown
     _seen: Cards = field(compare=False)
+    _stakes: Stakes = field(compare=False)
+    _faced: dict[Outcome, int] = field(compare=False)  # the deals that are left, by outcome
     mean_cents: Fraction  # of all the stakes, with the best action
     rules: Rules = internal(compare=False)
+    is_read: bool = internal(default=False)
     suits_assumed: bool = False
+    seen: str = ""
 
     def cost_cents(self, action: str) -> Fraction:
         """What `action` gives up, on average, against the best one."""
@@ -116,6 +120,9 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
         showdown=Showdown(*(showdowns[name] // boards for name in SHOWDOWNS)),
         rules=rules,
         _seen=seen,
+        _stakes=stakes,
+        _faced=dict(faced),
+        is_read=bool(group),
         mean_cents=max(values.values()).mean_cents
         if values
         else price(rules, stakes, {(None, outcome): count for outcome, count in faced}).mean,

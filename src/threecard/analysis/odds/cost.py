@@ -85,6 +85,7 @@ class Odds(Result):
     bets: FrozenMap[str, BetOdds]
     round: RoundOdds
     _strategy: Strategy
+    seen: str = ""  # the cards known to be out of the deck
 
     @published
     def strategy(self) -> str:

@@ -210,7 +210,8 @@ def bets_view(odds: Odds) -> list[Block]:
     """List the bets, and as details the outcomes of each."""
     rules = odds.rules
     bets = list(odds.bets.values())
-    note = f"Exact: counted over all {odds.deals:,} deals of {game_title(rules)} ({rules_title(rules)})"
+    game = f"{game_title(rules)} ({rules_title(rules)})"
+    note = f"Exact: counted over all {odds.deals:,} deals of {game}"
     if rules.board:
         note += ", and every board"
     if odds.seen:

@@ -1,5 +1,6 @@
 """Strategies in words and charts, with what each costs."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,8 +16,9 @@ from threecard.exact.policies import policy_for
 from threecard.exact.pricing import decision_edge, round_mean
 from threecard.game.model import RAISE_OF
 from threecard.game.settle import Stakes
+from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, DataTable, Group, Text
+from threecard.present.blocks import Block, DataTable, Detail, Group, Text
 from threecard.present.views.charts import value_chart
 from threecard.present.words import (
     Number,
@@ -28,80 +30,95 @@ from threecard.present.words import (
     strategy_title,
 )
 from threecard.text.rule_files.catalogue import named_strategies
-from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import CHART, OPTIMAL, Strategy, read_strategy
+from threecard.text.rule_files.rules import Rules, bundled_rules
+from threecard.text.rule_files.writing import differences
+from threecard.text.seat.strategy import read_strategy
 
-_WORTH_SUGGESTING = 0.05  # of edge beyond best play
+# An easier strategy is suggested if it gives up no more edge than this.
+_WORTH_SUGGESTING = 0.05
+# A command prints a longer chart only with --detail.
+_MOST_CHART_ROWS = 13
+
+
+def play_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
+    """Say how the strategy plays, and what it or an exposed card gives away."""
+    blocks = strategy_view(rules, stakes, strategy, folded=True)
+    if strategy not in (OPTIMAL, CHART):
+        blocks += leaks_view(rules, stakes, strategy)
+    elif len(rules.raises) > 1 and rules.shape.seat_cards > 3:
+        # Here best play is too long to remember.
+        blocks += named_strategies_view(rules, stakes)
+    if rules.read or (rules.exposed and not bundled_rules(differences(rules)[0]).exposed):
+        blocks.append(Text(protection_words(rules, stakes)))
+    return blocks
 
 
 def strategy_view(
     rules: Rules, stakes: Stakes, strategy: Strategy, *, folded: bool = False
 ) -> list[Block]:
-    """A derived strategy comes with the chart, unless its own words say all that the chart would."""
+    """Put a strategy in words. A derived one gets the chart too, unless the words say it all."""
+    title = sentence(strategy_title(strategy.name))
     words = policy_words(rules, policy_for(rules, stakes, strategy))
+    said = Text(f"{title}: {uncapitalised(words)}")
     if strategy not in (OPTIMAL, CHART):
-        own = "" if "chart" in words else f": {uncapitalised(words)}"
-        return [Text(sentence(strategy_title(strategy.name)) + (own or "."))]
-    blocks: list[Block] = [
-        Text(f"{sentence(strategy_title(strategy.name))}: {uncapitalised(words)}")
-    ]
+        return [Text(f"{title}.")] if "chart" in words else [said]
     rows = best_chart(rules, stakes)
-    if any(row.dealer_shows for row in rows) or decision_edge(
-        rules, stakes, CHART
-    ) != decision_edge(rules, stakes, strategy):
-        chart: list[Block] = [chart_table(rows), Text(chart_cost_words(rules, stakes))]
-        blocks += [Group("Strategy chart", chart)] if folded else chart
-    return blocks
+    is_the_chart = decision_edge(rules, stakes, CHART) == decision_edge(rules, stakes, strategy)
+    if is_the_chart and not any(row.dealer_shows for row in rows):
+        return [said]
+    table = chart_table(rows)
+    chart: list[Block] = [table, Text(chart_cost_words(rules, stakes))]
+    if folded:
+        chart = [Group("Strategy chart", chart)]
+    is_needed = "chart" in words and len(table.rows) <= _MOST_CHART_ROWS
+    return [said, *chart] if is_needed else [said, Detail(chart)]
 
 
 def chart_table(rows: Sequence[ChartRow]) -> DataTable:
+    """Lay the chart out with a row for each case, and a column for each raise."""
     actions = sorted({row.action for row in rows}, key=RAISE_OF.__getitem__, reverse=True)
-    cases: dict[str, dict[str, str]] = {}
+    hands: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in rows:
-        own = cases.setdefault(row.dealer_shows, {})
-        own[row.action] = "; ".join(filter(None, (own.get(row.action), row.hand)))
-    titles = [
-        "Play with" if actions == ["play"] else f"Play {RAISE_OF[action]}x with"
-        for action in actions
-    ]
+        hands[row.dealer_shows, row.action].append(row.hand)
     cells = [
-        (sentence(shown or "anything"), *(hands.get(action, "-") for action in actions))
-        for shown, hands in cases.items()
+        (sentence(shown or "anything"), *("; ".join(hands[shown, one]) or "-" for one in actions))
+        for shown in dict.fromkeys(row.dealer_shows for row in rows)
     ]
-    return DataTable("", ("Dealer shows", *titles), cells, range(len(actions) + 1))
+    titles = [f"Play {RAISE_OF[action]}x with" for action in actions]
+    if actions == ["play"]:
+        titles = ["Play with"]
+    return DataTable("", ("Dealer shows", *titles), cells, words=range(len(actions) + 1))
 
 
 def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
-    chart, best = (decision_edge(rules, stakes, strategy) for strategy in (CHART, OPTIMAL))
-    others = [rules.title(bet) for bet in deciding_stakes(rules, stakes) if bet != ANTE]
-    over = f", counting {listed(others)}, over the Ante" if others else ""
+    chart = decision_edge(rules, stakes, CHART)
+    best = decision_edge(rules, stakes, OPTIMAL)
+    edge = percent(chart, 4)
+    if others := [rules.title(bet) for bet in deciding_stakes(rules, stakes) if bet != ANTE]:
+        edge += f", counting {listed(others)}, over the Ante"
     if chart == best:
-        return f"Fold anything else. This is best play, with a house edge of exactly {percent(best, 4)}{over}."
+        return f"Fold anything else. This is best play, with a house edge of exactly {edge}."
     return (
-        f"Fold anything else. Followed to the letter, this has a house edge of {percent(chart, 4)}{over}. "
-        f"Best play, which also looks at suits and spare cards, has {percent(best, 4)}."
+        f"Fold anything else. Followed to the letter, this has a house edge of {edge}. "
+        f"Best play, which also looks at the exact cards, has {percent(best, 4)}."
     )
 
 
 def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
-    """The game's easier strategies, and what they cost."""
+    """Suggest the game's easier strategies, with what they cost."""
     blocks: list[Block] = []
     for name in named_strategies(rules.shape):
         easy = read_strategy(rules, name)
         edge = decision_edge(rules, stakes, easy)
-        if edge - decision_edge(rules, stakes, OPTIMAL) > _WORTH_SUGGESTING:
-            continue
-        title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
-        blocks.append(
-            Text(
-                f"Easier, but not best play: {title}. {policy_words(rules, policy_for(rules, stakes, easy))}"
-            )
-        )
+        if edge - decision_edge(rules, stakes, OPTIMAL) <= _WORTH_SUGGESTING:
+            title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
+            words = policy_words(rules, policy_for(rules, stakes, easy))
+            blocks.append(Text(f"Easier, but not best play: {title}. {words}"))
     return blocks
 
 
 def leaks_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
-    """What a strategy gives up against best play, and where."""
+    """Show what a strategy gives up against best play, and where."""
     lost = round_mean(rules, stakes, OPTIMAL) - round_mean(rules, stakes, strategy)
     if not lost:
         return [Text("That is as good as best play.")]
@@ -114,25 +131,20 @@ def leaks_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
         )
         for leak in worst_leaks(rules, stakes, strategy)
     ]
-    return [
-        Text(
-            f"Against best play it gives up {money(lost)} credits a round, "
-            f"or {significant(100 * lost / stakes[ANTE])} points of edge."
-        ),
-        DataTable(
-            "Where it loses most",
-            ("Hand", "It does", "Best play does", "Points lost"),
-            rows,
-            (0, 1, 2),
-        ),
-    ]
+    words = (
+        f"Against best play it gives up {money(lost)} credits a round, "
+        f"or {significant(100 * lost / stakes[ANTE])} points of edge."
+    )
+    columns = ("Hand", "It does", "Best play does", "Points lost")
+    return [Text(words), DataTable("Where it loses most", columns, rows, words=(0, 1, 2))]
 
 
 def strategy_costs_view(
     rules: Rules, stakes: Stakes, strategies: Sequence[Strategy], pace: Number
 ) -> list[Block]:
+    """Show what each strategy costs an hour, the cheapest first."""
     means = {strategy: round_mean(rules, stakes, strategy) for strategy in (OPTIMAL, *strategies)}
-    ordered = sorted(means, key=lambda strategy: -means[strategy])
+    ordered = sorted(means, key=means.__getitem__, reverse=True)
     rows = [
         (
             sentence(strategy_title(strategy.name)),
@@ -142,14 +154,12 @@ def strategy_costs_view(
         )
         for strategy in ordered
     ]
-    dearest = strategy_title(ordered[-1].name)
-    lead = f"The dearest habit here ({dearest}) costs {rows[-1][3]} credits an hour more than best play."
-    return [
-        Text(lead, "lead"),
-        DataTable(
-            "", ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play"), rows
-        ),
-    ]
+    lead = (
+        f"The dearest habit here ({strategy_title(ordered[-1].name)}) costs {rows[-1][-1]} credits "
+        "an hour more than best play."
+    )
+    columns = ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play")
+    return [Text(lead, "lead"), DataTable("", columns, rows)]
 
 
 def border_view(rules: Rules, stakes: Stakes, seen: Cards) -> list[Block]:
@@ -167,14 +177,15 @@ def border_view(rules: Rules, stakes: Stakes, seen: Cards) -> list[Block]:
     return [Text(words), value_chart(curve)]
 
 
-def read_cost_view(rules: Rules, stakes: Stakes) -> list[Block]:
-    """Game protection: what a dealer who flashes a card gives away."""
-    hidden, glimpsed = (
-        decision_edge(one, stakes, OPTIMAL) for one in (replace(rules, exposed=0, read=()), rules)
-    )
-    words = (
+def protection_words(rules: Rules, stakes: Stakes) -> str:
+    """Say what a dealer gives away by flashing the cards that these rules expose."""
+    hidden = decision_edge(replace(rules, exposed=0, read=()), stakes, OPTIMAL)
+    flashed = decision_edge(rules, stakes, OPTIMAL)
+    cards = ("one card", "two cards", "all three cards")[rules.exposed - 1]
+    if rules.read:
+        cards = f"this much of {cards}"
+    return (
         f"Game protection: with no card seen, the house edge on the Ante is {percent(hidden)}. "
-        f"A dealer who flashes this much of one card moves it to {percent(glimpsed)}, "
-        f"which costs the house {fixed((hidden - glimpsed) * 100, 2)} points."
+        f"A dealer who flashes {cards} moves it to {percent(flashed)}, "
+        f"which costs the house {fixed((hidden - flashed) * 100, 2)} points."
     )
-    return [Text(words)]
