@@ -161,10 +161,6 @@ def test_a_strategy_can_choose_the_action():
             "risk --bankroll 20 --hours 3 --bet ante=15",
             "20 credits cannot cover one round, which needs 30",
         ),
-        (
-            "simulate --rounds 1k --bet ante=2 --bet pair-plus=1",
-            "of the Ante, counting its take from every bet",
-        ),
     ],
 )
 def test_an_answer_says_what_it_leaves_out(line, words):

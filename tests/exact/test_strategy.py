@@ -6,7 +6,7 @@ import pytest
 import threecard as tc
 from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.cards.deck import write_cards
-from threecard.exact.border import close_decision, value_curve
+from threecard.exact.border import close_decision
 from threecard.exact.policies import chosen_raise, policy_for
 from threecard.exact.pricing import round_mean
 from threecard.game.model import ACTION_OF
@@ -23,7 +23,6 @@ def words(cents=None, **changes):
 
 def test_the_standard_threshold_falls_out():
     assert words() == "Play Q-6-4 or better and fold the rest."
-    assert value_curve(tc.Rules.load(), ANTE).crossing == "Q-6-4"
 
 
 def test_ties_to_the_player_make_three_suited_q63_a_play():

@@ -42,7 +42,7 @@ for command in (
     design,
     audit,
 ):
-    app.command()(command)
+    app.command(command.__name__)(command)
 
 
 @app.callback(invoke_without_command=True)

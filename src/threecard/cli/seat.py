@@ -1,35 +1,31 @@
 """Commands about one seat: what it costs, what to do, and what it is paid."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from threecard import api
-from threecard.cli.options import (
-    Given,
-    PaceOption,
-    with_shared_options,
-)
-from threecard.cli.output import make_console, print_json
+from threecard.cards.deck import write_cards
+from threecard.cli.options import Given, PaceOption, with_shared_options
+from threecard.cli.output import print_json
 from threecard.core.amounts import read_pace
-from threecard.exact.advice import chosen_action
+from threecard.game.strategy import OPTIMAL
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Text
-from threecard.present.render.terminal import draw
 from threecard.present.views.compare import comparison_view
-from threecard.present.views.odds import advice_view, odds_view, settlement_view
+from threecard.present.views.hand import advice_view
+from threecard.present.views.odds import odds_view
 from threecard.present.views.reading import reading_json, warnings_view
+from threecard.present.views.settlement import settlement_view
 from threecard.text.notation.cards import read_cards
 from threecard.text.rule_files.rules import Rules
 from threecard.text.seat.choices import check_stakes
-from threecard.text.seat.strategy import OPTIMAL, read_strategy
+from threecard.text.seat.strategy import read_strategy
 
 
 @with_shared_options()
-def odds(
-    given: Given,
-    pace: PaceOption = "60",
-) -> None:
+def odds(given: Given, pace: PaceOption = "60") -> None:
     """What a table costs, counted exactly.
 
     With no --bet, every bet on offer is priced.
@@ -39,13 +35,12 @@ def odds(
       threecard odds
       threecard odds --bet ante=10 --bet pair-plus=5 --pays pair-plus=1-4-6-30-40
       threecard odds --set exposed=1 --bet ante=10 --json
-      threecard odds --rules ultimate --strategy "play-3x if player >= 'pair'; play if player >= 'Q-8-4'"
+      threecard odds --strategy "play if player >= 'K-3-2'" --detail
     """
-    table, rate = given.rules, read_pace(pace)
-    priced = api.odds(table, cents=given.cents, strategy=given.strategy)
-    given.show(
-        priced.to_dict, lambda: odds_view(priced, rate), check=list(priced.bets), as_read=True
-    )
+    rate = read_pace(pace)
+    priced = api.odds(given.rules, cents=given.cents, strategy=given.strategy)
+    view = partial(odds_view, priced, rate)
+    given.show(priced.to_dict, view, check=list(priced.bets), as_read=True)
 
 
 @with_shared_options(but=("source", "pays", "changes"))
@@ -64,17 +59,14 @@ def compare(
       threecard compare standard original --bet ante=10 --bet pair-plus=5
       threecard compare face-up ultimate 'standard | ante-bonus=1-3-4' mine.toml
     """
-    compared, rate = [Rules.load(text) for text in tables], read_pace(pace)
-    comparison = api.compare(
-        compared, cents=given.stakes_under(compared[0]), strategy=given.strategy
-    )
+    rate = read_pace(pace)
+    loaded = [Rules.load(text) for text in tables]
+    comparison = api.compare(loaded, cents=given.stakes_under(loaded[0]), strategy=given.strategy)
     if given.as_json:
         print_json(comparison.to_dict())
-    else:
-        warnings = dict.fromkeys(
-            text for rules in compared for text in reading_json(rules)["warnings"]
-        )
-        draw(make_console(), [*warnings_view(warnings), *comparison_view(comparison, rate)])
+        return
+    warnings = dict.fromkeys(text for rules in loaded for text in reading_json(rules)["warnings"])
+    given.print([*warnings_view(warnings), *comparison_view(comparison, rate)])
 
 
 @with_shared_options()
@@ -93,24 +85,24 @@ def hand(
       threecard hand Qs 6h 4d
       threecard hand Q-9-2 --dealer Kh --bet ante=10
     """
-    table = given.rules
-    stakes, chosen = check_stakes(table, given.cents), read_strategy(table, given.strategy)
-    advice = api.hand(table, " ".join(cards), dealer=dealer, cents=stakes)
-    aside, more = [], {}
-    if chosen != OPTIMAL:
-        action = chosen_action(table, stakes, chosen, read_cards(advice.cards), advice._seen)
-        aside, more = (
-            [Text(f"The strategy '{chosen.name}' would {action.replace('-', ' ')}.")],
-            {"strategy_action": action},
-        )
-    given.show(lambda: advice.to_dict() | more, lambda: [*advice_view(advice), *aside])
+    strategy = read_strategy(given.rules, given.strategy)
+    advice = api.hand(given.rules, " ".join(cards), dealer=dealer, cents=given.cents)
+    if strategy == OPTIMAL:
+        given.show(advice.to_dict, lambda: advice_view(advice))
+        return
+    action = advice.action_under(strategy)
+    aside = Text(f"The strategy '{strategy.name}' would {action.replace('-', ' ')}.")
+    given.show(
+        lambda: advice.to_dict() | {"strategy_action": action},
+        lambda: [*advice_view(advice), aside],
+    )
 
 
 @with_shared_options()
 def settle(
     given: Given,
     player: Annotated[str, Option(metavar="CARDS", help="The seat's cards.")],
-    dealer: Annotated[str, Option(metavar="CARDS", help="The dealer's cards.")],
+    dealer: Annotated[str, Option(metavar="CARDS", help="The dealer's cards.")] = "",
     board: Annotated[
         str | None, Option(metavar="CARDS", help="The shared cards, at a table that deals them.")
     ] = None,
@@ -124,18 +116,15 @@ def settle(
 
     \b
     Example:
-      threecard settle --player "2s 3h 4c" --dealer "Jh 7c 5d" --action play --bet ante=10 --bet pp=5
+      threecard settle --player "2s 3h 4c" --dealer "Jh 7c 5d" --action play --bet ante=10
     """
-    table = given.rules
-    stakes, chosen = (
-        check_stakes(table, given.cents),
-        given.strategy_text and read_strategy(table, given.strategy),
-    )
-    if chosen and action is None and ANTE in stakes:
-        action = chosen_action(
-            table, stakes, chosen, read_cards(player), read_cards(dealer)[: table.exposed]
-        )
+    rules = given.rules
+    stakes = check_stakes(rules, given.cents)
+    strategy = read_strategy(rules, given.strategy)
+    if given.strategy_text and action is None and ANTE in stakes:
+        exposed = write_cards(read_cards(dealer)[: rules.exposed])
+        action = api.hand(rules, player, dealer=exposed, cents=stakes).action_under(strategy)
     settled = api.settle(
-        table, player=player, dealer=dealer, action=action, cents=stakes, board=board
+        rules, player=player, dealer=dealer, action=action, cents=stakes, board=board
     )
     given.show(settled.to_dict, lambda: settlement_view(settled))

@@ -57,6 +57,7 @@ class Advice(Result):
     best_action: str  # empty at a table with no Ante, which has no decision
     actions: FrozenMap[str, ActionValue]  # the legal ones
     showdown: Showdown
+    _cards: Cards = field(compare=False)
     _seen: Cards = field(compare=False)
     _stakes: Stakes = field(compare=False)
     _faced: dict[Outcome, int] = field(compare=False)  # the deals that are left, by outcome
@@ -69,6 +70,13 @@ class Advice(Result):
     def cost_cents(self, action: str) -> Fraction:
         """What `action` gives up, on average, against the best one."""
         return self.actions[self.best_action].mean_cents - self.actions[action].mean_cents
+
+    def action_under(self, strategy: Strategy) -> str:
+        """Return the action that a strategy takes with this hand."""
+        if strategy == OPTIMAL:
+            return self.best_action
+        policy = policy_for(self.rules, self._stakes, strategy)
+        return ACTION_OF[chosen_raise(policy, self._cards, self._seen)]
 
 
 def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advice:
@@ -119,6 +127,7 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
         actions=values,
         showdown=Showdown(*(showdowns[name] // boards for name in SHOWDOWNS)),
         rules=rules,
+        _cards=cards,
         _seen=seen,
         _stakes=stakes,
         _faced=dict(faced),
@@ -154,14 +163,3 @@ def _count_faced(
         for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True)
         if count
     ]
-
-
-def chosen_action(
-    rules: Rules, stakes: Stakes, strategy: Strategy, cards: Cards, seen: Cards
-) -> str:
-    best = advise(rules, stakes, cards, seen).best_action  # which also checks the cards
-    return (
-        best
-        if strategy == OPTIMAL
-        else ACTION_OF[chosen_raise(policy_for(rules, stakes, strategy), cards, seen)]
-    )

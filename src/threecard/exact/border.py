@@ -15,15 +15,13 @@ from threecard.game.settle import Stakes
 from threecard.lookup.hands import Array, hand_index
 from threecard.lookup.levels import levels_of
 from threecard.lookup.orbits import as_dealt
-from threecard.text.notation.hand_names import score_name
 from threecard.text.rule_files.rules import Rules
 from threecard.text.seat.strategy import Strategy
 
-_CURVE_HALF_WIDTH = 70  # hands on each side of the crossing
 _DRILL_POOL, _DRILL_CLOSEST = 600, 10
 
 
-class Curve(NamedTuple):
+class Curve(NamedTuple):  # TRANSITION
     hands: tuple[str, ...]  # weakest first
     values: dict[
         str, list[float]
@@ -33,13 +31,31 @@ class Curve(NamedTuple):
     )  # the first hand better played than folded, unless that is the weakest or none
 
 
-def value_curve(rules: Rules, stakes: Stakes, seen: Cards = ()) -> Curve:
-    """The hands around the crossing, each averaged over its suits, against the ranks or the group `seen`."""
+class HandValues(NamedTuple):
+    """Every different hand from the worst to the best, each averaged over its suits."""
+
+    scores: list[int]
+    chances: list[float]
+    # The mean net in cents of the stakes that the decision affects.
+    playing: list[float]
+    folding: list[float]
+    crossing: int | None  # the place of the hand from which playing is better than folding
+
+
+def hand_values(rules: Rules, stakes: Stakes, seen: Cards = ()) -> HandValues:
     stakes, actions = deciding_stakes(rules, stakes), rules.actions
     spots = decision_for(rules, stakes)[0].spots
     outcomes = spots.grading.outcomes
     nets = [
-        tuple(net_cents(without_fee(rules), stakes, action, outcome) for outcome in outcomes)
+        tuple(
+            net_cents(
+                without_fee(rules),
+                stakes,
+                action if action in rules.legal_actions(outcome) else actions[1],
+                outcome,
+            )
+            for outcome in outcomes
+        )
         for action in actions
     ]
     case = next(
@@ -47,26 +63,18 @@ def value_curve(rules: Rules, stakes: Stakes, seen: Cards = ()) -> Curve:
         for at, case in enumerate(cases_for(rules.exposed, rules.read))
         if hand_index(seen) in case.views
     )
-    *sums, barred, counts = _by_level(
-        spots, (*nets, tuple(rules.legal_actions(one) != actions for one in outcomes)), case
-    )
+    *sums, counts = _by_level(spots, tuple(nets), case)
     held = np.flatnonzero(counts)[:: -1 if rules.wins == "low" else 1]
     means = np.array(sums)[:, held] / counts[held]
-    played = means[1] > means[0]
-    bonuses = (
-        int(np.argmin(played)) if rules.wins == "low" else 0
-    )  # the highest hands may be played for one
-    crossing = bonuses + int(np.argmax(played[bonuses:])) if played[bonuses:].any() else 0
-    shown = slice(
-        max(crossing - _CURVE_HALF_WIDTH, 0), max(crossing, _CURVE_HALF_WIDTH) + _CURVE_HALF_WIDTH
+    playing = means[1:].max(axis=0)
+    starts = np.flatnonzero(np.diff((playing > means[0]).astype(int)) > 0) + 1
+    return HandValues(
+        levels_of(rules.ranking).scores[held].tolist(),
+        (counts[held] / counts.sum()).tolist(),
+        playing.tolist(),
+        means[0].tolist(),
+        int(starts[0]) if len(starts) else None,
     )
-    names = [
-        score_name(rules.ranking, score)
-        for score in levels_of(rules.ranking).scores[held[shown]].tolist()
-    ]
-    legal = actions[:2] if barred[held[shown]].any() else actions
-    values = dict(zip(legal, means[:, shown].tolist(), strict=False))
-    return Curve(tuple(names), values, names[crossing - shown.start] if crossing else None)
 
 
 @shared_cache(16)

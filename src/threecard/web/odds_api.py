@@ -13,6 +13,7 @@ from threecard.core.shown import Result
 from threecard.exact.advice import Advice
 from threecard.present import shapes
 from threecard.present.blocks import Json
+from threecard.text.wording.settlement import Settlement
 from threecard.web.described import described
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 from threecard.web.work import HEAVY
@@ -47,7 +48,7 @@ class HandQuestion(Staked):
 
 class SettleQuestion(Staked):
     player: str | list[str]
-    dealer: str | list[str]
+    dealer: str | list[str] = ""
     action: str | None = None
     board: str | list[str] | None = None
 
@@ -101,7 +102,7 @@ def hand(table: TheTable, body: HandQuestion) -> Json:
     return _answer(api.hand, table, body)
 
 
-@router.post("/settle", response_model=shapes.Settlement)
+@router.post("/settle", response_model=described(Settlement))
 def settle(table: TheTable, body: SettleQuestion) -> Json:
     """As `threecard settle --json`."""
     return _answer(api.settle, table, body)

@@ -2,7 +2,7 @@
 
 from threecard.core.amounts import credits
 from threecard.core.names import listed
-from threecard.present.blocks import Block, DataTable, Text
+from threecard.present.blocks import Block, DataTable, Text, view_of
 from threecard.present.views.rules import meters_words
 from threecard.present.words import net_sentence
 from threecard.table.solo import Round
@@ -23,10 +23,12 @@ def settlement_table(settlement: Settlement, title: str = "") -> DataTable:
     return DataTable(title, ("Bet", "Stake", "Net", "Why"), rows, words=(0, 3))
 
 
+@view_of(Settlement)
 def settlement_view(settlement: Settlement) -> list[Block]:
     return [Text(f"{net_sentence(settlement.net_cents)}.", "lead"), settlement_table(settlement)]
 
 
+@view_of(TableSettlement)
 def table_settlement_view(settled: TableSettlement) -> list[Block]:
     lead = f"The bank {net_sentence(settled.bank_net_cents).lower()}."
     if settled.meters:

@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from threecard.analysis.odds.cost import price_bet
 from threecard.analysis.odds.policy_words import policy_words
-from threecard.cards.deck import Cards
 from threecard.core.names import listed, sentence, uncapitalised
-from threecard.exact.border import value_curve
 from threecard.exact.chart import ChartRow, best_chart
 from threecard.exact.decision import deciding_stakes
 from threecard.exact.leaks import worst_leaks
@@ -19,7 +17,7 @@ from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Detail, Group, Text
-from threecard.present.views.charts import value_chart
+from threecard.present.views.border import border_view as border_view  # TRANSITION
 from threecard.present.words import (
     Number,
     action_title,
@@ -160,21 +158,6 @@ def strategy_costs_view(
     )
     columns = ("Strategy", "House edge on the Ante", "Cost an hour", "Beyond best play")
     return [Text(lead, "lead"), DataTable("", columns, rows)]
-
-
-def border_view(rules: Rules, stakes: Stakes, seen: Cards) -> list[Block]:
-    if len(seen) == rules.shape.dealer_cards:
-        return []
-    curve = value_curve(rules, stakes, seen)
-    if curve.crossing:
-        words = (
-            f"Why {curve.crossing}? Folding always loses the same. Playing loses less as the hand gets "
-            f"{'lower' if rules.wins == 'low' else 'stronger'}, "
-            f"and {curve.crossing} is the first hand where, averaged over its suits, it loses less than folding."
-        )
-    else:
-        words = "The lines do not cross here: one choice between playing and folding is best with every hand."
-    return [Text(words), value_chart(curve)]
 
 
 def protection_words(rules: Rules, stakes: Stakes) -> str:

@@ -98,6 +98,7 @@ export type Odds = {
   deals: number;
   bets: Record<string, BetOdds>;
   round: RoundOdds;
+  seen: string;
   strategy: string;
   strategy_words: string;
   strategy_chart: Array<ChartRow>;
@@ -118,15 +119,16 @@ export type Advice = {
   showdown: threecard__web__described__Showdown;
   mean_cents: string;
   suits_assumed: boolean;
+  seen: string;
   paytables_read: Record<string, Record<string, string>>;
   warnings: Array<string>;
 };
 
 export type Settlement = {
+  lines: Array<SettledLine>;
+  net_cents: number;
   paytables_read: Record<string, Record<string, string>>;
   warnings: Array<string>;
-  net_cents: number;
-  lines: Array<Line>;
 };
 
 export type Risk = {
@@ -426,7 +428,7 @@ export type threecard__web__described__Showdown = {
   loss: number;
 };
 
-export type Line = {
+export type SettledLine = {
   bet: string;
   stake_cents: number;
   net_cents: number;
@@ -566,6 +568,7 @@ export type LineJson = {
 };
 
 export type MeterRun = {
+  now_cents: number;
   average_cents: string | null;
   rounds_between: string | null;
 };
