@@ -2,6 +2,7 @@
 
 import csv
 import shutil
+import sqlite3
 from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
@@ -15,24 +16,32 @@ from threecard.table.shuffle import shuffled
 from threecard.table.store.database import FILE_NAME, Database
 from threecard.table.store.history import round_log
 from threecard.table.store.saved_rules import saved_rules
+from threecard.table.store.schema import MIGRATIONS
 from threecard.table.store.table import Table
+from threecard.table.store.table_file import open_table_file
 
-SAMPLES, FORMAT_2_SAMPLES, FORMAT_3_SAMPLES = (
-    Path(__file__).parent / name for name in ("1.0.0", "1.1.0", "1.2.0")
-)
+SAMPLES = Path(__file__).parent
+RELEASES = sorted(file.parent.name for file in SAMPLES.glob(f"*/{FILE_NAME}"))
+
+
+@pytest.fixture
+def table(release, tmp_path):
+    shutil.copy(SAMPLES / release / FILE_NAME, tmp_path)
+    with closing(Database(tmp_path)) as database:
+        yield Table(database)
+
+
+def rule_file(release):
+    return tc.Rules.load(SAMPLES / release / "rules.toml")
 
 
 @pytest.mark.parametrize(
     ("seed", "deal", "cards"),
     [
-        (
-            1,
-            1,
-            "Js 7d 8c 4h 2s Th 7h 5h Ah 6c 6h 9h 9s Kc 3d Kh 4d Kd Ac 4c 3h 3c Qc Ks 8h 2d Jh 9c 4s Td",
-        ),
+        (1, 1, "Js 7d 8c 4h 2s Th 7h 5h Ah 6c 6h 9h 9s Kc 3d Kh 4d Kd Ac 4c 3h 3c Qc Ks 8h 2d Jh"),
         (1, 2, "7d 8s 9h 3c Tc 6c 9d 4d Jh Kh 6d Jd"),
         (0, 1, "7h 2d Ad 7s Ks 9c Jd 6s Ah 7c Jc 9h"),
-        (18446744073709551616, 1000, "Jd 3d Qs 5c Ks 7c Jc Qd Tc Qh 5s 4d"),
+        (2**64, 1000, "Jd 3d Qs 5c Ks 7c Jc Qd Tc Qh 5s 4d"),
     ],
 )
 def test_the_seeded_shuffle(seed, deal, cards):
@@ -41,89 +50,105 @@ def test_the_seeded_shuffle(seed, deal, cards):
 
 def test_the_seeded_table(tmp_path):
     (dealt,) = cli_json("play --seed 1 --seats 2 --data", tmp_path, stdin="5\n5\nf\nf\n")["rounds"]
-    assert (
-        " ".join([*dealt["hands"][0]["cards"], *dealt["hands"][1]["cards"], *dealt["dealer"]])
-        == "Js 7d 8c 4h 2s Th 7h 5h Ah"
-    )
+    first, second = dealt["hands"]
+    cards = first["cards"] + second["cards"] + dealt["dealer"]
+    assert " ".join(cards) == "Js 7d 8c 4h 2s Th 7h 5h Ah"
 
 
-def test_the_rule_file():
-    changes = {"ties": "player", "fold-forfeits": "prime", "meter": "12,345.67"}
-    rules = tc.Rules.load(SAMPLES / "rules.toml")
-    assert rules == tc.Rules.load(
-        pays={"pair-plus": "pair 3 to 2; flush 4; royal 200", "mini-royal": "none"}, set=changes
-    )
-    assert rules.name == "Café Royal"
-
-
-def test_the_round_log():
-    audit = tc.audit("standard", SAMPLES / "rounds.csv")
-    assert (audit.rounds, audit.findings) == (11, ())
-
-
-def test_the_database(tmp_path):
-    shutil.copy(SAMPLES / FILE_NAME, tmp_path)
-    with closing(Database(tmp_path)) as database:
-        table = Table(database)
-        state = table.state()
-        assert [(stack.name, stack.balance_cents) for stack in state.stacks] == [
-            ("Seat 1", 100700),
-            ("Zoë", 94700),
-        ]
-        assert state.meters == {"progressive": 1234607}
-        assert saved_rules(database) == [tc.Rules.load(SAMPLES / "rules.toml")]
-        logged = csv.DictReader((SAMPLES / "rounds.csv").read_text(encoding="utf-8").splitlines())
-        for then, now in zip(
-            logged, csv.DictReader("".join(round_log(database)).splitlines()), strict=True
-        ):
-            assert then.items() <= now.items()
-        assert write_cards(state.open_round.to_act.cards) == "Ks 9h 4c"
-        assert (
-            table.decide(state.open_round.number, 2, "play").last.hands[2].settlement.net_cents
-            == 1000
-        )
-        assert_ledger_balances(database)
+def test_a_format_1_rule_file():
+    pays = {"pair-plus": "pair 3 to 2; flush 4; royal 200", "mini-royal": "none"}
+    changes = {
+        "ties": "player",
+        "fold-forfeits": "prime",
+        "meter": "12,345.67",
+        "meter-reset": "10,000",
+    }
+    assert rule_file("1.0.0") == tc.Rules.load(pays=pays, set=changes)
+    assert rule_file("1.0.0").name == "Café Royal"
 
 
 def test_a_format_2_rule_file():
-    rules = tc.Rules.load(FORMAT_2_SAMPLES / "rules.toml")
-    assert tc.odds(rules, cents={"ante": 500, "sevens": 100}).round.mean_cents == Fraction(
-        "-61284929/508963"
-    )
+    odds = tc.odds(rule_file("1.1.0"), cents={"ante": 500, "sevens": 100})
+    assert odds.round.mean_cents == Fraction("-61284929/508963")
 
 
-def test_a_log_and_a_database_with_written_bets(tmp_path):
-    audit = tc.audit("standard", FORMAT_2_SAMPLES / "rounds.csv")
-    assert (audit.rounds, audit.findings) == (12, ())
-    shutil.copy(FORMAT_2_SAMPLES / FILE_NAME, tmp_path)
-    with closing(Database(tmp_path)) as database:
-        table = Table(database)
-        assert (
-            saved_rules(database)
-            == [table.state().rules]
-            == [tc.Rules.load(FORMAT_2_SAMPLES / "rules.toml")]
-        )
-        assert [stack.balance_cents for stack in table.state().stacks] == [102250, 95650]
-        assert table.decide(7, 1, "play").open_round.to_act.number == 2
-        table.decide(7, 2, "fold")
-        assert_ledger_balances(database)
+@pytest.mark.parametrize(("release", "rounds"), [("1.0.0", 11), ("1.1.0", 12), ("1.2.0", 12)])
+def test_a_round_log_audits_clean(release, rounds):
+    audit = tc.audit("standard", SAMPLES / release / "rounds.csv")
+    assert audit.rounds == rounds
+    assert audit.findings == ()
 
 
-def test_a_rule_file_a_log_and_a_database_with_a_board_meters_and_a_new_stack(tmp_path):
-    rules = tc.Rules.load(FORMAT_3_SAMPLES / "rules.toml")
-    audit = tc.audit("standard", FORMAT_3_SAMPLES / "rounds.csv")
-    assert (audit.rounds, audit.findings) == (12, ())
-    shutil.copy(FORMAT_3_SAMPLES / FILE_NAME, tmp_path)
-    with closing(Database(tmp_path)) as database:
-        table = Table(database)
-        state = table.state()
-        assert saved_rules(database) == [state.rules] == [rules]
-        assert [stack.balance_cents for stack in state.stacks] == [100500, 190500]
-        assert [state.meters[name] for name in ("mega", "major", "minor")] == [
-            150000600,
-            8000300,
-            654561,
-        ]
-        table.decide(7, 1, "play")
-        table.decide(7, 2, "fold")
-        assert_ledger_balances(database)
+@pytest.mark.parametrize(
+    ("release", "stacks", "meters"),
+    [
+        ("1.0.0", [100700, 94700], {"progressive": 1234607}),
+        ("1.1.0", [102250, 95650], {}),
+        ("1.2.0", [100500, 190500], {"mega": 150000600, "major": 8000300, "minor": 654561}),
+    ],
+)
+def test_a_database_keeps_its_stacks_meters_and_saved_rules(table, release, stacks, meters):
+    state = table.state()
+    assert [stack.balance_cents for stack in state.stacks] == stacks
+    assert state.meters.items() >= meters.items()
+    assert saved_rules(table.database) == [rule_file(release)]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_database_keeps_its_history(table, release, tmp_path):
+    exported = tmp_path / "rounds.csv"
+    exported.write_text("".join(round_log(table.database)), encoding="utf-8")
+    logs = [
+        csv.DictReader(path.read_text(encoding="utf-8").splitlines())
+        for path in (SAMPLES / release / "rounds.csv", exported)
+    ]
+    for then, now in zip(*logs, strict=True):
+        # The same rules may be spelled in another way, so the audit checks that column.
+        del then["rules"]
+        assert then.items() <= now.items()
+    assert tc.audit("standard", exported).findings == ()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_database_opens_as_a_saved_table_and_is_played_on(table, release, database):
+    opened = Table(database)
+    open_table_file(opened, (SAMPLES / release / FILE_NAME).read_bytes())
+    assert opened.state() == table.state()
+    while dealt := table.state().open_round:
+        table.decide(*dealt.turn, "play")
+    before = table.state()
+    table.configure(rules=tc.Rules.load("teen-patti"))
+    assert table.configure(rules=before.rules).meters == before.meters
+    assert_ledger_balances(table.database)
+
+
+@pytest.mark.parametrize("release", ["1.0.0"])
+def test_an_open_round_keeps_its_cards_and_its_seats_name(table):
+    state = table.state()
+    assert state.stacks[1].name == "Zoë"
+    assert write_cards(state.open_round.to_act.cards) == "Ks 9h 4c"
+    assert table.decide(state.open_round.number, 2, "play").last.settlements[2].net_cents == 1000
+
+
+def test_a_schema_2_database_gains_the_fees_that_its_bankers_paid(database, tmp_path):
+    table = Table(database)
+    table.configure(rules=tc.Rules.load("home | bank-fee=1.50"))
+    for number, seat in enumerate((2, 1, 2), 1):
+        table.deal(number, {seat: {"ante": 500}})
+        table.decide(number, seat, "play")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql:
+        sql.executescript(";".join(MIGRATIONS[:2]))
+        sql.execute("ATTACH ? AS new", (str(database.path),))
+        tables = sql.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        for (name,) in tables:
+            old, new = (
+                [column[1] for column in sql.execute(f"PRAGMA {schema}.table_info({name})")]
+                for schema in ("main", "new")
+            )
+            shared = ", ".join(column for column in old if column in new)
+            sql.execute(f"INSERT INTO main.{name} ({shared}) SELECT {shared} FROM new.{name}")
+        sql.executescript("PRAGMA application_id = 0x33435044; PRAGMA user_version = 2")
+    with closing(Database(tmp_path)) as migrated:
+        state = Table(migrated).state()
+    assert [stack.bank_fees_cents for stack in state.stacks] == [300, 150]
+    assert state == table.state()

@@ -1,17 +1,17 @@
+import shutil
 import sqlite3
 from contextlib import closing
-from unittest import mock
 
 import pytest
 
-from tests.helpers import DATA, Stacked, assert_ledger_balances, cli
-from threecard.core.errors import StoreError, ThreecardError
+from tests.helpers import DATA, Stacked, cli
+from threecard.core.errors import StoreError
 from threecard.table.store import ledger
 from threecard.table.store.database import FILE_NAME, Database
-from threecard.table.store.history import top_ups
 from threecard.table.store.schema import MIGRATIONS
 from threecard.table.store.table import Table
-from threecard.table.store.table_file import open_table_file
+
+WITH_COLOURS = "ALTER TABLE seats ADD COLUMN colour TEXT"
 
 
 @pytest.fixture
@@ -22,58 +22,138 @@ def file(tmp_path):
 
 
 def run_sql(file, statement):
-    with closing(sqlite3.connect(file)) as sql:
+    with closing(sqlite3.connect(file)) as sql, sql:
         return sql.execute(statement).fetchall()
 
 
+def state_of_a_copy(folder, *files):
+    """Return the state of the table that those files hold, once copied to a new folder."""
+    folder.mkdir()
+    for file in files:
+        shutil.copy(file, folder)
+    with closing(Database(folder)) as copy:
+        return Table(copy).state()
+
+
+def test_after_every_move_the_one_file_holds_the_whole_table(database, tmp_path):
+    table = Table(database, Stacked())
+    moves = [
+        lambda: table.configure(seats=2),
+        lambda: table.deal(1, {1: {"ante": 500, "progressive": 100}}),
+        lambda: table.decide(1, 1, "play"),
+        lambda: table.top_up(2, 2),
+        lambda: table.start_again(2),
+    ]
+    for number, move in enumerate(moves):
+        assert move() == state_of_a_copy(tmp_path / str(number), database.path)
+        assert list(database.path.parent.iterdir()) == [database.path]
+
+
+def test_writes_wait_for_the_drive_itself(database):
+    with database.reading() as sql:
+        assert sql.execute("PRAGMA fullfsync").fetchone()[0] == 1
+        assert sql.execute("PRAGMA synchronous").fetchone()[0] == 3
+
+
+def test_a_released_table_whose_rounds_are_all_in_its_log(tmp_path):
+    path = tmp_path / FILE_NAME
+    sample = shutil.copy(DATA.parent / "compatibility/1.2.0" / FILE_NAME, tmp_path / "sample")
+    with closing(sqlite3.connect(path)) as killed, closing(sqlite3.connect(sample)) as source:
+        killed.execute("PRAGMA journal_mode = WAL")
+        source.backup(killed)
+        assert path.stat().st_size == 4096
+        whole = state_of_a_copy(tmp_path / "both", path, f"{path}-wal")
+        with pytest.raises(StoreError, match=r"holds no table.*threecard.sqlite3-wal"):
+            state_of_a_copy(tmp_path / "alone", path)
+    assert whole.open_round.number == 7
+    assert whole == state_of_a_copy(tmp_path / "folded", tmp_path / "both" / FILE_NAME)
+
+
+def overwrite_a_page(file):
+    content = file.read_bytes()
+    file.write_bytes(content[:-8192] + b"\xff" * 4096 + content[-4096:])
+
+
+HARMS = {
+    "newer threecard": lambda file: run_sql(file, "PRAGMA user_version = 99"),
+    "not a threecard database": lambda file: run_sql(file, "PRAGMA application_id = 7"),
+    "seats is missing": lambda file: run_sql(file, "DROP TABLE seats"),
+    "no database": lambda file: file.write_bytes(b"my notes, not a database " * 99),
+    "cut short": lambda file: file.write_bytes(file.read_bytes()[:-1]),
+    "empty": lambda file: file.write_bytes(b""),
+    "is damaged": overwrite_a_page,
+}
+
+
+@pytest.mark.parametrize("cause", HARMS)
+def test_a_bad_database_is_explained_and_left_alone(file, cause, monkeypatch):
+    monkeypatch.setattr("threecard.table.store.database._CREATION_SECONDS", 0)
+    HARMS[cause](file)
+    before = file.read_bytes()
+    for command in ("play", "serve --no-browser --port 0"):
+        ran = cli(command, "--data", file.parent)
+        assert ran.status == 2
+        assert cause in " ".join(ran.err.split())
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["damaged-column", "damaged-text", "wrong-total"])
+def test_a_damaged_table_as_the_database_is_explained_and_left_alone(tmp_path, name):
+    content = (DATA / "damaged" / f"{name}.sqlite3").read_bytes()
+    (tmp_path / FILE_NAME).write_bytes(content)
+    ran = cli("play --data", tmp_path, stdin="seats 1\n")
+    assert ran.status == 2
+    assert "is damaged" in " ".join(ran.err.split())
+    assert (tmp_path / FILE_NAME).read_bytes() == content
+
+
 @pytest.mark.parametrize(
-    ("harm", "cause"),
+    "damage",
     [
-        (lambda file: run_sql(file, "PRAGMA user_version = 99"), "newer threecard"),
-        (lambda file: run_sql(file, "PRAGMA application_id = 7"), "not a threecard database"),
-        (lambda file: run_sql(file, "DROP TABLE seats"), "damaged"),
-        (lambda file: file.write_bytes(b"my notes, not a database " * 99), "damaged"),
-        (lambda file: file.write_bytes(file.read_bytes()[:9000]), "damaged"),
-        (
-            lambda file: file.write_bytes(
-                (data := file.read_bytes())[:-8192] + b"\xff" * 4096 + data[-4096:]
-            ),
-            "damaged",
-        ),
+        "UPDATE hands SET cards = 'Ar 2c 3c'",
+        "UPDATE hands SET cost_cents = '1/0'",
+        "UPDATE table_state SET meters = '{}'",
+        "UPDATE rule_sets SET toml = 'ties ='",
     ],
 )
-@pytest.mark.parametrize("command", ["play", "serve --no-browser --port 0"])
-def test_a_bad_database_is_explained_and_left_alone(file, harm, cause, command):
-    harm(file)
-    before = file.read_bytes()
-    ran = cli(command, "--data", file.parent)
+def test_a_stored_value_that_cannot_be_read_is_called_damage(file, damage):
+    run_sql(file, damage)
+    ran = cli("play --data", file.parent)
     assert ran.status == 2
-    assert cause in ran.err
-    assert file.read_bytes() == before
+    assert "is damaged" in " ".join(ran.err.split())
 
 
 def test_an_unwritable_database(file, monkeypatch):
     assert "cannot be written" in cli("play --data", file / "inside").err
-    connect = (
-        sqlite3.connect
-    )  # permissions do not bind root, so open it as SQLite opens a read-only file
-    monkeypatch.setattr(
-        sqlite3,
-        "connect",
-        lambda path, *more, **options: connect(f"file:{path}?mode=ro", *more, uri=True, **options),
-    )
+    connect = sqlite3.connect
+
+    # Permissions do not bind root, so the file is opened as SQLite opens a read-only one.
+    def read_only(path, **options):
+        return connect(f"file:{path}?mode=ro" if path == file else path, uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
     assert "cannot be written" in cli("play --data", file.parent).err
 
 
 def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(file):
+    before = file.read_bytes()
     with pytest.raises(StoreError):
-        Database(file.parent, (*MIGRATIONS, "ALTER TABLE seats ADD COLUMN colour TEXT;\nnonsense"))
-    assert run_sql(file, "PRAGMA user_version") == [(len(MIGRATIONS),)]
-    with closing(
-        Database(file.parent, (*MIGRATIONS, "ALTER TABLE seats ADD COLUMN colour TEXT"))
-    ) as database:
+        Database(file.parent, (*MIGRATIONS, f"{WITH_COLOURS};\nnonsense"))
+    assert file.read_bytes() == before
+    with closing(Database(file.parent, (*MIGRATIONS, WITH_COLOURS))) as database:
         assert Table(database).state().open_round.number == 1
     assert run_sql(file, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
+
+
+@pytest.mark.parametrize("words", ["DROP COLUMN", "RETURNING", "STRICT", "JSON_", "TOTAL("])
+def test_the_store_needs_nothing_that_sqlite_3_34_may_lack_and_sums_no_floats(words, tmp_path):
+    statements = list(MIGRATIONS)
+    with closing(Database(tmp_path)) as database:
+        with database.reading() as sql:
+            sql.set_trace_callback(statements.append)
+        Table(database).deal(1, {1: {"prime": 100}})
+    assert any("top_ups" in statement for statement in statements[len(MIGRATIONS) :])
+    assert words not in " ".join(statements).upper()
 
 
 def test_a_failure_in_mid_settlement_undoes_the_decision_too(file, monkeypatch):
@@ -84,119 +164,3 @@ def test_a_failure_in_mid_settlement_undoes_the_decision_too(file, monkeypatch):
         with pytest.raises(ZeroDivisionError):
             table.decide(1, 1, "play")
         assert table.state() == before
-
-
-@pytest.mark.parametrize(("kept", "cause"), [(slice(-1), "cut short"), (slice(0), "empty")])
-def test_a_file_that_was_cut_is_reported_and_left_alone(tmp_path, kept, cause):
-    with closing(Database(tmp_path)) as database:
-        Table(database).deal(1, {1: {"ante": 500}})
-    database.path.write_bytes(content := database.path.read_bytes()[kept])
-    with pytest.raises(ThreecardError, match=cause):
-        Database(tmp_path)
-    assert database.path.read_bytes() == content
-
-
-def test_opening_a_saved_table_keeps_the_one_that_it_replaces(database):
-    table = Table(database)
-    fresh = database.as_bytes()
-    table.deal(1, {1: {"prime": 100}})
-    with pytest.raises(ThreecardError, match="not a threecard database"):
-        open_table_file(table, b"round,player")
-    kept = open_table_file(table, fresh)
-    assert table.state().next_round == 1
-    assert open_table_file(table, kept.read_bytes()) is None
-    assert table.state().next_round == 2
-
-
-def played(folder, rounds):
-    with closing(Database(folder)) as database:
-        table = Table(database, Stacked())
-        for number in range(1, rounds + 1):
-            table.deal(number, {1: {"prime": 100}})
-        return database.as_bytes()
-
-
-def test_a_copy_is_never_written_over_or_left_half_written(database, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "threecard.table.store.table_file.time", mock.Mock(strftime=lambda _: "same-second")
-    )
-    table, other = Table(database), played(tmp_path / "other", 3)
-    table.deal(1, {1: {"prime": 100}})
-    own, theirs = open_table_file(table, other), open_table_file(table, other)
-    with Database.scratch_copy(own.read_bytes()) as copy:
-        assert (Table(copy).state().next_round, own == theirs) == (2, False)
-    with (
-        mock.patch("os.fsync", side_effect=OSError(28, "No space left")),
-        pytest.raises(ThreecardError, match="No space"),
-    ):
-        open_table_file(table, own.read_bytes())
-    assert (table.state().next_round, len(list(database.path.parent.glob("replaced-*")))) == (4, 2)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE hands SET cards = 'Ar 2c 3c' WHERE round = 1",
-        "UPDATE hands SET lines = replace(lines, 'prime', 'prima') WHERE round = 2",
-        "UPDATE stacks SET balance_cents = balance_cents + 64",
-        "UPDATE rounds SET dealt_at = '2026-1r' WHERE number = 1",
-        "UPDATE table_state SET meters = '{}'",
-        None,
-    ],
-)
-def test_a_file_is_read_whole_before_it_replaces_anything(database, tmp_path, damage):
-    table, file = Table(database), DATA / "cases" / "one-bit-flipped.sqlite3"
-    if damage:
-        (file := tmp_path / "damaged").write_bytes(played(tmp_path / "other", 3))
-        with closing(sqlite3.connect(file)) as sql, sql:
-            sql.execute(damage)
-    with pytest.raises(ThreecardError, match=r"stays as it was.*damaged"):
-        open_table_file(table, file.read_bytes())
-    assert table.state().next_round == 1
-
-
-def test_a_file_with_another_page_size_opens(database, tmp_path):
-    (file := tmp_path / "small").write_bytes(played(tmp_path / "other", 2))
-    with closing(sqlite3.connect(file)) as sql:
-        sql.executescript("PRAGMA page_size = 1024; VACUUM")
-    open_table_file(table := Table(database), file.read_bytes())
-    assert table.state().next_round == 3
-
-
-def test_a_table_that_another_program_holds_is_not_waited_for_without_end(tmp_path, monkeypatch):
-    monkeypatch.setattr("threecard.table.store.database._WAIT_SECONDS", 0.05)
-    other = played(tmp_path / "other", 1)
-    with (
-        closing(Database(tmp_path / "own")) as database,
-        closing(sqlite3.connect(database.path)) as holder,
-    ):
-        table = Table(database)
-        holder.execute("BEGIN IMMEDIATE")
-        with pytest.raises(ThreecardError, match="held by another program"):
-            open_table_file(table, other)
-
-
-def test_one_seat_takes_a_new_stack_once_and_the_ledger_shows_it(database):
-    table = Table(database, Stacked())
-    table.configure(seats=2)
-    before = table.deal(1, {1: {"prime": 100}, 2: {"prime": 100}}).stacks
-    for _ in range(2):
-        after = table.top_up(2, 2).stacks
-    assert after == (
-        before[0],
-        before[1]._replace(
-            balance_cents=before[1].balance_cents + 100_000, topped_up_cents=100_000
-        ),
-    )
-    assert_ledger_balances(database)
-    open_table_file(table, database.as_bytes())
-    assert top_ups(database, 1, 2) == [(2, 1, "Seat 2", 100_000)]
-
-
-def test_starting_again_reaches_a_seat_that_has_left(database):
-    table = Table(database, Stacked())
-    table.configure(seats=3)
-    table.top_up(1, 3)
-    table.configure(seats=2)
-    table.start_again(1)
-    assert [stack.balance_cents for stack in table.configure(seats=3).stacks] == [100_000] * 3

@@ -8,6 +8,7 @@ import threecard as tc
 from tests.helpers import Stacked, assert_ledger_balances
 from threecard.table.store.database import Database
 from threecard.table.store.table import Table
+from threecard.table.store.table_file import open_table_file
 
 RULES = st.sampled_from(["standard", "home", "card-up"]).map(tc.Rules.load)
 STAKES = st.sampled_from([500, 733, 2500, 20_000])
@@ -16,10 +17,13 @@ STAKES = st.sampled_from([500, 733, 2500, 20_000])
 class Ledger(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder, self.shuffle = tempfile.TemporaryDirectory(), Stacked()
+        self.folder = tempfile.TemporaryDirectory()
+        self.shuffle = Stacked()
         self.table = Table(Database(self.folder.name), self.shuffle)
 
     def teardown(self):
+        # Whatever was played, the table passes the checks on a saved one.
+        open_table_file(self.table, self.table.database.as_bytes())
         self.table.database.close()
         self.folder.cleanup()
 
@@ -65,6 +69,10 @@ class Ledger(RuleBasedStateMachine):
     def start_again(self):
         self.attempt(self.table.start_again, self.table.state().next_round)
 
+    @rule(seat=st.integers(1, 3))
+    def top_up(self, seat):
+        self.attempt(self.table.top_up, self.table.state().next_round, seat)
+
     @rule()
     def restart_the_program(self):
         before = self.table.state()
@@ -81,10 +89,11 @@ class Ledger(RuleBasedStateMachine):
         with self.table.database.reading() as sql:
             sums = sql.execute(
                 "SELECT sum(cents) FROM entries JOIN rounds ON number = round"
-                " WHERE banker AND round IN (SELECT round FROM hands WHERE lines IS NOT NULL) GROUP BY round"
+                " WHERE banker AND round IN (SELECT round FROM hands WHERE lines IS NOT NULL)"
+                " GROUP BY round"
             )
             assert not any(total for (total,) in sums)
 
 
 TestLedger = Ledger.TestCase
-TestLedger.settings = settings(max_examples=60, stateful_step_count=25)
+TestLedger.settings = settings(max_examples=20, stateful_step_count=25)

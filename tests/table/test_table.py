@@ -1,14 +1,16 @@
 from fractions import Fraction
+from unittest import mock
 
 import pytest
 
 import threecard as tc
 from tests.helpers import Stacked, assert_ledger_balances
 from threecard.core.errors import BetError, StaleError
-from threecard.table.store.history import bankroll_path, settled_rounds
+from threecard.present.views.table import rule_sets_json, table_json
+from threecard.table.store.history import bankroll_path, settled_rounds, top_ups
 from threecard.table.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.table.store.table import Table
-from threecard.text.rule_files.writing import rules_title
+from threecard.text.rule_files.catalogue import BUNDLED
 
 ANTE = {"ante": 1000}
 
@@ -22,25 +24,13 @@ def test_totals_split_into_edge_mistakes_and_luck(database):
     assert balances(table.deal(1, {1: ANTE})) == [990]
     state = table.decide(1, 1, "fold")
     (stack,) = state.stacks
+    cost = tc.hand("standard", "Ks 9h 4c", cents=ANTE).cost_cents("fold")
     assert stack.expected_cents == -1000 * Fraction(686689, 20358520)
-    assert (
-        stack.mistakes_cents == -tc.hand("standard", "Ks 9h 4c", cents=ANTE).cost_cents("fold") < 0
-    )
-    assert [point[:2] for point in bankroll_path(database, state, 1)] == [(0, 100_000), (1, 99_000)]
-
-
-def test_the_meter_grows_pays_and_resets(database):
-    table = Table(database, Stacked("2c 5d 9h 3c 6d Th", "As Ks Qs 2c 5d 9h 3c 6d Th"))
-    table.configure(seats=3)
-    bets = {1: {"progressive": 100}, 2: {"progressive": 100}}
-    assert table.deal(1, bets).meters["progressive"] == 1_000_040
-    state = table.deal(2, bets | {3: {"mini-royal": 100}})
-    assert [hand.settlement.net_cents for hand in state.last.hands.values()] == [
-        1_000_040 - 100,
-        10_000 - 100,
-        -100,
+    assert stack.mistakes_cents == -cost < 0
+    assert bankroll_path(database, state, 1) == [
+        (0, 100_000, 100_000),
+        (1, 99_000, pytest.approx(100_000 - 33.73, abs=0.01)),
     ]
-    assert state.meters["progressive"] == 1_000_040  # the reset value, and this round's two stakes
 
 
 def test_the_bank_rotates_or_stays_and_must_cover(database):
@@ -50,12 +40,25 @@ def test_the_bank_rotates_or_stays_and_must_cover(database):
         table.deal(1, {1: ANTE})
     table.deal(1, {2: {"ante": 40_000}})
     state = table.decide(1, 2, "play")
-    assert (balances(state), state.banker) == ([200, 1800], 2)
+    assert balances(state) == [200, 1800]
+    assert state.banker == 2
     table.configure(banker=1, bank_rotates=False)
     with pytest.raises(BetError, match="could owe 202 on these bets and has 200"):
         table.deal(2, {2: {"ante": 10_100}})
     table.deal(2, {2: ANTE})
     assert table.decide(2, 2, "fold").banker == 1
+
+
+def test_a_round_with_a_banks_fee_adds_up(database):
+    table = Table(database, Stacked("2c 5d 9h"))
+    table.configure(rules=tc.Rules.load("home | bank-fee=1"))
+    table.deal(1, {2: ANTE})
+    shown = table_json(table.decide(1, 2, "fold"))
+    assert shown["round"]["hands"][0]["net_cents"] == -1000
+    assert shown["round"]["banker_net_cents"] == 900
+    assert shown["round"]["bank_fee_cents"] == 100
+    assert [seat["bank_fees_cents"] for seat in shown["seats"]] == [100, 0]
+    assert sum(seat["house_edge_cents"] for seat in shown["seats"]) == -100
 
 
 @pytest.mark.parametrize(
@@ -64,6 +67,8 @@ def test_the_bank_rotates_or_stays_and_must_cover(database):
         ({1: {"ante": 499}}, "Ante takes 5 to 500"),
         ({1: {"prime": 10_001}}, "Prime takes 1 to 100"),
         ({1: {"ante": 50_000, "prime": 100}}, "need 1,001, with the Play bet to come"),
+        ({1: {"ante": 50_000, "prime": 100}}, "Lower Ante to 499 or less"),
+        ({1: {"ante": 30_000, "pair-plus": 50_000}}, "Lower Pair Plus to 400 or less"),
         ({1: {"progressive": 200}}, "fixed at 1"),
         ({1: {"aces-up": 500}}, "do not offer"),
         ({1: {"ante": -500}}, "will not do"),
@@ -94,7 +99,8 @@ def test_a_move_sent_twice_takes_effect_once(database):
     with pytest.raises(StaleError, match="it is over"):
         table.decide(1, 1, "fold")
     second = table.deal(2, {1: ANTE})
-    assert table.decide(1, 1, "play") == second  # a late retry does not decide the next round
+    # A late retry does not decide the next round.
+    assert table.decide(1, 1, "play") == second
     assert_ledger_balances(database)
 
 
@@ -107,7 +113,7 @@ def test_a_round_is_settled_under_the_rules_it_was_dealt_with(database):
         save_rules(database, "mine", tc.Rules.load())
     forget_rules(database, "Mine")
     save_rules(database, "Mine", tc.Rules.load())
-    assert table.decide(1, 1, "play").last.hands[1].settlement.net_cents == 3000
+    assert table.decide(1, 1, "play").last.settlements[1].net_cents == 3000
     assert saved_rules(database) == [tc.Rules.load()]
 
 
@@ -115,21 +121,35 @@ def test_starting_again_keeps_the_history(database):
     table = Table(database, Stacked("2c 5d 9h"))
     assert balances(table.deal(1, {1: {"pair-plus": 50_000}})) == [500]
     state = table.start_again(2)
-    assert (balances(state), state.stacks[0].rounds, state.next_round) == ([1000], 0, 2)
+    assert balances(state) == [1000]
+    assert state.stacks[0].rounds == 0
     assert table.start_again(2) == state
-    assert len(settled_rounds(database, before=None, limit=5)) == 1
+    assert len(settled_rounds(database, before=99, limit=5)) == 1
     table.deal(2, {1: {"prime": 100}})
     with pytest.raises(StaleError, match="The stacks stay"):
         table.start_again(2)
 
 
-def test_part_of_the_meter_comes_off_it(database):
-    table = Table(database, Stacked("Ah Kh Qh"))
-    table.configure(
-        rules=tc.Rules.load(pays={"progressive": "90-100-10%-100%"}, set={"meter": 5000})
+def test_starting_again_reaches_a_seat_that_has_left(database):
+    table = Table(database)
+    table.configure(seats=3)
+    table.top_up(1, 3)
+    table.configure(seats=2)
+    table.start_again(1)
+    assert balances(table.configure(seats=3)) == [1000] * 3
+
+
+def test_one_seat_takes_a_new_stack_once_and_the_ledger_shows_it(database):
+    table = Table(database, Stacked())
+    table.configure(seats=2)
+    first, second = table.deal(1, {1: {"prime": 100}, 2: {"prime": 100}}).stacks
+    table.top_up(2, 2)
+    topped_up = second._replace(
+        balance_cents=second.balance_cents + 100_000, topped_up_cents=100_000
     )
-    assert table.deal(1, {1: {"progressive": 100}}).meters["progressive"] == 450_020
-    assert table.configure(rules=tc.Rules.load()).meters["progressive"] == 1_000_000
+    assert table.top_up(2, 2).stacks == (first, topped_up)
+    assert top_ups(database, 1, 2) == [(2, 1, "Seat 2", 100_000)]
+    assert_ledger_balances(database)
 
 
 def test_saved_names_differ_by_more_than_case(database):
@@ -138,6 +158,25 @@ def test_saved_names_differ_by_more_than_case(database):
         save_rules(database, "élan", tc.Rules.load("home"))
 
 
-def test_a_set_may_still_be_saved_under_a_name_that_was_bundled_later(database):
-    saved = save_rules(database, "brag", tc.Rules.load(set={"ties": "player"}))
-    assert rules_title(saved) == "brag"
+def test_a_saved_set_may_share_a_name_with_any_bundled_one_but_the_default(database):
+    mine = tc.Rules.load(set={"ties": "player"})
+    with pytest.raises(tc.ThreecardError, match="default rule set"):
+        save_rules(database, "Standard", mine)
+    table = Table(database)
+    for name in BUNDLED[1:]:
+        shown = table_json(table.configure(rules=save_rules(database, name, mine)))["rules"]
+        assert shown["line"] == "standard | ties=player"
+    assert saved_rules(database) == [mine] * len(BUNDLED[1:])
+
+
+@pytest.mark.slow
+def test_listing_many_saved_sets_again_reads_and_writes_none_of_them(database):
+    for number in range(70):
+        save_rules(database, f"Set {number}", tc.Rules.load(set={"start": 100 + number}))
+    first = rule_sets_json(saved_rules(database))
+    with (
+        mock.patch("threecard.table.store.records.read_rules", side_effect=AssertionError),
+        mock.patch("threecard.text.rule_files.writing.differences", side_effect=AssertionError),
+    ):
+        assert rule_sets_json(saved_rules(database)) == first
+    assert len(first["rule_sets"]) == len(BUNDLED) + 70

@@ -55,7 +55,7 @@ def test_twenty_kills_lose_nothing(tmp_path):
         assert_ledger_balances(database)
         kept = {
             record.round.number: round_json(record)
-            for record in settled_rounds(database, before=None, limit=10**6)
+            for record in settled_rounds(database, before=10**6, limit=10**6)
         }
     assert len(kept) >= 20
     for seen in (one for one in told if one["number"] < state["round"]["number"]):

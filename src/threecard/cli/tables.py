@@ -35,16 +35,15 @@ def serve(
     """
     from threecard.web import server
 
-    server.serve(
-        read_count(port, what="a port", least=0, most=65535), data, open_browser=not no_browser
-    )
+    number = read_count(port, what="a port", least=0, most=65535)
+    server.serve(number, data, open_browser=not no_browser)
 
 
 @with_shared_options(but=("strategy_text", "as_json"))
 def play(
     given: Given,
     seats: Annotated[
-        str | None, Option(metavar="N", help="One to seven seats, from one deck.")
+        str | None, Option(metavar="N", help="One to seven seats, from one deck or shoe.")
     ] = None,
     seed: SeedOption = None,
     data: DataOption = None,
@@ -55,7 +54,8 @@ def play(
 ) -> None:
     """Play at a table in the terminal.
 
-    It shares its stacks and history with the web app. The table keeps its rules and seats until you change them.
+    It shares its stacks and history with the web app. The table keeps its rules and seats until
+    you change them.
 
     \b
     Examples:
@@ -66,23 +66,22 @@ def play(
     from threecard.table.store.database import Database
     from threecard.table.store.table import Table
 
-    chosen = None if seed is None else choose_seed(seed)
+    chosen_seed = None if seed is None else choose_seed(seed)
     wanted = given.rules if given.names_rules else None
-    count = (
-        None if seats is None else read_count(seats, what="the number of seats", most=MOST_SEATS)
-    )
+    count = None
+    if seats is not None:
+        count = read_count(seats, what="the number of seats", most=MOST_SEATS)
     deals = itertools.count(1)
     with closing(Database(data)) as database:
-        table = Table(database, lambda: shuffled(chosen, next(deals)))
+        table = Table(database, lambda deck: shuffled(chosen_seed, next(deals), deck))
         stakes = given.stakes_under(wanted or table.state().rules)
-        played = TerminalTable(table, make_console(stderr=as_json), stakes).run(
-            wanted, count, given.typed_paytables
-        )
+        terminal = TerminalTable(table, make_console(stderr=as_json), stakes)
+        played = terminal.run(wanted, count, given.typed_paytables)
     if as_json:
         print_json(played)
 
 
-@with_shared_options(but=NO_STAKES)
+@with_shared_options(but=(*NO_STAKES, "detail"))
 def rules(
     given: Given,
     name: Annotated[
@@ -96,24 +95,24 @@ def rules(
       threecard rules
       threecard rules standard --pays pair-plus=1-4-6-30-40 > mine.toml
     """
-    if name is not None and given.source is not None:
-        raise RulesError("Name the rule set once: either as NAME or with --rules.")
-    if name is not None or given.names_rules:
-        shape = (given if name is None else replace(given, source=name)).rules.to_dict()
-        if given.as_json:
-            print_json(shape)
-        else:
-            draw(make_console(stderr=True), warnings_view(shape["warnings"]))
-            sys.stdout.buffer.write(
-                shape["toml"].encode()
-            )  # TOML is UTF-8, whatever the terminal is
+    if name is not None:
+        if given.source is not None:
+            raise RulesError("Name the rule set once: either as NAME or with --rules.")
+        given = replace(given, source=name)
+    if given.names_rules:
+        _print_rule_file(given)
     elif given.as_json:
-        print_json(
-            {
-                "rule_sets": [
-                    {"name": one, "description": bundled_rules(one).description} for one in BUNDLED
-                ]
-            }
-        )
+        sets = [{"name": one, "description": bundled_rules(one).description} for one in BUNDLED]
+        print_json({"rule_sets": sets})
     else:
         draw(make_console(), rule_sets_view())
+
+
+def _print_rule_file(given: Given) -> None:
+    described = given.rules.to_dict()
+    if given.as_json:
+        print_json(described)
+        return
+    draw(make_console(stderr=True), warnings_view(described["warnings"]))
+    # TOML is UTF-8, whatever the terminal's encoding is.
+    sys.stdout.buffer.write(described["toml"].encode())

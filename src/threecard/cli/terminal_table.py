@@ -2,8 +2,8 @@
 
 import re
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
 from rich.text import Text as RichText
@@ -14,16 +14,17 @@ from threecard.core.errors import BetError, StoreError, ThreecardError, quoted
 from threecard.core.names import printable
 from threecard.game.model import RAISE_OF
 from threecard.game.settle import Stakes
-from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, DataTable, Json, Text
+from threecard.present.blocks import DataTable, Json, Text
 from threecard.present.render.terminal import draw
-from threecard.present.views.odds import advice_view, settlement_table
+from threecard.present.views.hand import advice_sentence, values_table
 from threecard.present.views.reading import reading_view, reranked_bets
-from threecard.present.views.rules import fold_words, game_title, meter_title, rules_view
-from threecard.present.views.table import RoundJson, round_json, rules_json, table_json
-from threecard.present.words import bet_name, stakes_words
-from threecard.table.limits import check_seat, smallest_stakes
-from threecard.table.store.records import Stack, TableState
+from threecard.present.views.rules import game_title, rules_view
+from threecard.present.views.settlement import settlement_table
+from threecard.present.views.table import round_json, table_json
+from threecard.present.views.table_replies import HandJson, RoundJson, SeatJson
+from threecard.present.words import stakes_words
+from threecard.table.limits import check_seat, least_stack_cents, smallest_stakes
+from threecard.table.store.records import RoundRecord, Stack, TableState
 from threecard.table.store.table import Table
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import rules_title
@@ -48,8 +49,9 @@ _HELP = DataTable(
         ("restart", "start again with new stacks; the history stays"),
         ("q", "leave; a round under way waits for you"),
     ],
-    (0, 1),
+    words=(0, 1),
 )
+_AMOUNT = re.compile(r"[-+$€£]*[\d.,_]+[km]?")
 
 
 class _LeaveError(Exception):
@@ -57,239 +59,257 @@ class _LeaveError(Exception):
 
 
 class TerminalTable:
-    def __init__(self, table: Table, console: Console, stakes: Stakes | None) -> None:
-        self.table, self.console, self.first_stakes = table, console, stakes
-        self.bets: dict[int, Stakes] = {}
+    """Asks for bets and decisions at a table, and prints what happens."""
+
+    def __init__(self, table: Table, console: Console, first_stakes: Stakes | None) -> None:
+        self.table = table
+        self.console = console
+        self.first_stakes = first_stakes
+        self.last_stakes: dict[int, Stakes] = {}
         self.coach = True
         self.played: list[RoundJson] = []
 
     def run(self, rules: Rules | None, seats: int | None, typed: Sequence[str] = ()) -> Json:
-        """Play until the player leaves. New rules and seats wait for the end of a round that was left open."""
+        """Play until the player leaves, and return the rounds played and the seats.
+
+        New rules and seats wait for the end of a round that was left open. `typed` names the bets
+        whose paytables the player gave, which are shown as they were read.
+        """
         with suppress(_LeaveError):
             if self.table.state().open_round:
                 self._say("Resuming the round that was left open.")
                 self._play_out(self.table.state())
-            state = self.table.configure(rules=rules, seats=seats)
-            title = f"{game_title(state.rules)} ({rules_title(state.rules)}). Fun credits only, no real money. 21+."
-            self._draw(
-                [
-                    Text(title, "lead"),
-                    *reading_view(state.rules, typed=typed, check=reranked_bets(state.rules)),
-                ]
-            )
+            rules = self.table.configure(rules=rules, seats=seats).rules
+            title = f"{game_title(rules)} ({rules_title(rules)})."
+            reading = reading_view(rules, typed=typed, check=reranked_bets(rules))
+            heading = Text(f"{title} Fun credits only, no real money. 21+.", "lead")
+            draw(self.console, [heading, *reading])
             self._say("Enter deals. Type ? for help, or q to leave.", "dim")
             while True:
-                try:
-                    self._round()
-                except StoreError:
-                    raise
-                except ThreecardError as error:
-                    self._say(str(error), "yellow")
-        self._totals()
+                with self._showing_refusals():
+                    self._play_round()
+        self._show_totals()
         return {"rounds": self.played, "seats": table_json(self.table.state())["seats"]}
 
-    def _round(self) -> None:
+    @contextmanager
+    def _showing_refusals(self, advice: str = "") -> Iterator[None]:
+        """Print a refusal and carry on after the block. A fault in the database ends the game."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except ThreecardError as error:
+            self._say(f"{error}{advice}", "yellow")
+
+    def _play_round(self) -> None:
         state = self.table.state()
         if not state.open_round:
-            self._say(f"\nRound {state.next_round}{self._banner(state)}", "bold cyan")
+            self._say(_round_heading(state), "bold cyan")
             bets = {}
             for stack in state.stacks:
-                if stack.seat != state.banker:
-                    stakes = self._ask_bets(state, stack)
-                    if stakes is None:
-                        return
-                    bets[stack.seat] = self.bets[stack.seat] = stakes
+                if stack.seat == state.banker:
+                    continue
+                stakes = self._ask_bets(state, stack)
+                if stakes is None:
+                    return
+                bets[stack.seat] = self.last_stakes[stack.seat] = stakes
             state = self.table.deal(state.next_round, bets, fingerprint=state.rules.fingerprint)
         self._play_out(state)
 
-    def _banner(self, state: TableState) -> str:
-        if state.banker:
-            bank = state.stacks[state.banker - 1]
-            return f". {bank.name} is the banker, with {credits(bank.balance_cents)}."
-        return "".join(
-            f". {meter_title(name)}: {credits(state.meters[name])}" for name in state.rules.meters
-        )
-
     def _ask_bets(self, state: TableState, stack: Stack) -> Stakes | None:
-        """A seat's bets; or None after a command that changed the table."""
+        """Return a seat's stakes, or None after a command that has changed the table."""
         rules = state.rules
-        usual = self.bets.get(stack.seat, self.first_stakes)
+        usual = self.last_stakes.get(stack.seat, self.first_stakes)
         if usual is None or not set(usual) <= set(rules.bets):
             usual = smallest_stakes(rules)
-        if stack.balance_cents < rules_json(rules)["least_cents"]:
-            self._say(
-                f"{stack.name} cannot cover the smallest bet. Type stack for a new one, or out.",
-                "yellow",
-            )
+        if stack.balance_cents < least_stack_cents(rules, banking=False):
+            self._say(f"{stack.name} is running low. Type stack for a new one, or out.", "yellow")
+        offered = stakes_words(rules, usual) if usual else "out"
         while True:
             answer = self._ask(
-                f"{stack.name} has {credits(stack.balance_cents)}. "
-                f"Bets [{stakes_words(rules, usual) if usual else 'out'}]: "
+                f"{stack.name} has {credits(stack.balance_cents)}. Bets [{offered}]: "
             )
             word, _, rest = answer.partition(" ")
-            try:
+            with self._showing_refusals(" Type ? for help."):
                 if self._change_table(word.lower(), rest.strip(), stack):
                     return None
                 if not self._inform(word.lower(), state):
                     stakes = _read_bets(rules, answer) if answer else usual
                     check_seat(rules, stakes, stack.balance_cents)
                     return stakes
-            except StoreError:
-                raise
-            except ThreecardError as error:
-                self._say(f"{error} Type ? for help.", "yellow")
 
-    def _inform(self, word: str, state: TableState) -> bool:
-        if word in ("?", "h", "help"):
-            self._draw([_HELP])
-        elif word == "pays":
-            self._draw(rules_view(state.rules_in_force))
-        elif word == "totals":
-            self._totals()
-        elif word == "coach":
-            self.coach = not self.coach
-            self._say(f"The coach is {'on' if self.coach else 'off'}.")
-        else:
-            return False
+    def _inform(self, command: str, state: TableState) -> bool:
+        """Run a command that leaves the table as it is, and return whether it was one."""
+        match command:
+            case "?" | "h" | "help":
+                draw(self.console, [_HELP])
+            case "pays":
+                draw(self.console, rules_view(state.rules_in_force))
+            case "totals":
+                self._show_totals()
+            case "coach":
+                self.coach = not self.coach
+                self._say("The coach is on." if self.coach else "The coach is off.")
+            case _:
+                return False
         return True
 
-    def _change_table(self, word: str, rest: str, stack: Stack) -> bool:
-        if word == "seats":
-            self.table.configure(seats=read_count(rest, what="the number of seats"))
-        elif word == "name":
-            self.table.configure(names={stack.seat: rest})
-        elif word == "rules":
-            self._draw(rules_view(self.table.configure(rules=Rules.load(rest)).rules_in_force))
-        elif word == "bank" and rest.lower() in ("stay", "rotate"):
-            self.table.configure(bank_rotates=rest.lower() == "rotate")
-        elif word == "bank":
-            self.table.configure(banker=read_count(rest, what="the banker's seat"))
-        elif word == "stack":
-            state = self.table.top_up(self.table.state().next_round, stack.seat)
-            self._say(
-                f"{stack.name} now has {credits(state.stacks[stack.seat - 1].balance_cents)}."
-            )
-        elif word == "restart":
-            next_round = self.table.state().next_round
-            if self._ask("Give every seat a new stack, and clear the totals? (y/N): ").lower() in (
-                "y",
-                "yes",
-            ):
-                self.table.start_again(next_round)
-                self._say("Started again. The history is kept.")
-        else:
-            return False
+    def _change_table(self, command: str, rest: str, stack: Stack) -> bool:
+        """Run a command that changes the table, and return whether it was one."""
+        next_round = self.table.state().next_round
+        match command:
+            case "seats":
+                self.table.configure(seats=read_count(rest, what="the number of seats"))
+            case "name":
+                self.table.configure(names={stack.seat: rest})
+            case "rules":
+                state = self.table.configure(rules=Rules.load(rest))
+                self._inform("pays", state)
+            case "bank" if rest.lower() in ("stay", "rotate"):
+                self.table.configure(bank_rotates=rest.lower() == "rotate")
+            case "bank":
+                self.table.configure(banker=read_count(rest, what="the banker's seat"))
+            case "stack":
+                after = self.table.top_up(next_round, stack.seat).stacks[stack.seat - 1]
+                self._say(f"{stack.name} now has {credits(after.balance_cents)}.")
+            case "restart":
+                answer = self._ask("Give every seat a new stack, and clear the totals? (y/N): ")
+                if answer.lower() in ("y", "yes"):
+                    self.table.start_again(next_round)
+                    self._say("Started again. The history is kept.")
+            case _:
+                return False
         return True
 
     def _play_out(self, state: TableState) -> None:
-        while (dealt := state.open_round) and state.last and dealt.to_act:
+        """Ask each seat in turn for its decision, and then show the result."""
+        while state.last and state.open_round:
             shown = round_json(state.last)
-            hand = next(hand for hand in shown["hands"] if hand["seat"] == shown["to_act"])
             if shown["dealer"]:
-                self._cards("Dealer shows", shown["dealer"], None)
+                self._show_cards("Dealer shows", shown["dealer"])
             elif shown["dealer_group"]:
-                self._say(f"You glimpse a dealer's card: {shown['dealer_group']}.")
-            self._cards(hand["name"], hand["cards"], hand["description"])
-            if fold_words(dealt.rules, hand["cents"]) != bet_name(dealt.rules, ANTE):
-                self._say(f"A fold loses {fold_words(dealt.rules, hand['cents'])}.", "dim")
-            state = self._ask_action(
-                dealt.number, hand["seat"], [RAISE_OF[action] for action in hand["actions"][1:]]
-            )
+                self._say(f"You glimpse the dealer's hand: {shown['dealer_group']}.")
+            (hand,) = (hand for hand in shown["hands"] if hand["seat"] == shown["to_act"])
+            self._show_cards(hand["name"], hand["cards"], hand["description"])
+            self._say(str(hand["prompt"]), "dim")
+            state = self._ask_action(shown["number"], hand)
         assert state.last is not None
-        shown = round_json(state.last)
-        self.played.append(shown)
-        whose = f"Banker {shown['banker_name']}" if shown["banker"] else "Dealer"
-        self._cards(whose, shown["dealer"], shown["dealer_description"])
-        if shown["board"]:
-            self._cards("Board", shown["board"], None)
-        for hand in shown["hands"]:
-            settlement = state.last.hands[hand["seat"]].settlement
-            assert settlement is not None
-            self.console.print()
-            if len(shown["hands"]) > 1 or not hand["action"]:
-                self._cards(hand["name"], hand["cards"], hand["description"])
-            self._say(f"{hand['result']}.", "bold green" if settlement.net_cents > 0 else "bold")
-            self._draw([settlement_table(settlement)])
-            if hand["mistake"] and self.coach:
-                self._say(f"Coach: {hand['mistake']}", "yellow")
+        self._show_result(state.last)
 
-    def _ask_action(self, round_number: int, seat: int, raises: list[int]) -> TableState:
-        choices = (
-            "(p)lay or (f)old"
-            if raises == [1]
-            else f"Play {', '.join(f'({n})x' for n in raises)} or (f)old"
-        )
+    def _ask_action(self, round_number: int, hand: HandJson) -> TableState:
+        raises = hand["actions"][1:]
+        sizes = ", ".join(f"({RAISE_OF[action]})x" for action in raises)
+        play = "(p)lay" if raises == ["play"] else f"Play {sizes}"
         while True:
-            answer = self._ask(f"{choices}? (h)int: ")
+            answer = self._ask(f"{play} or (f)old? (h)int: ")
+            if answer.lower() in ("?", "h", "hint"):
+                advice = self.table.advice((round_number, hand["seat"]))
+                draw(self.console, [Text(advice_sentence(advice), "lead"), values_table(advice)])
+                continue
+            action = f"{answer}x" if answer.isdigit() else answer
             try:
-                if answer.lower() not in ("?", "h", "hint"):
-                    return self.table.decide(
-                        round_number, seat, f"{answer}x" if answer.isdigit() else answer
-                    )
-                self._draw(advice_view(self.table.advice((round_number, seat)))[:2])
+                return self.table.decide(round_number, hand["seat"], action)
             except BetError as error:
                 self._say(str(error), "yellow")
 
-    def _totals(self) -> None:
-        keys = ("net_cents", "house_edge_cents", "mistakes_cents", "luck_cents")
-        seats: list[Json] = [dict(seat) for seat in table_json(self.table.state())["seats"]]
-        rows = [
-            (
-                seat["name"],
-                f"{seat['rounds']:,}",
-                credits(seat["balance_cents"]),
-                *(credits(seat[key], sign=True) for key in keys),
-            )
-            for seat in seats
-        ]
-        self.console.print()
-        columns = ("Seat", "Rounds", "Stack", "Net", "Edge", "Mistakes", "Luck")
-        self._draw([DataTable("Net = house edge + mistakes + luck", columns, rows)])
+    def _show_result(self, record: RoundRecord) -> None:
+        shown = round_json(record)
+        self.played.append(shown)
+        dealer = f"Banker {record.banker_name}" if record.banker_name else "Dealer"
+        self._show_cards(dealer, shown["dealer"], shown["dealer_description"])
+        self._show_cards("Board", shown["board"])
+        for hand, settlement in zip(shown["hands"], record.settlements.values(), strict=True):
+            self.console.print()
+            if len(shown["hands"]) > 1 or not hand["action"]:
+                self._show_cards(hand["name"], hand["cards"], hand["description"])
+            self._say(f"{hand['result']}.", "bold green" if settlement.net_cents > 0 else "bold")
+            draw(self.console, [settlement_table(settlement)])
+            if hand["mistake"] and self.coach:
+                self._say(f"Coach: {hand['mistake']}", "yellow")
+        if record.banker_name:
+            fee = shown["bank_fee_cents"]
+            after = f", after the bank's fee of {credits(fee)}" if fee else ""
+            self._say(f"\n{dealer}: {credits(record.bank_net_cents, sign=True)}{after}.", "bold")
 
-    def _cards(self, whose: str, cards: Sequence[str], description: str | None) -> None:
+    def _show_totals(self) -> None:
+        seats = table_json(self.table.state())["seats"]
+        columns = ("Seat", "Rounds", "Stack", "Net", "Edge", "Mistakes", "Luck")
+        rows = list(map(_totals_row, seats))
+        self.console.print()
+        draw(self.console, [DataTable("Net = house edge + mistakes + luck", columns, rows)])
+        for seat in seats:
+            if fees := seat["bank_fees_cents"]:
+                self._say(
+                    f"{seat['name']}'s edge includes {credits(fees)} paid in the bank's fees."
+                )
+
+    def _show_cards(self, whose: str, cards: Sequence[str], description: str | None = None) -> None:
+        if not cards:
+            return
         line = RichText(f"{printable(whose)}: ")
-        fancy = self.console.is_terminal and not self.console.options.ascii_only
+        has_symbols = self.console.is_terminal and not self.console.options.ascii_only
         for card in cards:
-            face = (
-                f" {card[0].replace('T', '10')}{SUIT_SYMBOLS[SUITS.index(card[1])]} "
-                if fancy
-                else card
-            )
-            line.append(face, f"bold {'red3' if card[1] in 'dh' else 'grey0'} on grey100").append(
-                " "
-            )
-        self.console.print(line.append(f" {description}" if description else ""))
+            rank = card[0].replace("T", "10")
+            suit = SUIT_SYMBOLS[SUITS.index(card[1])]
+            colour = "red3" if card[1] in "dh" else "grey0"
+            line.append(f" {rank}{suit} " if has_symbols else card, f"bold {colour} on grey100")
+            line.append(" ")
+        if description:
+            line.append(f" {description}")
+        self.console.print(line)
 
     def _ask(self, prompt: str) -> str:
+        """Return the player's answer. Quitting, Ctrl-C and the end of the input all leave."""
         self.console.print(RichText(printable(prompt)), end="", soft_wrap=True)
         try:
-            answer = sys.stdin.readline()
+            line = sys.stdin.readline()
         except KeyboardInterrupt:
-            answer = ""
-        if not answer or not sys.stdin.isatty():
-            self._say(answer.strip())  # nothing echoed it
-        if not answer or answer.strip().lower() in ("q", "quit", "exit"):
+            line = ""
+        answer = line.strip()
+        # Only a terminal echoes the answer and the end of its line.
+        if not line or not sys.stdin.isatty():
+            self._say(answer)
+        if not line or answer.lower() in ("q", "quit", "exit"):
             raise _LeaveError
-        return answer.strip()
+        return answer
 
     def _say(self, text: str, style: str = "") -> None:
         self.console.print(RichText(printable(text), style))
 
-    def _draw(self, blocks: Sequence[Block]) -> None:
-        draw(self.console, blocks)
+
+def _round_heading(state: TableState) -> str:
+    parts = [f"\nRound {state.next_round}"]
+    if state.banker:
+        bank = state.stacks[state.banker - 1]
+        parts.append(f"{bank.name} is the banker, with {credits(bank.balance_cents)}.")
+    parts += [
+        f"{meter['title']}: {credits(meter['cents'])}" for meter in table_json(state)["meters"]
+    ]
+    return ". ".join(parts)
+
+
+def _totals_row(seat: SeatJson) -> list[str]:
+    parts = (
+        seat["net_cents"],
+        seat["house_edge_cents"],
+        seat["mistakes_cents"],
+        seat["luck_cents"],
+    )
+    signed = [credits(cents, sign=True) for cents in parts]
+    return [seat["name"], f"{seat['rounds']:,}", credits(seat["balance_cents"]), *signed]
 
 
 def _read_bets(rules: Rules, answer: str) -> Stakes:
-    """`10 5` in the order of the bets on offer, or `ante=10 pair plus 5`."""
+    """Read stakes such as `10 5`, in the order of the bets on offer, or `ante=10 pair plus 5`."""
     if answer.lower() in ("out", "-", "0"):
         return Stakes()
     words = re.sub(r"[,;]\s+|[=:]", " ", answer).split()
-    amounts = [bool(re.fullmatch(r"[-+$€£]*[\d.,_]+[km]?", word)) for word in words]
-    if all(amounts) and len(words) <= len(rules.bets):
+    if all(map(_AMOUNT.fullmatch, words)) and len(words) <= len(rules.bets):
         return read_stakes(rules, zip(rules.bets, words, strict=False))
-    written, name = [], list[str]()
-    for word, is_amount in zip(words, amounts, strict=True):
-        if is_amount and name:
+    written = []
+    name: list[str] = []
+    for word in words:
+        if name and _AMOUNT.fullmatch(word):
             written.append((" ".join(name), word))
             name = []
         else:

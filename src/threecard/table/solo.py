@@ -1,67 +1,63 @@
 """One seat's round as a value, for bots, notebooks and other people's games."""
 
-from dataclasses import FrozenInstanceError
-from functools import cached_property
-
 from threecard.cards.deck import Cards, card_texts
 from threecard.cards.ranking import Hand
 from threecard.core.errors import BetError
-from threecard.core.shown import Result
+from threecard.core.shown import Result, published
 from threecard.exact.decision import net_cents
 from threecard.game.model import seen_as
 from threecard.game.outcome import Deal
 from threecard.game.settle import Stakes
-from threecard.game.wager import ANTE
+from threecard.table.round import TableRound
 from threecard.table.shuffle import shuffled
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import read_action, require_legal
+from threecard.text.seat.choices import read_action
 from threecard.text.wording.reasons import SettledLine
-from threecard.text.wording.settlement import DealtSeat, settle_cards
+
+_SEAT = 1
 
 
 class Round(Result):
-    """Nothing public shows a hidden card until the round is over. With no Ante it is over at once.
+    """One seat's round. It shows no hidden card until it is over, which with no Ante is at once.
 
     It is no dataclass, since pandas and `asdict` would then list the hidden cards among its fields.
     """
 
-    rules: Rules
-    cents: Stakes
-    action: str | None
-    _seat: Cards
-    _dealer: Cards
-    _board: Cards
+    _dealt: TableRound
 
-    def __init__(
-        self,
-        rules: Rules,
-        cents: Stakes,
-        seat: Cards,
-        dealer: Cards,
-        action: str | None,
-        board: Cards,
-    ) -> None:
-        vars(self).update(
-            rules=rules, cents=cents, action=action, _seat=seat, _dealer=dealer, _board=board
-        )
+    def __init__(self, dealt: TableRound) -> None:
+        vars(self)["_dealt"] = dealt
 
     def __setattr__(self, name: str, value: object) -> None:
-        raise FrozenInstanceError(f"A round does not change, so {name} cannot be set. Use act.")
-
-    def _identity(self) -> tuple[object, ...]:
-        return self.rules, self.cents, self.action, self._seat, self._dealer, self._board
+        raise AttributeError(f"A round does not change, so {name} cannot be set. Use act.")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Round) and self._identity() == other._identity()
+        return isinstance(other, Round) and self._dealt == other._dealt
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._dealt)
 
     @property
+    def _seat(self) -> Cards:
+        return self._dealt.seats[0].cards
+
+    @published
+    def rules(self) -> Rules:
+        return self._dealt.rules
+
+    @published
+    def cents(self) -> Stakes:
+        return self._dealt.seats[0].stakes
+
+    @published
+    def action(self) -> str | None:
+        return self._dealt.seats[0].action
+
+    @published
     def over(self) -> bool:
-        return self.action is not None or ANTE not in self.cents
+        return self._dealt.to_act is None
 
-    @property
+    @published
     def player(self) -> tuple[str, ...]:
         return card_texts(self._seat)
 
@@ -70,51 +66,46 @@ class Round(Result):
         """The player's cards, ranked under these rules."""
         return self.rules.ranking.evaluate(self._seat)
 
-    @property
+    @published
     def dealer(self) -> tuple[str, ...]:
-        """The exposed cards, or the name of the group read; and all the cards once the round is over."""
-        return (
-            card_texts(self._dealer)
-            if self.over
-            else seen_as(self.rules.read, self._dealer[: self.rules.exposed])
-        )
+        """The exposed cards or the groups that they are read as, and at the end all the cards."""
+        if self.over:
+            return card_texts(self._dealt.dealer)
+        return seen_as(self.rules.read, self._dealt.exposed)
 
-    @property
+    @published
     def board(self) -> tuple[str, ...]:
         """The shared cards, once the round is over."""
-        return card_texts(self._board) if self.over else ()
+        return card_texts(self._dealt.board_shown)
 
-    @property
+    @published
     def actions(self) -> tuple[str, ...]:
-        """Those that this hand may take."""
+        """The actions that this hand may take."""
         return () if self.over else self.rules.legal_actions(Deal(self.rules, self._seat))
 
     def act(self, action: str) -> "Round":
-        """The round after that action. This one stays as it is."""
+        """Return the round after that action. This one stays as it is."""
         if self.over:
             raise BetError("This round is over, so it has no decision left. Deal another.")
-        chosen = read_action(self.rules, action)
-        require_legal(self.rules, chosen, self._seat)
-        return Round(self.rules, self.cents, self._seat, self._dealer, chosen, self._board)
+        return Round(self._dealt.decide(_SEAT, read_action(self.rules, action)))
 
-    @property
+    @published
     def net_cents(self) -> int | None:
+        """The round's result, once it is over."""
         if not self.over:
             return None
-        deal = Deal.of(self.rules, self._seat, self._dealer, self._board)
+        # Adding up `lines` would also put each one into words, which slows a bot severalfold.
+        deal = Deal.of(self.rules, self._seat, self._dealt.dealer, self._dealt.board)
         return net_cents(self.rules, self.cents, self.action, deal)
 
-    @cached_property
+    @published
     def lines(self) -> tuple[SettledLine, ...]:
-        seat = DealtSeat(self.cents, self._seat, self.action)
-        return (
-            settle_cards(self.rules, [seat], self._dealer, self._board).seats[0].lines
-            if self.over
-            else ()
-        )
+        """What each bet came to and why, once the round is over."""
+        return self._dealt.settled().seats[0].lines if self.over else ()
 
 
 def deal_round(rules: Rules, stakes: Stakes, seed: int | None, number: int) -> Round:
-    size, hands = rules.shape.seat_cards, rules.shape.seat_cards + rules.shape.dealer_cards
-    cards = shuffled(seed, number, hands + rules.board)
-    return Round(rules, stakes, cards[:size], cards[size:hands], None, cards[hands:])
+    """Deal one seat the cards that the table's deal of that number and seed would give it."""
+    needed = rules.shape.seat_cards + rules.shape.dealer_cards + rules.board
+    cards = shuffled(seed, number, count=needed)
+    return Round(TableRound.deal(0, rules, rules.table.meters, {_SEAT: stakes}, cards, None))

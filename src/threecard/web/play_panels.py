@@ -13,21 +13,21 @@ from threecard.core.errors import BetError, ThreecardError
 from threecard.exact.advice import advise
 from threecard.exact.border import close_decision
 from threecard.exact.decision import deciding_stakes
-from threecard.exact.policies import chosen_raise, policy_for
-from threecard.game.model import ACTION_OF, group_of
+from threecard.game.model import group_of
 from threecard.game.outcome import Deal
 from threecard.game.settle import Stakes
+from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.present.blocks import Block, Text
 from threecard.present.render.html import as_html
 from threecard.present.views.card import drill_verdict_view, strategy_card_view
 from threecard.present.views.charts import bankroll_chart
-from threecard.present.views.odds import advice_sentence, values_table
-from threecard.present.views.table import ChoiceJson, TableJson, card_list, choices_json, table_json
+from threecard.present.views.hand import advice_sentence, values_table
+from threecard.present.views.table import card_list, choices_json, table_json
+from threecard.present.views.table_replies import ChoiceJson, TableJson
 from threecard.table.store.history import bankroll_path
 from threecard.table.store.table_file import MOST_FILE_BYTES, open_table_file
 from threecard.text.notation.cards import read_cards
 from threecard.text.seat.choices import check_stakes, read_action
-from threecard.text.seat.strategy import CHART, OPTIMAL, Strategy
 from threecard.web.inputs import Body, Form, TheForm, TheTable, Whole, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel, with_ante
 from threecard.web.work import HEAVY
@@ -51,7 +51,9 @@ class Verdict(Panel):
 
 
 class Opened(TableJson):
-    kept: str  # where the table that it replaced now is, if that had any history
+    """A table opened from a file. `kept` is where the one it replaced is, if that was used."""
+
+    kept: str
 
 
 class Seating(Body):
@@ -69,16 +71,15 @@ def amount(form: TheForm) -> Amount:
 
 
 @router.post("/seating")
-def seat(table: TheTable, body: Seating) -> TableJson:
+def change_seating(table: TheTable, body: Seating) -> TableJson:
     changes = body.model_dump(exclude={"rules", "set"})
     return table_json(table.configure(rules=page_rules(table, body.rules, body.set), **changes))
 
 
 @router.post("/hint")
 def hint(form: TheForm) -> Panel:
-    number, seat = (
-        form.read(name, partial(read_count, what=f"a {name}")) for name in ("round", "seat")
-    )
+    number = form.read("round", partial(read_count, what="a round"))
+    seat = form.read("seat", partial(read_count, what="a seat"))
     advice = form.table.advice((number, seat))
     return panel([Text(advice_sentence(advice)), values_table(advice)._replace(title="")])
 
@@ -91,16 +92,18 @@ def bankroll(form: TheForm) -> Panel:
 
 
 def _stakes_to_study(form: Form) -> tuple[Stakes, list[Block]]:
-    """The seat's stakes that bear on a decision. One that the table would refuse must not keep anyone from study."""
+    """Return the seat's stakes that bear on a decision, and a note of any that were assumed.
+
+    A stake that the table would refuse is passed over, so that it keeps nobody from study.
+    """
     cents: dict[str, int] = {}
     for bet in form.rules.bets:
         with suppress(ThreecardError):
             cents |= check_stakes(form.rules, {bet: form.stake(bet)})
     stakes, assumed = with_ante(form.rules, Stakes(cents))
     deciding = deciding_stakes(form.rules, stakes)
-    return deciding, assumed if len(
-        deciding
-    ) > 1 else []  # an Ante alone is played alike at any size
+    # An Ante alone is played alike at any size, so assuming its size needs no note.
+    return deciding, (assumed if len(deciding) > 1 else [])
 
 
 def _taught(form: Form) -> Strategy:
@@ -109,15 +112,15 @@ def _taught(form: Form) -> Strategy:
 
 @router.post("/drill", dependencies=HEAVY)
 def drill(form: TheForm) -> DrillQuestion:
-    """A close decision. It has nothing to do with the table's deck or ledger."""
+    """Deal a close decision. It has nothing to do with the table's deck or ledger."""
     rules = form.rules
     if not rules.actions:
         raise BetError(
-            "This game has no decision, so there is nothing to drill. The strategy card lists what each bet costs."
+            "This game has no decision, so there is nothing to drill. "
+            "The strategy card lists what each bet costs."
         )
-    cards, seen = close_decision(
-        rules, _stakes_to_study(form)[0], _taught(form), np.random.default_rng()
-    )
+    stakes, _ = _stakes_to_study(form)
+    cards, seen = close_decision(rules, stakes, _taught(form), np.random.default_rng())
     return {
         "cards": card_list(cards),
         "dealer": card_list(seen),
@@ -128,10 +131,13 @@ def drill(form: TheForm) -> DrillQuestion:
 
 @router.post("/drill-answer", dependencies=HEAVY)
 def drill_answer(form: TheForm) -> Verdict:
-    rules, (stakes, assumed) = form.rules, _stakes_to_study(form)
-    cards, seen = read_cards(form["hand"]), read_cards(form["seen"])
-    advice, action = advise(rules, stakes, cards, seen), read_action(rules, form["action"])
-    taught = ACTION_OF[chosen_raise(policy_for(rules, stakes, _taught(form)), cards, seen)]
+    rules = form.rules
+    stakes, assumed = _stakes_to_study(form)
+    cards = read_cards(form["hand"])
+    seen = read_cards(form["seen"])
+    advice = advise(rules, stakes, cards, seen)
+    action = read_action(rules, form["action"])
+    taught = advice.action_under(_taught(form))
     right, blocks = drill_verdict_view(advice, stakes, action, taught)
     return {"html": as_html([*blocks, *assumed]), "right": right}
 
@@ -149,7 +155,7 @@ def save_table_file(table: TheTable) -> Response:
 
 @router.post("/table-file")
 async def replace_table(table: TheTable, request: Request) -> Opened:
-    """The body is the file itself."""
+    """Replace the table with a saved one, which is the request's whole body."""
     async with uploaded(request, MOST_FILE_BYTES) as path:
         kept = await run_in_threadpool(open_table_file, table, path.read_bytes())
     return {**table_json(table.state()), "kept": str(kept or "")}

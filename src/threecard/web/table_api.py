@@ -7,22 +7,21 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field, StrictBool
 from typing_extensions import TypedDict
 
-from threecard.present import shapes
+from threecard.core.shown import as_json
+from threecard.exact.advice import Advice
 from threecard.present.blocks import Json
-from threecard.present.views.table import (
-    RoundJson,
-    RuleSets,
-    TableJson,
-    round_json,
-    rule_sets_json,
-    table_json,
-)
+from threecard.present.views.table import round_json, rule_sets_json, table_json
+from threecard.present.views.table_replies import RoundJson, RuleSets, TableJson
 from threecard.table.store.history import round_log, settled_rounds, top_ups
 from threecard.table.store.saved_rules import forget_rules, save_rules, saved_rules
+from threecard.web.described import described
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 from threecard.web.work import WATCHED
 
 router = APIRouter(tags=["table"])
+
+# This is above any round's number, and within SQLite's integers.
+_NO_ROUND = 2**62
 
 
 class Changes(Body):
@@ -71,8 +70,10 @@ class TopUp(TypedDict):
 
 
 class History(TypedDict):
+    """Settled rounds, and the new stacks that single seats took among and since them."""
+
     rounds: list[RoundJson]
-    top_ups: list[TopUp]  # the new stacks that single seats took, among and since those rounds
+    top_ups: list[TopUp]
 
 
 class NamedRules(RulesBody):
@@ -89,15 +90,7 @@ def read_table(table: TheTable) -> TableJson:
 def change_table(table: TheTable, body: Changes) -> TableJson:
     """Change the rules, the seats or the bank, between rounds."""
     rules = None if body.rules is None else find_rules(table, body.rules)
-    return table_json(
-        table.configure(
-            rules=rules,
-            seats=body.seats,
-            names=body.names,
-            banker=body.banker,
-            bank_rotates=body.bank_rotates,
-        )
-    )
+    return table_json(table.configure(rules=rules, **body.model_dump(exclude={"rules"})))
 
 
 @router.post("/table/deal", dependencies=WATCHED)
@@ -108,7 +101,7 @@ def deal(table: TheTable, body: Deal) -> TableJson:
 
 @router.post("/table/decision", dependencies=WATCHED)
 def decide(table: TheTable, body: Decision) -> TableJson:
-    """Fold or play. The last seat's decision settles the round. The same decision sent again changes nothing."""
+    """Fold or play. The last decision settles the round. One sent again changes nothing."""
     return table_json(table.decide(body.round, body.seat, body.action))
 
 
@@ -124,26 +117,23 @@ def top_up(table: TheTable, body: NewStack) -> TableJson:
     return table_json(table.top_up(body.round, body.seat))
 
 
-@router.get("/table/advice", response_model=shapes.SeatAdvice)
+@router.get("/table/advice", response_model=described(Advice))
 def read_advice(table: TheTable) -> Json:
     """The exact value of each action for the seat to act."""
-    return dict(shapes.shaped(table.advice(), shapes.SeatAdvice))
+    return table.advice().to_dict()
 
 
 @router.get("/history")
 def read_history(
     table: TheTable,
-    before: Annotated[
-        int | None, Query(ge=1, description="Only rounds with a lower number.")
-    ] = None,
+    before: Annotated[int, Query(ge=1, description="Only rounds with a lower number.")] = _NO_ROUND,
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
 ) -> History:
     """Settled rounds under `rounds`, the newest first."""
-    rounds = list(map(round_json, settled_rounds(table.database, before=before, limit=limit)))
-    taken = top_ups(
-        table.database, rounds[-1]["number"] if rounds else 0, min(before or 2**62, 2**62) - 1
-    )
-    return {"rounds": rounds, "top_ups": shapes.shaped(taken, list[TopUp])}
+    records = settled_rounds(table.database, before=before, limit=limit)
+    first = records[-1].round.number if records else 0
+    taken = top_ups(table.database, first, min(before, _NO_ROUND) - 1)
+    return {"rounds": list(map(round_json, records)), "top_ups": as_json(taken)}
 
 
 @router.get("/history.csv", response_class=StreamingResponse)

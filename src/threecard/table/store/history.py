@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from threecard.cards.deck import write_cards
 from threecard.core.files import as_cell_text
-from threecard.game.wager import ANTE, ANTE_BONUS, ENVY, USUAL_METER
+from threecard.game.wager import ANTE, ANTE_BONUS, ENVY
 from threecard.logs.writing import (
     amount_cell,
+    bet_column,
     board_column,
     csv_text,
     log_columns,
     meter_column,
-    stake_cells,
 )
 from threecard.table.store.database import Database
 from threecard.table.store.records import (
@@ -25,94 +25,100 @@ from threecard.table.store.records import (
 from threecard.text.rule_files.catalogue import USUAL_BETS
 from threecard.text.rule_files.writing import write_one_line
 
-_PAGE = 200
+_ROUNDS_AT_ONCE = 200
 _MOST_POINTS = 300
 
 
-def settled_rounds(database: Database, *, before: int | None, limit: int) -> list[RoundRecord]:
-    """The newest first."""
+def settled_rounds(database: Database, *, before: int, limit: int) -> list[RoundRecord]:
+    """Return up to `limit` settled rounds with a number below `before`, the newest first."""
     with database.reading() as sql:
-        last = last_round_number(sql) if before is None else min(before - 1, last_round_number(sql))
+        last = min(last_round_number(sql), before - 1)
+        # One more than the limit is read, since the last round may be open.
         records = read_rounds(sql, last - limit, last)
-    return [record for record in reversed(records) if not record.round.to_act][:limit]
+    return [record for record in reversed(records) if record.settlements][:limit]
 
 
 def top_ups(database: Database, first: int, last: int) -> list[TopUp]:
-    """Those taken just before the rounds from `first` to `last`."""
+    """Return the new stacks that were taken just before any round from `first` to `last`."""
     with database.reading() as sql:
-        query = "SELECT before_round, sitting, name, cents FROM top_ups WHERE before_round BETWEEN ? AND ?"
-        return list(map(TopUp._make, sql.execute(query, (first, last))))
+        rows = sql.execute(
+            "SELECT before_round, sitting, name, cents FROM top_ups"
+            " WHERE before_round BETWEEN ? AND ? ORDER BY before_round, sitting, seat",
+            (first, last),
+        )
+        return [TopUp(*row) for row in rows]
 
 
 def round_log(database: Database) -> Iterator[str]:
-    """The whole history as CSV. It is read in pages, so that play goes on meanwhile."""
+    """Yield the whole history as CSV. It is read in pages, so that play can go on meanwhile."""
     with database.reading() as sql:
         last = last_round_number(sql)
-        dealt_under = sql.execute(
-            "SELECT toml FROM rule_sets WHERE id IN (SELECT DISTINCT rules FROM rounds)"
-        )
-        rule_sets = [stored_rules(toml) for (toml,) in dealt_under]
-    written = (bet for rules in rule_sets for bet in rules.bets)
-    meters = list(
-        dict.fromkeys([USUAL_METER, *(meter for rules in rule_sets for meter in rules.meters)])
+        used = sql.execute("SELECT toml FROM rule_sets WHERE id IN (SELECT rules FROM rounds)")
+        rule_sets = [stored_rules(toml) for (toml,) in used]
+    bets = [ANTE, *(bet for bet in USUAL_BETS if bet != ANTE_BONUS)]
+    meters = ["progressive"]
+    for rules in rule_sets:
+        bets += [bet for bet in rules.bets if bet not in bets]
+        meters += [meter for meter in rules.meters if meter not in meters]
+    columns = log_columns(
+        bets, *map(meter_column, meters), "envy", "banker", "name", "banker_net", "sitting"
     )
-    bets = list(dict.fromkeys([ANTE, *(bet for bet in USUAL_BETS if bet != ANTE_BONUS), *written]))
-    board = [board_column(bets)] * any(rules.board for rules in rule_sets)
-    extras = ("envy", "banker", "name", "banker_net", "sitting", *board)
-    yield from csv_text([log_columns(bets, *map(meter_column, meters), *extras)])
-    for first in range(1, last + 1, _PAGE):
+    board = board_column(bets)
+    if any(rules.board for rules in rule_sets):
+        columns.append(board)
+    yield from csv_text([columns])
+    for first in range(1, last + 1, _ROUNDS_AT_ONCE):
         with database.reading() as sql:
-            records = read_rounds(sql, first, first + _PAGE - 1)
-        yield from csv_text(
-            row for record in records for row in _log_rows(record, bets, meters, len(board))
-        )
+            records = read_rounds(sql, first, min(first + _ROUNDS_AT_ONCE - 1, last))
+        rows = (row for record in records for row in _log_rows(record, board))
+        yield from csv_text([row.get(column, "") for column in columns] for row in rows)
 
 
-def _log_rows(
-    record: RoundRecord, bets: list[str], meters: list[str], boards: int
-) -> Iterator[list[object]]:
+def _log_rows(record: RoundRecord, board: str) -> Iterator[dict[str, object]]:
+    """Yield a settled round's cells by column, seat by seat. `board` names the board's column."""
     dealt = record.round
-    rules, unpaid_fee = (
-        write_one_line(dealt.rules, balances=False),
-        dealt.rules.table.bank_fee_cents,
-    )
-    for seat in dealt.seats:
-        hand = record.hands[seat.number]
-        if hand.settlement:
-            envy = sum(line.net_cents for line in hand.settlement.lines if line.bet == ENVY)
-            staked = {meter.name for bet in seat.stakes for meter in dealt.rules.wagers[bet].meters}
-            yield [
-                dealt.number,
-                record.dealt_at,
-                seat.number,
-                write_cards(seat.cards),
-                write_cards(dealt.dealer),
-                seat.action or "",
-                *stake_cells(bets, seat.stakes),
-                amount_cell(hand.settlement.net_cents),
-                rules,
-                *(
-                    amount_cell(dealt.meters[meter] if meter in staked else None)
-                    for meter in meters
-                ),
-                amount_cell(envy or None),
-                dealt.banker or "",
-                "" if hand.name == f"Seat {seat.number}" else as_cell_text(hand.name),
-                amount_cell(-hand.settlement.net_cents - unpaid_fee if dealt.banker else None),
-                record.sitting,
-                *[write_cards(dealt.board)] * boards,
-            ]
-            unpaid_fee = 0  # it goes on the round's first row
+    # The bank's fee goes on the round's first row.
+    fee = dealt.rules.table.bank_fee_cents
+    for seat, settlement in zip(dealt.seats, record.settlements.values(), strict=False):
+        envy = sum(line.net_cents for line in settlement.lines if line.bet == ENVY)
+        row: dict[str, object] = {
+            "round": dealt.number,
+            "time": record.dealt_at,
+            "seat": seat.number,
+            "player": write_cards(seat.cards),
+            "dealer": write_cards(dealt.dealer),
+            "action": seat.action,
+            "net": amount_cell(settlement.net_cents),
+            "rules": write_one_line(dealt.rules, balances=False),
+            "envy": amount_cell(envy or None),
+            "banker": dealt.banker,
+            "sitting": record.sitting,
+            board: write_cards(dealt.board),
+        }
+        for bet, cents in seat.stakes.items():
+            row[bet_column(bet)] = amount_cell(cents)
+            for meter in dealt.rules.wagers[bet].meters:
+                row[meter_column(meter.name)] = amount_cell(dealt.meters[meter.name])
+        name = record.hands[seat.number].name
+        if name != f"Seat {seat.number}":
+            row["name"] = as_cell_text(name)
+        if dealt.banker:
+            row["banker_net"] = amount_cell(-settlement.net_cents - fee)
+            fee = 0
+        yield row
 
 
 def bankroll_path(database: Database, state: TableState, seat: int) -> list[tuple[int, int, float]]:
-    """A few hundred points of this sitting: rounds played, the stack, and what the house edge alone would leave."""
+    """Return a few hundred points of a seat's sitting, for its chart.
+
+    Each point is the rounds played, the stack, and the stack that the house edge alone would leave.
+    """
     rounds = state.stacks[seat - 1].rounds
-    wanted = sorted({rounds * at // _MOST_POINTS for at in range(_MOST_POINTS + 1)})
+    wanted = [str(rounds * step // _MOST_POINTS) for step in range(_MOST_POINTS + 1)]
     with database.reading() as sql:
         points = sql.execute(
             "SELECT nth, balance_cents, ? + expected_cents FROM stack_points"
-            f" WHERE sitting = ? AND seat = ? AND nth IN ({', '.join('?' * len(wanted))}) ORDER BY nth",
-            (state.start_cents, state.sitting, seat, *wanted),
+            f" WHERE sitting = ? AND seat = ? AND nth IN ({', '.join(wanted)}) ORDER BY nth",
+            (state.start_cents, state.sitting, seat),
         )
         return [(0, state.start_cents, state.start_cents), *map(tuple, points)]

@@ -1,164 +1,150 @@
-"""The writes that move credits. Each is called inside one transaction, on a state read in that transaction."""
+"""The writes that move credits. Each function is called inside one transaction."""
 
 import json
-from datetime import UTC, datetime
 from fractions import Fraction
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
 
 from threecard.cards.deck import write_cards
-from threecard.core.errors import LimitError
-from threecard.game.model import MOST_SEATS
-from threecard.game.settle import cents_put_up, most_won_cents
+from threecard.game.settle import cents_put_up
 from threecard.table import coach
 from threecard.table.limits import next_banker
-from threecard.table.round import Place, TableRound
-from threecard.table.store.records import Stack, TableState, read_state
-
-if TYPE_CHECKING:
-    from threecard.exact.advice import Advice
-
-_MOST_WIN_CENTS = 2**53  # what a page can still count exactly
+from threecard.table.round import TableRound
+from threecard.table.store.records import RoundRecord, read_round, read_state
 
 
-def open_sitting(sql: Connection, start_cents: int) -> int:
+def open_sitting(sql: Connection, start_cents: int) -> None:
+    """Begin a sitting, in which every seat has a new stack and no totals."""
     sitting = sql.execute("INSERT INTO sittings (start_cents) VALUES (?)", (start_cents,)).lastrowid
-    stacks = [(sitting, seat, start_cents) for seat in range(1, MOST_SEATS + 1)]
-    sql.executemany("INSERT INTO stacks (sitting, seat, balance_cents) VALUES (?, ?, ?)", stacks)
-    return int(sitting or 0)
+    sql.execute(
+        "INSERT INTO stacks (sitting, seat, balance_cents) SELECT ?, number, ? FROM seats",
+        (sitting, start_cents),
+    )
+    sql.execute("UPDATE table_state SET sitting = ?", (sitting,))
 
 
-def _post(
-    sql: Connection, state: TableState, round_number: int, seat: int, kind: str, cents: int
-) -> None:
-    sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (round_number, seat, kind, cents))
-    _add_to_stack(sql, state, seat, cents)
-
-
-def _add_to_stack(sql: Connection, state: TableState, seat: int, cents: int) -> None:
+def add_to_stack(sql: Connection, sitting: int, seat: int, cents: int) -> None:
     sql.execute(
         "UPDATE stacks SET balance_cents = balance_cents + ? WHERE sitting = ? AND seat = ?",
-        (cents, state.sitting, seat),
+        (cents, sitting, seat),
     )
 
 
-def record_top_up(sql: Connection, state: TableState, stack: Stack) -> None:
-    """A second one before the same round does nothing, so it is safe to send again."""
-    values = (state.next_round, state.sitting, stack.seat, stack.name, state.start_cents)
-    if sql.execute("INSERT OR IGNORE INTO top_ups VALUES (?, ?, ?, ?, ?)", values).rowcount:
-        _add_to_stack(sql, state, stack.seat, state.start_cents)
+def record_top_up(sql: Connection, seat: int) -> None:
+    """Give a seat a new stack. A second one before the same round does nothing."""
+    state = read_state(sql)
+    inserted = sql.execute(
+        "INSERT OR IGNORE INTO top_ups SELECT ?, ?, number, name, ? FROM seats WHERE number = ?",
+        (state.next_round, state.sitting, state.start_cents, seat),
+    )
+    if inserted.rowcount:
+        add_to_stack(sql, state.sitting, seat, state.start_cents)
 
 
-def record_deal(sql: Connection, state: TableState, dealt: TableRound) -> None:
-    names = {stack.seat: stack.name for stack in state.stacks}
-    if any(
-        most_won_cents(dealt.rules, dealt.meters, seat.stakes) > _MOST_WIN_CENTS
-        for seat in dealt.seats
-    ):
-        raise LimitError(
-            "These stakes could win more than the ledger can hold. Lower them, or the top pay."
-        )
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def record_deal(sql: Connection, dealt: TableRound) -> None:
+    """Store a new round and take its stakes. If no seat has a decision, settle it too."""
     sql.execute(
         "INSERT INTO rounds (number, sitting, dealt_at, rules, meters, dealer, banker, banker_name)"
-        " SELECT ?, sitting, ?, rules, ?, ?, ?, ? FROM table_state",
-        (
-            dealt.number,
-            now,
-            json.dumps(dealt.meters),
-            write_cards(dealt.dealer + dealt.board),
-            dealt.banker,
-            names.get(dealt.banker or 0),
-        ),
+        " SELECT ?, sitting, strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), rules, meters, ?,"
+        "  seats.number, name"
+        " FROM table_state LEFT JOIN seats ON seats.number = ?",
+        (dealt.number, write_cards(dealt.house_cards), dealt.banker),
     )
     for seat in dealt.seats:
-        stakes = json.dumps(dict(seat.stakes))
         sql.execute(
-            "INSERT INTO hands (round, seat, name, cards, stakes, expected_cents) VALUES (?, ?, ?, ?, ?, '0')",
-            (dealt.number, seat.number, names[seat.number], write_cards(seat.cards), stakes),
+            "INSERT INTO hands (round, seat, name, cards, stakes, expected_cents)"
+            " SELECT ?, number, name, ?, ?, '0' FROM seats WHERE number = ?",
+            (dealt.number, write_cards(seat.cards), json.dumps(dict(seat.stakes)), seat.number),
         )
-        _post(
-            sql, state, dealt.number, seat.number, "stakes", -cents_put_up(dealt.rules, seat.stakes)
-        )
-    if not dealt.to_act:
-        _record_settlement(sql)
+    _finish_move(sql, dealt)
 
 
-def record_decision(
-    sql: Connection, state: TableState, decided: TableRound, seat: Place, advice: "Advice"
-) -> None:
-    assert seat.action is not None
+def record_decision(sql: Connection, dealt: TableRound, seat: int, action: str) -> None:
+    """Store a seat's decision and what it cost. The last seat's decision settles the round."""
+    decided = dealt.decide(seat, action)
+    advice = coach.advice_for(dealt)
     sql.execute(
         "UPDATE hands SET action = ?, best_action = ?, cost_cents = ? WHERE round = ? AND seat = ?",
-        (
-            seat.action,
-            advice.best_action,
-            str(advice.cost_cents(seat.action)),
-            decided.number,
-            seat.number,
-        ),
+        (action, advice.best_action, str(advice.cost_cents(action)), dealt.number, seat),
     )
-    if seat.raised_cents:
-        _post(sql, state, decided.number, seat.number, "play", -seat.raised_cents)
-    if not decided.to_act:
-        _record_settlement(sql)
+    _finish_move(sql, decided)
 
 
-def _record_settlement(sql: Connection) -> None:
-    state = read_state(sql)
-    assert state.last is not None
-    done, hands = state.last.round, state.last.hands
-    settled, results = done.settled(), {}
-    means = coach.expected_cents(done.rules_in_force, (place.stakes for place in done.seats))
-    for place, settlement in zip(done.seats, settled.seats, strict=True):
-        seat, expected = place.number, means[place.stakes]
+def _finish_move(sql: Connection, dealt: TableRound) -> None:
+    if not dealt.to_act:
+        _record_settlement(sql, dealt)
+    post_round(sql, read_round(sql, dealt.number))
+    if dealt.banker and not dealt.to_act:
+        balances = {stack.seat: stack.balance_cents for stack in read_state(sql).stacks}
+        banker = next_banker(dealt.rules, dealt.banker, balances)
+        sql.execute("UPDATE table_state SET banker = ? WHERE bank_rotates", (banker,))
+
+
+def _record_settlement(sql: Connection, dealt: TableRound) -> None:
+    settled = dealt.settled()
+    means = coach.expected_cents(dealt.rules_in_force, [seat.stakes for seat in dealt.seats])
+    for seat, settlement in zip(dealt.seats, settled.seats, strict=True):
         sql.execute(
             "UPDATE hands SET lines = ?, expected_cents = ? WHERE round = ? AND seat = ?",
-            (json.dumps(settlement.lines), str(expected), done.number, seat),
+            (json.dumps(settlement.lines), str(means[seat.stakes]), dealt.number, seat.number),
         )
-        _post(
-            sql,
-            state,
-            done.number,
-            seat,
-            "payout",
-            sum(line.stake_cents + line.net_cents for line in settlement.lines),
+    sql.execute("UPDATE table_state SET meters = ?", (json.dumps(dict(settled.meters)),))
+
+
+def post_round(sql: Connection, record: RoundRecord) -> None:
+    """Post those of a round's entries that the ledger lacks, and a settled round's totals.
+
+    A settled round must be posted only once.
+    """
+    dealt = record.round
+    for seat in dealt.seats:
+        _post(sql, record, seat.number, "stakes", -cents_put_up(dealt.rules, seat.stakes))
+        if seat.raised_cents:
+            _post(sql, record, seat.number, "play", -seat.raised_cents)
+    for number, settlement in record.settlements.items():
+        hand = record.hands[number]
+        returned = sum(line.stake_cents + line.net_cents for line in settlement.lines)
+        _post(sql, record, number, "payout", returned)
+        _add_to_totals(
+            sql, record, number, settlement.net_cents, hand.expected_cents, -hand.cost_cents
         )
-        results[seat] = settlement.net_cents, expected, -hands[seat].cost_cents
-    if done.banker:
-        _, expected, mistakes = (
-            -sum(part, Fraction(0)) for part in zip(*results.values(), strict=True)
-        )
-        results[done.banker] = (
-            settled.bank_net_cents,
-            expected - done.rules.table.bank_fee_cents,
-            mistakes,
-        )
-        _post(sql, state, done.number, done.banker, "bank", settled.bank_net_cents)
-    for seat, result in results.items():
-        _add_to_totals(sql, state, seat, *result)
-    sql.execute(
-        "UPDATE table_state SET meters = ?", (json.dumps({**state.meters, **settled.meters}),)
-    )
-    if done.banker and state.bank_rotates:
-        balances = {stack.seat: stack.balance_cents for stack in read_state(sql).stacks}
-        sql.execute(
-            "UPDATE table_state SET banker = ?", (next_banker(done.rules, done.banker, balances),)
-        )
+    if dealt.banker and record.settlements:
+        fee = dealt.rules.table.bank_fee_cents
+        expected = -fee - sum(hand.expected_cents for hand in record.hands.values())
+        # What the seats' mistakes cost them is the banker's gain.
+        mistakes = sum(hand.cost_cents for hand in record.hands.values())
+        _post(sql, record, dealt.banker, "bank", record.bank_net_cents)
+        _add_to_totals(sql, record, dealt.banker, record.bank_net_cents, expected, mistakes, fee)
+
+
+def _post(sql: Connection, record: RoundRecord, seat: int, kind: str, cents: int) -> None:
+    entry = (record.round.number, seat, kind, cents)
+    if sql.execute("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", entry).rowcount:
+        add_to_stack(sql, record.sitting, seat, cents)
 
 
 def _add_to_totals(
-    sql: Connection, state: TableState, seat: int, net: int, expected: Fraction, mistakes: Fraction
+    sql: Connection,
+    record: RoundRecord,
+    seat: int,
+    net_cents: int,
+    expected_cents: Fraction | int,
+    mistakes_cents: Fraction | int,
+    fee_cents: int = 0,
 ) -> None:
-    stack, key = state.stacks[seat - 1], (state.sitting, seat)
-    expected, mistakes = expected + stack.expected_cents, mistakes + stack.mistakes_cents
+    """Add one round to a seat's running totals, and a point to its bankroll chart."""
     sql.execute(
-        "UPDATE stacks SET rounds = rounds + 1, net_cents = net_cents + ?, expected_cents = ?, mistakes_cents = ?"
+        "UPDATE stacks SET rounds = rounds + 1, net_cents = net_cents + ?,"
+        "  expected_cents = add_fractions(expected_cents, ?),"
+        "  mistakes_cents = add_fractions(mistakes_cents, ?),"
+        "  bank_fees_cents = bank_fees_cents + ?"
         " WHERE sitting = ? AND seat = ?",
-        (net, str(expected), str(mistakes), *key),
+        (net_cents, str(expected_cents), str(mistakes_cents), fee_cents, record.sitting, seat),
     )
+    # The chart's line for the house edge steps up with each new stack, as the balance does.
     sql.execute(
-        "INSERT INTO stack_points SELECT sitting, seat, rounds, balance_cents, ? FROM stacks WHERE sitting = ? "
-        "AND seat = ?",
-        (float(expected + stack.topped_up_cents), *key),
+        "INSERT INTO stack_points SELECT sitting, seat, rounds, balance_cents,"
+        "  fraction_to_float("
+        "    add_fractions(expected_cents, balance_cents - start_cents - net_cents))"
+        " FROM stacks JOIN sittings ON id = sitting WHERE sitting = ? AND seat = ?",
+        (record.sitting, seat),
     )

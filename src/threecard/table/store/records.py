@@ -1,23 +1,28 @@
 """What the database holds, read back as values."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
-from functools import lru_cache
-from sqlite3 import Connection, Row
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from sqlite3 import Connection, DatabaseError, Row
 from typing import NamedTuple
 
 from threecard.game.settle import Stakes
-from threecard.table.round import Place, TableRound
+from threecard.table.round import SeatHand, TableRound
 from threecard.text.notation.cards import read_cards
 from threecard.text.rule_files.rules import Rules, read_rules
-from threecard.text.rule_files.writing import write_rules
 from threecard.text.wording.reasons import SettledLine
 from threecard.text.wording.settlement import Settlement
 
 
 class Stack(NamedTuple):
-    """A seat in this sitting. Its net is what the house edge predicts, plus mistakes (a loss), plus luck."""
+    """A seat's credits and running totals in the present sitting.
+
+    Its net is what the house edge predicts, plus its mistakes (which are negative), plus luck.
+    """
 
     seat: int
     name: str
@@ -26,10 +31,15 @@ class Stack(NamedTuple):
     net_cents: int
     expected_cents: Fraction
     mistakes_cents: Fraction
-    topped_up_cents: int  # in the new stacks that it has taken
+    # The fees that it paid as the banker, which are part of `expected_cents`.
+    bank_fees_cents: int
+    # The new stacks that it has taken, which are no part of its net.
+    topped_up_cents: int
 
 
 class TopUp(NamedTuple):
+    """A new stack that one seat took."""
+
     before_round: int
     sitting: int
     name: str
@@ -37,14 +47,19 @@ class TopUp(NamedTuple):
 
 
 class HandRecord(NamedTuple):
+    """What the coach and the settlement made of one seat's hand."""
+
     name: str
     expected_cents: Fraction
     best_action: str | None
-    cost_cents: Fraction  # of the decision, against the best one
+    # What the decision gave up against the best one, on average.
+    cost_cents: Fraction
     settlement: Settlement | None
 
 
 class RoundRecord(NamedTuple):
+    """A stored round. `hands` is by seat number."""
+
     round: TableRound
     sitting: int
     dealt_at: str
@@ -52,22 +67,32 @@ class RoundRecord(NamedTuple):
     hands: dict[int, HandRecord]
 
     @property
-    def bank_net_cents(self) -> int | None:
-        """Once it is settled."""
-        nets = [hand.settlement.net_cents for hand in self.hands.values() if hand.settlement]
-        return -sum(nets) - self.round.rules.table.bank_fee_cents if nets else None
+    def settlements(self) -> dict[int, Settlement]:
+        """The settlements by seat number. There are none while the round is open."""
+        return {seat: hand.settlement for seat, hand in self.hands.items() if hand.settlement}
+
+    @property
+    def bank_net_cents(self) -> int:
+        """What the bank won on a settled round, after its fee."""
+        seats_net = sum(settlement.net_cents for settlement in self.settlements.values())
+        return -seats_net - self.round.rules.table.bank_fee_cents
 
 
-@dataclass(frozen=True)
-class TableState:
-    rules: Rules  # as chosen
-    meters: dict[str, int]  # as they stand now
+class TableState(NamedTuple):
+    """The table at one moment."""
+
+    # The rules as they were chosen, with each meter at its starting figure.
+    rules: Rules
+    # The meters of those rules as they stand now.
+    meters: dict[str, int]
     sitting: int
     start_cents: int
-    stacks: tuple[Stack, ...]  # of the seats in use
+    # The stacks of the seats in use.
+    stacks: tuple[Stack, ...]
     banker: int | None
     bank_rotates: bool
-    last: RoundRecord | None  # the latest round, of any sitting
+    # The latest round, which may be of an earlier sitting.
+    last: RoundRecord | None
 
     @property
     def next_round(self) -> int:
@@ -75,94 +100,126 @@ class TableState:
 
     @property
     def open_round(self) -> TableRound | None:
+        """The round that is waiting for a decision, if there is one."""
         return self.last.round if self.last and self.last.round.to_act else None
 
     @property
-    def meters_in_play(self) -> dict[str, int]:
-        return {name: self.meters[name] for name in self.rules.table.meters}
-
-    @property
     def rules_in_force(self) -> Rules:
-        return self.rules.at(self.meters_in_play)
+        """The rules, with the meters as they stand now."""
+        return self.rules.at(self.meters)
 
 
-stored_rules = lru_cache(maxsize=64)(read_rules)
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    """Turn the failure to read a stored value into the error of a damaged database."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, ArithmeticError) as error:
+        raise DatabaseError(f"a stored value cannot be read: {error}") from None
 
 
-def rules_id(sql: Connection, rules: Rules) -> int:
-    toml = write_rules(rules)
-    sql.execute("INSERT OR IGNORE INTO rule_sets (toml) VALUES (?)", (toml,))
-    return int(sql.execute("SELECT id FROM rule_sets WHERE toml = ?", (toml,)).fetchone()[0])
+# The cache has no limit, because one request may need every rule set that the database holds.
+@cache
+@_reporting_damage()
+def stored_rules(toml: str) -> Rules:
+    """Return the rules that a stored rule file's text gives."""
+    return read_rules(toml)
 
 
+@_reporting_damage()
 def read_state(sql: Connection) -> TableState:
     row = sql.execute(
-        "SELECT * FROM table_state JOIN rule_sets r ON r.id = rules JOIN sittings s ON s.id = sitting"
+        "SELECT * FROM table_state"
+        " JOIN rule_sets ON rule_sets.id = rules JOIN sittings ON sittings.id = sitting"
     ).fetchone()
     rules = stored_rules(row["toml"])
     stacks = sql.execute(
         "SELECT seat, name, balance_cents, rounds, net_cents, expected_cents, mistakes_cents,"
-        " (SELECT total(cents) FROM top_ups t WHERE (t.sitting, t.seat) = (stacks.sitting, stacks.seat))"
-        " FROM stacks JOIN seats ON number = seat WHERE sitting = ? AND seat <= ? ORDER BY seat",
-        (row["sitting"], row["seat_count"]),
+        "  bank_fees_cents, (SELECT coalesce(sum(cents), 0) FROM top_ups"
+        "    WHERE sitting = stacks.sitting AND seat = stacks.seat)"
+        " FROM stacks JOIN seats ON number = seat"
+        " WHERE sitting = :sitting AND seat <= :seat_count ORDER BY seat",
+        dict(row),
     )
     last = last_round_number(sql)
     return TableState(
         rules=rules,
-        meters=json.loads(row["meters"]),
+        meters=_balances(rules, row),
         sitting=row["sitting"],
         start_cents=row["start_cents"],
-        stacks=tuple(
-            Stack._make((*stack[:5], Fraction(stack[5]), Fraction(stack[6]), int(stack[7])))
-            for stack in stacks
-        ),
+        stacks=tuple(map(_stack, stacks)),
         banker=row["banker"] if rules.table.bank == "player" else None,
         bank_rotates=bool(row["bank_rotates"]),
-        last=next(iter(read_rounds(sql, last, last)), None),
+        last=read_round(sql, last) if last else None,
     )
+
+
+def _stack(row: Row) -> Stack:
+    return Stack(*row)._replace(
+        expected_cents=Fraction(row["expected_cents"]),
+        mistakes_cents=Fraction(row["mistakes_cents"]),
+    )
+
+
+def _balances(rules: Rules, row: Row) -> dict[str, int]:
+    """Return the row's balance for each of these rules' meters."""
+    stored = json.loads(row["meters"])
+    if not all(isinstance(stored[name], int) and stored[name] >= 0 for name in rules.meters):
+        raise ValueError("a meter is not an amount")
+    return {name: stored[name] for name in rules.meters}
 
 
 def last_round_number(sql: Connection) -> int:
+    """Return the number of the latest round, or 0 if none has been dealt."""
     return int(sql.execute("SELECT coalesce(max(number), 0) FROM rounds").fetchone()[0])
 
 
+@_reporting_damage()
+def read_round(sql: Connection, number: int) -> RoundRecord:
+    return read_rounds(sql, number, number)[0]
+
+
+@_reporting_damage()
 def read_rounds(sql: Connection, first: int, last: int) -> list[RoundRecord]:
-    hands: dict[int, list[Row]] = {}
-    for hand in sql.execute(
-        "SELECT * FROM hands WHERE round BETWEEN ? AND ? ORDER BY round, seat", (first, last)
-    ):
-        hands.setdefault(hand["round"], []).append(hand)
-    rounds = sql.execute(
-        "SELECT * FROM rounds JOIN rule_sets ON id = rules WHERE number BETWEEN ? AND ? ORDER BY number",
+    """Return the rounds from `first` to `last`, both included, in order."""
+    rows = sql.execute(
+        "SELECT * FROM hands JOIN rounds ON number = round JOIN rule_sets ON id = rules"
+        " WHERE round BETWEEN ? AND ? ORDER BY round, seat",
         (first, last),
     )
-    return [_round_record(row, hands[row["number"]]) for row in rounds]
+    return [_round_record(list(hands)) for _, hands in groupby(rows, itemgetter("round"))]
 
 
-def _round_record(row: Row, hands: list[Row]) -> RoundRecord:
+def _round_record(hands: list[Row]) -> RoundRecord:
+    """Build a round from its hands' rows, each of which also has the round's own columns."""
+    row = hands[0]
     rules = stored_rules(row["toml"])
-    seats = tuple(
-        Place(h["seat"], Stakes(json.loads(h["stakes"])), read_cards(h["cards"]), h["action"])
-        for h in hands
+    dealt = TableRound(
+        number=row["round"],
+        rules=rules,
+        meters=_balances(rules, row),
+        seats=tuple(map(_seat_hand, hands)),
+        house_cards=read_cards(row["dealer"]),
+        banker=row["banker"],
     )
-    records = {
-        hand["seat"]: HandRecord(
-            hand["name"],
-            Fraction(hand["expected_cents"]),
-            hand["best_action"],
-            Fraction(hand["cost_cents"]),
-            Settlement(tuple(map(SettledLine._make, json.loads(hand["lines"]))), rules)
-            if hand["lines"]
-            else None,
-        )
-        for hand in hands
-    }
-    dealt = TableRound.of(
-        row["number"],
-        rules,
-        json.loads(row["meters"]),
-        read_cards(row["dealer"]),
-        seats,
-        row["banker"],
-    )
+    records = {hand["seat"]: _hand_record(rules, hand) for hand in hands}
     return RoundRecord(dealt, row["sitting"], row["dealt_at"], row["banker_name"], records)
+
+
+def _seat_hand(row: Row) -> SeatHand:
+    stakes = Stakes(json.loads(row["stakes"]))
+    return SeatHand(row["seat"], stakes, read_cards(row["cards"]), row["action"])
+
+
+def _hand_record(rules: Rules, row: Row) -> HandRecord:
+    settlement = None
+    if row["lines"]:
+        lines = tuple(SettledLine(*line) for line in json.loads(row["lines"]))
+        settlement = Settlement(lines, rules)
+    return HandRecord(
+        row["name"],
+        Fraction(row["expected_cents"]),
+        row["best_action"],
+        Fraction(row["cost_cents"]),
+        settlement,
+    )

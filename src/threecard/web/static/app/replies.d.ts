@@ -7,7 +7,7 @@ export type Replies = {
   "POST api/v1/table/decision": TableJson;
   "POST api/v1/table/restart": TableJson;
   "POST api/v1/table/top-up": TableJson;
-  "GET api/v1/table/advice": SeatAdvice;
+  "GET api/v1/table/advice": Advice;
   "GET api/v1/history": History;
   "GET api/v1/history.csv": unknown;
   "GET api/v1/rules": RuleSets;
@@ -67,15 +67,19 @@ export type TableJson = {
   round: RoundJson | null;
 };
 
-export type SeatAdvice = {
+export type Advice = {
   cards: string;
   dealer: string;
-  suits_assumed: boolean;
   category: string;
+  description: string;
   best_action: string;
+  actions: Record<string, ActionValue>;
+  showdown: Showdown;
   mean_cents: string;
-  actions: Record<string, threecard__present__shapes__ActionValue>;
-  showdown: threecard__present__shapes__Showdown;
+  suits_assumed: boolean;
+  seen: string;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
 };
 
 export type History = {
@@ -105,21 +109,6 @@ export type Odds = {
   strategy_chart_text: string;
   strategy_chart_house_edge: string | null;
   leaks: Array<Leak>;
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
-};
-
-export type Advice = {
-  cards: string;
-  dealer: string;
-  category: string;
-  description: string;
-  best_action: string;
-  actions: Record<string, threecard__web__described__ActionValue>;
-  showdown: threecard__web__described__Showdown;
-  mean_cents: string;
-  suits_assumed: boolean;
-  seen: string;
   paytables_read: Record<string, Record<string, string>>;
   warnings: Array<string>;
 };
@@ -320,6 +309,7 @@ export type SeatJson = {
   house_edge_cents: number;
   mistakes_cents: number;
   luck_cents: number;
+  bank_fees_cents: number;
   topped_up_cents: number;
   running_low: boolean;
 };
@@ -339,15 +329,16 @@ export type RoundJson = {
   banker: number | null;
   banker_name: string | null;
   banker_net_cents: number | null;
+  bank_fee_cents: number;
   meters: Array<MeterJson>;
   hands: Array<HandJson>;
 };
 
-export type threecard__present__shapes__ActionValue = {
+export type ActionValue = {
   mean_cents: string;
 };
 
-export type threecard__present__shapes__Showdown = {
+export type Showdown = {
   no_qualify: number;
   win: number;
   tie: number;
@@ -415,17 +406,6 @@ export type Leak = {
   action: string;
   best_action: string;
   cost_cents: number;
-};
-
-export type threecard__web__described__ActionValue = {
-  mean_cents: string;
-};
-
-export type threecard__web__described__Showdown = {
-  no_qualify: number;
-  win: number;
-  tie: number;
-  loss: number;
 };
 
 export type SettledLine = {

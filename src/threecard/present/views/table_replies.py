@@ -1,0 +1,167 @@
+"""The shapes of the table's JSON. `replies.d.ts` and the OpenAPI description are made from them."""
+
+# Pydantic needs this TypedDict before Python 3.12.
+from typing_extensions import TypedDict
+
+
+class BetJson(TypedDict):
+    """A bet that takes a stake. A `main` one has its spot on the felt itself."""
+
+    name: str
+    title: str
+    main: bool
+    min_cents: int
+    max_cents: int
+
+
+class MeterJson(TypedDict):
+    name: str
+    title: str
+    bet: str
+    cents: int
+
+
+class PaytableJson(TypedDict):
+    """A paytable as it is printed on the felt. Each line is a hand and its pay."""
+
+    bet: str
+    title: str
+    metered: bool
+    envy_words: str
+    lines: list[tuple[str, str]]
+
+
+class RulesJson(TypedDict):
+    """The table's rules. `least_cents` is the smallest stack with which a seat can make any bet."""
+
+    name: str
+    line: str
+    fingerprint: str
+    game: str
+    seat_cards: int
+    dealer_cards: int
+    board_cards: int
+    has_ante: bool
+    qualifier_words: str
+    first_words: str
+    player_bank: bool
+    actions: list[str]
+    bets: list[BetJson]
+    paytables: list[PaytableJson]
+    tied_bets: list[str]
+    house_words: str
+    least_cents: int
+
+
+class LineJson(TypedDict):
+    """What one bet came to, and why."""
+
+    bet: str
+    title: str
+    stake_cents: int
+    net_cents: int
+    reason: str
+    winning_cards: list[str]
+
+
+class ChoiceJson(TypedDict):
+    """An action as a button, with the keys that press it."""
+
+    action: str
+    label: str
+    keys: str
+
+
+class HandJson(TypedDict):
+    """One seat's part in a round. Its cards are left out until its turn has come."""
+
+    seat: int
+    name: str
+    cents: dict[str, int]
+    cards: list[str]
+    description: str | None
+    action: str | None
+    actions: list[str]
+    choices: list[ChoiceJson]
+    prompt: str | None
+    raised_cents: int
+    mistake: str | None
+    net_cents: int | None
+    result: str | None
+    lines: list[LineJson]
+
+
+class RoundJson(TypedDict):
+    """A round, with only the cards that are face up.
+
+    `meters` are those of the bets that were made, before their stakes. `banker_net_cents` is after
+    `bank_fee_cents`.
+    """
+
+    number: int
+    time: str
+    rules: str
+    rules_name: str
+    to_act: int | None
+    dealer: list[str]
+    board: list[str]
+    wild: list[str]
+    dealer_group: str | None
+    dealer_description: str | None
+    sitting: int
+    banker: int | None
+    banker_name: str | None
+    banker_net_cents: int | None
+    bank_fee_cents: int
+    meters: list[MeterJson]
+    hands: list[HandJson]
+
+
+class SeatJson(TypedDict):
+    """A seat's stack and totals. Its net is the house edge, plus mistakes, plus luck.
+
+    The house edge includes `bank_fees_cents`, which it paid as the banker. A seat is `running_low`
+    if it cannot make the smallest stake on the first bet or, as the banker, cover it.
+    """
+
+    seat: int
+    name: str
+    balance_cents: int
+    rounds: int
+    net_cents: int
+    house_edge_cents: int
+    mistakes_cents: int
+    luck_cents: int
+    bank_fees_cents: int
+    topped_up_cents: int
+    running_low: bool
+
+
+class TableJson(TypedDict):
+    """The table. `round` is open, or was just settled in this sitting under these rules.
+
+    `start_cents` is the size of a new stack. `meter_cents` is the meter named progressive, or 0.
+    """
+
+    rules: RulesJson
+    meter_cents: int
+    meters: list[MeterJson]
+    banker: int | None
+    bank_rotates: bool
+    seats: list[SeatJson]
+    sitting: int
+    start_cents: int
+    next_round: int
+    round: RoundJson | None
+
+
+class RuleSet(TypedDict):
+    name: str
+    description: str
+    line: str
+    saved: bool
+    player_bank: bool
+
+
+class RuleSets(TypedDict):
+    rule_sets: list[RuleSet]
