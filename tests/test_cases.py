@@ -45,6 +45,16 @@ def test_prices(case):
     assert not case.get("warns") or "only returns the stake" in " ".join(odds["warnings"])
 
 
+@cases("right_or_refused")
+def test_right_or_refused(case):
+    ran = cli(f"odds {case['options']}")
+    if ran.status == 2:
+        assert "paytable: " in ran.err
+    else:
+        right = cli_json(f"odds {case['same_as']}")
+        assert cli_json(f"odds {case['options']}")["round"] == right["round"]
+
+
 @pytest.mark.parametrize("name", ["raise", "pp", "board", "profit", "hand", "decision", "croupier"])
 def test_a_log_audits_clean_whatever_its_bets_are_named(name, tmp_path):
     (rules := tmp_path / "rules.toml").write_text(

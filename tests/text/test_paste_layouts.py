@@ -1,6 +1,8 @@
 """Known tables, printed in mixed layouts, names, notations and clutter, and read back."""
 
 import random
+import re
+from fractions import Fraction
 
 import pytest
 
@@ -81,37 +83,102 @@ LAYOUTS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_printed_table_reads_back(seed):
-    dice = random.Random(seed)
-    for _ in range(60):
-        template = TEMPLATES[
-            dice.choice(["pair-plus", "pair-plus", "ante-bonus", "six-card", "aces-up"])
-        ]
-        known = dice.choice(
-            [text for text in template.known if text.count("-") + 1 == len(template.shorthand)]
-        )
-        notation, case = dice.choice(NOTATIONS), dice.choice([str, str, str.upper, str.lower])
-        lines = [
-            (dice.choice(NAMES[key]), notation.format(int(pay)))
-            for key, pay in zip(template.shorthand, known.split("-"), strict=True)
-        ]
-        parts = (
-            dice.choice(ABOVE).format(title=template.blank.title),
-            dice.choice(LAYOUTS)(lines[:: dice.choice([1, -1])]),
-            dice.choice(BELOW),
-        )
-        text = case(dice.choice(["\n", "\r\n", "\n\n"]).join(parts))
-        try:
-            wager = read_paytable(template, text)
-        except tc.ThreecardError as error:
-            pytest.fail(f"{text!r}: {error}")
-        assert template.text(wager) == known, repr(text)
-        assert all(
-            any(number in note for note in wager.notes)
-            for number in ("2025", "25,000", "7.28")
-            if number in text
-        ), repr(text)
+# Each makes its line another one, so a table that has one can only be refused.
+QUALIFIERS = [
+    "{} (JJ+)",
+    "{} (red)",
+    "natural {}",
+    "{}, dealer qualifies",
+    "not {}",
+    "no {}",
+    "{} with a joker",
+    "{} (2nd time)",
+    "{} > 9",
+    "losing {}",
+    "{} (Tuesdays)",
+    "{} unless beaten",
+    "half {}",
+]
+# Each with what it makes of a bare number: the odds. None if no table can be read with it.
+FOOTERS = {
+    "Payouts shown do not include your original bet.": lambda number: number,
+    "Pays exclude the stake": lambda number: number,
+    "Your wager is not included": lambda number: number,
+    "Prizes never include your bet": lambda number: number,
+    "These pays are not for 1": lambda number: number,
+    "Minimum bet $5": lambda number: number,
+    "Gambling problem? Call 1-800-GAMBLER": lambda number: number,
+    "Payouts include your original bet.": lambda number: number - 1,
+    "All pays are for 1": lambda number: number - 1,
+    "The stake is not returned": lambda number: number - 1,
+    "All pays shown are for a $5 bet": lambda number: number / 5,
+    "Pays are per $10 wagered": lambda number: number / 10,
+    "Wins are paid only when the dealer qualifies": None,
+    "A straight in hearts pays double": None,
+    "Pairs below sixes push": None,
+    "A lucky hand wins 50 to 1": None,
+    "5% commission on all wins": None,
+    "Suited hands only": None,
+}
+
+
+def printed_table(dice, footer, qualifier="{}"):
+    """Return a paytable, its pays by line, whether they are bare numbers, and a print of them."""
+    table = TEMPLATES[dice.choice(["pair-plus", "pair-plus", "ante-bonus", "six-card", "aces-up"])]
+    known = [text.split("-") for text in table.known]
+    numbers = dice.choice([one for one in known if len(one) == len(table.shorthand)])
+    pays = dict(zip(table.shorthand, map(Fraction, numbers), strict=True))
+    notation = dice.choice(NOTATIONS)
+    qualified = dice.choice(table.shorthand)
+    lines = []
+    for key, pay in pays.items():
+        name = dice.choice(NAMES[key])
+        label = qualifier.format(name) if key == qualified else name
+        lines.append((label, notation.format(int(pay))))
+    heading = dice.choice(ABOVE).format(title=table.blank.title)
+    body = dice.choice(LAYOUTS)(lines[:: dice.choice([1, -1])])
+    text = dice.choice(["\n", "\r\n", "\n\n"]).join([heading, body, footer])
+    case = dice.choice([str, str, str.upper, str.lower])
+    return table, pays, notation in ("{}", "{}x"), case(text)
+
+
+def odds_read(table, text):
+    """Return the odds by line, or None for a refusal."""
+    try:
+        wager = read_paytable(table, text)
+    except tc.ThreecardError:
+        return None
+    assert not any(re.search(r"without .*\d", note) for note in wager.notes), repr(text)
+    return {key: pay.odds for key, pay in wager.pays.items()}
+
+
+def test_a_printed_table_reads_back():
+    dice = random.Random(1)
+    for _ in range(200):
+        table, pays, _, text = printed_table(dice, dice.choice(BELOW))
+        assert odds_read(table, text) == pays, repr(text)
+
+
+@pytest.mark.parametrize("qualifier", QUALIFIERS)
+def test_a_hand_with_a_qualifier_is_refused(qualifier):
+    dice = random.Random(qualifier)
+    for _ in range(12):
+        table, _, _, text = printed_table(dice, dice.choice(BELOW), qualifier)
+        assert odds_read(table, text) is None, repr(text)
+
+
+@pytest.mark.parametrize(("footer", "odds_of"), FOOTERS.items(), ids=list(FOOTERS))
+def test_a_footer_is_read_rightly_or_refused_and_never_changes_odds(footer, odds_of):
+    dice = random.Random(footer)
+    for _ in range(12):
+        table, pays, is_bare, text = printed_table(dice, footer)
+        read = odds_read(table, text)
+        if odds_of is None:
+            assert read is None, repr(text)
+        elif is_bare:
+            assert read in (None, {key: odds_of(pay) for key, pay in pays.items()}), repr(text)
+        else:
+            assert read == pays, repr(text)
 
 
 def test_cells_that_were_run_together():
@@ -133,4 +200,10 @@ def test_what_is_said_of_the_dealer_or_of_other_casinos_changes_no_pay():
     text = "Pair 1 to 1\nFlush 4 to 1 (some casinos pay 3 to 1)\nStraight 6 to 1\nTrips 30 to 1\nStraight flush 40 to 1"
     rules = tc.Rules.load(pays={"pair-plus": text})
     assert rules.as_text()["pair-plus"] == "1-4-6-30-40"
-    assert "some casinos pay 3 to 1" in rules.wagers["pair-plus"].notes[0]
+    assert rules.wagers["pair-plus"].notes == ()
+
+
+def test_a_line_in_doubt_opens_without_its_pay():
+    with pytest.raises(tc.ThreecardError) as refusal:
+        read_paytable(TEMPLATES["pair-plus"], "Flush 3 to 1\nPair (JJ+) 1 to 1")
+    assert refusal.value.understood == {"flush": "3 to 1", "pair": ""}

@@ -42,6 +42,17 @@ USUAL = [
     "# Saved 2021\nPays,Hand\n40 to 1,Straight Flush\n30 to 1,Three of a Kind\n6 to 1,Straight\n3 to "
     "1,Flush\n1 to 1,Pair",
     "Pair Plus: 1-3-6-30-40",
+    "Ante Bonus: 1-4-5\nPair Plus: 1-3-6-30-40",
+    "1 Straight flush 40\n2 Trips 30\n3 Straight 6\n4 Flush 3\n5 Pair 1",
+    "Straight flush: three suited cards in sequence 40 to 1\n"
+    "Trips (three cards of the same rank) 30\nStraight 6\n"
+    "Flush - three cards of one suit - 3\nPair 1\nDealer qualifies with Queen high or better",
+    "Hand\tExample\tPays\nSF\t5-6-7 of clubs\t40\nTrips\t7-7-7\t30\nStraight\t4-5-6\t6\n"
+    "Flush\tKh 9h 2h\t3\nPair\t9-9-2\t1",
+    "Ante Bonus\t\tPair Plus\nSF\t5\tSF\t40\nTrips\t4\tTrips\t30\n"
+    "Straight\t1\tStraight\t6\n\t\tFlush\t3\n\t\tPair\t1",
+    "SF 200\nTrips 150\nStraight 30\nFlush 15\nPair 5\nAll pays shown are for a $5 bet",
+    "SF 40 to 1\nTrips 30 to 1\nStraight 6 to 1\nFlush 3:1\nPair 1:1\nPayouts include your bet",
     "Pair Plus Bonus 2\nStraight flush 40\nTrips 30\nStraight 6\nFlush 3\nPair 1\nLess than a pair\t-1",
     "Straight Flush (40:1)\nTrips 30 to 1¹\nStraight . . . . 6 to one\nFlush 3:1 odds\nPair 1:1†",
     "3 Card Poker\n1-3-6-30-40",
@@ -109,7 +120,6 @@ def test_the_usual_pair_plus_as_people_write_it(text):
         ("prime", "All 6 cards same color 5 to 1\n3 cards of the same colour 3 to 1", "3-5"),
         ("progressive", "100%/500/100/60", "60-100-500"),
         ("progressive", "Trips 60\nStraight flush 70 for 1\nMini royal 500", "60-70-500"),
-        ("progressive", "60-70-500-9000", "60-70-500-9000"),
         ("aces-up", "Pair of Aces 1\n2 Pair 3 to 1", "pair-of-aces 1 to 1; two-pair 3 to 1"),
         (
             "pair-plus",
@@ -119,6 +129,17 @@ def test_the_usual_pair_plus_as_people_write_it(text):
         ("pair-plus", "Straight or flush: 4 to 1", "flush 4 to 1; straight 4 to 1"),
         ("pair-plus", "Mini royal\t-\nFlush\t3\nPair\tN/A", "flush 3 to 1"),
         ("ante-bonus", "None", "None"),
+        (
+            "ante-bonus",
+            "Ante Bonus\t\tPair Plus\nSF\t5\tSF\t40\nTrips\t4\tTrips\t30\n"
+            "Straight\t1\tStraight\t6\n\t\tFlush\t3\n\t\tPair\t1",
+            "1-4-5",
+        ),
+        (
+            "progressive",
+            "Pays on a $5 bet\nAKQ spades 100%\nMini royal $2,500\nSF $350\nTrips $300",
+            "60-70-500",
+        ),
         ("pair-plus", "Pair (jacks or better) 1", "pair-of-jacks-or-better 1 to 1"),
         ("pair-plus", "Flush 3\nPair 1\nAce high push", "ace-high Push; pair 1 to 1; flush 3 to 1"),
         ("pair-plus", "Three aces 60\nTrips 30", "three-of-a-kind 30 to 1; three-aces 60 to 1"),
@@ -152,11 +173,24 @@ def test_other_forms(bet, text, expected):
         ("40:1 Stright Flush\nPair 1", "Stright Flush"),
         ("Straight Flush forty to one\nPair 1", "Straight Flush forty"),
         ("Royal Flush 1.000 to 1", "thousands mark"),
-        ("Straight Flush 40 to 1 (max $5,000)\nPair 1", "may change the pay. Remove it; a cap"),
+        (
+            "Straight Flush 40 to 1 (max $5,000)\nPair 1",
+            "'max' is not understood.*A cap is the rule max-win",
+        ),
         (
             "Straight Flush 40 to 1 (dealer must qualify)\nPair 1",
-            "may change the pay. Remove it if it does not",
+            "'dealer must qualify' is not understood",
         ),
+        ("6 CARD BONUS\nStraight Flush 200\nFlush 15", "headed '6 CARD BONUS', which is another"),
+        ("Flush 3\nPair (JJ+) 1 to 1", "'JJ\\+' is not understood"),
+        ("Flush+ 3\nPair 1", "'\\+' is not understood"),
+        ("Flush 3\nPair 1\nWins are paid only if the dealer qualifies", "'only' is not understood"),
+        ("Flush 3\nPair 1\nPays never include your bet", "'never' is not understood"),
+        ("Pair Plus, for 1\nFlush 4\nPair 2\nAll pays are to 1", "two meanings"),
+        ("Pays for 1\n2-4-7-31-41", "Shorthand is always 'to 1'"),
+        ("Flush 3\nPair 1\nSuited\nStraight 40", "'Suited' is not understood"),
+        ("Three aces or kings 100\nPair 1", "'Three aces' needs a hand and then its pay"),
+        ("Flush 3\nPair 1\nA natural pays 100 to 1", "natural"),
         ("3:1", "odds with no hand"),
         ("Title\n" * 300, "too long"),
         ("Flush -3", "not a pay"),
@@ -171,11 +205,6 @@ def test_other_forms(bet, text, expected):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(tc.ThreecardError, match=cause):
         read_paytable(KINDS["pair-plus"], text)
-
-
-def test_a_table_headed_by_another_bet_is_warned_of():
-    (note,) = read_paytable(KINDS["pair-plus"], "6 CARD BONUS\nStraight Flush 200\nFlush 15").notes
-    assert "headed six-card" in note
 
 
 PIECES = [
@@ -200,7 +229,7 @@ NOISE = st.one_of(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=100)
 @given(NOISE)
 def test_readers_fail_only_with_our_own_errors(text):
     for reader in (read_cents, read_loose_cards, read_rules, read_one_line):

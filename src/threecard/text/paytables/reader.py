@@ -1,4 +1,8 @@
-"""Reads a paytable as people write or paste it: shorthand, or hands and pays in any layout."""
+"""Reads a paytable as people write or paste it: shorthand, or hands and pays in any layout.
+
+A paste is read whole, or refused. It goes through `rows`, `tokens`, `sections` and `columns` in
+that order, and `remarks` reads the rows that give no hand a pay.
+"""
 
 import re
 from collections import Counter
@@ -6,445 +10,292 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import chain
 
 from threecard.core.errors import ChoiceError, PaytableError, located, quoted
 from threecard.core.files import require_small
-from threecard.core.names import counted, listed, normalize_name
+from threecard.core.names import listed, normalize_name
 from threecard.game.wager import JACKPOT, PUSH, Pay, Wager
-from threecard.text.notation.hand_names import SYNONYMS
 from threecard.text.notation.pays import read_pay
-from threecard.text.paytables.paste_pairs import (
-    ODDS,
+from threecard.text.paytables.columns import Column, names_the_bet, pay_columns
+from threecard.text.paytables.remarks import (
+    CONDITION,
+    Meaning,
+    doubtful,
+    meaning_of_numbers,
+    remark_notes,
+)
+from threecard.text.paytables.rows import tidy_rows
+from threecard.text.paytables.sections import (
     Entry,
     Section,
     paired,
     read_sections,
+    shorthand_in,
     unknown_line,
 )
-from threecard.text.paytables.paste_tokens import BLANK, REST, tidy_rows
-from threecard.text.paytables.shorthand import line_list, read_shorthand, shorthand_in
-from threecard.text.rule_files.catalogue import USUAL_BETS
+from threecard.text.paytables.shorthand import line_list, read_shorthand
+from threecard.text.paytables.tokens import NO_PAY, OTHER_HANDS, Tokenizer, of_kind
 from threecard.text.rule_files.templates import Template
 
-_WITH_THE_STAKE = (
-    r"decimal odds|includ\w+ (?:\w+ ){0,2}(?:stake|bet|wager)|(?:stake|bet|wager) included"
-)
-_PER_STAKE = re.compile(
-    r"(?i)(?:^|\t|\b(?:per|for|on) (?:an? |each |every )?)[$€£]?(\d{1,4})(?: credits?| coins?)? (?:bet|wager|stake)"
-    r"|\bper [$€£]?(\d{1,4})\b"
-)
-_LONGEST_TEXT, _MOST_ROWS = 20_000, 200
-_NOT_PAYS = (
-    r"combinations?|combos|count|ways|probability|chance|frequency|return(?!.{0,9}includ)|"
-    r"contribution|envy(?: bonus)?|edge|ev\b"
-)
-_NOT_VALUES = r"(?:winning |poker |player'?s? )?hands?(?: type| rank\w*)?|outcome|event|result|description|example|rank|no\.|#"
-_COLUMN = re.compile(
-    rf"(?i){_NOT_VALUES}|{_NOT_PAYS}|(?:pay ?table|table|version|option|pt)[ -]?\w{{1,3}}\b"
-    r"|pairs? ?plus|ante(?: bonus)?|(?:six|6)[ -]card(?: bonus)?|\w+ (?:bonus|up)|blind"
-    r"|(?:pay\w*|odds|prize|award)(?: x)?(?: ?\(?(?:to|for) 1\)?)?"
-)
-_SAYS_NO_NUMBER = r"(?i)\b(?:to|for)[ -]1\b|\b[346][ -]card"
-_RATIO = re.compile(r"(\d[\d.,]*) ?(to|[:/-]) ?(\d[\d.,]*)", re.IGNORECASE)
-_SPACED = re.compile(r"\d{1,3}(?: \d{3})+")
+_LONGEST_TEXT = 20_000
+_MOST_ROWS = 200
+_RATIO = re.compile(r"(?i)(\d[\d.,]*) ?(to|[:/-]) ?(\d[\d.,]*)")
+_BARE_NUMBER = re.compile(r"[$€£]?[\d,. ]+[xX]?")
 
 
-class _Column(NamedTuple):
-    """One whole table among those pasted."""
+def read_paytable(table: Template, source: object) -> Wager | None:
+    """Return the bet with the pays in `source`, or None if that is `none`.
 
-    heading: str
-    cells: list[tuple[Entry, str]]
-    section: Section
-    unused: str = ""  # the other columns, in words
-
-
-def read_paytable(template: Template, source: object) -> Wager | None:
-    """The table in `source`: text, a list of shorthand numbers, or a mapping of line to pay. None for `none`."""
-    with located(f"{template.blank.title} paytable"):
+    `source` is text, a list of shorthand numbers, or a mapping of each line's name to its pay.
+    """
+    with located(f"{table.blank.title} paytable"):
         if isinstance(source, Mapping):
-            cells = [
-                (Entry(read_line_name(template, str(label)), str(label), []), str(pay))
+            entries = [
+                Entry(read_line_name(table, str(label)), str(label), [str(pay)])
                 for label, pay in source.items()
             ]
-            pays, notes = _pays(template, _Column("", cells, Section()))
+            wager = _read_column(table, Column("", entries, Section()))
         else:
             text = ", ".join(map(str, source)) if isinstance(source, list | tuple) else str(source)
             require_small(text, "The text")
             if normalize_name(text) in ("none", "notoffered"):
                 return None
-            pays, notes = _read_text(template, text)
-        if not pays:
+            wager = _read_text(table, text)
+        if wager is None:
             raise PaytableError(
-                f"No pays found in {quoted(source)}. Write one number for each of {line_list(template)}, "
-                f"or lines such as '{template.title(template.usual[-1])} 40 to 1', or 'none'."
+                f"No pays found in {quoted(source)}. Write one number for each of "
+                f"{line_list(table)}, or lines such as '{table.title(table.usual[-1])} 40 to 1', "
+                "or 'none'."
             )
-    return _finished(template, pays, notes)
+    return wager
 
 
-def read_line_name(template: Template, label: str) -> str:
-    if key := template.find(label):
+def read_line_name(table: Template, label: str) -> str:
+    """Return the key of the line that `label` names."""
+    if key := table.find(label):
         return key
-    raise unknown_line(template, label)
+    raise unknown_line(table, label)
 
 
-def _finished(template: Template, pays: dict[str, Pay], notes: list[str]) -> Wager:
-    if (
-        not template.blank.progressive
-        and template.known
-        and all(pay.prize_cents for pay in pays.values())
-    ):
-        pays = {key: Pay(Fraction(pay.prize_cents, 100)) for key, pay in pays.items()}
-        notes = [*notes, "is all money, so each amount was read as the win for one credit staked."]
-    if (
-        template.blank.progressive
-        and template.one_more
-        and not any(pay.meter_share for pay in pays.values())
-    ):
-        pays = {template.one_more: JACKPOT} | pays
-    return replace(
-        template.wager(pays), notes=tuple(f"{template.blank.title} {note}" for note in notes)
-    )
+def known_paytables(table: Template) -> list[Wager]:
+    """Return the bet with each of its paytables that casinos offer."""
+    return [wager for text in table.known if (wager := read_paytable(table, text))]
 
 
-def known_paytables(template: Template) -> list[Wager]:
-    """The tables in circulation for a bet."""
-    return [wager for text in template.known if (wager := read_paytable(template, text))]
-
-
-def _read_text(template: Template, text: str) -> tuple[dict[str, Pay], list[str]]:
+def _read_text(table: Template, text: str) -> Wager | None:
+    if re.fullmatch(r"[\d.%]+(-[\d.%]+){2,}", text):
+        return _with_pays(table, *read_shorthand(table, text))
     if len(text) > _LONGEST_TEXT or len(text.strip().splitlines()) > _MOST_ROWS:
         raise PaytableError(
-            f"The text from {quoted(text.strip())} is too long for a title and pays. Paste the table alone."
+            f"The text from {quoted(text.strip())} is too long for a title and pays. "
+            "Paste the table alone."
         )
-    rows = tidy_rows(text)
-    if numbers := shorthand_in(template, rows):
-        return read_shorthand(template, numbers)
-    sections = read_sections(template, rows)
-    named = [
-        section
-        for section in sections
-        if _names(template, " ".join(section.headings)) and section.items
-    ]
-    wanted = [
-        (section, paired(template, section))
-        for section in (named if len(sections) > 1 and named else sections)
-    ]
-    every = [entry for _, entries in wanted for entry in entries]
-    if len(wanted) > 1 and not _repeats(every):  # one table, with subheadings
-        first, *later = (section for section, _ in wanted)
-        first.remarks += [
-            text for section in later for text in (*section.headings, *section.remarks)
-        ]
-        first.fault = next((section.fault for section, _ in wanted if section.fault), None)
-        wanted = [(first, every)]
+    sections = read_sections(table, tidy_rows(text, table.find))
+    wanted = _sections_of_the_bet(table, sections)
     try:
-        if fault := next((section.fault for section, _ in wanted if section.fault), None):
-            raise fault
-        columns = [
-            column for section, entries in wanted for column in _columns(template, section, entries)
-        ]
-        columns = [column for column in columns if _names(template, column.heading)] or columns
-        readings = {
-            template.text(_finished(template, *reading)): reading
-            for column in columns
-            if (reading := _pays(template, column))[0]
-        }
+        readings = [wager for section in wanted for wager in _read_section(table, section) if wager]
     except PaytableError as error:
-        error.understood = _understood(template, every) | dict.fromkeys(error.understood or (), "")
+        entries = [entry for section in wanted for entry in paired(table, section)]
+        error.understood = _understood(table, entries) | (error.understood or {})
         raise
-    if len(readings) > 1:
+    by_text = {table.text(wager): wager for wager in readings}
+    if len(by_text) > 1:
         raise ChoiceError(
-            f"The text holds {len(readings)} tables. Give one of them: {listed(readings, 'or')}.",
-            tuple(readings),
+            f"The text holds {len(by_text)} tables. Give one of them: {listed(by_text, 'or')}.",
+            tuple(by_text),
         )
-    pays, notes = next(iter(readings.values()), ({}, []))
-    others = len(sections) - len(named) if len(sections) > 1 and named else 0
-    return pays, notes + [
-        f"was read from under its own heading, without the {counted(others, 'other table')}."
-    ] * bool(others)
+    if not readings:
+        return None
+    notes = readings[0].notes
+    if table.blank.progressive and "envy" in text.lower():
+        notes += (f"{table.blank.title} keeps its envy bonuses. To change them, set envy.",)
+    return replace(readings[0], notes=notes)
 
 
-def _understood(template: Template, entries: list[Entry]) -> dict[str, str]:
-    """By line: its pay; or nothing, where that is the doubt."""
-    keys = Counter(entry.key for entry in entries if entry.key != REST)
-    found = dict.fromkeys(keys, "")
+def _sections_of_the_bet(table: Template, sections: list[Section]) -> list[Section]:
+    """Return the sections that are not another bet's. Those that make up one table are joined."""
+    first, *later = sections
+    sections = [first, *(one for one in later if not _gives_envy(one))]
+    named = [one for one in sections if any(names_the_bet(table, row) for row in one.headings)]
+    # `Bonus on the Ante` names the Ante Bonus too.
+    named = named or [one for one in sections if _has_the_titles_words(table, one)]
+    own_hands = {key for section in named for key in _hands_in(section)}
+    wanted = [one for one in sections if one in named or not _is_foreign(table, one, own_hands)]
+    if not wanted and table.known:
+        raise PaytableError(
+            f"The table is headed {quoted(_other_bet(table, first))}, which is another bet. "
+            f"If it is meant for {table.blank.title}, remove that heading."
+        )
+    wanted = wanted or sections
+    hands = Counter(key for section in wanted for key in set(_hands_in(section)))
+    if len(wanted) == 1 or max(hands.values(), default=2) > 1:
+        return wanted
+    whole = wanted[0]
+    for section in wanted[1:]:
+        for heading in section.headings:
+            if condition := CONDITION.search(heading):
+                whole.faults.append(doubtful(heading, condition[0]))
+        whole.rows += section.rows
+        whole.footnotes += section.headings + section.footnotes
+        whole.faults += section.faults
+    return [whole]
+
+
+def _gives_envy(section: Section) -> bool:
+    """Say whether a section is headed as envy bonuses, and does not merely have such a column."""
+    return any(re.match(r"(?i)(?!.*\bpay\w*\W+envy).*envy", row) for row in section.headings)
+
+
+def _has_the_titles_words(table: Template, section: Section) -> bool:
+    words = set(table.blank.title.lower().split())
+    return any(words <= set(re.findall(r"\w+", heading.lower())) for heading in section.headings)
+
+
+def _hands_in(section: Section) -> list[str]:
+    hands = of_kind(chain.from_iterable(row.tokens for row in section.rows), "hand")
+    return [hand.value for hand in hands if hand.value != OTHER_HANDS]
+
+
+def _other_bet(table: Template, section: Section) -> str | None:
+    names = of_kind(Tokenizer(table).tokens("\t".join(section.headings)), "other bet")
+    return names[0].value if names else None
+
+
+def _is_foreign(table: Template, section: Section, own_hands: set[str]) -> bool:
+    """Say whether a section is headed by another bet, or pays again the hands that this one has."""
+    repeats = len(own_hands.intersection(_hands_in(section))) > 1
+    is_conditional = any(map(CONDITION.search, section.headings))
+    return bool(_other_bet(table, section)) or (repeats and not is_conditional)
+
+
+def _read_section(table: Template, section: Section) -> Iterator[Wager | None]:
+    """Yield the bet as each of the section's columns of pays would have it."""
+    numbers = None if section.faults else shorthand_in(table, section)
+    entries = [] if numbers else paired(table, section)
+    if section.faults:
+        raise section.faults[0]
+    if numbers:
+        remarks = section.headings + section.footnotes
+        word, stake = meaning_of_numbers(Tokenizer(table), "", remarks)
+        if word not in (None, _usual_word(table)) or stake not in (None, "1"):
+            raise PaytableError(
+                f"Shorthand is always '{_usual_word(table)} 1', and the text says otherwise. "
+                "Name each hand beside its pay."
+            )
+        pays, notes = read_shorthand(table, numbers)
+        yield _with_pays(table, pays, [*notes, *remark_notes(section.headings, section.footnotes)])
+    for column in pay_columns(table, section, entries):
+        yield _read_column(table, column)
+
+
+def _usual_word(table: Template) -> str:
+    return "for" if table.blank.progressive else "to"
+
+
+def _understood(table: Template, entries: list[Entry]) -> dict[str, str]:
+    """Return each line's pay as it was written, or nothing where that is in doubt."""
+    mentions = Counter(entry.key for entry in entries if entry.key != OTHER_HANDS)
+    found = dict.fromkeys(mentions, "")
     for entry in entries:
-        if keys[entry.key] == 1 and len(set(entry.cells)) == 1:
+        if mentions[entry.key] == 1 and len(set(entry.cells)) == 1 and not entry.is_doubtful:
             with suppress(PaytableError):
-                read_pay(entry.cells[0], progressive=template.blank.progressive)
+                _read_cell(table, entry.cells[0])
                 found[entry.key] = entry.cells[0]
     return found
 
 
-def _names(template: Template, heading: str) -> bool:
-    return any(
-        normalize_name(name) in normalize_name(heading)
-        for name in (template.blank.title, template.blank.name, *template.aliases)
-        if len(name) > 5
-    )
-
-
-def _repeats(entries: list[Entry]) -> bool:
-    return len({entry.key for entry in entries}) < len(entries)
-
-
-def _columns(template: Template, section: Section, entries: list[Entry]) -> Iterator[_Column]:
-    entries = [entry for entry in entries if entry.cells or entry.key not in (REST, "high-card")]
-    entries = [
-        entry
-        for entry in entries
-        if entry.key != REST or len(entry.cells) == 1 or "push" in str(entry).lower()
-    ]
-    if empty := next((entry for entry in entries if not entry.cells), None):
-        raise PaytableError(
-            f"The line {quoted(empty.label)} needs a hand and then its pay, as in 'Flush 3 to 1'."
-        )
-    titles, met = _column_titles(section), Counter[str]()
-    if (
-        len(entries) - len({entry.key for entry in entries}) > 1
-    ):  # whole tables, each with its own labels
-        tables: dict[int, list[tuple[Entry, str]]] = {}
-        for entry in entries:
-            tables.setdefault(met[entry.key], []).append((entry, entry.cells[0]))
-            met[entry.key] += 1
-        tops = [
-            row.split("\t") if "\t" in row else _COLUMN.findall(row) for row in section.headings
-        ]
-        names = next((top for top in tops if len(top) == len(tables)), [""] * len(tables))
-        once = [
-            (entry, entry.cells[0])
-            for entry in entries
-            if met[entry.key] == 1 and entry.key in template.shorthand
-        ]
-        for name, cells in zip(
-            names, tables.values(), strict=True
-        ):  # a line given once is in the table that needs it
-            yield _Column(name, cells + once * _names(template, name), section)
-        return
-    entries = _with_spaced_numbers_settled(entries, len(titles))
-    width = max((len(entry.cells) for entry in entries if entry.key != REST), default=0)
-    titles = next(
-        (own for own in (titles, section.row_titles) if len(own) >= width > 1 or len(own) == width),
-        [""] * width,
-    )
-    ragged = [entry for entry in entries if len(entry.cells) < width and entry.key != REST]
-    places = _pay_columns(template, entries, titles[:width])
-    for at in places:
-        others = [title or f"column {n + 2}" for n, title in enumerate(titles[:width]) if n != at]
-        cells = [(entry, entry.cells[at]) for entry in entries if len(entry.cells) >= width]
-        cells += [
-            (entry, entry.cells[0])
-            for entry in entries
-            if len(entry.cells) < width and entry.key == REST
-        ]
-        if ragged and places == [0]:
-            cells += [(entry, entry.cells[0]) for entry in ragged]
-        elif (
-            ragged
-            and _names(template, titles[at])
-            and all(len(entry.cells) == 1 for entry in ragged)
-        ):
-            cells += [
-                (entry, entry.cells[0]) for entry in ragged if entry.key in template.shorthand
-            ]
-        elif ragged and not any(_names(template, title) for title in titles):
-            raise PaytableError(
-                f"{quoted(ragged[0].label)} has fewer pays than other lines, so its column is unclear. Paste one table."
-            )
-        yield _Column(titles[at], cells, section, listed(map(quoted, others)) if others else "")
-
-
-def _column_titles(section: Section) -> list[str]:
-    """Of the columns that hold numbers."""
-    row = section.headings[-1] if section.headings else ""
-    titles = row.split("\t") if "\t" in row else _COLUMN.findall(row)
-    if (
-        "\t" not in row
-        and len(section.headings) > 2
-        and all(map(_COLUMN.fullmatch, section.headings[-2:]))
-    ):
-        titles = [
-            heading for heading in section.headings if _COLUMN.fullmatch(heading)
-        ]  # one cell to a row
-    return [
-        title
-        for title in map(str.strip, titles)
-        if title and not re.fullmatch(f"(?i){_NOT_VALUES}", title)
-    ]
-
-
-def _with_spaced_numbers_settled(entries: list[Entry], titled_columns: int) -> list[Entry]:
-    """`1 000` is a thousand, and `40 100` is two columns if the rest of the table has two."""
-    plain_width = max(
-        [titled_columns, *(len(e.cells) for e in entries if not any(map(_SPACED.match, e.cells)))]
-    )
-    settled = []
-    for entry in entries:
-        cells = []
-        for cell in entry.cells:
-            if not _SPACED.match(cell) or " 0" in cell:
-                cells.append(cell)
-            elif len(entry.cells) < plain_width:
-                cells += cell.split(" ", 1)
-            elif _SPACED.findall(cell)[0].endswith(" 500"):
-                cells.append(cell)
-            else:
-                raise PaytableError(
-                    f"{quoted(cell)} could be one number or two. Write it without a space, or give one."
-                )
-        settled.append(entry._replace(cells=cells))
-    return settled
-
-
-def _pay_columns(template: Template, entries: list[Entry], titles: list[str]) -> list[int]:
-    """By their headings; and among the rest, by what they hold."""
-    places = [at for at, title in enumerate(titles) if not re.search(f"(?i){_NOT_PAYS}", title)]
-    by_key = {entry.key: entry.cells for entry in entries if entry.key != REST}
-    held = {
-        at: [
-            cells[at]
-            for key in template.in_order(by_key)
-            if any((cells := by_key[key])[at : at + 1])
-        ]
-        for at in places
-    }
-
-    def could_pay(cells: list[str]) -> bool:
-        """Chances are small, and counts fall as hands get better."""
-        bare = [
-            float(cell.replace(",", ""))
-            for cell in cells
-            if re.fullmatch(r"\d{1,3}(,\d{3})+|\d*\.?\d+", cell)
-        ]
-        shares = all(re.fullmatch(r"1 in .*|-?[\d.]+ ?%|-?\d?\.\d{3,}.*", cell) for cell in cells)
-        return not shares and not (
-            len(bare) == len(cells) > 1 and (bare[0] > bare[-1] or max(bare) < 1)
-        )
-
-    possible = [at for at in places if could_pay(held[at])] if len(places) > 1 else places
-    marked = [
-        at for at in possible if any(map(ODDS.search, held[at])) or _names(template, titles[at])
-    ]
-    return (possible if all(titles) else marked) or possible or places
-
-
-def _pays(template: Template, column: _Column) -> tuple[dict[str, Pay], list[str]]:
-    cells, section = _by_line(template, column.cells), column.section
-    unread = (
-        text
-        for text in (*section.headings, *section.remarks)
-        if re.search(r"\d", re.sub(_SAYS_NO_NUMBER, "", text))
-    )
-    notes = [
-        f"was read without {quoted(' '.join(text.split()))}."
-        for text in unread
-        if not _PER_STAKE.search(text)
-    ]
-    notes += [f"was read without the numbers under {column.unused}."] * bool(column.unused)
+def _read_column(table: Template, column: Column) -> Wager | None:
+    cells = _cells_by_line(table, column.entries)
+    remarks = column.section.headings + column.section.footnotes
+    notes = list(remark_notes(column.section.headings, column.section.footnotes))
     if _stake_comes_first(list(cells.values())):
         cells = {key: _RATIO.sub(r"\3 to \1", cell) for key, cell in cells.items()}
         notes.append("puts the stake first, so 1:40 was read as 40 to 1.")
-    headings = " \t".join((column.heading, *section.headings))
-    if not _names(template, headings) and (other := _other_bet_named(headings)):
-        notes.append(f"was given a table headed {other}. Check that this is the right one.")
-    word = _meaning_of_bare_numbers(
-        (column.heading, *section.headings, *section.remarks, *section.row_titles)
-    )
-    stake = _PER_STAKE.search(column.heading) or _PER_STAKE.search(headings)
-    if (
-        stake
-        and not template.blank.progressive
-        and all(re.fullmatch(r"[$€£]?[\d,.]+", cell) for cell in cells.values())
-    ):
-        size = stake[1] or stake[2]
-        cells = {key: f"{cell} {word or 'to'} {size}" for key, cell in cells.items()}
-        notes.append(f"gives the pays for a stake of {size}, so each was divided by that.")
-    read = partial(
-        read_pay,
-        progressive=template.blank.progressive,
-        meters=[one.name for one in template.blank.meters],
-    )
-    pays = {key: read(cell, bare_word=word) for key, cell in cells.items()}
+    bare = [key for key, cell in cells.items() if _BARE_NUMBER.fullmatch(cell)]
+    meaning = meaning_of_numbers(Tokenizer(table), column.title, remarks) if bare else Meaning()
+    word = meaning.word or _usual_word(table)
+    for key in bare:
+        is_money = not cells[key][0].isdigit()
+        if meaning.stake or (meaning.word and not is_money):
+            cells[key] = f"{cells[key].rstrip('xX')} {word} {meaning.stake or 1}"
+    if meaning.stake not in (None, "1"):
+        notes.append(f"gives the pays for a stake of {meaning.stake}, so each was divided by that.")
+    if re.search(r"(?i)\bfor[ -]1\b", column.title):
+        # Under such a title, the mark in `41-1` or `41:1` stands for `for`.
+        cells = {key: re.sub(r" ?[:/-] ?(?=1$)", " for ", cell) for key, cell in cells.items()}
+    pays = {key: _read_cell(table, cell) for key, cell in cells.items()}
     for key, cell in cells.items():
-        if (
-            pays[key] == PUSH
-            and not template.blank.progressive
-            and "for" in f"{cell} {word}".lower()
-            and cell[0].isdigit()
-        ):
+        if pays[key] == PUSH and not table.blank.progressive and "for" in cell.lower():
             notes.append(
-                f"pays 1 for 1 on {template.title(key)}, which only returns the stake. If it wins, the table means "
-                "'to 1'."
+                f"pays 1 for 1 on {table.title(key)}, which only returns the stake. "
+                "If it wins, the table means 'to 1'."
             )
-    return pays, notes
+    if table.known and not table.blank.progressive and _is_all_money(pays):
+        pays = {key: _as_odds(pay, word) for key, pay in pays.items()}
+        notes.append("is all money, so each amount was read as the win for one credit staked.")
+    return _with_pays(table, pays, notes) if pays else None
 
 
-def _by_line(template: Template, given: list[tuple[Entry, str]]) -> dict[str, str]:
-    """The cells that hold a pay, the weakest hand first. All other hands can lose, which needs no line, or push."""
+def _read_cell(table: Template, cell: str) -> Pay:
+    meters = [meter.name for meter in table.blank.meters]
+    return read_pay(cell, progressive=table.blank.progressive, meters=meters)
+
+
+def _is_all_money(pays: Mapping[str, Pay]) -> bool:
+    return all(pay.prize_cents for pay in pays.values())
+
+
+def _as_odds(prize: Pay, word: str) -> Pay:
+    returned = Fraction(prize.prize_cents, 100)
+    return Pay(returned - 1 if word == "for" else returned)
+
+
+def _with_pays(table: Template, pays: dict[str, Pay], notes: list[str]) -> Wager:
+    """Return the bet with these pays. A progressive keeps its jackpot if they leave that out."""
+    has_a_share = any(pay.meter_share for pay in pays.values())
+    if table.blank.progressive and table.one_more and not has_a_share:
+        pays = {table.one_more: JACKPOT} | pays
+    return replace(table.wager(pays), notes=tuple(f"{table.blank.title} {note}" for note in notes))
+
+
+def _cells_by_line(table: Template, entries: list[Entry]) -> dict[str, str]:
+    """Return the cells that hold a pay, weakest hand first. The other hands may only push."""
     cells: dict[str, str] = {}
-    for entry, cell in given:
+    for entry in entries:
         key = entry.key
-        if key in (REST, "high-card") and re.fullmatch(r"(?i)|-1(\.0+)?|0|los\w+", cell):
-            continue
-        if key == REST:
+        cell = entry.cells[0]
+        if key == OTHER_HANDS:
             if not cell.lower().startswith("push"):
-                raise unknown_line(template, entry.label)
-            if any(
-                line.pay == PUSH for line in template.blank.lines
-            ):  # a written bet has its own way to say that
+                raise unknown_line(table, entry.label)
+            if any(line.pay == PUSH for line in table.blank.lines):
+                # The bet has its own way to say that.
                 continue
             key = "high-card-or-better"
         if cells.setdefault(key, cell) != cell:
             raise PaytableError(
-                f"{quoted(entry.label)} repeats the line for {template.title(key)}. Give each once."
+                f"{quoted(entry.label)} repeats the line for {table.title(key)}. Give each once."
             )
-    return {key: cells[key] for key in template.in_order(cells) if cells[key] != BLANK}
-
-
-def _meaning_of_bare_numbers(around: tuple[str, ...]) -> str | None:
-    """`to` or `for`, from the first of these headings and remarks that says."""
-    for text in around:
-        found = {
-            word.lower() for word in re.findall(r"(?i)(?<![\d,] )(?<!\d)\b(to|for)[ -]1\b", text)
-        }
-        if len(found) == 1 or re.search(f"(?i){_WITH_THE_STAKE}", text):
-            return found.pop() if len(found) == 1 else "for"
-    return None
-
-
-def _other_bet_named(headings: str) -> str | None:
-    """A bet whose name is also a hand's, or a word that many tables use, does not count."""
-    named = (
-        bet
-        for bet, aliases in USUAL_BETS.items()
-        for name in (bet, *aliases)
-        if "-" in name and normalize_name(name) in normalize_name(headings)
-    )
-    return next((bet for bet in named if bet not in SYNONYMS), None)
+    return {key: cells[key] for key in table.in_order(cells) if cells[key] != NO_PAY}
 
 
 def _stake_comes_first(cells: list[str]) -> bool:
-    """`cells` are in order of strength. `1 to 2` is a half, unless better hands would then all pay less."""
+    """Say whether odds are written as `1:40`. The cells are in order, weakest hand first.
+
+    `1 to 2` is a half, unless better hands would then all pay less.
+    """
     ratios = [match for cell in cells if (match := _RATIO.fullmatch(cell))]
-    turned = [
-        match
-        for match in ratios
-        if match[1] == "1" and match[3].replace(",", "").isdigit() and match[3] != "1"
-    ]
-    sizes = [int(match[3].replace(",", "")) for match in turned]
-    spelt = all(match[2].lower() == "to" for match in turned)
-    if turned and all(match[1] == "1" for match in ratios):
-        return (
-            (len(sizes) > 2 and all(a <= b for a, b in pairwise(sizes)))
-            if spelt
-            else max(sizes) > 2
-        )
-    if not spelt and max(sizes) > 2:
-        text = turned[sizes.index(max(sizes))][0]
+    turned = [one for one in ratios if one[1] == "1" and re.fullmatch(r"(?!1$)[\d,]+", one[3])]
+    if not turned:
+        return False
+    sizes = [int(ratio[3].replace(",", "")) for ratio in turned]
+    is_throughout = all(ratio[1] == "1" for ratio in ratios)
+    if all(ratio[2].lower() == "to" for ratio in turned):
+        return is_throughout and len(sizes) > 2 and sizes == sorted(sizes)
+    if max(sizes) > 2 and not is_throughout:
+        largest = turned[sizes.index(max(sizes))][0]
         raise PaytableError(
-            f"{quoted(text)} puts the stake first, and other lines do not. Write each as '40 to 1'."
+            f"{quoted(largest)} puts the stake first, and other lines do not. "
+            "Write each as '40 to 1'."
         )
-    return False
+    return max(sizes) > 2
