@@ -18,10 +18,10 @@ CONDITION = re.compile(
 
 _STAKE = r"(?:(?:the|your|an?|original|initial) )*(?:stake|bet|wager)s?"
 _MEANING = re.compile(
-    rf"(?i)(?P<to>(?<![\d,] )(?<!\d)\bto[ -]1\b|{_STAKE} (?:is |are )?(?:also )?"
+    rf"(?i)(?P<to>(?<!\d )(?<!\d)\bto[ -]1\b|{_STAKE} (?:is |are )?(?:also )?"
     r"(?:returned|not included)|(?:(?:do |does )?(?:not|don't|doesn't) includ\w+|exclud\w+"
     rf"|plus(?= your)) {_STAKE})"
-    rf"|(?P<for>(?<![\d,] )(?<!\d)\bfor[ -]1\b(?! (?:bet|wager|stake))|decimal odds"
+    rf"|(?P<for>(?<!\d )(?<!\d)\bfor[ -]1\b(?! (?:bet|wager|stake))|decimal odds"
     rf"|includ\w+ {_STAKE}|{_STAKE} (?:is |are )?(?:included|not returned))"
     r"|(?:^|\b(?:per|for|on) (?:an? |each |every )?|(?<=hand ))[$€£]?(?P<stake>\d{1,4})"
     r"(?: credits?| coins?)? (?:bet|wager(?:ed)?|staked?)\b|\bper [$€£]?(?P<per>\d{1,4})\b"
