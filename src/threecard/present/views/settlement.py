@@ -40,6 +40,7 @@ def table_settlement_view(settled: TableSettlement) -> list[Block]:
     return [Text(lead, "lead"), *tables]
 
 
+@view_of(Round)
 def solo_round_view(dealt: Round) -> list[Block]:
     words = f"You have {' '.join(dealt.player)}: {hand_words(dealt.rules.ranking, dealt._seat)}."
     if dealt.dealer:
