@@ -4,6 +4,7 @@ A hand's points are what players say and what `HAND.score` reads. Its score also
 a tie between equal points, so use `points_of` and `strengths_of` to go from one to the other.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -70,6 +71,9 @@ class Points(Scorer):
 
     def best(self, cards: Cards) -> Cards:
         return cards
+
+    def uncounted(self, cards: Cards) -> Cards:
+        return tuple((Counter(cards) - Counter(self.best(cards))).elements())
 
     def points(self, cards: Sequence[int]) -> int:
         return self.points_of(self.score(cards))

@@ -27,6 +27,7 @@ from threecard.cards.deck import (
     write_ranks,
 )
 from threecard.core.frozen import hashed_once
+from threecard.core.names import listed
 
 Ranks = tuple[int, ...]
 
@@ -84,14 +85,33 @@ class Scorer(ABC):
         """Return the cards, with each wild one replaced by what makes the highest hand."""
         return cards
 
+    def uncounted(self, cards: Cards) -> Cards:
+        """Return the cards that add no points, such as a Rummy hand's pair."""
+        return ()
+
+    def describe_cards(self, cards: Cards) -> str:
+        """Return `describe`'s words, and what each card that is not itself stood for.
+
+        Examples are `a pair of kings, with 2c as Kd` and `4 points, with 5h 6h counting nothing`.
+        """
+        notes = [
+            f"{write_cards([card])} as {write_cards([meant])}"
+            for card, meant in zip(cards, self.stands_for(cards), strict=True)
+            if card != meant
+        ]
+        if idle := self.uncounted(cards):
+            notes.append(f"{write_cards(idle)} counting nothing")
+        words = self.describe(self.score(cards))
+        return f"{words}, with {listed(notes)}" if notes else words
+
     def say(self, text: str) -> str:
         """Return the text with each category under the name that this game's players use."""
         return text
 
     def evaluate(self, cards: Cards) -> "Hand":
         score = self.score(cards)
-        counted = write_cards(self.best(cards))
-        return Hand(self.category(score), counted, self.describe(score), self, cards, score)
+        shown = write_cards(self.best(cards) + self.uncounted(cards))
+        return Hand(self.category(score), shown, self.describe(score), self, cards, score)
 
 
 @hashed_once
@@ -271,7 +291,7 @@ class Hand:
     """A scored hand. Hands of one size compare by score alone, so suits never break a tie."""
 
     category: str
-    # The cards that count, the most important first.
+    # The cards that make the hand, the most important first.
     cards: str
     description: str
     _ranking: Scorer
