@@ -135,7 +135,7 @@ def printed_table(dice, footer, qualifier="{}"):
         name = dice.choice(NAMES[key])
         label = qualifier.format(name) if key == qualified else name
         lines.append((label, notation.format(int(pay))))
-    heading = dice.choice(ABOVE).format(title=table.blank.title)
+    heading = dice.choice(ABOVE).format(title=table.bet.title)
     body = dice.choice(LAYOUTS)(lines[:: dice.choice([1, -1])])
     text = dice.choice(["\n", "\r\n", "\n\n"]).join([heading, body, footer])
     case = dice.choice([str, str, str.upper, str.lower])

@@ -1,1 +1,1 @@
-"""What a game is and what it pays: conditions, wagers, meters and settlement. Nothing here reads or writes text."""
+"""This package models a game and what it pays. Nothing in it reads or writes text."""

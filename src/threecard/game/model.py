@@ -1,11 +1,12 @@
-"""A `Game`, which never changes during play; and a `TableSettings`, which holds what does change or is local."""
+"""A `Game` never changes during play. `TableSettings` holds what changes or is local to a table."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
-from threecard.cards.deck import Cards, card_texts, is_suit_blind
-from threecard.cards.ranking import STRONGEST, Ranking, Ranks
+from threecard.cards.deck import Cards, Deck, card_texts, is_suit_blind
+from threecard.cards.points import Points
+from threecard.cards.ranking import STRONGEST, THREE_CARD, Ranking, Ranks
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed
 from threecard.game.condition import Classifier, Condition
@@ -23,12 +24,8 @@ from threecard.game.wager import (
 
 MOST_SEATS = 7
 FOLD = "fold"
-RAISE_OF = {
-    FOLD: 0,
-    "play": 1,
-    "play-2x": 2,
-    "play-3x": 3,
-}  # inside the engines, an action is the Antes raised
+# Inside the engines, an action is the number of Antes raised.
+RAISE_OF = {FOLD: 0, "play": 1, "play-2x": 2, "play-3x": 3}
 ACTION_OF = {size: action for action, size in RAISE_OF.items()}
 _OTHER_TITLES = {
     ENVY: "Envy bonus",
@@ -39,20 +36,33 @@ _OTHER_TITLES = {
 
 
 class Shape(NamedTuple):
-    """Of a deal."""
+    """The shape of a deal says how many cards each side gets, and how many make a hand."""
 
     name: str
     title: str
     seat_cards: int
     dealer_cards: int
-    best_of: int  # how many cards make a hand
+    best_of: int
     most_exposed: int
 
 
-class Group(NamedTuple):
-    """Under a partial read, a seat learns only which group the exposed card is in."""
+class Threshold(NamedTuple):
+    """A hand such as `Q-3-2`, or some points such as `17`, stands for a range of scores."""
 
-    words: tuple[str, ...]  # as `count` takes them; none for the cards left over
+    name: str
+    low: int
+    high: int
+
+    def strengths(self, wins: str) -> tuple[int, int]:
+        """Return the least and the most strength of the hands that are at least this good."""
+        return (0, 2 * self.high + 1) if wins == "low" else (2 * self.low, STRONGEST)
+
+
+class Group(NamedTuple):
+    """Under a partial read, a seat learns only which group an exposed card is in."""
+
+    # The words are those of `count`. The group of the cards left over has none.
+    words: tuple[str, ...]
     mask: int
 
     @property
@@ -65,12 +75,14 @@ class Group(NamedTuple):
 
 
 def group_of(groups: tuple[Group, ...], card: int) -> Group:
-    return next(group for group in groups if (group.mask >> card) & 1)
+    return next(group for group in groups if group.mask >> card & 1)
 
 
 def seen_as(groups: tuple[Group, ...], exposed: Cards) -> tuple[str, ...]:
-    """The exposed cards as the seat knows them: by name, or under a partial read by their group's."""
-    return (group_of(groups, exposed[0]).name,) if groups else card_texts(exposed)
+    """Name the exposed cards, or under a partial read their groups, in the groups' own order."""
+    if not groups:
+        return card_texts(exposed)
+    return tuple(group.name for group in groups for card in exposed if group.mask >> card & 1)
 
 
 def reads_suits(groups: tuple[Group, ...]) -> bool:
@@ -79,13 +91,24 @@ def reads_suits(groups: tuple[Group, ...]) -> bool:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Game:
+    """The fields are the rules as docs/rules.md gives them. The properties follow from those."""
+
     shape: Shape
-    ranking: Ranking
     wagers: FrozenMap[str, Wager]
+    decks: int = 1
+    # `removed` and `wild` are masks of cards.
+    removed: int = 0
+    wild: int = 0
+    # These cards are known to be out of the deck.
+    seen: Cards = ()
+    # This is the poker order that decides who wins, or None where the score decides.
+    order: Ranking | None = THREE_CARD
+    score: Points | None = None
     ties: str = "push"
     wins: str = "high"
-    board: int = 0  # shared cards, dealt after the dealer's and turned once the seats have acted
-    qualifier: Ranks | None = None
+    # The shared cards are dealt after the dealer's, and turned once the seats have acted.
+    board: int = 0
+    qualifying_hand: Threshold | None = None
     exposed: int = 0
     read: tuple[Group, ...] = ()
     raises: tuple[int, ...] = (1,)
@@ -95,39 +118,74 @@ class Game:
     fee_cents: int = 0
 
     @cached_property
-    def qualifying_score(self) -> int:
-        return self.ranking.score_ranks(self.qualifier) if self.qualifier else 0
+    def deck(self) -> Deck:
+        return Deck.of(self.decks, self.removed).without(self.seen)
+
+    @cached_property
+    def poker(self) -> Ranking:
+        """This ranking gives the names in conditions their meaning, even in a scored game."""
+        order = self.order or THREE_CARD
+        return replace(order, wild=self.wild) if self.wild else order
+
+    @property
+    def by_score(self) -> bool:
+        return self.order is None
+
+    @property
+    def ranking(self) -> Ranking:
+        """This scorer decides who wins, and names each hand."""
+        # TRANSITION: the type becomes Scorer.
+        return cast(Ranking, self.score if self.score and self.by_score else self.poker)
+
+    @property
+    def has_dealer(self) -> bool:
+        """This is true if the dealer is dealt a hand."""
+        return self.shape.dealer_cards > 0
+
+    @property
+    def most_seats(self) -> int:
+        """The deck has enough cards for this many seats."""
+        for_the_seats = self.deck.size - self.shape.dealer_cards - self.board
+        return min(MOST_SEATS, for_the_seats // self.shape.seat_cards)
+
+    @property
+    def qualifier(self) -> Ranks | None:  # TRANSITION
+        return self.poker.ranks(self.qualifying_score) if self.qualifying_hand else None
+
+    @property
+    def qualifying_score(self) -> int:  # TRANSITION
+        return self.qualifying_hand.low if self.qualifying_hand else 0
 
     @cached_property
     def qualifying(self) -> tuple[int, int]:
-        """The least and the most strength with which the dealer qualifies."""
-        low = self.qualifier and self.wins == "low"
-        return (0, 2 * self.qualifying_score + 1) if low else (2 * self.qualifying_score, STRONGEST)
+        """The dealer qualifies with any strength from the first of these to the second."""
+        return self.qualifying_hand.strengths(self.wins) if self.qualifying_hand else (0, STRONGEST)
 
     @property
     def or_better(self) -> str:
+        """These words follow a hand, to take in all the hands that beat it."""
+        if self.by_score:
+            return "or less" if self.wins == "low" else "or more"
         return "or lower" if self.wins == "low" else "or better"
 
     @cached_property
     def bets(self) -> tuple[str, ...]:
-        """The wagers that a seat chooses a stake for."""
+        """These are the wagers that a seat chooses a stake for."""
         return tuple(name for name, wager in self.wagers.items() if wager.takes_a_stake)
 
     @property
     def with_the_ante(self) -> list[Wager]:
-        """The Ante, and every wager that comes with it."""
-        return [
-            wager for name, wager in self.wagers.items() if name == ANTE or not wager.takes_a_stake
-        ]
+        """These are the Ante and every wager that comes with it."""
+        return [wager for wager in self.wagers.values() if comes_with_the_ante(wager)]
 
     @property
     def tied_bets(self) -> list[str]:
-        """Those made with every Ante, and equal to it."""
+        """These bets are made with every Ante, and equal it."""
         return [name for name, wager in self.wagers.items() if wager.stake == "ante"]
 
     @property
     def paytables(self) -> dict[str, Wager]:
-        """Every wager but the Ante and Play."""
+        """These are all the wagers but the Ante and Play."""
         return {name: wager for name, wager in self.wagers.items() if name not in (ANTE, PLAY)}
 
     @cached_property
@@ -136,7 +194,7 @@ class Game:
 
     @cached_property
     def actions(self) -> tuple[str, ...]:
-        """Those that some hand may take, the smallest stake first."""
+        """These are the actions that some hand may take, the smallest stake first."""
         return (FOLD, *(ACTION_OF[size] for size in self.raises)) if ANTE in self.wagers else ()
 
     @cached_property
@@ -144,40 +202,49 @@ class Game:
         return Classifier("(larger raise)", (self.raise_more_when,) if self.raise_more_when else ())
 
     def legal_actions(self, deal: "Classifiable") -> tuple[str, ...]:
-        """Any hand may fold or make the smallest raise."""
+        """Return the actions open to this hand. Any hand may fold or make the smallest raise."""
         barred = self.raise_more_when and deal.classify(self.raise_classifier) is None
         return self.actions[:2] if barred else self.actions
 
     def lost_by_a_fold(self, wager: Wager) -> bool:
-        return wager.name == ANTE or not wager.takes_a_stake or wager.name in self.fold_forfeits
+        return comes_with_the_ante(wager) or wager.name in self.fold_forfeits
 
     def title(self, bet: str) -> str:
-        """Of a wager, or of any other part of a settlement."""
+        """Return the title of a wager, or of any other part of a settlement."""
         return self.wagers[bet].title if bet in self.wagers else _OTHER_TITLES[bet]
 
 
+def comes_with_the_ante(wager: Wager) -> bool:
+    """Return whether a stake on the Ante puts this wager in play, as it does the Ante itself."""
+    return wager.name == ANTE or not wager.takes_a_stake
+
+
 class Classifiable(Protocol):
-    """All that settling needs to know of a seat's cards and the dealer's."""
+    """Settling needs to know only this of a seat's cards and the dealer's."""
 
     def classify(self, classifier: Classifier) -> int | None:
-        """The number of the first condition that holds."""
+        """Return the index of the first condition that holds."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings:
-    meters: FrozenMap[str, int]  # what each stands at, in cents
+    # The balance of each of the game's meters, in cents.
+    meters: FrozenMap[str, int]
     bank: str = "house"
     bank_fee_cents: int = 0
-    max_win_cents: int | None = None  # of all the seats together
+    # This caps the wins of all the seats together.
+    max_win_cents: int | None = None
     start_cents: int = 100_000
     main_limits: tuple[int, int] = (500, 50_000)
     side_limits: tuple[int, int] = (100, 10_000)
 
     def limits(self, wager: Wager) -> tuple[int, int]:
-        """The least and the most that it takes on `wager`, in cents."""
+        """Return the least and the most that the table takes on a wager, in cents."""
         if wager.progressive:
             return wager.fixed_cents, wager.fixed_cents
         return self.main_limits if wager.main or wager.name == ANTE else self.side_limits
 
     def at(self, meters: Balances) -> "TableSettings":
-        return replace(self, meters=FrozenMap({**self.meters, **meters}))
+        """Return the table with other balances. A meter that it does not have is passed over."""
+        balances = {name: meters.get(name, cents) for name, cents in self.meters.items()}
+        return replace(self, meters=FrozenMap(balances))

@@ -1,30 +1,27 @@
-"""Which line of each wager holds: asked of one `Deal`, or kept in an `Outcome` for all the deals that answer alike."""
+"""A `Deal` finds which line of a wager holds. An `Outcome` keeps that for all deals alike in it."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from threecard.cards.deck import Cards
+from threecard.cards.deck import Cards, Deck
+from threecard.cards.points import Points
 from threecard.cards.ranking import FIVE_CARD, Ranking
 from threecard.core.frozen import hashed_once
 from threecard.game.condition import AS_POKER, BOARD_HANDS, Classifier, Condition, Flag, Not
 from threecard.game.model import Classifiable, Game, Group, Shape
 from threecard.game.wager import ANTE, Wager
 
-SHOWDOWNS = (
-    "no_qualify",
-    "win",
-    "tie",
-    "loss",
-)  # from the seat's side, before the rule on ties is applied
-BEHIND, EVEN, AHEAD = range(
-    3
-)  # the seat's hand is lower than the dealer's, level with it, or higher
-# [which hand wins, who ties go to][BEHIND, EVEN or AHEAD]: the flags that hold. `even` is no word of a condition.
+# A showdown is seen from the seat's side, before the rule on ties is applied.
+SHOWDOWNS = ("no_qualify", "win", "tie", "loss")
+# The seat's hand is lower than the dealer's, level with it, or higher.
+BEHIND, EVEN, AHEAD = range(3)
+# By the rules `wins` and `ties`, these are the flags that hold when the seat is behind, even and
+# ahead. The flag `even` is for the showdown only, and no condition can name it.
 COMPARED = {
-    (wins, ties): ({"lost"}, {tie, "even"}, {"won"})[::order]
-    for wins, order in (("high", 1), ("low", -1))
+    (wins, ties): ({behind}, {tie, "even"}, {ahead})
+    for wins, behind, ahead in (("high", "lost", "won"), ("low", "won", "lost"))
     for ties, tie in (("push", "tied"), ("player", "won"), ("dealer", "lost"))
 }
 SHOWDOWN_CLASSIFIER = Classifier(
@@ -39,11 +36,14 @@ def showdown(deal: Classifiable) -> str:
 
 @dataclass
 class Deal:
-    """One seat's cards against the dealer's, exposed ones first."""
+    """A deal is one seat's cards against the dealer's, whose exposed cards come first.
+
+    With no dealer's cards, it answers for the seat's hand alone.
+    """
 
     game: Game
     seat: Cards
-    dealer: Cards = ()  # with none, it answers for the seat's hand alone
+    dealer: Cards = ()
     board: Cards = ()
     qualified: bool = False
     comparison: int = EVEN
@@ -52,34 +52,46 @@ class Deal:
 
     @classmethod
     def of(cls, game: Game, seat: Cards, dealer: Cards, board: Cards = ()) -> "Deal":
-        ours, theirs = game.ranking.score(seat), game.ranking.score(dealer)
-        comparison = AHEAD if ours > theirs else EVEN if ours == theirs else BEHIND
-        return cls(
-            game,
-            seat,
-            dealer,
-            board,
-            game.qualifying[0] <= 2 * theirs <= game.qualifying[1],
-            comparison,
-        )
+        """Return the deal with the two hands compared."""
+        if not dealer:
+            return cls(game, seat, dealer, board)
+        ours = game.ranking.score(seat)
+        theirs = game.ranking.score(dealer)
+        comparison = EVEN
+        if ours != theirs:
+            comparison = AHEAD if ours > theirs else BEHIND
+        least, most = game.qualifying
+        return cls(game, seat, dealer, board, least <= 2 * theirs <= most, comparison)
 
     def cards(self, hand: str) -> Cards:
-        if hand in AS_POKER:
-            return self.seat + (self.dealer if hand == "both" else self.board)
-        if hand == "up":
-            return self.dealer[: self.game.exposed]
-        return self.seat if hand == "player" else self.dealer if hand == "dealer" else self.board
+        match hand:
+            case "player":
+                return self.seat
+            case "dealer":
+                return self.dealer
+            case "both":
+                return self.seat + self.dealer
+            case "up":
+                return self.dealer[: self.game.exposed]
+            case "board":
+                return self.board
+        return self.seat + self.board
 
     def strength(self, hand: str) -> int:
         if hand not in self._strengths:
-            self._strengths[hand] = (FIVE_CARD if hand in AS_POKER else self.game.ranking).strength(
-                self.cards(hand)
-            )
+            ranking = FIVE_CARD if hand in AS_POKER else self.game.poker
+            self._strengths[hand] = ranking.strength(self.cards(hand))
         return self._strengths[hand]
 
+    def points(self, hand: str) -> int:
+        assert self.game.score, "A condition can ask for a score only where the rules have one."
+        return self.game.score.points(self.cards(hand))
+
     def flag(self, name: str) -> bool:
-        if name in ("qualified", "folded"):
-            return self.qualified if name == "qualified" else self._folded
+        if name == "qualified":
+            return self.qualified
+        if name == "folded":
+            return self._folded
         return name in COMPARED[self.game.wins, self.game.ties][self.comparison]
 
     def classify(self, classifier: Classifier) -> int | None:
@@ -93,10 +105,13 @@ class Deal:
 @hashed_once
 @dataclass(frozen=True)
 class CountSpec:
-    """All that counting needs to know. It holds no pay and no stake, so neither can cause a recount."""
+    """Counting needs only this. It holds no pay and no stake, so neither can cause a recount."""
 
     shape: Shape
-    ranking: Ranking
+    deck: Deck
+    ranking: Ranking  # TRANSITION: the type becomes Scorer
+    poker: Ranking
+    score: Points | None
     qualifying: tuple[int, int]
     wins: str
     ties: str
@@ -107,12 +122,13 @@ class CountSpec:
 
     @classmethod
     def of(cls, game: Game, classifiers: Iterable[Classifier]) -> "CountSpec":
-        asked = tuple(
-            classifier for classifier in dict.fromkeys(classifiers) if classifier.conditions
-        )
+        asked = tuple(one for one in dict.fromkeys(classifiers) if one.conditions)
         return cls(
             game.shape,
+            game.deck,
             game.ranking,
+            game.poker,
+            game.score,
             game.qualifying,
             game.wins,
             game.ties,
@@ -123,36 +139,30 @@ class CountSpec:
         )
 
     def covers(self, other: "CountSpec") -> bool:
-        """Whether it asks all that `other` does, of the same deals."""
-        same_deals = (
-            replace(self, classifiers=other.classifiers) == other and self.boards == other.boards
-        )
+        """Return whether this asks all that `other` does, of the same deals."""
+        same_rules = replace(self, classifiers=other.classifiers) == other
+        same_deals = same_rules and self.boards == other.boards
         return same_deals and set(other.classifiers) <= set(self.classifiers)
 
     @property
     def cards_dealt(self) -> int:
-        """For one seat's round."""
+        """A round with one seat takes this many cards."""
         return self.shape.seat_cards + self.shape.dealer_cards + self.board
 
     @property
     def boards(self) -> int:
-        """How many each deal of the hands is counted with: just one, unless a condition looks at the board."""
-        return (
-            1
-            if self.mentions.isdisjoint(BOARD_HANDS)
-            else math.comb(52 - self.cards_dealt + self.board, self.board)
-        )
+        """Each deal of the hands is counted with this many boards: one, if none is looked at."""
+        if self.mentions.isdisjoint(BOARD_HANDS):
+            return 1
+        return math.comb(self.deck.size - self.cards_dealt + self.board, self.board)
 
     @property
     def deals(self) -> int:
-        """Those that differ in which dealer cards are exposed count apart."""
-        seat, dealer = self.shape.seat_cards, self.shape.dealer_cards
-        return (
-            math.comb(52, seat)
-            * math.comb(52 - seat, dealer)
-            * math.comb(dealer, self.exposed)
-            * self.boards
-        )
+        """This many deals are counted. Those that expose other dealer's cards count apart."""
+        shape = self.shape
+        seat_hands = math.comb(self.deck.size, shape.seat_cards)
+        dealer_hands = math.comb(self.deck.size - shape.seat_cards, shape.dealer_cards)
+        return seat_hands * dealer_hands * math.comb(shape.dealer_cards, self.exposed) * self.boards
 
     @cached_property
     def mentions(self) -> frozenset[str]:
@@ -160,7 +170,7 @@ class CountSpec:
 
 
 def wagers_of(game: Game, bets: Collection[str]) -> list[Wager]:
-    """Those bets, and what comes with them."""
+    """Return the wagers of those bets, and the wagers that come with them."""
     return [
         wager
         for name, wager in game.wagers.items()
@@ -173,29 +183,26 @@ def needs_the_board(game: Game, bets: Collection[str]) -> bool:
 
 
 def spec_for(game: Game, bets: Iterable[str], *more: Classifier) -> CountSpec:
-    """What must be known of a deal to settle one seat's stakes on `bets`."""
+    """Return what must be known of a deal to settle one seat's stakes on `bets`."""
     staked = set(bets)
     wagers = wagers_of(game, staked)
     classifiers = [wager.classifiers[False] for wager in wagers]
     if ANTE in staked:
-        classifiers += [
-            *(wager.classifiers[True] for wager in wagers),
-            SHOWDOWN_CLASSIFIER,
-            game.raise_classifier,
-        ]
+        classifiers += [wager.classifiers[True] for wager in wagers]
+        classifiers += [SHOWDOWN_CLASSIFIER, game.raise_classifier]
     return CountSpec.of(game, [*classifiers, *more])
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """The answers to a `CountSpec`. It holds no cards and no money."""
+    """An outcome is one way to answer a `CountSpec`. It holds no cards and no money."""
 
-    answers: Mapping[
-        tuple[str, bool], int | None
-    ]  # by a test's name, and whether it supposes a fold
+    # Each answer is under a classifier's name and whether that supposes a fold.
+    answers: Mapping[tuple[str, bool], int | None]
 
     def classify(self, classifier: Classifier) -> int | None:
         return self.answers[classifier.name, classifier.folded] if classifier.conditions else None
 
 
-Tally = dict[tuple[str | None, Outcome], int]  # deals or rounds, by action and outcome
+# A tally counts deals or rounds, by action and outcome.
+Tally = dict[tuple[str | None, Outcome], int]

@@ -1,1 +1,1 @@
-"""The small notations that rules are made of: cards, names of hands, conditions and pays."""
+"""Rules are made of these small notations: cards, names of hands, conditions and pays."""

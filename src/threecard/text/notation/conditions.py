@@ -1,10 +1,16 @@
-"""Reads a condition. Python's parser gives the syntax; nothing is ever run, and only our own words get through."""
+"""This module reads a condition into a tree.
+
+Python's parser gives the syntax. Nothing is ever run, and only our own words get through.
+"""
 
 import ast
 import re
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
-from itertools import product
+from itertools import pairwise, product
 
+from threecard.cards.deck import SUIT_NAMES
+from threecard.cards.points import MOST_POINTS, Points
 from threecard.cards.ranking import FIVE_CARD, STRONGEST, Ranking
 from threecard.core.errors import LimitError, RulesError, quoted
 from threecard.core.names import listed, pick
@@ -20,247 +26,313 @@ from threecard.game.condition import (
     Not,
     Number,
     Operation,
+    Score,
     Total,
     Within,
+    leaves,
 )
-from threecard.text.notation.card_words import read_card_word
-from threecard.text.notation.hand_names import read_span, with_article
+from threecard.text.notation.card_words import mask_of, read_card_word
+from threecard.text.notation.hand_names import Span, label_key, read_span, with_article
 from threecard.text.wording.condition_words import condition_words
 
-LONGEST_CONDITION = 1000  # characters
-DEEPEST_CONDITION = 24  # operations inside one another; a run of `and`, of `or` or of sums is one
-MOST_PARTS = 300  # words, numbers and signs
-LARGEST_NUMBER = 10**15  # that any step of a condition may reach
+LONGEST_CONDITION = 1000
+# This limits operations inside one another. A run of `and`, of `or` or of sums counts as one.
+DEEPEST_CONDITION = 24
+# This limits the words, numbers and signs.
+MOST_PARTS = 300
+# No step of a condition may pass this.
+LARGEST_NUMBER = 10**15
 
 _SYMBOLS: dict[type, str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Mod: "%", ast.And: "and", ast.Or: "or"},
-    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+    ast.Add: "+",
+    ast.UAdd: "+",
+    ast.Sub: "-",
+    ast.USub: "-",
+    ast.Mult: "*",
+    ast.Mod: "%",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
 }
 _UNRANKED = ("up", "board")
-_TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SIGNS = "Use and, or, not, brackets, + - * %, and == != < <= > >="
+_TOO_DEEP = f"A condition may be nested {DEEPEST_CONDITION} deep. Split it over several lines."
+# Some scores name a hand. Each of these conditions says what the name means.
+_SCORED_HANDS = {
+    "blackjack": "{0}.count('A') >= 1 and {0}.count('10', 'face') >= 1",
+    "three faces": "{0}.count('face') == 3",
+}
 
 
-def read_condition(text: object, ranking: Ranking) -> Condition:
+def read_condition(text: object, poker: Ranking, score: Points | None = None) -> Condition:
+    """Read a condition. `poker` gives the names of hands their meaning, and `score` `.score`."""
     if not isinstance(text, str) or not text.strip():
         raise RulesError(
             f"{quoted(text)} is not a condition. Write one such as \"player >= 'pair'\"."
         )
     if len(text) > LONGEST_CONDITION:
         raise LimitError(
-            f"A condition may have {LONGEST_CONDITION:,} characters, and this one has {len(text):,}."
+            f"A condition may have {LONGEST_CONDITION:,} characters, and this has {len(text):,}."
         )
-    return _read(" ".join(text.translate(_QUOTES).split()), ranking)
+    straight_quotes = text.translate(str.maketrans("‘’“”", "''\"\""))
+    return _read(" ".join(straight_quotes.split()), poker, score)
 
 
 @lru_cache(maxsize=2048)
-def _read(text: str, ranking: Ranking) -> Condition:
+def _read(text: str, poker: Ranking, score: Points | None) -> Condition:
     if stray := re.search(r"[#\\&|!](?<!!(?==))|[^\x20-\x7e♠♥♦♣]", text):
         raise RulesError(
             f"{quoted(stray[0])} has no meaning in the condition {quoted(text)}. {_SIGNS}."
         )
-    if glued := re.search(
-        r"(?<!['\"\w])\d+[a-zA-Z_]\w*", re.sub(r"'[^']*'|\"[^\"]*\"", "''", text)
-    ):
+    outside_quotes = re.sub(r"'[^']*'|\"[^\"]*\"", "''", text)
+    if glued := re.search(r"(?<!['\"\w])\d+[a-zA-Z_]\w*", outside_quotes):
         raise RulesError(
-            f"{quoted(glued[0])} is not a whole number. A card needs quotes, as in player.count('7h')."
+            f"{quoted(glued[0])} is not a whole number. "
+            "A card needs quotes, as in player.count('7h')."
         )
     if len(re.findall(r"\w+|[-+*%(]|[<>=!]+", text)) > MOST_PARTS:
         raise LimitError(
-            f"A condition may have {MOST_PARTS} words, numbers and signs. Split it over several lines."
+            f"A condition may have {MOST_PARTS} words, numbers and signs. "
+            "Split it over several lines."
         )
     try:
         tree = ast.parse(text, mode="eval").body
     except (SyntaxError, RecursionError, MemoryError) as error:
         raise _syntax_error(text, error) from None
-    root = _Reader(ranking).node(tree, 0)
+    root = _Reader(poker, score).node(tree, 0)
     _bounds(root)
+    if any(isinstance(leaf, Score) for leaf in leaves(root)):  # TRANSITION
+        return Condition(text, root, text)
     return Condition(text, root, condition_words(root))
 
 
 def _syntax_error(text: str, error: Exception) -> Exception:
     if not isinstance(error, SyntaxError) or "too many nested" in error.msg:
-        return _too_deep()
-    rest = text[max((error.offset or len(text) + 1) - 1, 0) :]
+        return LimitError(_TOO_DEEP)
+    rest = text[error.offset - 1 :] if error.offset else ""
+    place = quoted(rest) if rest else "its end"
     if re.search(r"(?<![=!<>])=(?!=)", text):
         cure = "Compare with ==, not =."
     elif text.count("'") % 2 or text.count("(") != text.count(")"):
         cure = "A quotation mark or a bracket is not closed."
     else:
         cure = f"{_SIGNS}, in lower case. A hand's name needs quotes, as in player >= 'pair'."
-    return RulesError(
-        f"Cannot read the condition {quoted(text)} at {quoted(rest) if rest else 'its end'}. {cure}"
-    )
+    return RulesError(f"Cannot read the condition {quoted(text)} at {place}. {cure}")
 
 
-def _too_deep() -> LimitError:
-    return LimitError(
-        f"A condition may be nested {DEEPEST_CONDITION} deep. Split it over several lines."
-    )
-
-
+@dataclass
 class _Reader:
-    def __init__(self, ranking: Ranking) -> None:
-        self.ranking = ranking
+    poker: Ranking
+    score: Points | None
 
     def node(self, tree: ast.expr, depth: int) -> Node:
         if depth > DEEPEST_CONDITION:
-            raise _too_deep()
+            raise LimitError(_TOO_DEEP)
         match tree:
-            case ast.Constant(value=int(value)):
+            case ast.Constant(int(value)):
                 return Number(int(value))
-            case ast.Name(id=word):
-                return self._flag(word)
-            case ast.Attribute(value=ast.Name(id=hand), attr="total"):
+            case ast.Name(word):
+                return _flag(word)
+            case ast.Attribute(ast.Name(hand), "total"):
                 return Total(_hand(hand))
-            case ast.Call(
-                func=ast.Attribute(value=ast.Name(id=hand), attr="count"), args=words, keywords=[]
-            ):
-                return self._count(_hand(hand), words)
-            case ast.UnaryOp(op=ast.Not(), operand=operand):
+            case ast.Attribute(ast.Name(hand), "score"):
+                return self._score(_hand(hand))
+            case ast.Call(ast.Attribute(ast.Name(hand), "count"), words, []):
+                return _count(_hand(hand), words)
+            case ast.UnaryOp(ast.Not(), operand):
                 return Not(self.node(operand, depth + 1))
-            case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
-                return Operation(
-                    "-" if isinstance(sign, ast.USub) else "+",
-                    Number(0),
-                    self.node(operand, depth + 1),
-                )
-            case ast.BoolOp(op=sign, values=operands):
-                return _joined(
-                    _SYMBOLS[type(sign)], [self.node(operand, depth + 1) for operand in operands]
-                )
-            case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _SYMBOLS:
-                left_depth = depth if isinstance(left, ast.BinOp) else depth + 1
-                return Operation(
-                    _SYMBOLS[type(sign)], self.node(left, left_depth), self.node(right, depth + 1)
-                )
-            case ast.Compare(left=left, ops=signs, comparators=others) if set(
-                map(type, signs)
-            ) <= set(_SYMBOLS):
-                steps = zip(
-                    [left, *others], (_SYMBOLS[type(sign)] for sign in signs), others, strict=False
-                )
-                return _joined("and", [self._comparison(*step, depth + 1) for step in steps])
+            case ast.UnaryOp(sign, operand) if type(sign) in _SYMBOLS:
+                return Operation(_SYMBOLS[type(sign)], Number(0), self.node(operand, depth + 1))
+            case ast.BoolOp(sign, operands):
+                parts = [self.node(operand, depth + 1) for operand in operands]
+                return _joined(_SYMBOLS[type(sign)], parts)
+            case ast.BinOp(left, sign, right) if type(sign) in _SYMBOLS:
+                first = self.node(left, depth if isinstance(left, ast.BinOp) else depth + 1)
+                return Operation(_SYMBOLS[type(sign)], first, self.node(right, depth + 1))
+            case ast.Compare(left, signs, others) if all(type(sign) in _SYMBOLS for sign in signs):
+                steps = [
+                    self._comparison(_SYMBOLS[type(sign)], *sides, depth + 1)
+                    for sign, sides in zip(signs, pairwise([left, *others]), strict=True)
+                ]
+                return _joined("and", steps)
         raise _unknown(tree)
 
-    def _flag(self, word: str) -> Flag:
-        if word in HANDS:
-            example = f"{word}.count('A') == 1" if word in _UNRANKED else f"{word} >= 'pair'"
+    def _score(self, hand: str) -> Score:
+        if not self.score:
             raise RulesError(
-                f"{word!r} needs a hand's name, .count or .total to go with it, as in {example}."
+                f"{hand}.score needs the rule 'score', which says how points are counted. "
+                "Set it, as in score=blackjack."
             )
-        if word not in FLAGS:
-            meant = pick(word, (*FLAGS, *HANDS), what="a word of a condition", error=RulesError)
-            raise RulesError(f"{quoted(word)} is not a word of a condition. Write it as {meant!r}.")
-        return Flag(word)
+        if hand not in ("player", "dealer"):
+            raise RulesError(f"{hand!r} has no score. Only player and dealer have one.")
+        return Score(hand)
 
-    def _count(self, hand: str, arguments: list[ast.expr]) -> Count:
-        words = [
-            one.value
-            for one in arguments
-            if isinstance(one, ast.Constant) and isinstance(one.value, str)
-        ]
-        if not words or len(words) < len(arguments):
-            raise RulesError(
-                f"{hand}.count takes words in quotes, as in {hand}.count('7') or {hand}.count('K', 'A')."
-            )
-        return Count(hand, reduce(int.__or__, map(read_card_word, words)), listed(words, "or"))
-
-    def _comparison(self, left: ast.expr, symbol: str, right: ast.expr, depth: int) -> Node:
+    def _comparison(self, symbol: str, left: ast.expr, right: ast.expr, depth: int) -> Node:
         match left, right:
-            case ast.Name(id=hand), ast.Constant(value=str(name)):
-                return self._within(_hand(hand), symbol, name)
-            case ast.Constant(value=str(name)), ast.Name(id=hand):
-                return self._within(_hand(hand), _TURNED.get(symbol, symbol), name)
-            case ast.Name(id="player" | "dealer"), ast.Name(id="player" | "dealer"):
+            case ast.Name(hand), ast.Constant(str(name)):
+                return self._named_hand(_hand(hand), symbol, name)
+            case ast.Constant(str(name)), ast.Name(hand):
+                turned = symbol.translate(str.maketrans("<>", "><"))
+                return self._named_hand(_hand(hand), turned, name)
+            case ast.Name("player" | "dealer"), ast.Name("player" | "dealer"):
                 raise RulesError(
                     "To compare 'player' with 'dealer', use the words won, tied and lost."
                 )
         return Operation(symbol, self.node(left, depth), self.node(right, depth))
 
-    def _within(self, hand: str, symbol: str, name: str) -> Node:
+    def _named_hand(self, hand: str, symbol: str, name: str) -> Node:
         if hand in _UNRANKED:
             raise RulesError(
-                f"{hand!r} can be counted, but not ranked. Write a count, as in {hand}.count('A') == 1."
+                f"{hand!r} can be counted, but not ranked. "
+                f"Write a count, as in {hand}.count('A') == 1."
             )
-        ranking = FIVE_CARD if hand in AS_POKER else self.ranking
-        span = read_span(ranking, name)
-        low, high, title = span.low, span.high, with_article(ranking.say(span.title))
-        if span.suited:
-            if symbol not in ("==", "!="):
-                raise RulesError(f"Suits have no order, so {quoted(name)} goes with == or != only.")
-            return _in_one_suit(
-                Within(hand, low, high, title), span.cards, ranking.size, negated=symbol == "!="
+        if symbol == "!=":
+            return Not(self._named_hand(hand, "==", name))
+        ranking = FIVE_CARD if hand in AS_POKER else self.poker
+        scored = next((own for own in _SCORED_HANDS if label_key(own) == label_key(name)), None)
+        if scored:
+            node = self._scored_hand(hand, scored)
+        else:
+            span = read_span(ranking, name)
+            node = _within(hand, symbol, span, with_article(ranking.say(span.title)))
+            if not span.suited:
+                return node
+            node = _in_one_suit(node, span, ranking.size)
+        if symbol != "==":
+            raise RulesError(
+                f"{quoted(name)} has no place in the order of poker hands, "
+                "so it goes with == or != only."
             )
-        ranges = {
-            "==": (low, high, title),
-            ">=": (low, STRONGEST, f"{title.removesuffix(' or better')} or better"),
-            ">": (high + 1, STRONGEST, f"better than {title}"),
-            "<=": (0, high, f"{title} or less"),
-            "<": (0, low - 1, f"less than {title}"),
-        }
-        return Not(Within(hand, *ranges["=="])) if symbol == "!=" else Within(hand, *ranges[symbol])
+        return node
+
+    def _scored_hand(self, hand: str, name: str) -> Node:
+        meaning = _SCORED_HANDS[name].format(hand)
+        if not self.score or name not in self.score.named or hand in AS_POKER:
+            raise RulesError(f"{name!r} is not a hand under these rules. Write {meaning}.")
+        node = _read(meaning, self.poker, None).root
+        assert isinstance(node, Operation)
+        return replace(node, words=name)
 
 
-def _in_one_suit(within: Within, suit: str, size: int, *, negated: bool) -> Node:
-    suited = Operation(">=", Count(within.hand, read_card_word(suit)), Number(size))
-    named = Operation("and", within, suited, within.words)
-    return Not(named) if negated else named
+def _within(hand: str, symbol: str, span: Span, title: str) -> Within:
+    ranges = {
+        "==": (span.low, span.high, title),
+        ">=": (span.low, STRONGEST, f"{title.removesuffix(' or better')} or better"),
+        ">": (span.high + 1, STRONGEST, f"better than {title}"),
+        "<=": (0, span.high, f"{title} or less"),
+        "<": (0, span.low - 1, f"less than {title}"),
+    }
+    return Within(hand, *ranges[symbol])
+
+
+def _in_one_suit(within: Within, span: Span, size: int) -> Node:
+    """Add to a hand's name that its cards are in the span's suit, or else in any one suit."""
+    suits = [span.cards] if span.cards else SUIT_NAMES
+    counts = [Count(within.hand, read_card_word(suit), suit) for suit in suits]
+    suited = _joined("or", [Operation(">=", count, Number(size)) for count in counts])
+    return Operation("and", within, suited, within.words)
 
 
 def _joined(symbol: str, operands: list[Node]) -> Node:
     return reduce(lambda left, right: Operation(symbol, left, right), operands)
 
 
+def _flag(word: str) -> Flag:
+    if word in HANDS:
+        example = f"{word}.count('A') == 1" if word in _UNRANKED else f"{word} >= 'pair'"
+        raise RulesError(
+            f"{word!r} needs a hand's name, .count, .total or .score, as in {example}."
+        )
+    return Flag(_exactly(word, (*FLAGS, *HANDS), "a word of a condition"))
+
+
 def _hand(word: str) -> str:
-    if word not in HANDS:
-        meant = pick(word, HANDS, what="a hand", error=RulesError)
-        raise RulesError(f"{quoted(word)} is not a hand. Write it as {meant!r}.")
+    return _exactly(word, HANDS, "a hand")
+
+
+def _exactly(word: str, choices: tuple[str, ...], what: str) -> str:
+    meant = pick(word, choices, what=what, error=RulesError)
+    if word != meant:
+        raise RulesError(f"{quoted(word)} is not {what}. Write it as {meant!r}.")
     return word
+
+
+def _count(hand: str, arguments: list[ast.expr]) -> Count:
+    words = [
+        one.value
+        for one in arguments
+        if isinstance(one, ast.Constant) and isinstance(one.value, str)
+    ]
+    if not words or len(words) < len(arguments):
+        raise RulesError(
+            f"{hand}.count takes words in quotes, "
+            f"as in {hand}.count('7') or {hand}.count('K', 'A')."
+        )
+    return Count(hand, mask_of(words), listed(words, "or"))
 
 
 def _unknown(tree: ast.expr) -> RulesError:
     match tree:
-        case ast.Constant(value=str(name)):
+        case ast.Constant(str(name)):
             cure = f"Compare a hand with it, as in player == {quoted(name)}"
         case ast.Constant():
             cure = "Numbers are whole"
         case ast.Attribute() | ast.Call():
-            cure = "A hand has .total and .count(...), as in player.total == 21 or player.count('7') > 0"
+            cure = "A hand has .total, .score and .count(...), as in player.count('7') > 0"
         case _:
             cure = _SIGNS
     return RulesError(f"{quoted(ast.unparse(tree))} has no meaning in a condition. {cure}.")
 
 
 def _bounds(node: Node) -> tuple[int, int]:
-    """The least and the most that `node` could be. Refuses what could overflow or divide by zero."""
-    if isinstance(node, Not):
-        _bounds(node.operand)
-    low, high = 0, 1
-    if isinstance(node, Number):
-        low = high = node.value
-    elif isinstance(node, Count):
-        high = 6
-    elif isinstance(node, Total):
-        low, high = int(node.hand != "up"), 78
-    elif isinstance(node, Operation):
-        left, right = _bounds(node.left), _bounds(node.right)
-        if node.symbol == "%":
-            if right[0] <= 0 <= right[1]:
-                raise RulesError(
-                    "The number after '%' could be zero. Use one that never is, as in player.total % 2."
-                )
-            low, high = min(right[0], 0), max(right[1], 0)
-        elif node.symbol == "or":  # which gives its left side only when that is not zero
-            low, high = min(left[0] or 1, right[0]), max(left[1], right[1])
-        elif node.symbol == "and":
-            low, high = min(0, right[0]), max(0, right[1])
-        elif node.symbol in "+-*":
-            corners = [OPERATORS[node.symbol](*ends) for ends in product(left, right)]
-            low, high = min(corners), max(corners)
-    if max(-low, high) > LARGEST_NUMBER:
+    """Return bounds on a node's value. Refuse one that could overflow or divide by zero.
+
+    >>> _bounds(Operation("-", Number(10), Count("both", 1)))
+    (4, 10)
+    """
+    match node:
+        case Number(value):
+            bounds = value, value
+        case Count():
+            bounds = 0, 6
+        case Total(hand):
+            # With no card exposed, the total of `up` is zero.
+            bounds = (0 if hand == "up" else 1), 78
+        case Score():
+            bounds = -3 * MOST_POINTS, 3 * MOST_POINTS
+        case Operation(symbol, left, right):
+            bounds = _operation_bounds(symbol, _bounds(left), _bounds(right))
+        case Not(operand):
+            _bounds(operand)
+            bounds = 0, 1
+        case _:
+            bounds = 0, 1
+    if max(map(abs, bounds)) > LARGEST_NUMBER:
         raise LimitError(
             f"A condition's numbers may reach {LARGEST_NUMBER:,}, and these could pass that."
         )
-    return low, high
+    return bounds
+
+
+def _operation_bounds(
+    symbol: str, left: tuple[int, int], right: tuple[int, int]
+) -> tuple[int, int]:
+    if symbol == "%" and right[0] <= 0 <= right[1]:
+        raise RulesError(
+            "The number after '%' could be zero. Use one that never is, as in player.total % 2."
+        )
+    if symbol in ("%", "and"):
+        values = [0, *right]
+    elif symbol == "or":
+        # This gives its left side only when that is not zero.
+        values = [left[0] or 1, left[1], *right]
+    elif symbol in "+-*":
+        values = [OPERATORS[symbol](*ends) for ends in product(left, right)]
+    else:
+        values = [0, 1]
+    return min(values), max(values)

@@ -1,287 +1,187 @@
-"""What people call hands, and the range of strengths that each name stands for."""
+"""This module knows what people call hands, and the range of strengths that each name covers."""
 
 import difflib
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from itertools import combinations_with_replacement
+from pathlib import Path
 from typing import NamedTuple
 
 from threecard.cards.deck import (
     ACE,
+    QUEEN,
+    RANK_COUNT,
     RANK_NAMES,
     RANKS,
     SUIT_NAMES,
     SUIT_SYMBOLS,
     Cards,
-    write_cards,
     write_ranks,
 )
-from threecard.cards.ranking import STRONGEST, Ranking, plural
+from threecard.cards.ranking import STRONGEST, Ranking, Scorer, plural
 from threecard.core.errors import CardError, RulesError, quoted
 from threecard.core.names import listed
 from threecard.game.wager import line_key
 from threecard.text.notation.cards import read_ranks
 
-_SAME_WORD = {
-    **{"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"},
-    **{
-        "color": "colour",
-        "colors": "colour",
-        "colours": "colour",
-        "cards": "card",
-        "pairs": "pair",
-        "pr": "pair",
-    },
-    **{
-        "str": "straight",
-        "strt": "straight",
-        "fl": "flush",
-        "spade": "spades",
-        "ace": "aces",
-        "same": "1",
-    },
-    **{
-        "flushes": "flush",
-        "straights": "straight",
-        "royals": "royal",
-        "houses": "house",
-        "kinds": "kind",
-    },
-    **{"sequences": "sequence", "trails": "trail", "runs": "run", "prials": "prial"},
-    **{"deuces": "twos", "heart": "hearts", "diamond": "diamonds", "club": "clubs"},
-}
-_SUIT_WORDS = str.maketrans(
-    {symbol: f" {name} " for symbol, name in zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True)}
-)
-_FILLER = {
-    "a",
-    "an",
-    "of",
-    "in",
-    "the",
-    "any",
-    "all",
-    "pays",
-    "pay",
-    "wins",
-    "or",
-    "and",
-    "better",
-    "higher",
-    "are",
+_WORDS = tomllib.loads(Path(__file__).with_name("hand_words.toml").read_text(encoding="utf-8"))
+SYNONYMS: dict[str, list[str]] = _WORDS["synonyms"]
+_SUIT_WORDS = {
+    ord(symbol): f" {name} " for symbol, name in zip(SUIT_SYMBOLS, SUIT_NAMES, strict=True)
 }
 _OR_BETTER = re.compile(r"(?i)\W(?:or|and)\W+(?:better|higher)\W*$")
-_ROYAL = (
-    *(
-        "royal",
-        "royal flush",
-        "royal straight flush",
-        "mini royal flush",
-        "3 card royal",
-        "3 card royal flush",
-    ),
-    *("akq suited", "suited akq", "ace king queen suited", "akq same suit", "mr"),
-)
-# A royal `in other suits`, or in three named ones, is the line beside that for the fourth suit.
+# A royal "in other suits", or in three named ones, is the line beside that for the fourth suit.
 _IN_OTHER_SUITS = re.compile(rf"(?:other(?:suits?)?|(?:{'|'.join(SUIT_NAMES)}){{3}})$")
-SYNONYMS = {
-    "pair": ("one pair", "double", "2 of a kind"),
-    "pair-of-aces": ("aces", "aces up", "aa", "pair aa", "2 aces"),
-    "two-pair": ("2p",),
-    "straight": ("run", "sequence", "normal run", "impure sequence"),
-    "flush": ("colour",),
-    "three-of-a-kind": (
-        "trips",
-        "trip",
-        "triple",
-        "triples",
-        "triplets",
-        "set",
-        "3oak",
-        "3k",
-        "prial",
-        "trail",
-        "trio",
-    ),
-    "four-of-a-kind": ("quads", "quad", "4oak", "4k"),
-    "full-house": ("boat", "fh", "full boat"),
-    "straight-flush": ("sf", "running flush", "pure sequence", "pure run", "suited straight"),
-    "royal-flush": ("royal", "rf", "royal straight flush", "5 card royal", "5 card royal flush"),
-    "six-card-royal": (
-        "super royal",
-        "super royal flush",
-        "6 card royal flush",
-        "6 card super royal",
-    ),
-    "mini-royal": _ROYAL,
-    "mini-royal-spades": ("jackpot",),
-}
 
 
 class Span(NamedTuple):
-    """Strengths from `low` to `high`, both included."""
+    """A name stands for the strengths from `low` to `high`, both included."""
 
     low: int
     high: int
     title: str
-    cards: str = (
-        ""  # a word for `count`: the suit that it is confined to, or the rank that it is a group of
-    )
+    # This is a word for `count`: the suit that the hand must be in, or the rank of its group.
+    cards: str = ""
+    # The cards must also be of one suit, which their strength does not tell.
     suited: bool = False
 
     @property
     def place(self) -> tuple[int, bool, int]:
-        """Sorts lines from the weakest up. Of two that start alike, the narrower is the better."""
+        """This sorts lines from the weakest up. Of two that start alike, the narrower is better."""
         return self.low, self.suited, -self.high
+
+    @property
+    def or_better(self) -> "Span":
+        return Span(self.low, STRONGEST, f"{self.title} or better")
+
+    def covers(self, other: "Span") -> bool:
+        return not self.suited and self.low <= other.low and other.high <= self.high
 
 
 def hand_title(name: str) -> str:
-    """`three-of-a-kind` as `three of a kind`."""
+    """Turn a key such as `three-of-a-kind` into `three of a kind`."""
     titles = {"mini-royal-spades": "mini royal in spades", "six-card-royal": "six-card royal"}
     return titles.get(name, name.replace("-", " "))
 
 
 def with_article(title: str) -> str:
-    """`a flush`, but `three of a kind`."""
-    takes_one = title.startswith(
-        (
-            "pair",
-            "flush",
-            "straight",
-            "full",
-            "mini",
-            "royal",
-            "six-card",
-            "trail",
-            "pure",
-            "sequence",
-            "colour",
-        )
-    )
-    return f"a {title}" if takes_one else title
+    """Return `a flush` for `flush`, but leave `three of a kind` as it is."""
+    return f"a {title}" if title.startswith(tuple(_WORDS["with-article"])) else title
 
 
 def label_key(label: str) -> str:
-    """Equal for the ways of writing one name: `3-of-a-Kind` and `three of a kind`."""
+    """Return a key that is equal for `3-of-a-Kind`, `three of a kind` and their like."""
     text = re.sub(r"\ba\W{0,3}k\W{0,3}q\b", "akq", label.casefold().translate(_SUIT_WORDS))
-    words = re.findall(r"[^\W\d_]+|\d+", text)
-    return "".join(_SAME_WORD.get(word, word) for word in words if word not in _FILLER)
+    words = [word for word in re.findall(r"[^\W\d_]+|\d+", text) if word not in _WORDS["filler"]]
+    return "".join(_WORDS["same-word"].get(word, word) for word in words)
 
 
 def keyed(names: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """By `label_key`, the name that each of its other labels means. A name's own key always means itself."""
+    """Map the `label_key` of each name's labels to that name. A name always means itself."""
     others = {label_key(label): name for name, labels in names.items() for label in labels}
-    return others | {
-        key: name for name in names for key in (label_key(name), name.replace("-", ""))
-    }
+    own = {key: name for name in names for key in (label_key(name), name.replace("-", ""))}
+    return others | own
 
 
 def misspelling(label: str, keys: Mapping[str, str]) -> str | None:
-    """The name that `label` seems a slip for. More or fewer words make another hand, so they are never a slip."""
+    """Return the name that `label` seems a slip for. More or fewer words make another hand."""
     key = label_key(label[:80])
+    digits = re.findall(r"\d", key)
     alike = [
         other
         for other in keys
-        if abs(len(other) - len(key)) <= 2 and _digits(other) == _digits(key)
+        if abs(len(other) - len(key)) <= 2 and re.findall(r"\d", other) == digits
     ]
     close = difflib.get_close_matches(key, alike, n=1, cutoff=0.8)
     return keys[close[0]] if close else None
 
 
-def _digits(key: str) -> list[str]:
-    return re.findall(r"\d", key)
-
-
-def _led_by(ranking: Ranking, category: str, rank: int | None = None) -> tuple[int, int]:
-    """The strengths of a category, or of its hands whose most important card is of `rank`."""
-    start, width = ranking.categories.index(category) << 4 * ranking.size, 1 << 4 * ranking.size
-    if rank is not None:
-        width >>= 4
-        start += rank * width
-    return 2 * start, 2 * (start + width) - 1
-
-
-def _only(score: int) -> tuple[int, int]:
-    return 2 * score, 2 * score + 1
+def _strengths(low_score: int, scores: int = 1) -> tuple[int, int]:
+    """Return the least and the most strength of a run of scores."""
+    return 2 * low_score, 2 * (low_score + scores) - 1
 
 
 class HandNames:
-    """Every hand that can be named under one ranking. A hand's key is its title as a line's key."""
+    """These are all the hands that can be named under one ranking, each under a line's key."""
 
     def __init__(self, ranking: Ranking) -> None:
         self._ranking = ranking
+        self.categories = ranking.categories
         self.spans: dict[str, Span] = {}
-        self._others: dict[str, list[str]] = {}
+        self._synonyms: dict[str, list[str]] = {}
         for category in ranking.categories:
-            self._add(hand_title(category), _led_by(ranking, category))
-        for rank in range(13):
-            self._add_hands_of_rank(ranking, rank)
-        royal = _only(ranking.score_ranks(range(ACE, ACE - ranking.size, -1), suited=True))
-        self._add("mini royal" if ranking.size == 3 else "royal flush", royal)
-        if ranking.size == 5:
-            self._add("six-card royal", (royal[1], royal[1]))
-        for key in [key for key in self.spans if "flush" in key or "royal" in key]:
-            low, high, title, *_ = self.spans[key]
-            is_akq = ranking.size == 3 and (low, high) == royal
-            names = (title, *self._others[key], *["akq"] * is_akq)
-            for suit in SUIT_NAMES:
-                others = (
-                    *(f"{name} {suit}" for name in names),
-                    *(f"{suit} {name}" for name in names),
-                )
-                special_royals = is_akq and suit == "spades"
-                self._add(
-                    f"{title} in {suit}",
-                    (high if special_royals else low, high),
-                    *others,
-                    cards=suit,
-                    suited=not special_royals,
-                )
-        self.labels = keyed(self._others)
+            self._add(Span(*self._led_by(category), hand_title(category)))
+        for rank in range(RANK_COUNT):
+            self._add_hands_of_rank(rank)
+        self._add_suited_hands()
+        self.labels = keyed(self._synonyms)
         for key, span in list(self.spans.items()):
             if not span.suited:
-                self.spans[f"{key}-or-better"] = Span(
-                    span.low, STRONGEST, f"{span.title} or better"
-                )
+                self.spans[f"{key}-or-better"] = span.or_better
 
-    def _add(
-        self, title: str, ends: tuple[int, int], *others: str, cards: str = "", suited: bool = False
-    ) -> None:
-        key = line_key(title)
-        self.spans[key], self._others[key] = (
-            Span(*ends, title, cards, suited),
-            [*SYNONYMS.get(key, ()), *others],
-        )
+    def _add(self, span: Span, *synonyms: str) -> None:
+        key = line_key(span.title)
+        self.spans[key] = span
+        self._synonyms[key] = [*SYNONYMS.get(key, ()), *synonyms]
 
-    def _add_hands_of_rank(self, ranking: Ranking, rank: int) -> None:
-        many, letters = plural(rank), {RANKS[rank], RANKS[rank].replace("T", "10")} - {"A"}
-        pairs, trips = ([f"{word} {letter}s" for letter in letters] for word in ("pair", "trip"))
-        self._add(
-            f"pair of {many}", _led_by(ranking, "pair", rank), many, *pairs, cards=RANKS[rank]
-        )
-        three = (
-            _only(ranking.score_ranks((rank,) * 3))
-            if ranking.size == 3
-            else _led_by(ranking, "three-of-a-kind", rank)
-        )
-        self._add(
-            f"three {many}", three, f"trip {many}", f"trail of {many}", *trips, cards=RANKS[rank]
-        )
-        if ranking.size > 3:
-            self._add(f"four {many}", _led_by(ranking, "four-of-a-kind", rank), f"quad {many}")
-        if rank >= ranking.size:
-            highs = (f"{letter} high" for letter in letters)
-            self._add(f"{RANK_NAMES[rank]} high", _led_by(ranking, "high-card", rank), *highs)
+    def _led_by(self, category: str, rank: int | None = None) -> tuple[int, int]:
+        """Return the strengths of a category, or of its hands whose first card is of `rank`."""
+        # A score is a number in base 16: the category, and then each rank.
+        per_rank = 16 ** (self._ranking.size - 1)
+        start = self.categories.index(category) * 16 * per_rank
+        if rank is None:
+            return _strengths(start, 16 * per_rank)
+        return _strengths(start + rank * per_rank, per_rank)
+
+    def _add_hands_of_rank(self, rank: int) -> None:
+        size = self._ranking.size
+        letter = RANKS[rank]
+        many = plural(rank)
+        # An "A" in a label is taken for the article.
+        letters = {letter, letter.replace("T", "10")} - {"A"}
+        pair = Span(*self._led_by("pair", rank), f"pair of {many}", letter)
+        self._add(pair, many, *(f"pair {short}s" for short in letters))
+        if size == 3:
+            three = _strengths(self._ranking.score_ranks((rank, rank, rank)))
+        else:
+            three = self._led_by("three-of-a-kind", rank)
+            self._add(Span(*self._led_by("four-of-a-kind", rank), f"four {many}"), f"quad {many}")
+        trips = (f"trip {many}", f"trail of {many}", *(f"trip {short}s" for short in letters))
+        self._add(Span(*three, f"three {many}", letter), *trips)
+        if rank >= size:
+            high = Span(*self._led_by("high-card", rank), f"{RANK_NAMES[rank]} high")
+            self._add(high, *(f"{short} high" for short in letters))
+
+    def _add_suited_hands(self) -> None:
+        size = self._ranking.size
+        low, high = _strengths(self._ranking.score_ranks(range(ACE, ACE - size, -1), suited=True))
+        self._add(Span(low, high, "mini royal" if size == 3 else "royal flush"))
+        if size == 5:
+            self._add(Span(high, high, "six-card royal"))
+        for key in [key for key in self.spans if "flush" in key or "royal" in key]:
+            names = [self.spans[key].title, *self._synonyms[key]]
+            if key == "mini-royal":
+                names.append("akq")
+            for suit in SUIT_NAMES:
+                span = Span(*self.spans[key][:2], f"{names[0]} in {suit}", suit, suited=True)
+                if (key, suit) == ("mini-royal", "spades"):
+                    # This one hand has a strength of its own.
+                    span = span._replace(low=high, suited=False)
+                suit_last = [f"{name} {suit}" for name in names]
+                self._add(span, *suit_last, *(f"{suit} {name}" for name in names))
+        if size == 3:
+            trips = self.spans["three-of-a-kind"]
+            self._add(trips._replace(title="suited three of a kind", suited=True))
 
     @cached_property
     def described(self) -> dict[str, Span]:
-        """By `label_key`: each hand as `Ranking.describe` says it, such as `a queen-high flush`."""
-        ranking, scores = self._ranking, dict[str, list[int]]()
-        for ranks in combinations_with_replacement(range(13), ranking.size):
-            for suited in (False, True)[
-                : (len(set(ranks)) == len(ranks)) + (ranks.count(ranks[0]) < 5)
-            ]:
+        """This maps the `label_key` of each description, such as `a queen-high flush`."""
+        ranking = self._ranking
+        scores: dict[str, list[int]] = {}
+        for ranks in combinations_with_replacement(range(RANK_COUNT), ranking.size):
+            for suited in _suitings(ranks):
                 score = ranking.score_ranks(ranks, suited=suited)
                 scores.setdefault(ranking.describe(score), []).append(score)
         return {
@@ -290,72 +190,66 @@ class HandNames:
         }
 
     def find(self, label: str) -> str | None:
-        key = self.labels.get(label_key(label))
-        if not key and (hand := _IN_OTHER_SUITS.sub("", label_key(label))) != label_key(label):
-            key = self.labels.get("miniroyal" if hand == "akq" else hand)
-            return key if key and key.endswith(("royal", "royal-flush")) else None
-        wider = f"{key}-or-better"
-        return wider if _OR_BETTER.search(label) and wider in self.spans else key
+        """Return the key of the hand that `label` names."""
+        words = label_key(label)
+        if key := self.labels.get(words):
+            wider = f"{key}-or-better"
+            return wider if _OR_BETTER.search(label) and wider in self.spans else key
+        royal = _IN_OTHER_SUITS.sub("", words)
+        key = self.labels.get("miniroyal" if royal == "akq" and royal != words else royal)
+        return key if key and key.endswith(("royal", "royal-flush")) else None
 
 
 hand_names = cache(HandNames)
 
 
+def _suitings(ranks: tuple[int, ...]) -> list[bool]:
+    """Return whether these ranks can be unsuited, and whether suited, as `False` and `True`."""
+    if ranks.count(ranks[0]) == 5:
+        return []
+    # Only three-card games are dealt from a shoe, where a pair can be suited.
+    if len(ranks) == 3 or len(set(ranks)) == len(ranks):
+        return [False, True]
+    return [False]
+
+
 def read_span(ranking: Ranking, text: str) -> Span:
-    """A hand's name, or ranks for that one hand: `pair of aces`, `flush or better`, `Q-6-4`, `7-4-2 suited`."""
-    words, names = text.casefold().strip(), hand_names(ranking)
-    if span := _read_ranks(ranking, _OR_BETTER.sub("", words)):
-        return (
-            Span(span.low, STRONGEST, f"{span.title} or better")
-            if _OR_BETTER.search(words)
-            else span
-        )
-    if key := names.find(words):
+    """Read a hand's name, or ranks for that one hand: `flush or better`, `7-4-2 suited`."""
+    words = text.casefold().strip()
+    names = hand_names(ranking)
+    span = _read_ranks(ranking, _OR_BETTER.sub("", words))
+    if not span and (key := names.find(words)):
         return names.spans[key]
-    if span := names.described.get(label_key(words)):
-        return (
-            Span(span.low, STRONGEST, f"{span.title} or better")
-            if _OR_BETTER.search(words)
-            else span
-        )
-    hint = (
-        f" Did you mean {names.spans[meant].title!r}?"
-        if (meant := misspelling(words, names.labels))
-        else ""
-    )
-    example = write_ranks((10, *range(ranking.size, 1, -1)))
-    usual = listed(
-        [*(repr(hand_title(name)) for name in ranking.categories), "'pair of aces'"], "or"
-    )
+    if span := span or names.described.get(label_key(words)):
+        return span.or_better if _OR_BETTER.search(words) else span
+    meant = misspelling(words, names.labels)
+    hint = f" Did you mean {names.spans[meant].title!r}?" if meant else ""
+    usual = [repr(hand_title(name)) for name in (*ranking.categories, "pair-of-aces")]
+    example = write_ranks((QUEEN, *range(ranking.size, 1, -1)))
     raise RulesError(
-        f"{quoted(text)} is not a hand of {ranking.size} cards.{hint} Use {usual}, or ranks: '{example}'."
+        f"{quoted(text)} is not a hand of {ranking.size} cards.{hint} "
+        f"Use {listed(usual, 'or')}, or ranks: '{example}'."
     )
 
 
 def _read_ranks(ranking: Ranking, words: str) -> Span | None:
     bare = words.removesuffix("suited")
+    suited = bare != words
     try:
         ranks = read_ranks(bare) if re.fullmatch(r"[\dtjqka\s,/–-]+", bare) else ()
     except CardError:
         return None
-    suited = bare != words
-    if len(ranks) != ranking.size or (suited and len(set(ranks)) < len(ranks)):
+    if len(ranks) != ranking.size or suited not in _suitings(ranks):
         return None
     score = ranking.score_ranks(ranks, suited=suited)
-    return Span(*_only(score), score_name(ranking, score))
+    if suited and len(set(ranks)) == 1:
+        return Span(*_strengths(score), f"{ranking.label(score)} suited", suited=True)
+    return Span(*_strengths(score), ranking.label(score))
 
 
-def score_name(ranking: Ranking, score: int) -> str:
-    """`Q-6-4`, or `7-4-2 suited`: text that `read_span` reads as this one score."""
-    return write_ranks(ranking.ranks(score)) + (
-        " suited" if "flush" in ranking.category(score) else ""
-    )
+def score_name(ranking: Scorer, score: int) -> str:  # TRANSITION: use Scorer.label
+    return ranking.label(score)
 
 
-def hand_words(ranking: Ranking, cards: Cards) -> str:
-    """As `Ranking.describe`, and with what each wild card stood for: `a pair of kings, with 2c as Kd`."""
-    pairs = zip(cards, ranking.stands_for(cards), strict=True)
-    changed = [
-        f"{write_cards([card])} as {write_cards([meant])}" for card, meant in pairs if card != meant
-    ]
-    return ranking.describe(ranking.score(cards)) + (f", with {listed(changed)}" if changed else "")
+def hand_words(ranking: Scorer, cards: Cards) -> str:  # TRANSITION: use Scorer.describe_cards
+    return ranking.describe_cards(cards)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from threecard.core.errors import PaytableError, quoted
+from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import ODDS
 from threecard.text.paytables.sections import Entry, Section
 from threecard.text.paytables.tokens import OTHER_HANDS, TABLE_LABEL, Tokenizer, of_kind
-from threecard.text.rule_files.templates import Template
 
 _LOSS = re.compile(r"(?i)|-1(\.0+)?|0|los\w+")
 _NOT_PAYS = (
@@ -38,11 +38,11 @@ class Column(NamedTuple):
     section: Section
 
 
-def names_the_bet(table: Template, heading: str) -> bool:
+def names_the_bet(table: Paytable, heading: str) -> bool:
     return bool(of_kind(Tokenizer(table).tokens(heading), "this bet"))
 
 
-def pay_columns(table: Template, section: Section, entries: list[Entry]) -> Iterator[Column]:
+def pay_columns(table: Paytable, section: Section, entries: list[Entry]) -> Iterator[Column]:
     """Yield each column that could be this bet's pays."""
     entries = [entry for entry in entries if not _is_the_losing_row(entry)]
     for entry in entries:
@@ -82,7 +82,7 @@ def _is_the_losing_row(entry: Entry) -> bool:
     return all(_LOSS.fullmatch(cell) or re.fullmatch(r"[\d,]{5,}", cell) for cell in entry.cells)
 
 
-def _whole_tables(table: Template, section: Section, entries: list[Entry]) -> Iterator[Column]:
+def _whole_tables(table: Paytable, section: Section, entries: list[Entry]) -> Iterator[Column]:
     """Yield tables that were pasted side by side or end to end, each with its own labels."""
     entries = [entry._replace(cells=list(filter(None, entry.cells)) or [""]) for entry in entries]
     mentions = Counter(entry.key for entry in entries)
@@ -100,7 +100,7 @@ def _whole_tables(table: Template, section: Section, entries: list[Entry]) -> It
         yield Column(titles[at], own + _own_strays(table, titles[at], strays), section)
 
 
-def _own_strays(table: Template, title: str, strays: list[Entry]) -> list[Entry]:
+def _own_strays(table: Paytable, title: str, strays: list[Entry]) -> list[Entry]:
     """Of the lines that only some columns have, return those of the column with this title.
 
     The column that is headed by the bet's name has the bet's usual hands, and no others.
@@ -157,13 +157,13 @@ def _with_spaced_numbers_settled(entries: list[Entry], titled_columns: int) -> l
     return settled
 
 
-def _named_places(table: Template, titles: list[str]) -> list[int]:
+def _named_places(table: Paytable, titles: list[str]) -> list[int]:
     """Return the places of the titles that name the bet; or of them all, if none does."""
     every = list(range(len(titles)))
     return [at for at in every if names_the_bet(table, titles[at])] or every
 
 
-def _places_of_pays(table: Template, entries: list[Entry], titles: list[str]) -> list[int]:
+def _places_of_pays(table: Paytable, entries: list[Entry], titles: list[str]) -> list[int]:
     """Return the columns that may hold the pays: by their titles, and then by what they hold."""
     places = [at for at in _named_places(table, titles) if not _is_not_pays(titles[at])]
     if len(places) < 2:

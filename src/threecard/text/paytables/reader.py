@@ -18,6 +18,7 @@ from threecard.core.names import listed, normalize_name
 from threecard.game.wager import JACKPOT, PUSH, Pay, Wager
 from threecard.text.notation.pays import read_pay
 from threecard.text.paytables.columns import Column, names_the_bet, pay_columns
+from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import (
     CONDITION,
     Meaning,
@@ -36,7 +37,6 @@ from threecard.text.paytables.sections import (
 )
 from threecard.text.paytables.shorthand import line_list, read_shorthand
 from threecard.text.paytables.tokens import NO_PAY, OTHER_HANDS, Tokenizer, of_kind
-from threecard.text.rule_files.templates import Template
 
 _LONGEST_TEXT = 20_000
 _MOST_ROWS = 200
@@ -44,12 +44,12 @@ _RATIO = re.compile(r"(?i)(\d[\d.,]*) ?(to|[:/-]) ?(\d[\d.,]*)")
 _BARE_NUMBER = re.compile(r"[$€£]?[\d,. ]+[xX]?")
 
 
-def read_paytable(table: Template, source: object) -> Wager | None:
+def read_paytable(table: Paytable, source: object) -> Wager | None:
     """Return the bet with the pays in `source`, or None if that is `none`.
 
     `source` is text, a list of shorthand numbers, or a mapping of each line's name to its pay.
     """
-    with located(f"{table.blank.title} paytable"):
+    with located(f"{table.bet.title} paytable"):
         if isinstance(source, Mapping):
             entries = [
                 Entry(read_line_name(table, str(label)), str(label), [str(pay)])
@@ -65,25 +65,25 @@ def read_paytable(table: Template, source: object) -> Wager | None:
         if wager is None:
             raise PaytableError(
                 f"No pays found in {quoted(source)}. Write one number for each of "
-                f"{line_list(table)}, or lines such as '{table.title(table.usual[-1])} 40 to 1', "
+                f"{line_list(table)}, or lines such as '{table.title(table.keys[-1])} 40 to 1', "
                 "or 'none'."
             )
     return wager
 
 
-def read_line_name(table: Template, label: str) -> str:
+def read_line_name(table: Paytable, label: str) -> str:
     """Return the key of the line that `label` names."""
     if key := table.find(label):
         return key
     raise unknown_line(table, label)
 
 
-def known_paytables(table: Template) -> list[Wager]:
+def known_paytables(table: Paytable) -> list[Wager]:
     """Return the bet with each of its paytables that casinos offer."""
     return [wager for text in table.known if (wager := read_paytable(table, text))]
 
 
-def _read_text(table: Template, text: str) -> Wager | None:
+def _read_text(table: Paytable, text: str) -> Wager | None:
     if re.fullmatch(r"[\d.%]+(-[\d.%]+){2,}", text):
         return _with_pays(table, *read_shorthand(table, text))
     if len(text) > _LONGEST_TEXT or len(text.strip().splitlines()) > _MOST_ROWS:
@@ -108,12 +108,12 @@ def _read_text(table: Template, text: str) -> Wager | None:
     if not readings:
         return None
     notes = readings[0].notes
-    if table.blank.progressive and "envy" in text.lower():
-        notes += (f"{table.blank.title} keeps its envy bonuses. To change them, set envy.",)
+    if table.bet.progressive and "envy" in text.lower():
+        notes += (f"{table.bet.title} keeps its envy bonuses. To change them, set envy.",)
     return replace(readings[0], notes=notes)
 
 
-def _sections_of_the_bet(table: Template, sections: list[Section]) -> list[Section]:
+def _sections_of_the_bet(table: Paytable, sections: list[Section]) -> list[Section]:
     """Return the sections that are not another bet's. Those that make up one table are joined."""
     first, *later = sections
     sections = [first, *(one for one in later if not _gives_envy(one))]
@@ -125,7 +125,7 @@ def _sections_of_the_bet(table: Template, sections: list[Section]) -> list[Secti
     if not wanted and table.known:
         raise PaytableError(
             f"The table is headed {quoted(_other_bet(table, first))}, which is another bet. "
-            f"If it is meant for {table.blank.title}, remove that heading."
+            f"If it is meant for {table.bet.title}, remove that heading."
         )
     wanted = wanted or sections
     hands = Counter(key for section in wanted for key in set(_hands_in(section)))
@@ -147,8 +147,8 @@ def _gives_envy(section: Section) -> bool:
     return any(re.match(r"(?i)(?!.*\bpay\w*\W+envy).*envy", row) for row in section.headings)
 
 
-def _has_the_titles_words(table: Template, section: Section) -> bool:
-    words = set(table.blank.title.lower().split())
+def _has_the_titles_words(table: Paytable, section: Section) -> bool:
+    words = set(table.bet.title.lower().split())
     return any(words <= set(re.findall(r"\w+", heading.lower())) for heading in section.headings)
 
 
@@ -157,19 +157,19 @@ def _hands_in(section: Section) -> list[str]:
     return [hand.value for hand in hands if hand.value != OTHER_HANDS]
 
 
-def _other_bet(table: Template, section: Section) -> str | None:
+def _other_bet(table: Paytable, section: Section) -> str | None:
     names = of_kind(Tokenizer(table).tokens("\t".join(section.headings)), "other bet")
     return names[0].value if names else None
 
 
-def _is_foreign(table: Template, section: Section, own_hands: set[str]) -> bool:
+def _is_foreign(table: Paytable, section: Section, own_hands: set[str]) -> bool:
     """Say whether a section is headed by another bet, or pays again the hands that this one has."""
     repeats = len(own_hands.intersection(_hands_in(section))) > 1
     is_conditional = any(map(CONDITION.search, section.headings))
     return bool(_other_bet(table, section)) or (repeats and not is_conditional)
 
 
-def _read_section(table: Template, section: Section) -> Iterator[Wager | None]:
+def _read_section(table: Paytable, section: Section) -> Iterator[Wager | None]:
     """Yield the bet as each of the section's columns of pays would have it."""
     numbers = None if section.faults else shorthand_in(table, section)
     entries = [] if numbers else paired(table, section)
@@ -189,11 +189,11 @@ def _read_section(table: Template, section: Section) -> Iterator[Wager | None]:
         yield _read_column(table, column)
 
 
-def _usual_word(table: Template) -> str:
-    return "for" if table.blank.progressive else "to"
+def _usual_word(table: Paytable) -> str:
+    return "for" if table.bet.progressive else "to"
 
 
-def _understood(table: Template, entries: list[Entry]) -> dict[str, str]:
+def _understood(table: Paytable, entries: list[Entry]) -> dict[str, str]:
     """Return each line's pay as it was written, or nothing where that is in doubt."""
     mentions = Counter(entry.key for entry in entries if entry.key != OTHER_HANDS)
     found = dict.fromkeys(mentions, "")
@@ -205,7 +205,7 @@ def _understood(table: Template, entries: list[Entry]) -> dict[str, str]:
     return found
 
 
-def _read_column(table: Template, column: Column) -> Wager | None:
+def _read_column(table: Paytable, column: Column) -> Wager | None:
     cells = _cells_by_line(table, column.entries)
     remarks = column.section.headings + column.section.footnotes
     notes = list(remark_notes(column.section.headings, column.section.footnotes))
@@ -226,20 +226,20 @@ def _read_column(table: Template, column: Column) -> Wager | None:
         cells = {key: re.sub(r" ?[:/-] ?(?=1$)", " for ", cell) for key, cell in cells.items()}
     pays = {key: _read_cell(table, cell) for key, cell in cells.items()}
     for key, cell in cells.items():
-        if pays[key] == PUSH and not table.blank.progressive and "for" in cell.lower():
+        if pays[key] == PUSH and not table.bet.progressive and "for" in cell.lower():
             notes.append(
                 f"pays 1 for 1 on {table.title(key)}, which only returns the stake. "
                 "If it wins, the table means 'to 1'."
             )
-    if table.known and not table.blank.progressive and _is_all_money(pays):
+    if table.known and not table.bet.progressive and _is_all_money(pays):
         pays = {key: _as_odds(pay, word) for key, pay in pays.items()}
         notes.append("is all money, so each amount was read as the win for one credit staked.")
     return _with_pays(table, pays, notes) if pays else None
 
 
-def _read_cell(table: Template, cell: str) -> Pay:
-    meters = [meter.name for meter in table.blank.meters]
-    return read_pay(cell, progressive=table.blank.progressive, meters=meters)
+def _read_cell(table: Paytable, cell: str) -> Pay:
+    meters = [meter.name for meter in table.bet.meters]
+    return read_pay(cell, progressive=table.bet.progressive, meters=meters)
 
 
 def _is_all_money(pays: Mapping[str, Pay]) -> bool:
@@ -251,15 +251,17 @@ def _as_odds(prize: Pay, word: str) -> Pay:
     return Pay(returned - 1 if word == "for" else returned)
 
 
-def _with_pays(table: Template, pays: dict[str, Pay], notes: list[str]) -> Wager:
+def _with_pays(table: Paytable, pays: dict[str, Pay], notes: list[str]) -> Wager:
     """Return the bet with these pays. A progressive keeps its jackpot if they leave that out."""
     has_a_share = any(pay.meter_share for pay in pays.values())
-    if table.blank.progressive and table.one_more and not has_a_share:
+    if table.bet.progressive and table.one_more and not has_a_share:
         pays = {table.one_more: JACKPOT} | pays
-    return replace(table.wager(pays), notes=tuple(f"{table.blank.title} {note}" for note in notes))
+    return replace(
+        table.with_pays(pays), notes=tuple(f"{table.bet.title} {note}" for note in notes)
+    )
 
 
-def _cells_by_line(table: Template, entries: list[Entry]) -> dict[str, str]:
+def _cells_by_line(table: Paytable, entries: list[Entry]) -> dict[str, str]:
     """Return the cells that hold a pay, weakest hand first. The other hands may only push."""
     cells: dict[str, str] = {}
     for entry in entries:
@@ -268,7 +270,7 @@ def _cells_by_line(table: Template, entries: list[Entry]) -> dict[str, str]:
         if key == OTHER_HANDS:
             if not cell.lower().startswith("push"):
                 raise unknown_line(table, entry.label)
-            if any(line.pay == PUSH for line in table.blank.lines):
+            if any(line.pay == PUSH for line in table.bet.lines):
                 # The bet has its own way to say that.
                 continue
             key = "high-card-or-better"

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.names import listed, normalize_name
 from threecard.text.notation.hand_names import misspelling
+from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import doubtful, is_remark
 from threecard.text.paytables.tokens import OTHER_HANDS, Token, Tokenizer, of_kind
-from threecard.text.rule_files.templates import Template
 
 _TO_ONE = re.compile(r"(?i)(?<=\d) ?(?::|to) ?1(?![\d.])")
 
@@ -49,11 +49,11 @@ class Section:
     faults: list[PaytableError] = field(default_factory=list)
 
 
-def read_sections(table: Template, rows: list[str]) -> list[Section]:
+def read_sections(table: Paytable, rows: list[str]) -> list[Section]:
     tokenizer = _tokenizer_for(table, rows)
     sections = [Section()]
     if len(rows) > 1 and normalize_name(rows[0]) in map(normalize_name, table.aliases):
-        rows = [table.blank.title, *rows[1:]]
+        rows = [table.bet.title, *rows[1:]]
     for row in chain.from_iterable(_title_apart(tokenizer, row) for row in rows):
         section = sections[-1]
         tokens = tokenizer.tokens(row)
@@ -72,7 +72,7 @@ def read_sections(table: Template, rows: list[str]) -> list[Section]:
     return sections
 
 
-def _tokenizer_for(table: Template, rows: list[str]) -> Tokenizer:
+def _tokenizer_for(table: Paytable, rows: list[str]) -> Tokenizer:
     """Return one that expects pays first if most rows have them first. `1 pair` can be either."""
     tokenizer = Tokenizer(table)
     read = (Row(row, of_kind(tokenizer.tokens(row), "hand", "pay")) for row in rows)
@@ -102,7 +102,7 @@ def _is_footnote(row: str, tokens: list[Token]) -> bool:
     return is_a_sentence or is_an_aside or all(token.kind == "filler" for token in tokens)
 
 
-def _add_row(table: Template, section: Section, row: str, tokens: list[Token]) -> None:
+def _add_row(table: Paytable, section: Section, row: str, tokens: list[Token]) -> None:
     if fault := _fault_in(table, row, tokens):
         section.faults.append(fault)
     kept: list[Token] = []
@@ -114,7 +114,7 @@ def _add_row(table: Template, section: Section, row: str, tokens: list[Token]) -
         section.rows.append(Row(row, kept, bool(fault)))
 
 
-def _fault_in(table: Template, row: str, tokens: list[Token]) -> PaytableError | None:
+def _fault_in(table: Paytable, row: str, tokens: list[Token]) -> PaytableError | None:
     hands = of_kind(tokens, "hand")
     for token, following in pairwise(tokens):
         is_a_longer_name = (token.kind, following.kind) == ("this bet", "hand") or (
@@ -147,19 +147,19 @@ def _fault_in(table: Template, row: str, tokens: list[Token]) -> PaytableError |
     return doubtful(row, words)
 
 
-def unknown_line(table: Template, label: str) -> PaytableError:
+def unknown_line(table: Paytable, label: str) -> PaytableError:
     meant = misspelling(label, table.labels)
     hint = f" Did you mean {table.title(meant)!r}?" if meant else ""
-    choices = listed(map(table.title, table.usual), "or")
+    choices = listed(map(table.title, table.keys), "or")
     error = PaytableError(
-        f"{quoted(label)} is not a line of {table.blank.title}.{hint} "
+        f"{quoted(label)} is not a line of {table.bet.title}.{hint} "
         f"Use {choices}; or remove that line."
     )
     error.understood = {meant: ""} if meant else None
     return error
 
 
-def shorthand_in(table: Template, section: Section) -> str | None:
+def shorthand_in(table: Paytable, section: Section) -> str | None:
     """Return a section's numbers, if it holds nothing else."""
     text = " ".join(row.text.replace("\t", " ") for row in section.rows)
     if all(row.is_mixed and len(row.tokens) == 2 for row in section.rows):
@@ -167,12 +167,12 @@ def shorthand_in(table: Template, section: Section) -> str | None:
         return None
     if len(table.shorthand) == 1 and not table.one_more:
         return None
-    if not table.blank.progressive and len(_TO_ONE.findall(text)) > 1:
+    if not table.bet.progressive and len(_TO_ONE.findall(text)) > 1:
         text = _TO_ONE.sub("", text)
     return None if re.search(r"[^\W\d_]{2}", text) else text
 
 
-def paired(table: Template, section: Section) -> list[Entry]:
+def paired(table: Paytable, section: Section) -> list[Entry]:
     """Return each hand with its pays. A row that has both stands alone, and others run on."""
     entries: list[Entry] = []
     for is_mixed, group in groupby(_unnumbered(section.rows), lambda row: row.is_mixed):
@@ -183,7 +183,7 @@ def paired(table: Template, section: Section) -> list[Entry]:
             elif entries:
                 entries[-1].cells.extend(pays)
             elif len(table.shorthand) == 1:
-                entries.append(Entry(table.shorthand[0], table.blank.title, pays))
+                entries.append(Entry(table.shorthand[0], table.bet.title, pays))
             elif pays:
                 message = f"{quoted(pays[0])} has no hand beside it. Write 'Flush 3 to 1'."
                 section.faults.append(PaytableError(message))

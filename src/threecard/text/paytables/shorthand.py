@@ -1,87 +1,42 @@
-"""A paytable as numbers alone: `1-3-6-30-40`, rising or falling."""
+"""Shorthand is a paytable as numbers alone, rising or falling: `1-3-6-30-40`."""
 
 import re
-from itertools import pairwise, product
+from itertools import product
 
 from threecard.core.errors import PaytableError, quoted
 from threecard.core.names import listed
 from threecard.game.wager import Pay
 from threecard.text.notation.pays import read_pay
-from threecard.text.rule_files.templates import Template
+from threecard.text.paytables.lines import Paytable
 
-_ODDS_ALONE = re.compile(r"\d[\d.,]*+ ?(?::|to) ?1(?![\d.])", re.IGNORECASE)
 _MOST_COMMAS = 11
 
 
-def line_list(template: Template) -> str:
-    return listed(template.title(key) for key in template.shorthand)
+def line_list(paytable: Paytable) -> str:
+    """Name the lines that the numbers of shorthand stand for."""
+    return listed(map(paytable.title, paytable.shorthand))
 
 
-def shorthand_in(template: Template, rows: list[str]) -> str | None:
-    """The numbers, if the rows hold nothing else below their titles."""
-    rows = [row.replace("\t", " ") for row in rows]
-    if rows and rows[0].lower().startswith(
-        template.blank.title.lower()
-    ):  # the bet's name may lead its shorthand
-        rest = rows[0][len(template.blank.title) :].lstrip(" :=-")
-        rows[0] = (
-            rest
-            if len(re.findall(r"\d+", rest)) > 2 and not re.search("[a-zA-Z]", rest)
-            else rows[0]
-        )
-    while (
-        len(rows) > 1
-        and _is_title(rows[0])
-        and not template.find(rows[0])
-        and not re.fullmatch(r"[\d.,%$ ]+|.*(to|for|:) ?1", rows[1])
-    ):
-        rows.pop(0)
-    text = " ".join(rows)
-    if (
-        len(template.shorthand) == 1
-        and len(re.findall(r"\d[\d.,]*", text)) <= 2
-        and not template.one_more
-    ):
-        return None  # one pay, which may be written as odds
-    if (
-        not template.blank.progressive
-        and len(_ODDS_ALONE.findall(text)) > 1
-        and not _ODDS_ALONE.sub("", text).strip(" ,;")
-    ):
-        return re.sub(r"(?i) ?(:|to) ?1\b", "", text)
-    return text if re.search(r"\d", text) and not re.search(r"[^\W\d_]{2}", text) else None
-
-
-def _is_title(row: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}", row)) and not re.search(
-        r"(?i)\d ?(to|for|[:/-]) ?\d|(?<!table) \d+$|push|even", row
-    )
-
-
-def read_shorthand(template: Template, text: str) -> tuple[dict[str, Pay], list[str]]:
+def read_shorthand(paytable: Paytable, text: str) -> tuple[dict[str, Pay], list[str]]:
+    """Return the pays by line, and any remark on how they were read."""
+    cure = f"Give one number for each of {line_list(paytable)}."
     if re.search(r"^-|[\s,/;-]-\d", text) and not re.fullmatch(r"[\d.,%]++( -[\d.,%]++)++", text):
         raise PaytableError(f"{quoted(text)} has a negative pay. Pays are zero or more.")
     if text.count(":") == 1:
-        raise PaytableError(
-            f"{quoted(text)} has odds with no hand. Give one number for each of {line_list(template)}."
-        )
-    pieces = re.sub(r", +|[\s/;:-]+", " ", text.strip("[]() ").rstrip(",;. ")).split(",")
-    if (
-        len(pieces) > _MOST_COMMAS + 1
-        or len(" ".join(pieces).split()) > len(template.usual) + _MOST_COMMAS
-    ):
-        raise PaytableError(
-            f"{quoted(text)} has too many numbers. Give one for each of {line_list(template)}."
-        )
-    # A comma with no space after it may separate, group thousands or mark decimals: only one reading may fit.
-    readings: list[dict[str, Pay]] = []
-    errors: list[PaytableError] = []
-    for marks in product(", ", repeat=len(pieces) - 1):
-        words = "".join(
-            piece + mark for piece, mark in zip(pieces, (*marks, ""), strict=True)
-        ).split()
+        raise PaytableError(f"{quoted(text)} has odds with no hand. {cure}")
+    spaced = re.sub(r", +|[\s/;:-]+", " ", text.strip("[]() ").rstrip(",;. "))
+    first, *pieces = spaced.split(",")
+    if len(pieces) > _MOST_COMMAS or spaced.count(" ") > len(paytable.keys) + _MOST_COMMAS:
+        raise PaytableError(f"{quoted(text)} has too many numbers. {cure}")
+
+    # A comma with no space after it may separate pays, group thousands or mark decimals. Each
+    # reading is tried, and only one may fit.
+    readings = []
+    errors = []
+    for marks in product(", ", repeat=len(pieces)):
+        reading = first + "".join(mark + piece for mark, piece in zip(marks, pieces, strict=True))
         try:
-            readings.append(_lines(template, text, words))
+            readings.append(_pays(paytable, text, reading.split()))
         except PaytableError as error:
             errors.append(error)
     if len(readings) > 1:
@@ -89,44 +44,46 @@ def read_shorthand(template: Template, text: str) -> tuple[dict[str, Pay], list[
             f"A comma in {quoted(text)} can be read two ways. Separate pays with '-' or ', '."
         )
     if not readings:
-        raise errors[0 if " " in "".join(pieces) else -1]
-    return readings[0], _doubts(template, readings[0])
+        # Where other marks separate the pays, the commas were most likely meant as part of them.
+        raise errors[0 if " " in spaced else -1]
+    return readings[0], _doubts(paytable, readings[0])
 
 
-def _doubts(template: Template, pays: dict[str, Pay]) -> list[str]:
-    weakest = template.shorthand[0]
-    if template.one_more not in pays or pays[weakest] != read_pay(
-        "0", progressive=template.blank.progressive
-    ):
+def _pays(paytable: Paytable, text: str, words: list[str]) -> dict[str, Pay]:
+    keys = list(paytable.shorthand)
+    if paytable.one_more and len(words) == len(keys) + 1:
+        keys.append(paytable.one_more)
+    if len(words) != len(keys):
+        lines = line_list(paytable)
+        if paytable.one_more:
+            lines += f", and perhaps one more for {paytable.title(paytable.one_more)}"
+        raise PaytableError(
+            f"{quoted(text)} has {len(words)} numbers, but needs {len(keys)}: {lines}."
+        )
+    for word in words:
+        if re.match(r"0\d", word):
+            raise PaytableError(
+                f"{quoted(word)} in {quoted(text)} is not a pay. Write thousands as 1000 or 1,000."
+            )
+    pays = [read_pay(word, progressive=paytable.bet.progressive) for word in words]
+    rising = sorted(pays, key=lambda pay: pay.size)
+    if pays not in (rising, rising[::-1]):
+        raise PaytableError(
+            f"{quoted(text)} both rises and falls, so its order is unclear. Label each line."
+        )
+    if paytable.bet.progressive and paytable.one_more in keys and not rising[-1].meter_share:
+        raise PaytableError(
+            f"{quoted(text)} has a number more than {line_list(paytable)}. That would be the "
+            "jackpot's, and it is no share of the meter. Label each line, as in 'straight 6'."
+        )
+    return dict(zip(keys, rising, strict=True))
+
+
+def _doubts(paytable: Paytable, pays: dict[str, Pay]) -> list[str]:
+    weakest = paytable.shorthand[0]
+    if paytable.one_more not in pays or pays[weakest].wins:
         return []
     return [
-        f"starts with 0, which was read as the pay for {template.title(weakest)}. "
+        f"starts with 0, which was read as the pay for {paytable.title(weakest)}. "
         "If it is for a losing hand, leave it out."
     ]
-
-
-def _lines(template: Template, text: str, words: list[str]) -> dict[str, Pay]:
-    keys = (*template.shorthand, template.one_more) if template.one_more else template.shorthand
-    if not len(template.shorthand) <= len(words) <= len(keys):
-        extra = (
-            f", and perhaps one more for {template.title(template.one_more)}"
-            if template.one_more
-            else ""
-        )
-        raise PaytableError(
-            f"{quoted(text)} has {len(words)} numbers, but needs {len(template.shorthand)}: "
-            f"{line_list(template)}{extra}."
-        )
-    if padded := next((word for word in words if re.match(r"0\d", word)), None):
-        raise PaytableError(
-            f"{quoted(padded)} in {quoted(text)} is not a pay. Write thousands as 1000 or 1,000."
-        )
-    pays = [read_pay(word, progressive=template.blank.progressive) for word in words]
-    sizes = [pay.size for pay in pays]
-    if any(a > b for a, b in pairwise(sizes)):
-        if any(a < b for a, b in pairwise(sizes)):
-            raise PaytableError(
-                f"{quoted(text)} both rises and falls, so its order is unclear. Label each line."
-            )
-        pays.reverse()
-    return dict(zip(keys, pays, strict=False))

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from threecard.text.notation.hand_names import SYNONYMS, label_key
 from threecard.text.notation.pays import PAY
+from threecard.text.paytables.lines import Paytable
 from threecard.text.rule_files.catalogue import USUAL_BETS
-from threecard.text.rule_files.templates import Template
 
 # These stand in for a line's key, and for a pay.
 OTHER_HANDS = "(all other hands)"
@@ -95,11 +95,11 @@ def _names_pattern(names: Iterable[str]) -> re.Pattern[str]:
 class Tokenizer:
     """Knows the names that the lines of one paytable have, and those of the other bets."""
 
-    def __init__(self, table: Template, *, pay_first: bool = False) -> None:
+    def __init__(self, table: Paytable, *, pay_first: bool = False) -> None:
         self._first_due = "pay" if pay_first else "hand"
         # An alias of one word, such as `bonus`, is as often an ordinary word.
         aliases = [alias for alias in table.aliases if "-" in alias]
-        self._this_bet = _names_pattern([table.blank.title, table.blank.name, *aliases])
+        self._this_bet = _names_pattern([table.bet.title, table.bet.name, *aliases])
         self._other_bet = _names_pattern(
             name
             for bet, others in USUAL_BETS.items()

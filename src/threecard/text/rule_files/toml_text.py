@@ -1,4 +1,4 @@
-"""TOML as people paste it, read within bounds."""
+"""This module reads TOML as people paste it, within bounds on its size."""
 
 import re
 import tomllib
@@ -7,7 +7,8 @@ from typing import Any
 from threecard.core.errors import LimitError, RulesError
 from threecard.core.files import require_small
 
-_DEEPEST_KEY = 8  # tomllib takes time and memory with the square of a dotted key's depth
+# The time and memory that tomllib takes grow with the square of a dotted key's depth.
+_DEEPEST_KEY = 8
 _STRINGS = re.compile(
     r'"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"(?:\\.|[^"\\\n])*+"?|\'[^\'\n]*+\'?|#.*'
 )
@@ -16,22 +17,18 @@ _LONGEST_BARE_VALUE = 100
 
 def read_toml(text: str) -> dict[str, Any]:
     require_small(text, "The rule file")
-    lines = (
-        text.lstrip("\ufeff").replace("\xa0", " ").splitlines()
-    )  # as copied from a page, perhaps in a fence
+    # Text copied from a page may have no-break spaces, and a code fence around it.
+    lines = text.lstrip("\ufeff").replace("\xa0", " ").splitlines()
     plain = "\n".join("" if line.startswith("```") else line for line in lines)
     _require_plain_shape(plain)
     try:
         return tomllib.loads(plain)
     except (ValueError, RecursionError) as error:
-        hint = (
-            " Use straight quotes, not curly ones." if any(mark in text for mark in "“”‘’") else ""
-        )
-        hint = hint or (
-            ' A word or a paytable needs quotes, as in ties = "player".'
-            if "value" in str(error)
-            else ""
-        )
+        hint = ""
+        if re.search("[“”‘’]", text):
+            hint = " Use straight quotes, not curly ones."
+        elif "value" in str(error):
+            hint = ' A word or a paytable needs quotes, as in ties = "player".'
         raise RulesError(f"This is not valid TOML: {str(error)[:200]}.{hint}") from None
 
 

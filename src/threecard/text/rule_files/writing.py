@@ -1,180 +1,145 @@
-"""Rules as text that reads back as equal rules: a whole file, or one line for a log, a link or a command.
+"""Rules are written as a whole file, or as one line for a log, a link or a command.
 
-One line is a bundled set and what differs from it, so stored logs rely on the bundled sets never changing.
+Both read back as equal rules. One line names a bundled set and what differs from it, so stored
+logs rely on the bets of the bundled sets never changing.
 """
 
-import json
 from functools import lru_cache
 
 from threecard.game.wager import ANTE, Wager
-from threecard.text.rule_files.catalogue import BUNDLED, RESERVED_NAMES, main_game
-from threecard.text.rule_files.rule_file import BET_PREFIX, METER_PREFIX
-from threecard.text.rule_files.rules import Rules, bundled_rules, bundled_shape, usual_rules
-from threecard.text.rule_files.settings import SETTINGS, USUAL_PROGRESSIVE_KEYS, named_rankings
-from threecard.text.rule_files.wagers import (
-    MAIN_GAME,
-    owns_a_progressives_parts,
-    toml_value,
-    wager_table,
-)
+from threecard.text.paytables.reader import read_paytable
+from threecard.text.rule_files.assembly import reread
+from threecard.text.rule_files.catalogue import BUNDLED, RULE_SETS, VARIATIONS, blank_wager
+from threecard.text.rule_files.progressive import as_written
+from threecard.text.rule_files.rule_file import BET_PREFIX, FORMAT, METER_PREFIX
+from threecard.text.rule_files.rules import Rules, bundled_rules
+from threecard.text.rule_files.settings import SETTINGS
+from threecard.text.rule_files.wagers import toml_value, wager_table
 
 
 def write_rules(rules: Rules) -> str:
-    """A file in which every line of every bet can be edited. It is of format 2, unless it needs 3."""
-    usual, settings = usual_rules(rules.shape), []
-    needs_usual_keys = any(
-        wager.progressive and not wager.meters for wager in rules.written.values()
-    )
-    for key, setting in SETTINGS.items():
-        text = rules.setting(key)
-        optional = setting.first_format > 2 or (
-            key in USUAL_PROGRESSIVE_KEYS and not needs_usual_keys
-        )
-        if not optional or text != usual.setting(key):
-            assignment = f"{key} = {text if text.isdigit() else _string(text)}"
-            settings.append(f"{assignment:<26}  # {setting.help}")
+    """Write a rule file in which every setting, and every line of every bet, can be edited."""
     lines = [
-        f"format = {_format_of(rules)}",
-        f"name = {_string(rules.name)}",
-        f"description = {_string(rules.description)}",
+        f"format = {FORMAT}",
+        f"name = {toml_value(rules.name)}",
+        f"description = {toml_value(rules.description)}",
+        f"game = {toml_value(rules.shape.name)}",
+        "",
     ]
-    no_ante = [] if ANTE in rules.wagers else [f'pays.{ANTE} = "none"']
-    lines += [f"game = {_string(rules.shape.name)}", "", *settings, *no_ante]
+    for key, text in rules.settings().items():
+        if key in SETTINGS:
+            assignment = f"{key} = {text if text.isdigit() else toml_value(text)}"
+            lines.append(f"{assignment:<26}  # {SETTINGS[key].help}")
+    if ANTE not in rules.wagers:
+        lines.append(f'pays.{ANTE} = "none"')
     lines += ["", "# In each bet the first line that holds is paid. With none, the stake is lost."]
-    return (
-        "\n".join(lines)
-        + "\n"
-        + "\n".join(_wager_text(rules, wager) for wager in rules.written.values())
-    )
+    for wager in rules.every_wager.values():
+        lines += _wager_lines(as_written(wager), rules)
+    return "\n".join(lines)
 
 
-def _format_of(rules: Rules) -> int:
-    usual = usual_rules(rules.shape)
-    newer = any(
-        one.first_format > 2 and rules.setting(key) != usual.setting(key)
-        for key, one in SETTINGS.items()
-    )
-    newer |= ANTE not in rules.wagers or rules.ranking.name not in named_rankings(rules.shape)
-    banked = rules.table.bank == "player" and rules.paytables
-    return (
-        3 if newer or banked or any(map(owns_a_progressives_parts, rules.written.values())) else 2
-    )
-
-
-def _wager_text(rules: Rules, wager: Wager) -> str:
+def _wager_lines(wager: Wager, rules: Rules) -> list[str]:
     table = wager_table(wager, rules.table.meters)
-    unsaid = (
-        {"title": MAIN_GAME[wager.name][0]}
-        if wager.name in MAIN_GAME
-        else {"stake": "free", "main": False}
-    )
-    if (
-        wager.name in rules.templates and wager.name not in MAIN_GAME
-    ):  # what is left out comes from the template
-        unsaid = {
-            key: value
-            for key, value in unsaid.items()
-            if getattr(rules.templates[wager.name].blank, key) == value
-        }
-    lines = table.pop("lines")
+    pay_lines = table.pop("lines")
     table |= {METER_PREFIX + name: meter for name, meter in table.pop("meters", {}).items()}
-    heads = [
-        f"{key} = {toml_value(value)}" for key, value in table.items() if unsaid.get(key) != value
+    blank = blank_wager(wager.name, rules.shape)
+    if wager.stake == blank.stake == "free":
+        table.pop("stake", None)
+    if not (wager.main or blank.main):
+        table.pop("main", None)
+    return [
+        f"[{BET_PREFIX}{wager.name}]",
+        *(f"{key} = {toml_value(value)}" for key, value in table.items()),
+        "lines = [",
+        *(f"  {toml_value(line)}," for line in pay_lines),
+        "]\n",
     ]
-    return "\n".join(
-        [
-            f"[bets.{wager.name}]",
-            *heads,
-            "lines = [",
-            *(f"  {toml_value(one)}," for one in lines),
-            "]\n",
-        ]
-    )
-
-
-def _string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def _changes(base: Rules, rules: Rules) -> dict[str, str]:
-    reranked = (
-        base
-        if base.ranking == rules.ranking
-        else base.change(set={"ranking": rules.setting("ranking")})
-    )
-    drops_ante = ANTE in base.wagers and ANTE not in rules.wagers
-    gone = [
-        key
-        for wager in base.with_the_ante * drops_ante
-        for key in (wager.name, BET_PREFIX + wager.name)
-    ]
-    theirs = {key: text for key, text in reranked.as_text().items() if key not in gone} | {
-        "ranking": base.setting("ranking")
+    """Return the bets and then the settings that make `rules` of `base`."""
+    theirs = {name: reread(wager, base, rules) for name, wager in base.every_wager.items()}
+    ours = {name: as_written(wager) for name, wager in rules.every_wager.items()}
+    changes = {}
+    for name in {**theirs, **ours}:
+        if name not in ours:
+            # What comes with the Ante goes with it.
+            if ANTE in ours or theirs[name].takes_a_stake:
+                changes[name] = "none"
+        elif ours[name] != theirs.get(name):
+            changes |= _bet_change(ours[name], base, rules)
+    settings = {key: base.setting(key) for key in SETTINGS} | base.settings()
+    return changes | {
+        key: text for key, text in rules.settings().items() if text != settings.get(key)
     }
-    ours = rules.as_text()
-    changes = {
-        key: text
-        for key, text in ours.items()
-        if theirs.get(key, "none") != text or (key == ANTE and drops_ante)
-    }
-    for key in theirs:
-        if (
-            key.startswith(BET_PREFIX) and key not in ours
-        ):  # these rules lack that bet, or have the usual one
-            usual = main_game(rules.shape, rules.ranking).get(key.removeprefix(BET_PREFIX))
-            changes[key] = toml_value(wager_table(usual)) if usual else "none"
-    return changes
+
+
+def _bet_change(wager: Wager, base: Rules, rules: Rules) -> dict[str, str]:
+    """Return a bet's pays alone if they say all of it, and otherwise its whole table."""
+    paytable = rules.paytable(wager.name)
+    if paytable.ladder and base.paytable(wager.name).ladder:
+        pays = paytable.text(wager)
+        # A table of nothing but prizes, for one, would be read as odds.
+        if read_paytable(paytable, pays) == wager:
+            return {wager.name: pays}
+    return {BET_PREFIX + wager.name: toml_value(wager_table(wager))}
 
 
 @lru_cache(maxsize=64)
 def differences(rules: Rules) -> tuple[str, dict[str, str]]:
-    """The nearest bundled set, and what differs from it. A change that format 1 could not say counts for most."""
+    """Return the nearest bundled set, and what differs from it. A written bet counts for most."""
+    if rules.name in BUNDLED and bundled_rules(rules.name) == rules:
+        return rules.name, {}
+    candidates = {
+        base.name: _changes(base, rules)
+        for base in map(bundled_rules, BUNDLED)
+        # The bets of a set with a score may have no meaning under another.
+        if base.shape == rules.shape and base.score in (None, rules.score)
+    }
 
     def distance(name: str) -> tuple[int, int]:
-        keys = _changes(bundled_rules(name), rules)
-        return sum(
-            "." in key or (key in SETTINGS and SETTINGS[key].first_format > 1) for key in keys
-        ), len(keys)
+        return sum(key.startswith(BET_PREFIX) for key in candidates[name]), len(candidates[name])
 
-    if same := next(
-        (
-            name
-            for name in (rules.name, *BUNDLED[:1])
-            if name in BUNDLED and bundled_rules(name) == rules
-        ),
-        "",
-    ):
-        return same, {}
-    alike = (name for name in BUNDLED if bundled_shape(name) == rules.shape)
-    nearest = min(
-        (name for name in alike if ANTE in bundled_rules(name).wagers or ANTE not in rules.wagers),
-        key=distance,
-    )
-    return nearest, _changes(bundled_rules(nearest), rules)
+    nearest = min(candidates, key=distance)
+    return nearest, candidates[nearest]
 
 
 def write_one_line(rules: Rules, *, balances: bool = True) -> str:
-    """A log leaves out the meters' `balances`, which have columns of their own."""
+    """Write rules on one line. A log leaves out `balances`, which have columns of their own."""
     base, changes = differences(rules)
-    said = (
-        key for key in changes if balances or not (key == "meter" or key.startswith(METER_PREFIX))
-    )
-    return " | ".join([base, *(f"{key}={changes[key]}" for key in said)])
+    parts = [
+        f"{key}={text}"
+        for key, text in changes.items()
+        if balances or not (key == "meter" or key.startswith(METER_PREFIX))
+    ]
+    return " | ".join([base, *parts])
 
 
 def as_options(rules: Rules) -> list[str]:
-    """Command-line words that give these rules."""
+    """Return the words of a command line that give these rules."""
     base, changes = differences(rules)
     words = [] if base == BUNDLED[0] else ["--rules", base]
     for key, text in changes.items():
-        words += ["--pays" if key in (*rules.templates, ANTE) else "--set", f"{key}={text}"]
+        words += ["--set" if key in SETTINGS or "." in key else "--pays", f"{key}={text}"]
     return words
 
 
 def rules_title(rules: Rules) -> str:
-    """The name, marked when it is that of a bundled set which these rules no longer equal."""
-    is_bundled = rules.name in RESERVED_NAMES or (rules.name in BUNDLED and bool(rules.description))
-    if is_bundled and rules != bundled_rules(rules.name):
+    """Return the name, marked if it is that of a bundled set which these rules no longer equal."""
+    if rules.rule_set and rules != bundled_rules(rules.name):
         base, changes = differences(rules)
         return f"{rules.name}, changed" if changes else base
     return rules.name
+
+
+def display_title(rules: Rules) -> str:
+    """Return a title for a page, such as `Muflis` or `Three Card Poker, with house rules`."""
+    if not rules.rule_set and rules.name != "custom":
+        return rules.name
+    base, changes = differences(rules)
+    # Meters move as a table is played, and it is the same game for that.
+    changes = {key: text for key, text in changes.items() if not key.startswith("meter")}
+    for variation in VARIATIONS:
+        if (variation.base, variation.changes) == (base, changes):
+            return variation.title
+    return RULE_SETS[base].title + (", with house rules" if changes else "")

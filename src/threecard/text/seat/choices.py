@@ -1,51 +1,49 @@
-"""Reads what a seat chooses: its stakes and its action."""
+"""This module reads what a seat chooses: its stakes and its action."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from threecard.cards.deck import Cards, write_cards
 from threecard.core.amounts import credits, read_cents, require_cents
-from threecard.core.errors import BetError, located, quoted
-from threecard.core.names import listed, normalize_name, pick, split_pair
+from threecard.core.errors import BetError, RulesError, located, quoted
+from threecard.core.names import as_pairs, listed, normalize_name, pick, split_pair
 from threecard.game.condition import ALWAYS
 from threecard.game.model import ACTION_OF, FOLD, Game
 from threecard.game.outcome import Deal
 from threecard.game.settle import Stakes, unit_stakes
+from threecard.game.wager import Wager
+from threecard.text.rule_files.assembly import withheld_words
 from threecard.text.rule_files.catalogue import BET_ALIASES, BUNDLED
+from threecard.text.rule_files.progressive import follows_the_keys
 from threecard.text.rule_files.rules import Rules, bundled_rules
 
-_ALIASES = {
-    **dict.fromkeys(("f", "folds", "folded", "muck"), FOLD),
-    **dict.fromkeys(
-        ("p", "plays", "played", "raise", "raised", "r", "call", "called", "c", "bet"), "play"
-    ),
-    **{
-        form: ACTION_OF[size]
-        for size in (1, 2, 3)
-        for verb in ("", "p", "play", "r", "raise", "bet", "call")
-        for form in (f"{verb}{size}x", f"{verb}x{size}", *([f"{verb}{size}"] if verb else []))
-    },
-}
+_FOLDS = re.compile("f|folds|folded|muck")
+# A raise is a verb, a size such as `2x`, or both. A bare number could be a stake, so it is neither.
+_RAISES = re.compile(r"(?:p|plays?|played|r|raised?|c|call|called|bet|(?=.*x))x?([123]?)x?")
 
 
 def read_action(game: Game, text: object) -> str:
     if not game.actions:
         raise BetError("These rules have no Ante, so there is no decision. Leave out the action.")
-    if text in game.actions:
-        return str(text)
     if text is None or not str(text).strip(" -–"):
         raise BetError(f"A seat with an Ante needs an action. Use {listed(game.actions, 'or')}.")
-    return pick(
-        text, game.actions, what="an action under these rules", error=BetError, aliases=_ALIASES
-    )
+    word = normalize_name(str(text))
+    aliases = {}
+    if _FOLDS.fullmatch(word):
+        aliases[word] = FOLD
+    elif (raised := _RAISES.fullmatch(word)) and word.strip("x"):
+        aliases[word] = ACTION_OF[int(raised[1] or 1)]
+    what = "an action under these rules"
+    return pick(text, game.actions, what=what, error=BetError, aliases=aliases)
 
 
 def illegal_words(game: Game, action: str, cards: Cards) -> str:
-    needs, legal = (
-        (game.raise_more_when or ALWAYS).words,
-        listed(game.legal_actions(Deal(game, cards)), "or"),
+    needs = (game.raise_more_when or ALWAYS).words
+    legal = listed(game.legal_actions(Deal(game, cards)), "or")
+    return (
+        f"{action} is not allowed with {write_cards(cards)}: a larger raise needs that {needs}. "
+        f"Use {legal}."
     )
-    return f"{action} is not allowed with {write_cards(cards)}: a larger raise needs that {needs}. Use {legal}."
 
 
 def require_legal(game: Game, action: str, cards: Cards) -> None:
@@ -54,19 +52,15 @@ def require_legal(game: Game, action: str, cards: Cards) -> None:
 
 
 def read_bet_name(rules: Rules, text: object) -> str:
-    titles = {wager.title: name for name, wager in rules.wagers.items()}
+    wagers = rules.every_wager
+    aliases = BET_ALIASES | {wager.title: name for name, wager in wagers.items()}
     try:
-        name = pick(
-            text,
-            rules.wagers,
-            what="a bet",
-            error=BetError,
-            aliases=BET_ALIASES | titles,
-            shown=rules.bets,
-        )
+        name = pick(text, wagers, what="a bet", error=BetError, aliases=aliases, shown=rules.bets)
     except BetError:
         _refuse_a_bet_of_other_rules(rules, str(text))
         raise
+    if name in rules.withheld:
+        raise BetError(withheld_words(wagers[name]))
     if name not in rules.bets:
         raise BetError(
             f"{rules.title(name)} has no stake of its own: it follows the Ante. Bet on ante."
@@ -75,44 +69,38 @@ def read_bet_name(rules: Rules, text: object) -> str:
 
 
 def _refuse_a_bet_of_other_rules(rules: Rules, text: str) -> None:
-    key = normalize_name(
-        next(
-            (
-                name
-                for alias, name in BET_ALIASES.items()
-                if normalize_name(alias) == normalize_name(text)
-            ),
-            text,
-        )
-    )
+    aliases = {normalize_name(alias): name for alias, name in BET_ALIASES.items()}
+    key = normalize_name(aliases.get(normalize_name(text), text))
     for other in map(bundled_rules, BUNDLED):
-        if name := next((name for name in other.wagers if normalize_name(name) == key), None):
-            hint = "" if name in rules.templates else f" It is a bet of the {other.name} rules."
-            raise BetError(
-                f"These rules do not offer {name}.{hint} Use {listed(rules.bets, 'or')}."
-            )
+        for name in other.wagers:
+            if normalize_name(name) == key:
+                hint = (
+                    "" if name in rules.usual_bets else f" It is a bet of the {other.name} rules."
+                )
+                raise BetError(
+                    f"These rules do not offer {name}.{hint} Use {listed(rules.bets, 'or')}."
+                )
 
 
 def check_stakes(
     rules: Rules, cents: Mapping[str, int] | Iterable[tuple[str, int]] | None
 ) -> Stakes:
-    """`cents` under proper names, without zeros. None means one unit on the first bet."""
+    """Return the stakes under their own names, without zeros. None is a unit on the first bet."""
     if cents is None:
         return Stakes(list(unit_stakes(rules).items())[:1])
-    if isinstance(cents, str) or not isinstance(cents, Iterable):
+    try:
+        pairs = as_pairs(cents)
+    except RulesError:
         raise BetError(
             f"{quoted(cents)} is not a set of stakes. Give cents by bet, as in {{'ante': 1000}}."
-        )
+        ) from None
     given: dict[str, int] = {}
-    for text, amount in cents.items() if isinstance(cents, Mapping) else cents:
+    for text, amount in pairs:
         name = text if text in rules.bets else read_bet_name(rules, text)
         if name in given:
             raise BetError(f"{name} is staked twice. Give each bet once.")
         given[name] = require_cents(amount, what=f"the {rules.title(name)} stake")
-        if (fixed := rules.wagers[name].fixed_cents) and amount not in (0, fixed):
-            raise BetError(
-                f"The {name} stake is fixed at {credits(fixed)}, so {credits(amount)} will not do."
-            )
+        _require_fixed_stake(rules.wagers[name], given[name])
     stakes = Stakes([(name, given[name]) for name in rules.bets if given.get(name)])
     if not stakes:
         raise BetError(
@@ -121,8 +109,20 @@ def check_stakes(
     return stakes
 
 
+def _require_fixed_stake(wager: Wager, cents: int) -> None:
+    if wager.fixed_cents and cents not in (0, wager.fixed_cents):
+        amount = credits(cents, grouped=False)
+        cure = f"give it fixed-stake = {amount} in a rule file"
+        if follows_the_keys(wager):
+            cure = f"set progressive-stake={amount}"
+        raise BetError(
+            f"The {wager.name} stake is fixed at {credits(wager.fixed_cents)}, so {credits(cents)} "
+            f"will not do. For a table where it is {credits(cents)}, {cure}."
+        )
+
+
 def read_stakes(rules: Rules, written: Iterable[tuple[str, str]]) -> Stakes:
-    """Stakes from credits as people write them."""
+    """Read stakes in credits, as people write them."""
     cents = []
     for name, text in written:
         with located(read_bet_name(rules, name)):
@@ -131,6 +131,6 @@ def read_stakes(rules: Rules, written: Iterable[tuple[str, str]]) -> Stakes:
 
 
 def read_seat(rules: Rules, text: str) -> Stakes:
-    """One seat's stakes on one line: `ante=25 pair-plus=5`."""
-    pairs = re.split(r"(?<=\d)[\s,;]+(?=[^\W\d][^=]*=)", text.strip())
+    """Read one seat's stakes from one line, such as `ante=25 pair-plus=5`."""
+    pairs = re.split(r"(?<=\d)[\s,;]+(?=[^\s=]*[^\W\d][^=]*=)", text.strip())
     return read_stakes(rules, [split_pair(pair, "ante=25") for pair in pairs])
