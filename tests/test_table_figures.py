@@ -8,6 +8,8 @@ import pytest
 import threecard as tc
 from tests.helpers import DATA, TABLE, cli_json
 
+METER_OF_THE_FIGURES = {"meter": 10_000, "meter-reset": 10_000}
+
 
 def rows(kind):
     return pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_same(row):
 
 @rows("houses")
 def test_houses(row):
-    house = cli_json(f"house {row['options']} --deals 200k")
+    house = cli_json(f"house {row['options']} --deals 100k --rounds 1")
     assert {key: Fraction(text) for key, text in house["exact"].items()} == {
         key: Fraction(row[key]) for key in ("mean_cents", "variance")
     }
@@ -50,30 +52,33 @@ def test_houses(row):
 
 @rows("periods")
 def test_periods(row):
-    house = cli_json(f"house {row['options']} --deals 500k")
+    house = cli_json(f"house {row['options']} --deals 200k")
     for key in row.keys() - {"options"}:
         assert house[key] == pytest.approx(row[key], abs=0.003)
 
 
 @rows("long_runs")
 def test_long_runs(row):
-    found = cli_json(f"odds {row['options']}")["bets"][row["bet"]]["long_run"]
+    line = f"odds {row['options']}"
+    if row["meter"] == "progressive":
+        line += "".join(f" --set {key}={value}" for key, value in METER_OF_THE_FIGURES.items())
+    found = cli_json(line)["bets"][row["bet"]]["long_run"]
     assert Fraction(found["house_edge"]) == Fraction(row["house_edge"])
-    assert found["meters"][row["meter"]] == {
-        key: row[key] for key in ("average_cents", "rounds_between")
-    }
+    for key in ("average_cents", "rounds_between"):
+        assert found["meters"][row["meter"]][key] == row[key]
 
 
 @rows("settlements")
 def test_settlements(row):
+    rules = tc.Rules.load(row["rules"])
+    if "progressive" in row.get("meters", ()):
+        rules = rules.change(set=METER_OF_THE_FIGURES)
     done = tc.settle_table(
-        row["rules"], **{key: row[key] for key in row.keys() & {"dealer", "seats", "board"}}
+        rules, **{key: row[key] for key in row.keys() & {"dealer", "seats", "board"}}
     )
     assert ([seat.net_cents for seat in done.seats], done.bank_net_cents) == (
         row["nets"],
         row["bank"],
     )
-    assert (
-        done.meters == row.get("meters", done.meters)
-        or row["meters"].items() < dict(done.meters).items()
-    )
+    # A meter that the row does not give has no stake on it, and so stays as it was.
+    assert done.meters == {**rules.table.meters, **row.get("meters", {})}

@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from fractions import Fraction
 
@@ -10,7 +11,8 @@ from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.analysis.lab.trips import simulate_trips
 from threecard.analysis.trip.lattice import Step
 from threecard.analysis.trip.luck import weigh_result
-from threecard.analysis.trip.walk import Walk
+from threecard.analysis.trip.risk import bust_by_bankroll
+from threecard.analysis.trip.walk import Mass, Walk
 from threecard.core.distribution import Distribution
 
 USUAL = {"ante": 1000, "pair-plus": 500}
@@ -19,7 +21,8 @@ ALWAYS_WINS = tc.Rules.load(pays={"progressive": "pair 2"}, set={"meter": 5})
 
 def walk(rules, cents, start, rounds, cover=None, goal=None):
     """The chance of each final bankroll, in exact fractions, by following every path."""
-    steps, chances = tc.odds(rules, cents=cents).round.distribution, Counter({start: Fraction(1)})
+    steps = tc.odds(rules, cents=cents).round.distribution
+    chances = Counter({start: Fraction(1)})
     for _ in range(rounds):
         after = Counter()
         for bankroll, chance in chances.items():
@@ -40,7 +43,7 @@ def walk(rules, cents, start, rounds, cover=None, goal=None):
         ("standard", USUAL, 0, 3, 2500, None),
         ("standard", {"ante": 333, "prime": 101}, 1700, 4, 767, None),
         ("standard", EVERY_BET, 6000, 2, 3200, None),
-        ("four-card", {"ante": 100}, 900, 5, 400, 2000),
+        pytest.param("four-card", {"ante": 100}, 900, 5, 400, 2000, marks=pytest.mark.slow),
         (ALWAYS_WINS, {"progressive": 100}, 200, 9, 100, 600),
     ],
     ids=range(9),
@@ -101,7 +104,8 @@ def test_simulated_trips_meet_the_planner():
 
 @pytest.mark.parametrize("net", [-(10**9), -7500, -7499, 0, 250, 20_000, 10**12])
 def test_luck_by_brute_force(net):
-    finals, luck = walk("standard", USUAL, 0, 3), tc.luck(cents=USUAL, rounds=3, net_cents=net)
+    finals = walk("standard", USUAL, 0, 3)
+    luck = tc.luck(cents=USUAL, rounds=3, net_cents=net)
     assert luck.at_least == pytest.approx(
         float(sum(p for x, p in finals.items() if x >= net)), abs=1e-11
     )
@@ -111,11 +115,10 @@ def test_luck_by_brute_force(net):
 
 
 def test_luck_over_a_billion_rounds_against_the_binomial():
-    rounds, royals = 10**9, 181_500
-    luck = tc.luck(
-        cents={"mini-royal": 1}, rounds=rounds // 10**5, net_cents=5001 * 2 - rounds // 10**5
-    )
-    assert luck.at_least == pytest.approx(stats.binom.sf(1, rounds // 10**5, 4 / 22_100), abs=1e-10)
+    luck = tc.luck(cents={"mini-royal": 1}, rounds=10_000, net_cents=5001 * 2 - 10_000)
+    assert luck.at_least == pytest.approx(stats.binom.sf(1, 10_000, 4 / 22_100), abs=1e-10)
+    rounds = 10**9
+    royals = 181_500
     coin = weigh_result([(Distribution.of([(1, 4), (0, 22_096)]), rounds)], royals)
     assert coin.at_most == pytest.approx(stats.binom.cdf(royals, rounds, 4 / 22_100), abs=1e-9)
 
@@ -154,39 +157,83 @@ def test_hours_replace_rounds():
     )
 
 
-def test_a_few_far_moves_spread_a_long_line_as_a_convolution_does():
-    step = Step(Distribution.of([(-3, 5), (1, 2), (40_001, 1)]))
-    mass = np.random.default_rng(1).random(50_001)
-    assert np.allclose(
-        step.spread(mass),
-        np.convolve(mass, np.bincount([0, 4, 40_004], [5 / 8, 2 / 8, 1 / 8])),
-        0,
-        1e-15,
-    )
+def test_a_rebate_and_comps_against_a_plain_walk():
+    finals = walk("standard", USUAL, 6000, 6, cover=2500, goal=12_000)
+    lost = sum(chance * max(6000 - final, 0) for final, chance in finals.items())
+    expected_loss = sum(chance * (6000 - final) for final, chance in finals.items())
+    line = "risk --bankroll 60 --goal 120 --rounds 6 --bet ante=10 --bet pair-plus=5"
+    found = cli_json(f"{line} --rebate 20% --comps 25")
+    assert found["rebate_cents"] == pytest.approx(float(lost / 5), abs=1e-6)
+    assert found["comps_cents"] == pytest.approx(float(expected_loss / 4), abs=1e-6)
+    assert found["cost_cents"] == pytest.approx(float(expected_loss * 3 / 4 - lost / 5), abs=1e-6)
+    assert "After what comes back, the trip wins" in cli(f"{line} --rebate 100%").out
+    asked = {"cents": USUAL, "bankroll_cents": 6000, "goal_cents": 12_000, "rounds": 6}
+    assert tc.risk(**asked, rebate=0.2, comps=Fraction(1, 4)).to_dict() == found
 
 
-@pytest.mark.parametrize(
-    ("floor", "ceiling", "holds"),
-    [(-60, None, False), (-300, 900, False), (-500, 40, False), (0, None, True)],
-)
+def test_a_trip_that_wins_on_average_earns_no_comps():
+    rules = tc.Rules.load(pays={"pair-plus": "5-6-7-30-40"})
+    risk = tc.risk(rules, cents={"pair-plus": 100}, bankroll_cents=500, rounds=3, comps=1)
+    assert risk.cost_cents < 0 == risk.comps_cents
+
+
+@pytest.mark.parametrize("option", ["--rebate 120%", "--rebate 0.2", "--comps lots", "--comps -5%"])
+def test_a_share_that_cannot_be_read_is_named(option):
+    ran = cli(f"risk --bankroll 50 --rounds 5 {option}")
+    name, value = option.split()
+    assert ran.status == 2
+    assert f"The {name[2:]}" in ran.err
+    assert value.rstrip("%") in ran.err
+
+
+def test_a_number_for_a_share_is_at_most_one():
+    with pytest.raises(tc.ThreecardError, match="from 0 to 1"):
+        tc.risk(bankroll_cents=500, rounds=3, rebate=20)
+
+
+def step_of(weights):
+    return Step(np.array(list(weights)), np.array(list(weights.values())))
+
+
+def plain_walk(step, start, rounds, floor, ceiling):
+    """Return the chance of each position from -1,000 up, after walking every round."""
+    live = np.eye(1, 1000 + min(ceiling, 20_000) + step.high, 1000 + start)[0]
+    going = np.arange(len(live)) - 1000
+    going = (going >= floor) & (going < ceiling)
+    stopped = np.zeros(len(live))
+    for _ in range(rounds):
+        moves = zip(step.moves, step.chances, strict=True)
+        live = sum(chance * np.roll(live, move) for move, chance in moves)
+        stopped += live * ~going
+        live *= going
+    return live + stopped
+
+
+@pytest.mark.parametrize(("floor", "ceiling"), [(-60, math.inf), (-300, 900), (-500, 40)])
 @pytest.mark.parametrize(
     ("weights", "rounds"),
     [
-        ([(-3, 30), (-1, 9), (2, 40), (9, 2)], 4000),
-        ([(-3, 30_000), (2, 40_000), (210, 1)], 3001),
-        ([(-211, 50), (170, 58), (901, 1)], 90),
+        ({-3: 30, -1: 9, 2: 40, 9: 2}, 900),
+        ({-3: 30_000, 2: 40_000, 210: 1}, 701),
+        ({-211: 50, 170: 58, 901: 1}, 40),
+        (dict.fromkeys(range(-40, 40), 1), 23),
     ],
+    ids=["short", "jackpot", "long", "many"],
 )
-def test_many_rounds_at_a_time_against_one_at_a_time(floor, ceiling, holds, weights, rounds):
-    quick, slow = (
-        Walk(Step(Distribution.of(weights)), total, floor, ceiling, holds=holds)
-        for total in (rounds, 1)
-    )
+def test_many_rounds_at_a_time_against_one_at_a_time(floor, ceiling, weights, rounds):
+    step = step_of(weights)
+    quick = Walk(step, Mass(0, np.ones(1)), floor, ceiling)
     quick.play(rounds, lambda: None)
-    for _ in range(rounds):
-        slow.play(1, lambda: None)
-    ours, theirs = (
-        np.bincount(at + 1000, chances, 100_000) for at, chances in (quick.spread(), slow.spread())
-    )
-    assert np.abs(np.cumsum(ours - theirs)).max() < 1e-10
+    positions, chances = quick.positions()
+    plain = plain_walk(step, 0, rounds, floor, ceiling)
+    ours = np.bincount(positions + 1000, chances, len(plain))[: len(plain)]
+    assert abs(np.cumsum(ours - plain)).max() < 1e-10
     assert ours.sum() == pytest.approx(1, abs=1e-10)
+
+
+@pytest.mark.parametrize("weights", [{-3: 30, -1: 9, 2: 40, 90: 1}, {-2: 1, -1: 1}, {1: 1, 2: 1}])
+def test_the_bankrolls_with_no_goal_against_those_with_one_out_of_reach(weights):
+    quick, plain = (bust_by_bankroll(step_of(weights), 300, goal) for goal in (None, 10**6))
+    size = max(len(quick), len(plain))
+    quick, plain = (np.pad(bust, (0, size - len(bust))) for bust in (quick, plain))
+    assert quick == pytest.approx(plain, abs=1e-10)

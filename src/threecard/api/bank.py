@@ -1,22 +1,23 @@
 """Questions from the bank's side."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from fractions import Fraction
 
 from threecard.analysis.bank.house import (
-    LEAST_DEALS,
     USUAL_DEALS,
+    USUAL_MAX_BUST,
     USUAL_ROUNDS,
     Asked,
     House,
     bank_table,
+    read_deals,
 )
 from threecard.analysis.lab.experiment import choose_seed, choose_threads
 from threecard.api.arguments import Cents, RulesLike, StrategyLike, as_rules, risk_accepted
 from threecard.core.amounts import read_count, require_cents
 from threecard.core.errors import BetError, located
-from threecard.game.model import MOST_SEATS
+from threecard.game.settle import Stakes
+from threecard.text.rule_files.rules import Rules
 from threecard.text.seat.choices import check_stakes
 from threecard.text.seat.strategy import read_strategy
 
@@ -35,38 +36,43 @@ def house(
     seed: int = 1,
     threads: int | None = None,
 ) -> House:
-    """What a whole table wins for the bank, and what it risks over `rounds`.
+    """Find what a whole table wins for the bank, and what the bank risks over `rounds`.
 
-    `seats` is how many stake `cents`, or each seat's own stakes. `deals` whole tables give what cannot be counted.
+    `seats` is how many seats stake `cents`, or a list of each seat's own stakes. What cannot be
+    counted is estimated from `deals` whole tables.
     """
-    table, staked = as_rules(rules), []
-    if not isinstance(seats, list | tuple):
-        seats = [cents] * read_count(seats, what="the number of seats", most=MOST_SEATS)
-    elif cents is not None:
-        raise BetError(
-            "Give either a number of seats and their stakes, or each seat's own stakes, but not both."
-        )
-    if not 1 <= len(seats) <= MOST_SEATS:
-        raise BetError(f"A table has 1 to {MOST_SEATS} seats, so {len(seats)} will not do.")
-    for number, own in enumerate(seats, 1):
-        with located(f"Seat {number}") if cents is None else nullcontext():
-            staked.append(check_stakes(table, own))
-    asked = Asked(
-        read_count(rounds, what="the number of rounds"),
-        None if bank_cents is None else require_cents(bank_cents, what="a bank"),
-        None if max_bust is None else float(risk_accepted(max_bust)),
-        None if win_cents is None else require_cents(win_cents, what="the bank's win", signed=True),
-    )
-    count, chosen = (
-        read_count(deals, what="the tables to deal", least=LEAST_DEALS),
-        read_strategy(table, strategy),
-    )
+    table = as_rules(rules)
+    if bank_cents is not None:
+        bank_cents = require_cents(bank_cents, what="a bank")
+    if win_cents is not None:
+        win_cents = require_cents(win_cents, what="the bank's win", signed=True)
+    accepted = USUAL_MAX_BUST if max_bust is None else float(risk_accepted(max_bust))
     return bank_table(
         table,
-        staked,
-        chosen,
-        asked,
-        deals=count,
+        _seats_stakes(table, seats, cents),
+        read_strategy(table, strategy),
+        Asked(read_count(rounds, what="the number of rounds"), bank_cents, accepted, win_cents),
+        deals=read_deals(deals),
         seed=choose_seed(seed),
         threads=choose_threads(threads),
     )
+
+
+def _seats_stakes(rules: Rules, seats: int | Sequence[Cents], cents: Cents) -> list[Stakes]:
+    if not isinstance(seats, list | tuple):
+        count = read_count(seats, what="the number of seats", most=rules.most_seats)
+        return [check_stakes(rules, cents)] * count
+    if cents is not None:
+        raise BetError(
+            "Give either a number of seats and their stakes, or each seat's own stakes, but not "
+            "both."
+        )
+    if not 1 <= len(seats) <= rules.most_seats:
+        raise BetError(
+            f"This table has 1 to {rules.most_seats} seats, so {len(seats)} will not do."
+        )
+    stakes = []
+    for number, own in enumerate(seats, 1):
+        with located(f"Seat {number}"):
+            stakes.append(check_stakes(rules, own))
+    return stakes

@@ -1,47 +1,61 @@
-"""One round of a whole table, from the bank's side: its mean and variance where they can be counted, and the most that
-it could have to pay."""
+"""One round of a whole table from the bank's side: what can be counted, and a bound on its cost."""
 
 import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from threecard.cards.deck import STANDARD_DECK
 from threecard.core.distribution import Distribution
-from threecard.exact.counting import count_outcomes
+from threecard.exact.counting import count_deals, count_outcomes, spots_for
 from threecard.exact.covariance import SeatNets, mean_of_products
 from threecard.exact.decision import net_cents
 from threecard.exact.policies import policy_for
-from threecard.exact.pricing import envy_given, round_distribution
-from threecard.game.model import ACTION_OF
+from threecard.exact.pricing import as_tally
+from threecard.game.model import ACTION_OF, Classifiable
 from threecard.game.outcome import spec_for
-from threecard.game.settle import Stakes
-from threecard.game.table import envied_line, most_won_together, table_spec
+from threecard.game.settle import Stakes, own_payouts
+from threecard.game.strategy import Strategy
+from threecard.game.table import Seat, envied_line, most_won_together, table_spec
 from threecard.game.wager import ANTE, Meter, Wager
 from threecard.lookup.facts import are_suit_blind
 from threecard.lookup.grading import grading_for
 from threecard.lookup.labels import stand_ins
 from threecard.lookup.policy import Policy
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import Strategy
 
-MOST_EXPOSURE_CENTS = 10**14  # so that sums over every hand stay within 64 bits
+# With no more than this at stake, sums over every hand stay within 64 bits.
+MOST_EXPOSURE_CENTS = 10**14
+_SHARED_CARDS = {"dealer", "up", "board"}
 
 
 class BankRound(NamedTuple):
-    """None for what the seats' ties put out of reach."""
+    """The mean and variance of one round. Each is null where it cannot be counted."""
 
     mean_cents: Fraction | None
     variance: Fraction | None
 
 
+class Prize(NamedTuple):
+    """What a seat can cost the bank, envy included, and how many seats do so in an average round.
+
+    It `may_be_shared` if it is paid for cards that every seat has in common.
+    """
+
+    net_cents: int
+    probability: float
+    may_be_shared: bool
+
+
 def seat_policy(
     rules: Rules, stakes: Stakes, strategy: Strategy
 ) -> tuple[Policy, list[str | None]]:
-    """And the action that each of its choices stands for."""
+    """Return a seat's policy, and the action that each of its choices stands for."""
     if ANTE not in stakes:
         return Policy.no_decision(rules.shape.seat_cards), [None]
     return policy_for(rules, stakes, strategy), list(ACTION_OF.values())
@@ -51,25 +65,83 @@ def bets_of(seats: Iterable[Stakes]) -> set[str]:
     return {bet for stakes in seats for bet in stakes}
 
 
-def nets_alone(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Distribution]:
-    """[seat]. Those that stake alike are priced once."""
-    nets = {stakes: round_distribution(rules, stakes, strategy) for stakes in dict.fromkeys(seats)}
-    return [nets[stakes] for stakes in seats]
+def _envy_cents(rules: Rules, seats: Sequence[Stakes], own: Stakes, deal: Classifiable) -> int:
+    """Return the envy that one of the seats, with its `own` stakes, gives the others for a deal."""
+    total = 0
+    for bet in bets_of(seats):
+        if line := envied_line(rules.wagers[bet], deal):
+            enviers = sum(bet in stakes for stakes in seats) - (bet in own)
+            total += line.envy_cents * enviers
+    return total
+
+
+def seat_cost_cents(rules: Rules, seats: Sequence[Stakes], seat: Seat) -> int:
+    """Return what one of the seats costs the bank: its net if alone, and the envy that it gives."""
+    return net_cents(rules, *seat) + _envy_cents(rules, seats, seat.stakes, seat.deal)
+
+
+@lru_cache(8)
+def _counted_costs(
+    rules: Rules, seats: tuple[Stakes, ...], stakes: Stakes, strategy: Strategy
+) -> Counter[tuple[int, bool]]:
+    """Count the deals by what a seat with these stakes costs, and whether that may be shared."""
+    envied = [rules.wagers[bet].envy_classifier for bet in sorted(bets_of(seats))]
+    counts: Counter[tuple[int, bool]] = Counter()
+    for (action, outcome), deals in count_round(rules, stakes, strategy, *envied).items():  # type: ignore
+        seat = Seat(stakes, action, outcome)
+        best = max(own_payouts(rules, rules.table.meters, *seat), key=lambda one: one.net_cents)
+        shared = bool(best.line and best.line.when.mentions & _SHARED_CARDS)
+        counts[seat_cost_cents(rules, seats, seat), shared] += deals
+    return counts
+
+
+# TRANSITION
+def count_round(rules, stakes, strategy, *more):  # type: ignore  # noqa: ANN001, ANN002, ANN201
+    spec = spec_for(rules, stakes, *more)
+    if ANTE not in stakes:
+        return {(None, outcome): count for outcome, count in count_outcomes(spec).items()}
+    policy, spots = policy_for(rules, stakes, strategy), spots_for(spec)
+    return as_tally(count_deals(spots, policy), list(ACTION_OF.values()), spots.grading.outcomes)
+
+
+def seat_costs(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Distribution]:
+    """Return the distribution of what each seat costs the bank."""
+    counted = (_counted_costs(rules, tuple(seats), stakes, strategy) for stakes in seats)
+    return [Distribution.of((cents, n) for (cents, _), n in one.items()) for one in counted]
+
+
+def seat_prizes(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Prize]:
+    """Return all that the seats can cost the bank, the largest first."""
+    prizes = []
+    for stakes, count in Counter(seats).items():
+        counts = _counted_costs(rules, tuple(seats), stakes, strategy)
+        total = counts.total()
+        for (cents, shared), deals in counts.items():
+            prizes.append(Prize(cents, count * deals / total, shared))
+    return sorted(prizes, reverse=True)
+
+
+def counted_mean_cents(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> Fraction:
+    """Return the bank's mean win, apart from what a shared jackpot or the table's cap saves it."""
+    costs = seat_costs(rules, seats, strategy)
+    return Fraction(-sum(cost.mean for cost in costs) - rules.table.bank_fee_cents)
 
 
 def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> BankRound:
-    if len(seats) > 1 and (cap_can_bind(rules, seats) or _may_share_a_jackpot(rules, seats)):
+    """Count the mean and variance of the bank's net, as far as the table allows."""
+    if can_tie(rules, seats):
         return BankRound(None, None)
-    alone = nets_alone(rules, seats, strategy)
-    envied = (bet for stakes in seats for bet in stakes if rules.wagers[bet].envy)
-    envy = (len(seats) - 1) * sum(envy_given(rules, bet).mean for bet in envied)
-    mean = -sum(net.mean for net in alone) - envy - rules.table.bank_fee_cents
+    costs = seat_costs(rules, seats, strategy)
+    mean = counted_mean_cents(rules, seats, strategy)
     if len(seats) == 1:
-        return BankRound(Fraction(mean), alone[0].variance)
+        return BankRound(mean, costs[0].variance)
     spec = spec_for(rules, bets_of(seats))
-    if envy or spec.boards > 1 or rules.shape.seat_cards > 3:
-        return BankRound(Fraction(mean), None)
-    grading, kinds = grading_for(spec), []
+    envy = any(line.envy_cents for bet in bets_of(seats) for line in rules.wagers[bet].envy)
+    three_against_three = rules.shape.seat_cards == rules.shape.dealer_cards == 3
+    if envy or spec.boards > 1 or not three_against_three or rules.deck != STANDARD_DECK:
+        return BankRound(mean, None)
+    grading = grading_for(spec)
+    kinds = []
     for stakes, count in Counter(seats).items():
         policy, actions = seat_policy(rules, stakes, strategy)
         nets = [
@@ -81,80 +153,68 @@ def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) 
         clause.when.root for clause in strategy.clauses or ()
     )
     products = mean_of_products(grading, kinds, sees_suits=bool(rules.exposed) and not blind)
-    squares = sum(net.variance + net.mean**2 for net in alone)
-    return BankRound(Fraction(mean), squares + products - sum(net.mean for net in alone) ** 2)
+    squares = sum(cost.variance + cost.mean**2 for cost in costs)
+    return BankRound(mean, squares + products - sum(cost.mean for cost in costs) ** 2)
+
+
+def can_tie(rules: Rules, seats: Sequence[Stakes]) -> bool:
+    """Say whether seats can get less together than apart, by the table's cap or a shared meter."""
+    meters = ((wager, meter) for wager in rules.wagers.values() for meter in wager.meters)
+    overdrawn = any(_most_claimed(rules, seats, *one) > 1 for one in meters)
+    return len(seats) > 1 and (overdrawn or cap_can_bind(rules, seats))
 
 
 def cap_can_bind(rules: Rules, seats: Sequence[Stakes]) -> bool:
-    return most_won_together(rules, dict.fromkeys(rules.meters, 0), seats) > (
-        rules.table.max_win_cents or math.inf
-    )
+    most = most_won_together(rules, dict.fromkeys(rules.meters, 0), seats)
+    return most > (rules.table.max_win_cents or math.inf)
 
 
-def _most_claimed(wager: Wager, meter: Meter) -> Fraction:
-    return max(
-        (line.pay.meter_share for line in wager.lines if line.pay.meter == meter.name),
-        default=Fraction(0),
-    )
-
-
-def _may_share_a_jackpot(rules: Rules, seats: Sequence[Stakes]) -> bool:
-    """Whether the claims of one round might come to more than a meter holds."""
-    for wager in rules.wagers.values():
-        players = sum(wager.name in stakes for stakes in seats)
-        for meter in wager.meters:
-            most = players * _most_claimed(wager, meter)
-            if most > 1 and wager.mentions <= {
-                "player"
-            }:  # then each hand that claims can be dealt only once
-                shares: Counter[Fraction] = Counter()
-                for outcome, hands in count_outcomes(spec_for(rules, [wager.name])).items():
-                    number = outcome.classify(wager.classifiers[False])
-                    if number is not None and wager.lines[number].pay.meter == meter.name:
-                        shares[wager.lines[number].pay.meter_share] += min(hands, players)
-                most = sum(heapq.nlargest(players, shares.elements()), Fraction(0))
-            if most > 1:
-                return True
-    return False
+def _most_claimed(rules: Rules, seats: Sequence[Stakes], wager: Wager, meter: Meter) -> Fraction:
+    """Return a bound on the shares of a meter that the seats can claim in one round, added up."""
+    players = sum(wager.name in stakes for stakes in seats)
+    shares = [line.pay.meter_share for line in wager.lines if line.pay.meter == meter.name]
+    most = players * max(shares, default=Fraction(0))
+    if most <= 1 or wager.mentions != {"player"}:
+        return most
+    # Only the seat's own cards matter, and each hand that claims can be dealt just once.
+    claims: Counter[Fraction] = Counter()
+    for outcome, hands in count_outcomes(spec_for(rules, [wager.name])).items():
+        number = outcome.classify(wager.classifiers[False])
+        if number is not None and wager.lines[number].pay.meter == meter.name:
+            claims[wager.lines[number].pay.meter_share] += min(hands, players)
+    return sum(heapq.nlargest(players, claims.elements()), Fraction(0))
 
 
 def exposure_cents(rules: Rules, seats: Sequence[Stakes]) -> int:
-    """No round costs the bank more: the best hands, each dealt once, each meeting its best deal, and every meter."""
-    bets, empty = bets_of(seats), rules.at(dict.fromkeys(rules.meters, 0))
-    spec = table_spec(rules, bets)
-    grading, possible = grading_for(spec), count_outcomes(spec)
-    hands = np.bincount(
-        grading.seat.values, stand_ins(grading.seat.size, by_orbit=grading.seat.by_orbit).weight
-    )
-    answers = {tuple(outcome.answers.items()) for outcome in possible}
-    dealt = {
-        at: one for at, one in enumerate(grading.outcomes) if tuple(one.answers.items()) in answers
-    }
-    total = most_envy = 0
+    """Return a bound on what one round can cost the bank.
+
+    It supposes that the best hands are dealt, each once, that each meets its best deal, and that
+    the meters are paid out. Those things may not be able to happen together.
+    """
+    no_meters = rules.at(dict.fromkeys(rules.meters, 0))
+    spec = table_spec(rules, bets_of(seats))
+    grading = grading_for(spec)
+    weights = stand_ins(grading.seat.size, by_orbit=grading.seat.by_orbit).weight
+    hands_by_grade = np.bincount(grading.seat.values, weights)
+    possible = {tuple(outcome.answers.items()) for outcome in count_outcomes(spec)}
+    total = 0
+    most_envy = 0
     for stakes, count in Counter(seats).items():
-        best = np.full(len(grading.outcomes), -math.inf, object)
-        for at, outcome in dealt.items():
-            lines = ((bet, envied_line(rules.wagers[bet], outcome)) for bet in bets)
-            envy = sum(
-                line.envy_cents * (sum(bet in one for one in seats) - (bet in stakes))
-                for bet, line in lines
-                if line
-            )
-            actions = rules.legal_actions(outcome) if ANTE in stakes else (None,)
-            best[at] = envy + max(net_cents(empty, stakes, action, outcome) for action in actions)
-            most_envy = max(most_envy, envy)
-        by_hand = (
-            best[grading.outcome_at].max(axis=1).repeat(np.minimum(hands, count).astype(np.intp))
-        )
-        total += sum(heapq.nlargest(count, by_hand))
+        costs = np.full(len(grading.outcomes), -math.inf, object)
+        for number, outcome in enumerate(grading.outcomes):
+            if tuple(outcome.answers.items()) in possible:
+                envy = _envy_cents(rules, seats, stakes, outcome)
+                actions = rules.legal_actions(outcome) if ANTE in stakes else (None,)
+                nets = (net_cents(no_meters, stakes, action, outcome) for action in actions)
+                costs[number] = envy + max(nets)
+                most_envy = max(most_envy, envy)
+        best_by_grade = costs[grading.outcome_at].max(axis=1)
+        best_by_hand = best_by_grade.repeat(np.minimum(hands_by_grade, count).astype(np.intp))
+        total += sum(heapq.nlargest(count, best_by_hand))
     if rules.table.max_win_cents:
         total = min(total, rules.table.max_win_cents + most_envy * len(seats))
     for wager in rules.wagers.values():
-        players = sum(wager.name in stakes for stakes in seats)
-        total += sum(
-            int(
-                rules.table.meters[one.name] * min(players * _most_claimed(wager, one), Fraction(1))
-            )
-            for one in wager.meters
-        )
+        for meter in wager.meters:
+            share = min(_most_claimed(rules, seats, wager, meter), Fraction(1))
+            total += int(rules.table.meters[meter.name] * share)
     return max(total, 0) + rules.table.bank_fee_cents

@@ -1,12 +1,14 @@
-"""Whole tables dealt from one deck, and settled by `settle_table`.
+"""Whole tables dealt from one deck, and settled as `settle_table` settles them.
 
-Most rounds come to the sum of what each seat would get alone, which is settled once for each outcome. A round whose
-seats affect one another is settled whole.
+Most rounds cost the bank the sum of what each seat would cost it alone, which is settled once for
+each outcome. Only a round with two claims on a meter, or with wins above the table's cap, is
+settled whole. What that saves the bank is the round's tie.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,133 +16,137 @@ import numpy as np
 from threecard.core.distribution import Distribution
 from threecard.core.progress import reporting
 from threecard.core.threads import in_threads
-from threecard.exact.bank import bets_of, cap_can_bind, seat_policy
-from threecard.game.settle import Stakes, net_of, own_payouts, won_cents
-from threecard.game.table import Seat, reaches_others, settle_table, table_spec
-from threecard.lookup.grading import Grading, grading_for
+from threecard.exact.bank import bets_of, cap_can_bind, seat_cost_cents, seat_policy
+from threecard.game.settle import Stakes, own_payouts, won_cents
+from threecard.game.strategy import Strategy
+from threecard.game.table import Seat, settle_table, table_spec
+from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array, number_rows
 from threecard.sim.dealer import Dealer, Order, table_cells
 from threecard.sim.streams import Batch, batches
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import Strategy
 
-GROUPS = 8  # independent parts of the sample, whose spread gives an estimate's error
+# A sample is kept in so many independent groups, whose spread gives an estimate's error.
+GROUPS = 8
+
+
+class Tables(NamedTuple):
+    """Some rounds of a whole table. Each array has an entry for each round, in cents."""
+
+    bank_nets: Array
+    ties: Array
+    largest_costs: Array
 
 
 class Sample(NamedTuple):
-    groups: list[Distribution]  # of the bank's net
-    largest_wins: dict[Stakes, int]  # that a seat with those stakes was seen to get, alone
+    """The bank's nets and the ties in some of the rounds dealt."""
+
+    bank_nets: Distribution
+    ties: Distribution
 
 
 class _Kind:
-    """Seats with the same stakes. Its arrays are by cell, as a `Dealer` numbers them."""
+    """Seats with the same stakes. The arrays are by cell, as a `Dealer` numbers them."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        stakes: Stakes,
-        actions: list[str | None],
-        grading: Grading,
-        bets: set[str],
-    ) -> None:
-        self.seats = [
-            Seat(stakes, action, outcome) for action in actions for outcome in grading.outcomes
-        ]
-        own = [own_payouts(rules, rules.table.meters, *seat) for seat in self.seats]
-        self.net = np.array(
-            [net_of(settle_table(rules, rules.table, [seat]).payouts[0]) for seat in self.seats]
-        )
-        self.won = np.array(list(map(won_cents, own)))
-        self.reaches = np.array(
-            [
-                reaches_others(rules, bets, paid, seat.deal)
-                for paid, seat in zip(own, self.seats, strict=True)
-            ]
-        )
-        # To the other seats, cells that reach none of them differ only in what they win.
-        numbers, examples = number_rows([self.won, self.reaches * (1 + np.arange(len(own)))])
-        self.stand_in = examples[numbers]
+    def __init__(self, rules: Rules, table: Sequence[Stakes], seats: list[Seat]) -> None:
+        self.seats = seats
+        payouts = [own_payouts(rules, rules.table.meters, *seat) for seat in seats]
+        claims = [tuple(one for one in own if one.claim) for own in payouts]
+        wins = [won_cents(own) for own in payouts]
+        self.cost = np.array([seat_cost_cents(rules, table, seat) for seat in seats], np.int64)
+        self.won = np.array(wins, np.int64)
+        self.claims = np.array([bool(own) for own in claims], np.uint8)
+        # A tie depends only on the seats' wins and claims, so one cell stands for all alike.
+        first: dict[object, int] = {}
+        alike = enumerate(zip(wins, claims, strict=True))
+        self.stand_in = np.array([first.setdefault(key, cell) for cell, key in alike])
 
 
 class TableDealer:
+    """Deals and settles rounds for some seats, each of which plays `strategy` at its own stakes."""
+
     def __init__(self, rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> None:
-        self._rules, self._seats, bets = rules, list(seats), bets_of(seats)
-        grading = grading_for(table_spec(rules, bets))
-        policies = {stakes: seat_policy(rules, stakes, strategy) for stakes in seats}
-        dealers = {
-            policy: Dealer(Order(grading, policy), at_a_table=True)
-            for policy, _ in policies.values()
-        }
-        kinds = {
-            stakes: _Kind(rules, stakes, actions, grading, bets)
-            for stakes, (_, actions) in policies.items()
-        }
-        self._dealers, self._kinds = (
-            [dealers[policies[stakes][0]] for stakes in seats],
-            [kinds[stakes] for stakes in seats],
-        )
+        grading = grading_for(table_spec(rules, bets_of(seats)))
+        dealer_for = cache(lambda policy: Dealer(Order(grading, policy), at_a_table=True))
+        dealers = {}
+        kinds = {}
+        for stakes in set(seats):
+            policy, actions = seat_policy(rules, stakes, strategy)
+            cells = [Seat(stakes, action, one) for action in actions for one in grading.outcomes]
+            dealers[stakes] = dealer_for(policy)
+            kinds[stakes] = _Kind(rules, seats, cells)
+        self._rules = rules
+        self._dealers = [dealers[stakes] for stakes in seats]
+        self._kinds = [kinds[stakes] for stakes in seats]
         self._cap = rules.table.max_win_cents if cap_can_bind(rules, seats) else None
-        self._joint_cents: dict[tuple[int, ...], int] = {}
+        self._tie_cents = cache(self._settle_tie)
 
     def prepare(self, rounds: int, *, wait: bool = False) -> None:
+        """Load the kernels, if so many rounds are worth it."""
         for dealer in set(self._dealers):
             dealer.prepare(rounds, wait=wait)
 
-    def bank_nets(self, chunk: Batch) -> tuple[Array, list[int]]:
-        """[round]; and [seat]: its largest net."""
+    def deal(self, chunk: Batch) -> Tables:
         seats = list(zip(self._kinds, table_cells(self._dealers, chunk), strict=True))
-        bank, largest = np.full(len(seats[0][1]), -self._rules.table.bank_fee_cents), []
-        linked = np.zeros(len(bank), bool)
+        rounds = len(seats[0][1])
+        nets = np.full(rounds, -self._rules.table.bank_fee_cents, np.int64)
+        largest = np.zeros(rounds, np.int64)
+        claims = np.zeros(rounds, np.uint8)
         for kind, cells in seats:
-            nets = kind.net.take(cells)
-            bank -= nets
-            largest.append(int(nets.max()))
-            if kind.reaches.any():
-                linked |= kind.reaches.take(cells)
+            costs = kind.cost.take(cells)
+            nets -= costs
+            np.maximum(largest, costs, out=largest)
+            if kind.claims.any():
+                claims += kind.claims.take(cells)
+        tied = claims > 1
         if self._cap:
-            linked |= sum(kind.won.take(cells) for kind, cells in seats) > self._cap
-        if linked.any():
-            stand_ins = np.array([kind.stand_in[cells[linked]] for kind, cells in seats])
-            for kind in set(self._kinds):  # seats that stake alike may change places
+            tied |= sum(kind.won.take(cells) for kind, cells in seats) > self._cap
+        ties = np.zeros(rounds, np.int64)
+        if tied.any():
+            stand_ins = np.array([kind.stand_in[cells[tied]] for kind, cells in seats])
+            # Seats that stake alike may change places, which leaves fewer rounds to settle.
+            for kind in set(self._kinds):
                 alike = [own is kind for own in self._kinds]
                 stand_ins[alike] = np.sort(stand_ins[alike], axis=0)
             numbers, examples = number_rows(stand_ins)
-            bank[linked] -= np.array(
-                [self._joint(tuple(row)) for row in stand_ins.T[examples].tolist()]
-            )[numbers]
-        return bank, largest
+            settled = [self._tie_cents(*cells) for cells in stand_ins.T[examples].tolist()]
+            ties[tied] = np.array(settled, np.int64)[numbers]
+        return Tables(nets + ties, ties, largest)
 
-    def _joint(self, cells: tuple[int, ...]) -> int:
-        """What the seats get together, beyond what they would alone."""
-        if cells not in self._joint_cents:
-            seats = list(zip(self._kinds, cells, strict=True))
-            settled = settle_table(
-                self._rules, self._rules.table, [kind.seats[cell] for kind, cell in seats]
-            )
-            self._joint_cents[cells] = sum(map(net_of, settled.payouts)) - sum(
-                int(kind.net[cell]) for kind, cell in seats
-            )
-        return self._joint_cents[cells]
+    def _settle_tie(self, *cells: int) -> int:
+        pairs = list(zip(self._kinds, cells, strict=True))
+        table = self._rules.table
+        settled = settle_table(self._rules, table, [kind.seats[cell] for kind, cell in pairs])
+        apart = sum(int(kind.cost[cell]) for kind, cell in pairs)
+        return settled.bank_net_cents + table.bank_fee_cents + apart
 
-    def _tally(self, chunk: Batch) -> tuple[list[dict[int, int]], list[int]]:
-        nets, largest = self.bank_nets(chunk)
-        parts = (np.unique(nets[group::GROUPS], return_counts=True) for group in range(GROUPS))
-        return [
-            dict(zip(values.tolist(), counts.tolist(), strict=True)) for values, counts in parts
-        ], largest
+    def sample(
+        self, rounds: int, seed: int, threads: int, most_cents: float = np.inf
+    ) -> list[Sample]:
+        """Deal so many rounds into groups, without those where a seat costs over `most_cents`."""
 
-    def sample(self, rounds: int, seed: int, threads: int) -> Sample:
+        def tally(chunk: Batch) -> tuple[Batch, list[dict[int, int]]]:
+            tables = self.deal(chunk)
+            kept = tables.largest_costs <= most_cents
+            columns = (tables.bank_nets[kept], tables.ties[kept])
+            return chunk, [_counts(one[at::GROUPS]) for at in range(GROUPS) for one in columns]
+
         self.prepare(rounds)
-        groups, largest, dealt = [Counter[int]() for _ in range(GROUPS)], dict[Stakes, int](), 0
+        totals = [Counter[int]() for _ in range(2 * GROUPS)]
+        dealt = 0
         with (
             reporting("Dealing whole tables") as report,
-            closing(in_threads(self._tally, batches(seed, rounds), threads)) as source,
+            closing(in_threads(tally, batches(seed, rounds), threads)) as tallies,
         ):
-            for parts, wins in source:
-                for group, part in zip(groups, parts, strict=True):
-                    group.update(part)
-                    dealt += sum(part.values())
-                for stakes, won in zip(self._seats, wins, strict=True):
-                    largest[stakes] = max(won, largest.get(stakes, won))
+            for chunk, counts in tallies:
+                for total, more in zip(totals, counts, strict=True):
+                    total.update(more)
+                dealt += int(chunk.sizes().sum())
                 report(dealt / rounds)
-        return Sample([Distribution.of(group.items()) for group in groups], largest)
+        found = [Distribution.of(total.items()) for total in totals]
+        return list(map(Sample, found[::2], found[1::2]))
+
+
+def _counts(values: Array) -> dict[int, int]:
+    distinct, counts = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), counts.tolist(), strict=True))

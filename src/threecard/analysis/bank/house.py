@@ -1,53 +1,42 @@
 """The bank's side of a whole table: one round, counted and dealt, and a period of many."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from threecard.analysis.bank.dealt_tables import TableDealer
-from threecard.analysis.bank.period import Chances, Followed, Period, grid_for
-from threecard.analysis.trip.lattice import checkpoints
-from threecard.analysis.trip.risk import PERCENTILES
-from threecard.core.amounts import credits
-from threecard.core.distribution import Distribution
-from threecard.core.errors import LimitError, StackError
+from threecard.analysis.bank.one_round import Chances, Dealt, RoundEstimate, estimate_round
+from threecard.analysis.bank.period import Period, PeriodEstimate
+from threecard.analysis.trip.lattice import PERCENTILES
+from threecard.core.amounts import credits, read_count
+from threecard.core.errors import LimitError
 from threecard.core.frozen import FrozenMap
-from threecard.core.shown import Result
+from threecard.core.shown import Result, internal
 from threecard.exact.bank import (
     MOST_EXPOSURE_CENTS,
     BankRound,
+    Prize,
     count_bank_round,
+    counted_mean_cents,
     exposure_cents,
-    nets_alone,
+    seat_costs,
 )
 from threecard.game.settle import Stakes
+from threecard.game.strategy import Strategy
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import Strategy
 
-USUAL_DEALS, LEAST_DEALS = 1_000_000, 1000
-USUAL_ROUNDS = 480  # a night of eight hours
-USUAL_MAX_BUST, _LEAST_MAX_BUST = 0.05, 1e-5
-_MOMENTS = 12
-
-
-class Dealt(NamedTuple):
-    rounds: int
-    seed: int
-    mean_cents: float
-    sd_cents: float
-    standard_error_cents: float
+USUAL_DEALS = 1_000_000
+LEAST_DEALS = 1000
+MOST_DEALS = 100_000_000
+# A night of eight hours.
+USUAL_ROUNDS = 480
+USUAL_MAX_BUST = 0.05
+LEAST_MAX_BUST = 1e-5
 
 
-class Prize(NamedTuple):
-    """The wins that were too rare to be dealt to seats with some stakes: the largest, and the chance of any a round."""
-
-    net_cents: int
-    probability: float
+def read_deals(value: object) -> int:
+    return read_count(value, what="the tables to deal", least=LEAST_DEALS, most=MOST_DEALS)
 
 
 class Errors(NamedTuple):
@@ -55,48 +44,49 @@ class Errors(NamedTuple):
 
     percentiles: FrozenMap[int, float]
     losing: float
-    bust: float | None
+    bust: float
     bank_to_bring_cents: float
     at_most: float | None
     at_least: float | None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class House(Result):
-    """A positive figure is the bank's win."""
+    """A whole table from the bank's side, where a positive figure is the bank's win.
+
+    `exact`, `counted_mean_cents`, `dealt` and `exposure_cents` are for one round, and the last is
+    only a bound. From `rounds` on, the figures are for the period, and are estimates unless
+    `errors` is null. `bank_to_bring_cents` is the least bank that keeps within `max_bust`. `bust`
+    is for `bank_cents`, which is the bank given, or else the one to bring.
+    """
 
     rules: Rules
     seats: tuple[Stakes, ...]
     strategy: str
     exact: BankRound
+    counted_mean_cents: Fraction
     dealt: Dealt
-    exposure_cents: int  # no round costs more
+    exposure_cents: int
     unseen_prizes: tuple[Prize, ...]
-    rounds: int  # from here on, for the period
-    percentiles: FrozenMap[int, int]  # of its result, in cents
+    rounds: int
+    percentiles: FrozenMap[int, int]
     losing: float
     max_bust: float
-    bank_to_bring_cents: int  # the least that keeps within `max_bust`, and covers any one round
-    bank_cents: int  # that one; or the bank given, if no risk was
-    bust: float | None  # of the bank given; or of the one to bring, unless a jackpot sets that one
+    bank_to_bring_cents: int
+    bank_cents: int
+    bust: float
     win_cents: int | None
     at_most: float | None
     at_least: float | None
-    errors: Errors | None  # None where one seat's figures are exact, to 1 in 100 million
-    _given_bank_cents: int | None
-    _period: Period = field(compare=False)
-    _variances: tuple[float, float] = field(
-        compare=False
-    )  # of a round; and what independent seats would give
-    _sd_error_cents: float = field(compare=False)  # of the dealt one
+    errors: Errors | None
+    period: Period = internal(compare=False)
+    # What a round's variance would be if the seats did not share a dealer.
+    independent_variance: float = internal()
 
+    # TRANSITION
     @property
-    def path(self) -> list[tuple[int, tuple[int, ...]]]:
-        """The percentiles of the result so far, after some rounds of the period."""
-        return [
-            (rounds, self._period.percentiles(rounds))
-            for rounds in checkpoints(self.rounds, _MOMENTS)
-        ]
+    def _variances(self) -> tuple[float]:
+        return (self.dealt.sd_cents**2,)
 
 
 class Asked(NamedTuple):
@@ -104,7 +94,7 @@ class Asked(NamedTuple):
 
     rounds: int
     bank_cents: int | None = None
-    max_bust: float | None = None
+    max_bust: float = USUAL_MAX_BUST
     win_cents: int | None = None
 
 
@@ -118,116 +108,68 @@ def bank_table(
     seed: int,
     threads: int,
 ) -> House:
-    exposure, max_bust = exposure_cents(rules, seats), asked.max_bust or USUAL_MAX_BUST
-    _require_possible(asked, exposure)
-    exact = count_bank_round(rules, seats, strategy)
-    sample = TableDealer(rules, seats, strategy).sample(deals, seed, threads)
-    seen = Distribution.of(item for group in sample.groups for item in group.weights)
-    alone = nets_alone(rules, seats, strategy)
-    unseen = [
-        [item for item in net.probabilities() if item[0] > sample.largest_wins[stakes]]
-        for stakes, net in zip(seats, alone, strict=True)
-    ]
+    """Count and deal one round of the table, and carry it through the period."""
+    rounds, bank_cents, max_bust, win_cents = asked
+    if max_bust < LEAST_MAX_BUST:
+        raise LimitError("Dealt tables cannot show so small a risk. Ask for at least 0.001%.")
+    exposure = exposure_cents(rules, seats)
+    if exposure > MOST_EXPOSURE_CENTS:
+        raise LimitError(
+            f"One round could cost {credits(exposure)}, which is too much to follow. Lower the "
+            "stakes."
+        )
+    costs = seat_costs(rules, seats, strategy)
+    net, dealt, rare = estimate_round(rules, seats, strategy, deals, seed, threads)
     if len(seats) == 1:
-        nets = [
-            Chances.of(
-                Distribution.of(
-                    (-net - rules.table.bank_fee_cents, n) for net, n in alone[0].weights
-                )
-            )
-        ]
-    else:
-        missed = [item for own in unseen for item in own]
-        nets = [_corrected(part, missed, exact.mean_cents) for part in (seen, *sample.groups)]
-    grid_to = partial(
-        grid_for, nets[0], asked.rounds, least_chance=min(max_bust, 0.05), exact=len(nets) == 1
-    )
-    grid = grid_to(deepest_cents=-(asked.win_cents or 0))
-    period = deep = Followed(nets, asked.rounds, grid, threads)
-    whole, error = period.whole, period.error
-    bring = -(-max(whole.bank_for(max_bust), exposure, 1) // 100) * 100
-    bank, win = bring if asked.bank_cents is None else asked.bank_cents, asked.win_cents
-    if asked.bank_cents is not None and not whole.follows(bank):  # it would outlast a jackpot
-        deep = Followed(nets, asked.rounds, grid_to(deepest_cents=bank, deepest_only=True), threads)
-    followed = asked.bank_cents is not None or whole.follows(bank)
+        cost = Chances.of(costs[0])
+        net = RoundEstimate(Chances(-cost.cents - rules.table.bank_fee_cents, cost.chances))
+    follow = partial(PeriodEstimate, net, rounds, min(max_bust, USUAL_MAX_BUST), min(threads, 2))
+    period = follow()
+
+    def down_to(loss_cents: int) -> PeriodEstimate:
+        """A loss as large as a jackpot that was taken as ruin needs a grid of its own."""
+        return period if loss_cents <= period.depth_cents else follow(loss_cents)
+
+    bring_cents = -(-period.best.bank_for(max_bust) // 100) * 100
+    if bank_cents is None:
+        bank_cents = bring_cents
+    for_bank = down_to(bank_cents)
+    for_win = down_to(-(win_cents or 0))
     errors = Errors(
         percentiles=FrozenMap(
-            (share, max(error(partial(_percentile, at), 0), grid.unit_cents / 2))
-            for at, share in enumerate(PERCENTILES)
+            (share, period.error(partial(_percentile, place), 0))
+            for place, share in enumerate(PERCENTILES)
         ),
-        losing=error(Period.at_most, -1),
-        bust=deep.error(Period.bust, bank) if followed else None,
-        bank_to_bring_cents=error(
-            lambda period, more: max(period.bank_for(max_bust) + more, exposure), 0
-        ),
-        at_most=None if win is None else error(Period.at_most, win),
-        at_least=None if win is None else error(Period.at_least, win),
+        losing=period.error(Period.at_most, -1),
+        bust=for_bank.error(Period.bust, bank_cents),
+        bank_to_bring_cents=period.error(lambda one, more: one.bank_for(max_bust) + more, 0),
+        at_most=None if win_cents is None else for_win.error(Period.at_most, win_cents),
+        at_least=None if win_cents is None else for_win.error(Period.at_least, win_cents),
     )
-    prizes = {
-        stakes: Prize(own[-1][0], seats.count(stakes) * float(sum(p for _, p in own)))
-        for stakes, own in zip(seats, unseen, strict=True)
-        if own
-    }
     return House(
         rules=rules,
         seats=tuple(seats),
         strategy=strategy.name,
-        exact=exact,
-        dealt=Dealt(
-            deals, seed, float(seen.mean), seen.deviation, seen.deviation / math.sqrt(deals)
-        ),
+        exact=count_bank_round(rules, seats, strategy),
+        counted_mean_cents=counted_mean_cents(rules, seats, strategy),
+        dealt=dealt,
         exposure_cents=exposure,
-        unseen_prizes=tuple(prizes.values()),
-        rounds=asked.rounds,
-        percentiles=FrozenMap(zip(PERCENTILES, whole.percentiles(), strict=True)),
-        losing=whole.at_most(-1),
+        unseen_prizes=tuple(rare),
+        rounds=rounds,
+        percentiles=FrozenMap(zip(PERCENTILES, period.best.percentiles(), strict=True)),
+        losing=period.best.at_most(-1),
         max_bust=max_bust,
-        bank_to_bring_cents=bring,
-        bank_cents=bring if asked.max_bust else bank,
-        bust=deep.whole.bust(bank) if followed else None,
-        win_cents=win,
-        at_most=None if win is None else whole.at_most(win),
-        at_least=None if win is None else whole.at_least(win),
-        errors=None if period.exact and deep.exact else errors,
-        _given_bank_cents=asked.bank_cents,
-        _period=whole,
-        _sd_error_cents=nets[0].error_of_deviation(deals),
-        _variances=(
-            float(exact.variance or nets[0].deviation ** 2),
-            float(sum(net.variance for net in alone)),
-        ),
+        bank_to_bring_cents=bring_cents,
+        bank_cents=bank_cents,
+        bust=for_bank.best.bust(bank_cents),
+        win_cents=win_cents,
+        at_most=None if win_cents is None else for_win.best.at_most(win_cents),
+        at_least=None if win_cents is None else for_win.best.at_least(win_cents),
+        errors=None if period.is_exact and for_bank.is_exact and for_win.is_exact else errors,
+        period=period.best,
+        independent_variance=float(sum(cost.variance for cost in costs)),
     )
 
 
-def _percentile(at: int, period: Period, more_cents: int) -> int:
-    return period.percentiles()[at] + more_cents
-
-
-def _require_possible(asked: Asked, exposure: int) -> None:
-    if exposure > MOST_EXPOSURE_CENTS:
-        raise LimitError(
-            f"One round could cost {credits(exposure)}, which is too much to follow. Lower the stakes."
-        )
-    if asked.bank_cents is not None and asked.bank_cents < max(exposure, 1):
-        raise StackError(
-            f"A bank of {credits(asked.bank_cents)} cannot cover one round, which could cost up to "
-            f"{credits(exposure)}. "
-            "Bring more, lower the stakes, or cap the table's wins with the rule table-max-win."
-        )
-    if asked.max_bust is not None and asked.max_bust < _LEAST_MAX_BUST:
-        raise LimitError("Dealt tables cannot show so small a risk. Ask for at least 0.001%.")
-
-
-def _corrected(
-    seen: Distribution, missed: list[tuple[int, Fraction]], mean_cents: Fraction | None
-) -> Chances:
-    """A sample, with what is known exactly put right: the prizes that it missed, and then its mean."""
-    net = Chances.of(seen)
-    cents, chances = (
-        -np.array([won for won, _ in missed], float),
-        np.array([chance for _, chance in missed], float),
-    )
-    rest = max(1 - chances.sum(), 0.5)
-    if mean_cents is not None:
-        net = net.tilted((float(mean_cents) - cents @ chances) / rest)
-    return Chances(np.append(net.cents, cents), np.append(net.chances * rest, chances))
+def _percentile(place: int, period: Period, more_cents: int) -> int:
+    return period.percentiles()[place] + more_cents

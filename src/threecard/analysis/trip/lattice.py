@@ -1,263 +1,191 @@
-"""A round's net as a step on a line of whole numbers, and how far many such steps can go."""
+"""A round's net as a step on the whole numbers, and the chances of a sum of many steps."""
 
-import cmath
 import math
 import time
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 
 from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
-from threecard.core.progress import reporting, tracked
+from threecard.core.progress import listening, tracked
 from threecard.lookup.hands import Array
 
-NEGLIGIBLE = 1e-12  # a chance that may be dropped
-MOST_STATES = 1 << 24  # with an FFT's scratch arrays, under 2 GB
-MOST_SECONDS = 60.0
-_EULER_TERMS = 14
-_ALIASED = 1e-9  # the weight with which a walk three times as long leaks into the answer
-_MOST_TERMS = 5e8
-_VANISHED = -45.0  # the logarithm of a frequency too faint to matter
-_STATES_AT_ONCE = 15_000  # few enough to stay in the cache through all the moves
+# A chance that may be dropped.
+NEGLIGIBLE = 1e-12
+# With the scratch arrays of an FFT, so many positions take under 2 GB.
+MOST_POSITIONS = 1 << 24
+MOST_SECONDS = 60
+PERCENTILES = (5, 25, 50, 75, 95)
+# The logarithm of a frequency that is too faint to matter.
+_VANISHED = -45.0
+# With more moves than this, an FFT is quicker than adding a shifted copy for each.
+_MOST_SHIFTS = 60
 
 
 def too_large(cause: str) -> LimitError:
     return LimitError(
-        f"That is too much to compute exactly: {cause}. Use fewer rounds, or stakes that are multiples of a "
-        "larger unit."
+        f"That is too much to compute exactly: {cause}. Use fewer rounds, or stakes that are "
+        "multiples of a larger unit."
     )
 
 
-class Budget:
-    """The estimates that refuse work at once are rough, so work that overruns is also refused as it goes."""
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """Refuse the work inside once it has taken a minute. It is checked as it reports progress."""
+    deadline = time.monotonic() + MOST_SECONDS
 
-    def __init__(self) -> None:
-        self._deadline = time.monotonic() + MOST_SECONDS
-
-    def check(self, report: Callable[[float], None] | None = None, share: float = 0) -> None:
-        if time.monotonic() > self._deadline:
+    def check(task: str, share: float | None) -> None:
+        if time.monotonic() > deadline:
             raise too_large("it takes more than a minute")
-        if report:
-            report(share)
 
-    def rounds(self, task: str, steps: range, total: int) -> Iterator[int]:
-        with reporting(task) as report:
-            for step in steps:
-                self.check()
-                report(step / total if steps.step > 0 else 1 - step / total)
-                yield step
+    with listening(check):
+        yield
 
 
 class Step:
-    """One round, in units of `unit_cents`."""
+    """One round as distinct whole `moves` in rising order, and their `chances`."""
 
-    def __init__(self, net: Distribution, unit_cents: int | None = None) -> None:
-        self.unit_cents = unit_cents or net.step_cents
-        self.low, self.high = (
-            net.weights[0][0] // self.unit_cents,
-            net.weights[-1][0] // self.unit_cents,
-        )
-        if max(-self.low, self.high) > 2**53:
+    def __init__(self, moves: Array, weights: Array) -> None:
+        self.moves, places = np.unique(moves.astype(np.int64), return_inverse=True)
+        self.chances = np.bincount(places, weights) / weights.sum()
+        self.low = int(self.moves[0])
+        self.high = int(self.moves[-1])
+        self.mean = float(self.moves @ self.chances)
+        self.variance = float((self.moves - self.mean) ** 2 @ self.chances)
+        self.has_few_moves = len(self.moves) <= _MOST_SHIFTS
+        self._spectrum = lru_cache(2)(lambda size: np.fft.rfft(self.wrapped(size)))
+
+    @classmethod
+    def of(cls, net: Distribution, unit_cents: int) -> "Step":
+        """Return the step of a net, each of whose results is a multiple of `unit_cents`."""
+        cents, weights = np.array(net.weights, object).T
+        moves = cents // unit_cents
+        if abs(moves).max() > 2**53:
             raise too_large("the largest pay is too many times the smallest")
-        self.moves = np.array([cents // self.unit_cents for cents, _ in net.weights], np.int64)
-        self.chances = np.array([weight / net.total for _, weight in net.weights])
-        self.variance = float(net.variance / self.unit_cents**2)
-        self._spectrum: Array = np.zeros(0, complex)  # at the size last used
+        return cls(moves, weights.astype(float))
 
-    def turned(self, most: int) -> "Step":
-        """With its sign turned round, to work backwards. A win that clears `most` may as well just clear it."""
-        moves = zip(
-            np.minimum(self.moves, most).tolist(), (self.chances * 2**60).tolist(), strict=True
-        )
-        return Step(Distribution.of((-move, int(weight)) for move, weight in moves), 1)
-
-    def mirrored(self) -> "Step":
-        return self.turned(self.high)
+    def negated(self, most: int) -> "Step":
+        """Return the step with its sign changed, after cutting any larger win down to `most`."""
+        return Step(-np.minimum(self.moves, most), self.chances)
 
     def log_moments(self, rates: Array) -> Array:
-        """log E[exp(rate * step)] for each rate."""
+        """Return the cumulant generating function, log E[exp(rate * move)], at each rate."""
         powers = rates[:, None] * self.moves
         top = np.maximum(powers.max(axis=1), 0)
-        with np.errstate(over="ignore"):
-            small = np.log1p(
-                np.maximum(np.expm1(powers) @ self.chances, -1 + 1e-16)
-            )  # exact near 0
-        large: Array = top + np.log(np.exp(powers - top[:, None]) @ self.chances + 1e-300)
-        return np.where(top < 30, small, large)
+        # The first form keeps its precision near 0, and the second cannot overflow.
+        small = np.log1p(np.maximum(np.expm1(np.minimum(powers, 30)) @ self.chances, -1 + 1e-16))
+        large = top + np.log(np.exp(powers - top[:, None]) @ self.chances + 1e-300)
+        return np.asarray(np.where(top < 30, small, large))
 
-    def spread(self, mass: Array) -> Array:
-        """`mass` after one more round. The result starts `low` further along."""
-        method = min(self._costs(len(mass)), key=lambda cost: cost[0])[1]
-        size = len(mass) + self.high - self.low
-        if method == "dense":
-            return np.convolve(mass, self._dense)
-        if method == "fft":
+    def wrapped(self, size: int) -> Array:
+        """Return the chance of each move modulo `size`, which is the form that an FFT takes."""
+        return np.bincount((self.moves % size).astype(np.intp), self.chances, size)
+
+    def spread(self, chances: Array) -> Array:
+        """Return the `chances` of some positions one round later. The result starts `low` on."""
+        size = len(chances) + self.high - self.low
+        if not self.has_few_moves:
             padded = fft_size(size)
-            if len(self._spectrum) != padded // 2 + 1:
-                self._spectrum = np.fft.rfft(self._dense, padded)
-            return np.fft.irfft(np.fft.rfft(mass, padded) * self._spectrum, padded)[:size]
-        spread, moves = (
-            np.zeros(size),
-            list(zip((self.moves - self.low).tolist(), self.chances.tolist(), strict=True)),
-        )
-        for start in range(0, len(mass), _STATES_AT_ONCE):
-            part = mass[start : start + _STATES_AT_ONCE]
-            for move, chance in moves:
-                spread[start + move : start + move + len(part)] += chance * part
+            spectrum = np.fft.rfft(chances, padded) * self._spectrum(padded)
+            return np.roll(np.fft.irfft(spectrum, padded), -self.low)[:size]
+        spread = np.zeros(size)
+        for shift, chance in zip((self.moves - self.low).tolist(), self.chances, strict=True):
+            spread[shift : shift + len(chances)] += chance * chances
         return spread
-
-    def seconds(self, states: int) -> float:
-        """A rough cost of `spread` and its bookkeeping, for choosing a method and refusing what is too long."""
-        return min(self._costs(states))[0] + 1.5e-5 + 4e-9 * (states + self.high - self.low)
-
-    def _costs(self, states: int) -> list[tuple[float, str]]:
-        span = self.high - self.low + 1
-        size = states + span
-        return [
-            (size * 1e-8 + states * span * 1e-10, "dense"),
-            (fft_seconds(size), "fft"),
-            (len(self.moves) * (1.5e-6 + states * 4e-10), "shifts"),
-        ]
-
-    @cached_property
-    def _dense(self) -> Array:
-        return np.bincount((self.moves - self.low).astype(np.intp), self.chances)
-
-
-def fft_seconds(size: int) -> float:
-    """A rough cost of a convolution."""
-    return 2e-5 + size * math.log2(size) * (1.2e-9 if size < 1 << 18 else 2.5e-9)
 
 
 def fft_size(least: int) -> int:
+    """Return a size of at least `least` that has only small prime factors."""
     power = 1 << max(least - 1, 1).bit_length()
-    return next(
-        size for size in (power * part // 32 for part in (18, 20, 24, 27, 30, 32)) if size >= least
-    )
+    sizes = (power * part // 32 for part in (18, 20, 24, 27, 30, 32))
+    return next(size for size in sizes if size >= least)
+
+
+def fft_seconds(size: int) -> float:
+    """Estimate the time of one convolution, so that work out of reach is refused at once."""
+    return 3e-5 + size * math.log2(size) * 1.2e-9
 
 
 def reach(
     parts: Sequence[tuple[Step, int]], chance: float = NEGLIGIBLE, *, on_the_way: bool = False
 ) -> tuple[int, int]:
-    """The range that the sum of so many of each step leaves with at most that chance, by Chernoff's bound.
+    """Return the range that the sum of so many rounds of each step leaves with at most `chance`.
 
-    With `on_the_way`, it holds after every step, and not only after the last.
+    By Chernoff's bound, P(sum >= x) <= exp(K(rate) - rate * x) for every rate above 0, where K is
+    the sum's cumulant generating function. With `on_the_way`, K is held at 0 or more. The range
+    then holds after every round, and not only after the last (Doob's inequality).
+
+    >>> reach([(Step(np.array([-1, 1]), np.ones(2)), 10_000)])
+    (-744, 744)
     """
     rates = np.geomspace(1e-12, 30, 120)
-    ends = []
-    for sign in (-1, 1):
+
+    def farthest(sign: int) -> int:
         moments = sum(rounds * step.log_moments(sign * rates) for step, rounds in parts)
-        ends.append(
-            sign
-            * math.ceil(
-                (
-                    (np.maximum(moments, 0 if on_the_way else -np.inf) - math.log(chance)) / rates
-                ).min()
-            )
-        )
-    low, high = sum(step.low * n for step, n in parts), sum(step.high * n for step, n in parts)
-    return max(ends[0], min(low, 0) if on_the_way else low), min(
-        ends[1], max(high, 0) if on_the_way else high
-    )
+        possible = sum(rounds * max(sign * step.low, sign * step.high) for step, rounds in parts)
+        if on_the_way:
+            moments = np.maximum(moments, 0)
+            possible = max(possible, 0)
+        bounds = (moments - math.log(chance)) / rates
+        return min(math.ceil(bounds.min()), possible)
+
+    return -farthest(-1), farthest(1)
 
 
-def total_chance(mass: Array) -> float:
-    """Kept between 0 and 1, which rounding can overstep."""
-    return min(max(float(mass.sum()), 0.0), 1.0)
+def checkpoints(rounds: int, parts: int) -> list[int]:
+    """Return the rounds that divide `rounds` into at most so many even parts, from 0 to the end."""
+    return sorted({rounds * part // parts for part in range(parts + 1)})
 
 
-def checkpoints(rounds: int, most: int = 60) -> list[int]:
-    """Up to `most` evenly spaced rounds after 0, ending on the last."""
-    return sorted({rounds * at // most for at in range(most + 1)})
+def percentile_places(at_most: Array) -> list[int]:
+    """Return where a cumulative distribution reaches each of `PERCENTILES`."""
+    shares = np.array(PERCENTILES) / 100 - NEGLIGIBLE
+    places: list[int] = np.searchsorted(np.maximum.accumulate(at_most), shares).tolist()
+    return places
 
 
-def sum_of(steps: Sequence[tuple[Step, int]], low: int, high: int) -> Array:
-    """[total - low]: its chance. Transforms multiply, and only the frequencies that are still strong are carried on."""
-    if high - low >= MOST_STATES:
+def total_chance(chances: Array) -> float:
+    """Add up chances, and keep the sum between 0 and 1, which rounding can overstep."""
+    return min(max(float(chances.sum()), 0.0), 1.0)
+
+
+def sum_of(parts: Sequence[tuple[Step, int]], low: int, high: int) -> Array:
+    """Return the chance of each total from `low` to `high`, after so many rounds of each step.
+
+    The sum's Fourier transform is the product of transform(step) ** rounds. Frequencies are
+    dropped as they fade, which makes a log of thousands of different stakes quick to weigh.
+
+    >>> sum_of([(Step(np.array([0, 1]), np.ones(2)), 3)], 0, 3).round(9).tolist()
+    [0.125, 0.375, 0.375, 0.125]
+    """
+    if high - low >= MOST_POSITIONS:
         raise too_large("the result could take too many different values")
     size = fft_size(high - low + 1)
-    strong = np.arange(size // 2 + 1, dtype=np.int64)
-    logs = np.zeros(len(strong), complex)
-    work = 0.0
-    for step, rounds in tracked("Weighing the result", steps):
-        direct, whole = len(strong) * len(step.moves), size * 2
-        work += min(direct, whole)
-        if work > _MOST_TERMS:
-            raise too_large("the stakes vary too much")
-        if direct > whole:
-            with np.errstate(divide="ignore"):
-                own = np.log(
-                    np.fft.rfft(
-                        np.bincount((step.moves % size).astype(np.intp), step.chances, size)
-                    )[strong]
-                    + 1e-300
-                )
-            keep = logs.real + rounds * own.real > _VANISHED
-            strong, logs, own = strong[keep], logs[keep], own[keep]
-        if (
-            len(strong) * len(step.moves) <= whole
-        ):  # a high power magnifies the FFT's rounding, so do without it
-            own = _log_transform(step, strong, size)
+    frequencies = np.arange(size // 2 + 1, dtype=np.int64)
+    logs = np.zeros(len(frequencies), complex)
+    for step, rounds in tracked("Weighing the result", parts):
+        if len(frequencies) * len(step.moves) > size:
+            own = np.log(np.fft.rfft(step.wrapped(size))[frequencies] + 1e-300)
+            strong = logs.real + rounds * own.real > _VANISHED
+            frequencies = frequencies[strong]
+            logs = logs[strong]
+            own = own[strong]
+        # A high power magnifies the FFT's rounding, so a few frequencies are found directly.
+        if len(frequencies) * len(step.moves) <= size:
+            own = _log_transform(step, frequencies, size)
         logs += rounds * own
-        keep = logs.real > _VANISHED
-        strong, logs = strong[keep], logs[keep]
     spectrum = np.zeros(size // 2 + 1, complex)
-    spectrum[strong] = np.exp(logs)
+    spectrum[frequencies] = np.exp(logs)
     return np.roll(np.fft.irfft(spectrum, size), -(low % size))[: high - low + 1]
 
 
 def _log_transform(step: Step, frequencies: Array, size: int) -> Array:
-    """The logarithm of the step's Fourier transform, without cancellation where that is close to 1."""
-    real, imaginary = np.zeros(len(frequencies)), np.zeros(len(frequencies))
-    for move, chance in zip(step.moves.tolist(), step.chances.tolist(), strict=True):
-        angles = ((frequencies * (move % size) + size // 2) % size - size // 2) * (2 * np.pi / size)
-        real -= 2 * chance * np.sin(angles / 2) ** 2
-        imaginary -= chance * np.sin(angles)
-    near = np.log1p(np.maximum(2 * real + real**2 + imaginary**2, -0.75)) / 2
-    far = np.log(np.hypot(1 + real, imaginary) + 1e-300)
-    logs: Array = np.where(far > -0.5, near, far) + 1j * np.arctan2(imaginary, 1 + real)
-    return logs
-
-
-def fall_chances(step: Step, rounds: int) -> Array:
-    """[depth]: the chance that the sum is `depth` or more below zero after some round. It is an estimate.
-
-    No round is walked. By Spitzer's identity, the generating function over the rounds of the lowest point's transform
-    is exp(L(1) - L(w)) / (1 - z), where L is the part of log(1 - z step(w)) that lies below zero. One coefficient of
-    that comes from a few values of z on a circle, as an alternating sum that Euler's averaging speeds up.
-    The averaging smooths over neighbouring rounds. Over 60 rounds that was seen to cost 3e-7 for a step with four
-    results, and 4e-3 for one with two; so walk the rounds where they are few.
-    """
-    if reach([(step, rounds)])[0] > 0:  # by some round the sum has risen for good
-        rounds = 1 + bisect_left(
-            range(1, rounds), True, key=lambda sooner: reach([(step, sooner)])[0] > 0
-        )
-    ends = [reach([(step, moment)]) for moment in checkpoints(2 * rounds, 8)]
-    depth, height = -min(low for low, _ in ends), max(high for _, high in ends)
-    size = fft_size(depth + height + 2)
-    transform = np.fft.fft(np.bincount((-step.moves % size).astype(np.intp), step.chances, size))
-    drift = (
-        abs(float(step.moves @ step.chances)) * math.sqrt(rounds / step.variance)
-        if step.variance
-        else rounds
-    )
-    plain = _EULER_TERMS + 2 * math.ceil(drift)
-    if rounds > plain + _EULER_TERMS:
-        averaged = (
-            np.array([math.comb(_EULER_TERMS, k) for k in range(_EULER_TERMS + 1)])
-            / 2**_EULER_TERMS
-        )
-        weights = np.concatenate([[0.5], np.ones(plain - 1), averaged[::-1].cumsum()[::-1]])
-    else:
-        weights = np.concatenate([[0.5], np.ones(rounds - 1), [0.5]])
-    radius, total = _ALIASED ** (0.5 / rounds), np.zeros(size, complex)
-    for k in tracked("Following the bank", range(len(weights))):
-        z = radius * cmath.exp(1j * math.pi * k / rounds)
-        below = np.fft.ifft(np.log(1 - z * transform))[: depth + 1]
-        below[0] = 0
-        total += (-1) ** k * weights[k] / (1 - z) * np.exp(below.sum() - np.fft.fft(below, size))
-    lowest = np.fft.ifft(total).real[: depth + 1] / (rounds * radius**rounds)
-    return np.minimum.accumulate(np.clip(np.append(lowest[::-1].cumsum()[::-1], 0), 0, 1))
+    """Return the logarithm of the step's Fourier transform, precisely even where that is near 1."""
+    turns = (np.outer(frequencies, step.moves % size) + size // 2) % size - size // 2
+    less_one = np.expm1(-2j * np.pi * turns / size) @ step.chances
+    squared_less_one = np.maximum(2 * less_one.real + abs(less_one) ** 2, -0.75)
+    near = np.log1p(squared_less_one) / 2 + 1j * np.angle(1 + less_one)
+    return np.asarray(np.where(abs(less_one) < 0.4, near, np.log(1 + less_one + 1e-300)))

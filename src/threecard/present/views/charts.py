@@ -1,346 +1,206 @@
-"""Each chart, defined once as a Plotly figure with its numbers."""
+"""Charts, each defined once as a Plotly figure with the numbers behind it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from threecard.analysis.bank.house import House
 from threecard.analysis.lab.fit import z_score
 from threecard.analysis.lab.simulation import CONFIDENCE
 from threecard.analysis.lab.trips import Trips
 from threecard.analysis.odds.cost import RoundOdds
-from threecard.analysis.trip.risk import PERCENTILES, Risk
+from threecard.analysis.trip.lattice import PERCENTILES
+from threecard.analysis.trip.risk import Risk
 from threecard.core.amounts import credits
 from threecard.core.distribution import Distribution
-from threecard.exact.border import Curve
-from threecard.game.model import MOST_SEATS
 from threecard.present.blocks import Chart, DataTable, Json
-from threecard.present.words import Number, action_title, percent, plain
+from threecard.present.words import Number, percent, plain
 
-GREEN, RED, BLUE, GOLD, GREY = "#0d6147", "#a8261c", "#1f5fa8", "#9a6a00", "#55615b"
+GREEN = "#0d6147"
+RED = "#a8261c"
+BLUE = "#1f5fa8"
+GOLD = "#9a6a00"
+GREY = "#55615b"
+_WASH = "rgba(13,97,71,0.13)"
+_DEEP_WASH = "rgba(13,97,71,0.28)"
 _MOST_BARS = 12
-_WASH, _DEEP_WASH = "rgba(13,97,71,0.13)", "rgba(13,97,71,0.28)"
+
+Columns = Mapping[str, Sequence[Number | str]]
 
 
-def _figure(traces: Iterable[Json], x: Json, y: Json, **layout: object) -> Json:
-    axis = {"gridcolor": "#e9e6dc", "zeroline": False, "automargin": True, "fixedrange": True}
+def figure(traces: Iterable[Json], x: Json, y: Json, **layout: object) -> Json:
+    """Lay out traces in the house style, on the axes `x` and `y`."""
+    style = {"gridcolor": "#e9e6dc", "zeroline": False, "automargin": True, "fixedrange": True}
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     return {
         "data": list(traces),
         "layout": {
-            "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+            "margin": dict.fromkeys("lrtb", 10),
             "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": "#1c2421"},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
-            "legend": {
-                "orientation": "h",
-                "x": 0,
-                "y": 1,
-                "yanchor": "bottom",
-                "traceorder": "normal",
-            },
+            "legend": legend,
             "hovermode": "x unified",
-            "xaxis": axis | x,
-            "yaxis": axis | y,
+            "xaxis": style | x,
+            "yaxis": style | y,
             **layout,
         },
     }
 
 
-def _axis(title: str, **options: object) -> Json:
+def axis(title: str, **options: object) -> Json:
     return {"title": {"text": title, "standoff": 8}, **options}
 
 
-def _line(name: str, x: Sequence[object], y: Sequence[float], colour: str, **line: object) -> Json:
+def line(name: str, x: Sequence[object], y: Sequence[float], colour: str, **style: object) -> Json:
     return {
         "type": "scatter",
         "mode": "lines",
         "name": name,
         "x": list(x),
         "y": list(y),
-        "line": {"color": colour, **line},
+        "line": {"color": colour, **style},
     }
+
+
+def bars(x: Sequence[object], nets: Sequence[float], percents: Sequence[float]) -> Json:
+    """Draw a bar for each chance, coloured by whether its net is a loss, even or a win."""
+    colours = [{-1: RED, 0: GREY, 1: GREEN}[(net > 0) - (net < 0)] for net in nets]
+    marker = {"color": colours}
+    return {"type": "bar", "name": "Chance", "x": list(x), "y": list(percents), "marker": marker}
 
 
 def _band(
     name: str, x: Sequence[object], low: Sequence[float], high: Sequence[float], colour: str
 ) -> list[Json]:
-    edge = _line(name, x, low, colour, width=0) | {"showlegend": False}
-    return [edge, _line(name, x, high, colour, width=0) | {"fill": "tonexty", "fillcolor": colour}]
+    lower = line(name, x, low, colour, width=0) | {"showlegend": False}
+    upper = line(name, x, high, colour, width=0) | {"fill": "tonexty", "fillcolor": colour}
+    return [lower, upper]
 
 
-def _numbers(title: str, columns: dict[str, Sequence[Number | str]]) -> DataTable:
-    cells = [
-        [
-            cell if isinstance(cell, str) else plain(cell, 15 if isinstance(cell, int) else 10)
-            for cell in column
-        ]
-        for column in columns.values()
-    ]
-    words = [
-        at for at, column in enumerate(columns.values()) if column and isinstance(column[0], str)
-    ]
-    return DataTable(title, list(columns), list(zip(*cells, strict=True)), words)
+def numbers(title: str, columns: Columns) -> DataTable:
+    """Make a chart's table, with digits enough for a spreadsheet."""
+
+    def written(cell: Number | str) -> str:
+        if isinstance(cell, str):
+            return cell
+        return plain(cell, 15 if isinstance(cell, int) else 10)
+
+    rows = list(zip(*columns.values(), strict=True))
+    words = [place for row in rows[:1] for place, cell in enumerate(row) if isinstance(cell, str)]
+    return DataTable(title, list(columns), [tuple(map(written, row)) for row in rows], words)
 
 
-def value_chart(curve: Curve) -> Chart:
-    values = {
-        action_title(action): [cents / 100 for cents in nets]
-        for action, nets in curve.values.items()
-    }
+def compared(x: Sequence[int], lines: Mapping[str, Sequence[float]]) -> list[Json]:
+    """Draw the first of two lines solid, and the second dotted to compare it with."""
+    first, second = lines
+    return [line(first, x, lines[first], GREEN), line(second, x, lines[second], GREY, dash="dot")]
+
+
+def percentile_bands(
+    rounds: Sequence[int], cents: Sequence[tuple[int, ...]], noun: str
+) -> tuple[list[Json], dict[str, Sequence[Number]]]:
+    """Draw a fan from the `PERCENTILES` after so many rounds. Return its traces and its columns."""
+    lines = [[one / 100 for one in column] for column in zip(*cents, strict=True)]
+    lowest, low, median, high, highest = lines
     traces = [
-        _line(name, curve.hands, nets, colour, dash="dash" if colour == RED else "solid")
-        for (name, nets), colour in zip(values.items(), (RED, GREEN, GOLD, BLUE), strict=False)
+        *_band(f"9 {noun} in 10", rounds, lowest, highest, _WASH),
+        *_band(f"Half of {noun}", rounds, low, high, _DEEP_WASH),
+        line("Median", rounds, median, GREEN, width=2.5),
     ]
-    notes = []
-    if curve.crossing:
-        height = next(iter(values.values()))[curve.hands.index(curve.crossing)]
-        notes.append(
-            {
-                "x": curve.hands.index(curve.crossing),
-                "y": height,
-                "text": curve.crossing,
-                "ax": -35,
-                "ay": -45,
-            }
-        )
-    x = _axis("Your hand, the worst first", type="category", nticks=9, showgrid=False)
-    figure = _figure(
-        traces, x, _axis("Average result, in credits", hoverformat=".3f"), annotations=notes
-    )
-    return Chart(
-        "What each action is worth, hand by hand",
-        figure,
-        _numbers("Value by hand", {"Hand": curve.hands, **values}),
-    )
+    names = (f"{share}th percentile" for share in PERCENTILES)
+    return traces, {"Rounds": rounds, **dict(zip(names, lines, strict=True))}
 
 
-def _percentile_bands(
-    rounds: list[int], cents: list[tuple[int, ...]], noun: str
-) -> tuple[list[Json], dict[str, Sequence[Number | str]]]:
-    lines = [[row[at] / 100 for row in cents] for at in range(len(PERCENTILES))]
-    traces = [
-        *_band(f"9 {noun} in 10", rounds, lines[0], lines[4], _WASH),
-        *_band(f"Half of {noun}", rounds, lines[1], lines[3], _DEEP_WASH),
-        _line("Median", rounds, lines[2], GREEN, width=2.5),
-    ]
-    return traces, {"Rounds": rounds} | {
-        f"{share}th percentile": line for share, line in zip(PERCENTILES, lines, strict=True)
-    }
-
-
-def _fan(risk: Risk) -> tuple[list[Json], DataTable]:
-    traces, columns = _percentile_bands(
-        [m.rounds for m in risk.fan], [m.percentiles for m in risk.fan], "trips"
-    )
-    return traces, _numbers("Exact fan", columns | {"Bust by then": [m.bust for m in risk.fan]})
-
-
-def _trip_figure(traces: Iterable[Json], **layout: object) -> Json:
-    return _figure(
-        traces, _axis("Rounds played"), _axis("Bankroll, in credits", rangemode="tozero"), **layout
-    )
+def _trip_figure(traces: Iterable[Json]) -> Json:
+    return figure(traces, axis("Rounds played"), axis("Bankroll, in credits", rangemode="tozero"))
 
 
 def fan_chart(risk: Risk) -> Chart:
-    traces, numbers = _fan(risk)
-    start = _line(
-        "Start", [0, risk.rounds], [risk.bankroll_cents / 100] * 2, GREY, dash="dot", width=1
-    )
-    return Chart("Your bankroll over the trip (exact)", _trip_figure([*traces, start]), numbers)
+    rounds, bust, percentiles = zip(*risk.fan, strict=True)
+    traces, columns = percentile_bands(rounds, percentiles, "trips")
+    start = line("Start", [0, risk.rounds], [risk.bankroll_cents / 100] * 2, GREY, dash="dot")
+    table = numbers("Exact fan", columns | {"Bust by then": bust})
+    return Chart("Your bankroll over the trip (exact)", _trip_figure([*traces, start]), table)
 
 
 def trips_chart(trips: Trips) -> Chart:
     paths = {f"Trip {n}": [cents / 100 for cents in path] for n, path in enumerate(trips.paths, 1)}
     lines = [
-        _line("Simulated trips", trips.moments, path, "rgba(31,95,168,0.42)", width=1)
-        | {"showlegend": not at, "hoverinfo": "skip"}
-        for at, path in enumerate(paths.values())
+        line("Simulated trips", trips.moments, path, "rgba(31,95,168,0.42)", width=1)
+        | {"showlegend": place == 0, "hoverinfo": "skip"}
+        for place, path in enumerate(paths.values())
     ]
-    fan = _fan(trips.exact)[0]
-    title = f"The first {len(paths)} simulated trips, over the exact fan"
+    *bands, median, _ = fan_chart(trips.exact).figure["data"]
     return Chart(
-        title,
-        _trip_figure([*fan[:-1], *lines, fan[-1]]),
-        _numbers("Simulated trips", {"Rounds": trips.moments, **paths}),
+        f"The first {len(paths)} simulated trips, over the exact fan",
+        _trip_figure([*bands, *lines, median]),
+        numbers("Simulated trips", {"Rounds": trips.moments, **paths}),
     )
 
 
 def funnel_chart(
     trace: Sequence[tuple[int, float]], exact: Distribution, over_cents: int, wanted: int
 ) -> Chart:
-    """The running edge inside the band that the exact variance predicts, drawn out to the rounds `wanted`."""
+    """Draw the running edge in the band of the exact variance, out to the rounds `wanted`."""
     edge = -100 * float(exact.mean) / over_cents
     width = 100 * z_score(CONFIDENCE) * exact.deviation / over_cents
-    first = (
-        max(10, wanted // 10**4) if wanted > 100 else 1
-    )  # four decades, or the start would flatten the end
-    first = min(first, max(trace[-1][0] // 10, 1)) if trace else first
-    grid = sorted({round(first * (wanted / first) ** (at / 80)) for at in range(81)})
-    shown = [point for point in trace if point[0] >= first]
-    rounds, edges = [n for n, _ in shown], [-100 * mean / over_cents for _, mean in shown]
+    # Only four decades are drawn, or the start would flatten the end.
+    first = max(10, wanted // 10**4) if wanted > 100 else 1
+    if trace:
+        first = min(first, max(trace[-1][0] // 10, 1))
+    grid = sorted({round(first * (wanted / first) ** (place / 80)) for place in range(81)})
+    rounds = [count for count, _ in trace if count >= first]
+    edges = [-100 * mean / over_cents for count, mean in trace if count >= first]
 
-    def bounds(counts: Sequence[int]) -> list[list[float]]:
-        return [[edge + sign * width / math.sqrt(n) for n in counts] for sign in (-1, 1)]
+    def bound(sign: int, counts: Sequence[int]) -> list[float]:
+        return [edge + sign * width / math.sqrt(count) for count in counts]
 
-    low, high = bounds(grid)
     traces = [
-        *_band(f"Exact {percent(CONFIDENCE, 0)} band", grid, low, high, _WASH),
-        _line("Exact", grid, [edge] * len(grid), GREEN, dash="dash", width=1.5),
-        _line("Simulated", rounds, edges, BLUE),
+        *_band(
+            f"Exact {percent(CONFIDENCE, 0)} band", grid, bound(-1, grid), bound(1, grid), _WASH
+        ),
+        line("Exact", grid, bound(0, grid), GREEN, dash="dash", width=1.5),
+        line("Simulated", rounds, edges, BLUE),
     ]
-    figure = _figure(
-        traces,
-        _axis("Rounds dealt", type="log", dtick=1),
-        _axis("House edge", ticksuffix="%", hoverformat=".4f"),
-    )
-    low, high = bounds(rounds)
-    columns = {
+    x = axis("Rounds dealt", type="log", dtick=1)
+    y = axis("House edge", ticksuffix="%", hoverformat=".4f")
+    columns: Columns = {
+        "Rounds": rounds,
         "Simulated edge %": edges,
-        "Exact edge %": [edge] * len(rounds),
-        "Band low %": low,
-        "Band high %": high,
+        "Exact edge %": bound(0, rounds),
+        "Band low %": bound(-1, rounds),
+        "Band high %": bound(1, rounds),
     }
-    return Chart(
-        "The running house edge, inside the exact funnel",
-        figure,
-        _numbers("Running edge", {"Rounds": rounds, **columns}),
-    )
+    title = "The running house edge, inside the exact funnel"
+    return Chart(title, figure(traces, x, y), numbers("Running edge", columns))
 
 
 def bankroll_chart(path: Sequence[tuple[int, int, float]]) -> Chart:
-    rounds = [point[0] for point in path]
+    """Draw a seat's stack, and what the house edge alone would leave, after so many rounds."""
+    rounds, stacks, expected = zip(*path, strict=True)
     lines = {
-        "Stack": [point[1] / 100 for point in path],
-        "House edge alone": [point[2] / 100 for point in path],
+        "Stack": [cents / 100 for cents in stacks],
+        "House edge alone": [cents / 100 for cents in expected],
     }
-    traces = [
-        _line(name, rounds, nets, colour, dash=dash)
-        for (name, nets), colour, dash in zip(
-            lines.items(), (GREEN, GREY), ("solid", "dot"), strict=True
-        )
-    ]
-    x = _axis("Rounds", dtick=1) if rounds[-1] < 6 else _axis("Rounds")
-    return Chart(
-        "Bankroll",
-        _figure(traces, x, {"hoverformat": ",.2f"}),
-        _numbers("Bankroll", {"Rounds": rounds, **lines}),
-    )
-
-
-def _bars(x: Sequence[object], nets: Sequence[float], percents: Sequence[float]) -> Json:
-    colours = [RED if net < 0 else GREEN if net else GREY for net in nets]
-    return {
-        "type": "bar",
-        "name": "Chance",
-        "x": list(x),
-        "y": list(percents),
-        "marker": {"color": colours},
-    }
+    x = axis("Rounds", dtick=1) if rounds[-1] < 6 else axis("Rounds")
+    drawn = figure(compared(rounds, lines), x, {"hoverformat": ",.2f"})
+    return Chart("Bankroll", drawn, numbers("Bankroll", {"Rounds": rounds, **lines}))
 
 
 def round_chart(together: RoundOdds) -> Chart:
-    """The likeliest results, with all the rarer wins, and all the rarer losses, as one bar each."""
-    likeliest = sorted(sorted(together.distribution, key=lambda one: -one.probability)[:_MOST_BARS])
-    bars = [(credits(net, sign=True), float(net), 100 * float(share)) for net, share in likeliest]
-    for name, side in (("other losses", -1), ("other wins", 1)):
-        rest = sum(
-            one.probability
-            for one in together.distribution
-            if one not in likeliest and (one.net_cents > 0) == (side > 0)
-        )
-        bars.insert(len(bars) * (side > 0), (name, side, 100 * float(rest)))
-    names, nets, shares = zip(*(bar for bar in bars if bar[2]), strict=True)
-    x, y = (
-        _axis("Net, in credits", type="category"),
-        _axis("Share of rounds", ticksuffix="%", hoverformat=".3f"),
-    )
-    numbers = _numbers("Results of a round", {"Net": names, "Share of rounds %": shares})
+    """Draw the likeliest results, with one bar for all the rarer losses and one for the wins."""
+    by_chance = sorted(together.distribution, key=lambda one: -one.probability)
+    rare = by_chance[_MOST_BARS:]
+    rows = [
+        ("other losses", -1, sum(share for net, share in rare if net <= 0)),
+        *((credits(net, sign=True), net, share) for net, share in sorted(by_chance[:_MOST_BARS])),
+        ("other wins", 1, sum(share for net, share in rare if net > 0)),
+    ]
+    names, nets, shares = zip(*(row for row in rows if row[2]), strict=True)
+    percents = [100 * float(share) for share in shares]
+    x = axis("Net, in credits", type="category")
+    y = axis("Share of rounds", ticksuffix="%", hoverformat=".3f")
     return Chart(
         "What a round's results look like (exact)",
-        _figure([_bars(names, nets, shares)], x, y),
-        numbers,
+        figure([bars(names, nets, percents)], x, y),
+        numbers("Results of a round", {"Net": names, "Share of rounds %": percents}),
     )
-
-
-def _basis(house: House) -> str:
-    return "exact" if house.errors is None else "estimate"
-
-
-def period_chart(house: House) -> Chart:
-    low, high = house.percentiles[5], house.percentiles[95]
-    spread = max(high - low, 100)
-    width = min(
-        size
-        for power in range(16)
-        for lead in (1, 2, 5)
-        if (size := lead * 10**power) >= spread / 16
-    )
-    starts = range((low - spread // 2) // width * width, high + spread // 2, width)
-    shares = [
-        100 * (house._period.at_least(start) - house._period.at_least(start + width))
-        for start in starts
-    ]
-    middles = [(start + width / 2) / 100 for start in starts]
-    x, y = (
-        _axis("The bank's result, in credits"),
-        _axis("Share of periods", ticksuffix="%", hoverformat=".2f"),
-    )
-    marks = (
-        []
-        if house.win_cents is None
-        else [{"x": house.win_cents / 100, "y": 0, "text": "Yours", "ax": 0, "ay": -60}]
-    )
-    numbers = _numbers(
-        "The period's result",
-        {"From": [start / 100 for start in starts], "Share of periods %": shares},
-    )
-    figure = _figure([_bars(middles, middles, shares)], x, y, annotations=marks, bargap=0.08)
-    return Chart(f"The bank's result for the period ({_basis(house)})", figure, numbers)
-
-
-def bank_path_chart(house: House) -> Chart:
-    path = house.path
-    traces, columns = _percentile_bands(
-        [rounds for rounds, _ in path], [cents for _, cents in path], "periods"
-    )
-    even = _line("Even", [0, house.rounds], [0, 0], GREY, dash="dot", width=1)
-    figure = _figure(
-        [*traces, even], _axis("Rounds dealt"), _axis("The bank's result so far, in credits")
-    )
-    return Chart(
-        f"The band of the bank's path ({_basis(house)})",
-        figure,
-        _numbers("The bank's path", columns),
-    )
-
-
-def seats_chart(house: House) -> Chart:
-    """For seats like the average of these. Beyond their number it goes only where the covariance is exact."""
-    (together, apart), count, exact = (
-        house._variances,
-        len(house.seats),
-        house.exact.variance is not None,
-    )
-    seats, covariance = (
-        list(range(1, (MOST_SEATS if exact else count) + 1)),
-        (together - apart) / (count * (count - 1)),
-    )
-    lines = {
-        "Sharing a dealer": [
-            math.sqrt(max(n * apart / count + n * (n - 1) * covariance, 0)) / 100 for n in seats
-        ],
-        "If independent": [math.sqrt(n * apart / count) / 100 for n in seats],
-    }
-    traces = [
-        _line(name, seats, values, colour, dash=dash)
-        for (name, values), colour, dash in zip(
-            lines.items(), (GREEN, GREY), ("solid", "dot"), strict=True
-        )
-    ]
-    figure = _figure(
-        traces,
-        _axis("Seats", dtick=1),
-        _axis("SD of a round, in credits", rangemode="tozero", hoverformat=".2f"),
-    )
-    like = ", for your average seat" * (len(set(house.seats)) > 1)
-    title = f"SD by number of seats{like} ({'exact' if exact else 'estimate'})"
-    return Chart(title, figure, _numbers("SD by seats", {"Seats": seats, **lines}))

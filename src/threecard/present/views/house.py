@@ -2,14 +2,13 @@
 
 import math
 from collections import Counter
-from fractions import Fraction
 
-from threecard.analysis.bank.house import House
+from threecard.analysis.bank.house import LEAST_MAX_BUST, House
 from threecard.core.amounts import credits
 from threecard.core.names import counted
 from threecard.exact.bank import bets_of
-from threecard.present.blocks import Block, DataTable, Text
-from threecard.present.views.charts import bank_path_chart, period_chart, seats_chart
+from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
+from threecard.present.views.house_charts import house_charts
 from threecard.present.views.risk import rarer_side, verdict
 from threecard.present.words import (
     USUAL_PACE,
@@ -24,184 +23,160 @@ from threecard.present.words import (
     strategy_title,
 )
 
-
-def _seats_words(house: House) -> str:
-    kinds = Counter(house.seats).items()
-    return "; ".join(
-        f"{counted(count, 'seat')} with {stakes_words(house.rules, stakes)}"
-        for stakes, count in kinds
-    )
-
-
-def _whole(cents: float, *, sign: bool = False) -> str:
-    """An estimate, with no more digits than it can claim."""
-    return fixed(cents / 100, 0 if abs(cents) >= 1000 else 2, sign=sign)
+_PERCENTILE_NAMES = {
+    5: "1 period in 20 ends below",
+    50: "Half end below",
+    95: "1 period in 20 ends above",
+}
+_TOO_SMALL = "under 1 in 100,000"
 
 
-def _estimate(house: House, share: float, error: float | None) -> str:
-    if house.errors is None:
-        return chance(share)
-    if share < 1e-5:
-        return "under 1 in 100,000"
-    decimals = min(max(2, -math.floor(math.log10(100 * error))), 5) if error else 2
-    return f"{percent(share, decimals)} ± {percent(max(error or 0, 10.0 ** -(decimals + 2)), decimals)}"
-
-
-def _about(house: House, share: float) -> str:
-    if house.errors is None or share > 0.9995:
-        return chance(share)
-    return "under 1 in 100,000" if share < 1e-5 else f"about {chance(share)}"
-
-
-def _answer(house: House, pace: Number) -> list[Block]:
-    mean = float(
-        house.dealt.mean_cents if house.exact.mean_cents is None else house.exact.mean_cents
-    )
-    rough, hours = (
-        "about " * (house.exact.mean_cents is None),
-        Fraction(house.rounds) / Fraction(pace),
-    )
-    period = f"{counted(house.rounds, 'round')} ({round(float(hours), 1):,.10g} hour{'s' * (hours != 1)})"
-    about = "about " * (house.errors is not None)
-    lead = (
-        f"On average the bank {'wins' if mean >= 0 else 'loses'} {rough}{money(abs(mean) * pace)} credits an hour, and "
-        f"{money(abs(mean) * house.rounds)} in {period}. The chance that it ends behind is "
-        f"{_about(house, house.losing)}."
-    )
-    safe = f"the chance of going bust within {house.max_bust * 100:g}%"
-    bring = f"Bring {about}{credits(house.bank_to_bring_cents)} credits to keep {safe}."
-    if house.bank_to_bring_cents - house.exposure_cents < 100:
-        covers = "which covers the worst that one round could do"
-        bring = (
-            f"Bring {credits(house.bank_to_bring_cents)} credits, {covers}. That also keeps {safe}."
-        )
-    if (given := house._given_bank_cents) is not None and house.bust is not None:
-        bring = f"With a bank of {credits(given)}, the chance of going bust is {_about(house, house.bust)}. {bring}"
-    blocks: list[Block] = [Text(lead, "lead"), Text(bring, "lead")]
-    if house.win_cents is not None and house.at_least is not None and house.at_most is not None:
-        side, share = rarer_side(house.at_least, house.at_most)
-        result = f"a result as {side} as {credits(house.win_cents, sign=True)}"
-        blocks.append(
-            Text(
-                f"For the bank, the chance of {result} is {_about(house, share)}. {verdict(share)}",
-                "lead",
-            )
-        )
+@view_of(House)
+def house_view(house: House, pace: Number = USUAL_PACE, *, charts: bool = False) -> list[Block]:
+    blocks: list[Block] = [
+        *(Text(words, "lead") for words in _answers(house, pace)),
+        _period_table(house),
+        *(Text(words, "note") for words in _notes(house)),
+        Detail([_round_table(house)]),
+    ]
+    if charts:
+        blocks += house_charts(house)
     return blocks
+
+
+def _answers(house: House, pace: Number) -> list[str]:
+    def about(share: float) -> str:
+        if house.errors is None or share > 0.9995:
+            return chance(share)
+        return _TOO_SMALL if share < LEAST_MAX_BUST else f"about {chance(share)}"
+
+    exact = house.exact.mean_cents
+    mean = house.dealt.mean_cents if exact is None else float(exact)
+    verb = "wins" if mean >= 0 else "loses"
+    if exact is None:
+        verb += " about"
+    hours = round(float(house.rounds / pace), 1)
+    average = (
+        f"On average the bank {verb} {money(abs(mean) * pace)} credits an hour, and "
+        f"{money(abs(mean) * house.rounds)} in {counted(house.rounds, 'round')} "
+        f"({hours:,.10g} {'hour' if hours == 1 else 'hours'}). "
+        f"The chance that it ends behind is {about(house.losing)}."
+    )
+    bring = (
+        f"Bring {'about ' if house.errors else ''}{credits(house.bank_to_bring_cents)} credits to "
+        f"keep the chance of going bust within {house.max_bust * 100:g}%."
+    )
+    if house.bank_cents != house.bank_to_bring_cents:
+        given = credits(house.bank_cents)
+        bring = f"With a bank of {given}, the chance of going bust is {about(house.bust)}. {bring}"
+    if house.win_cents is None:
+        return [average, bring]
+    side, share = rarer_side(house.at_least or 0, house.at_most or 0)
+    result = f"a result as {side} as {credits(house.win_cents, sign=True)}"
+    return [
+        average,
+        bring,
+        f"For the bank, the chance of {result} is {about(share)}. {verdict(share)}",
+    ]
+
+
+def _amount(cents: int, error: float | None, *, sign: bool = False) -> str:
+    """Write an amount, and if it is an estimate then with no more digits than it can claim."""
+    if not error:
+        return credits(cents, sign=sign)
+    if abs(cents) < 1000:
+        return f"{fixed(cents / 100, 2, sign=sign)} ± {significant(error / 100)}"
+    return f"{fixed(cents / 100, 0, sign=sign)} ± {math.ceil(error / 100):,}"
+
+
+def _share(share: float, error: float | None) -> str:
+    if error is None:
+        return chance(share)
+    if share < LEAST_MAX_BUST:
+        return _TOO_SMALL
+    error = max(error, 1e-7)
+    decimals = max(2, -math.floor(math.log10(100 * error)))
+    return f"{percent(share, decimals)} ± {percent(error, decimals)}"
 
 
 def _period_table(house: House) -> DataTable:
     errors = house.errors
-
-    def amount(cents: int, error: float | None, *, sign: bool = False) -> str:
-        return (
-            f"{_whole(cents, sign=sign)} ± {_whole(error) if abs(cents) < 1000 else f'{math.ceil(error / 100):,}'}"
-            if error
-            else credits(cents, sign=sign)
-        )
-
-    names = {5: "1 period in 20 ends below", 50: "Half end below", 95: "1 period in 20 ends above"}
-    bank = house.bank_to_bring_cents if house._given_bank_cents is None else house._given_bank_cents
     rows = [
-        *(
-            (name, amount(house.percentiles[at], errors and errors.percentiles[at], sign=True))
-            for at, name in names.items()
-        ),
-        ("Ends behind", _estimate(house, house.losing, errors and errors.losing)),
-        ("Bank to bring", amount(house.bank_to_bring_cents, errors and errors.bank_to_bring_cents)),
+        (name, _amount(house.percentiles[at], errors and errors.percentiles[at], sign=True))
+        for at, name in _PERCENTILE_NAMES.items()
     ]
-    if house.bust is not None:
-        rows.append(
-            (
-                f"A bank of {credits(bank)} goes bust",
-                _estimate(house, house.bust, errors and errors.bust),
-            )
-        )
+    bank = credits(house.bank_cents)
+    rows += [
+        ("Ends behind", _share(house.losing, errors and errors.losing)),
+        (
+            "Bank to bring",
+            _amount(house.bank_to_bring_cents, errors and errors.bank_to_bring_cents),
+        ),
+        (f"A bank of {bank} goes bust", _share(house.bust, errors and errors.bust)),
+    ]
     if house.win_cents is not None:
         win = credits(house.win_cents, sign=True)
-        rows.append(
-            (f"{win} or better", _estimate(house, house.at_least or 0, errors and errors.at_least))
-        )
-        rows.append(
-            (f"{win} or worse", _estimate(house, house.at_most or 0, errors and errors.at_most))
-        )
-    return DataTable(
-        "The period",
-        ("The bank's result", "Estimate ± its standard error" if errors else "Exact"),
-        rows,
-    )
+        rows += [
+            (f"{win} or better", _share(house.at_least or 0, errors and errors.at_least)),
+            (f"{win} or worse", _share(house.at_most or 0, errors and errors.at_most)),
+        ]
+    basis = "Estimate ± its standard error" if errors else "Exact"
+    return DataTable("The period", ("The bank's result", basis), rows)
+
+
+def _dealt_mean(house: House) -> str:
+    mean = fixed(house.dealt.mean_cents / 100, 4, sign=True)
+    return f"{mean} ± {significant(house.dealt.standard_error_cents / 100)}"
 
 
 def _round_table(house: House) -> DataTable:
-    (mean, variance), dealt = house.exact, house.dealt
+    mean, variance = house.exact
+    dealt_sd = f"{money(house.dealt.sd_cents)} ± {significant(house.dealt.sd_error_cents / 100)}"
+    exact_mean = "not counted" if mean is None else fixed(mean / 100, 4, sign=True)
     rows = [
-        (
-            "Average win",
-            "not counted" if mean is None else fixed(mean / 100, 4, sign=True),
-            f"{fixed(dealt.mean_cents / 100, 4, sign=True)} ± {significant(dealt.standard_error_cents / 100)}",
-        ),
-        (
-            "SD",
-            "not counted" if variance is None else money(math.sqrt(variance)),
-            f"{money(dealt.sd_cents)} ± {significant(house._sd_error_cents / 100)}",
-        ),
+        ("Average win", exact_mean, _dealt_mean(house)),
+        ("SD", "not counted" if variance is None else money(math.sqrt(variance)), dealt_sd),
     ]
     if len(house.seats) > 1:
-        rows.append(("SD if the seats were independent", money(math.sqrt(house._variances[1])), ""))
-    return DataTable(
-        "One round", ("The bank's result", "Exact", "Estimate, from the tables dealt"), rows
+        apart = money(math.sqrt(house.independent_variance))
+        rows.append(("SD if the seats were independent", apart, ""))
+    return DataTable("One round", ("The bank's result", "Exact", "From the tables dealt"), rows)
+
+
+def _notes(house: House) -> list[str]:
+    rules = house.rules
+    seats = "; ".join(
+        f"{counted(count, 'seat')} with {stakes_words(rules, stakes)}"
+        for stakes, count in Counter(house.seats).items()
     )
-
-
-def _notes(house: House) -> list[Block]:
-    dealt, fee = house.dealt, house.rules.table.bank_fee_cents
-    words = [
-        f"For {_seats_words(house)}, and {strategy_title(house.strategy)}.",
-        f"The bank's fee of {credits(fee)} a round is taken off." * bool(fee),
-        "Meters are held where they are."
-        * any(house.rules.wagers[bet].meters for bet in bets_of(house.seats)),
-        f"Bust is being down to nothing after some round. No round can cost more than {credits(house.exposure_cents)}.",
-        f"The estimates rest on {dealt.rounds:,} whole tables dealt with seed {dealt.seed}, and are within two "
-        "standard errors 9 times in 10 or more.",
-    ]
-    if house.exact.mean_cents is None:
-        period_error = money(dealt.standard_error_cents * house.rounds)
-        tie = (
-            "A shared jackpot"
-            if house.rules.table.max_win_cents is None
-            else "The table's maximum win"
-        )
+    words = [f"For {seats}, and {strategy_title(house.strategy)}."]
+    if rules.table.bank_fee_cents:
         words.append(
-            f"{tie} ties the seats together, so the average is an estimate too: "
-            f"over the period, its standard error is {period_error}."
+            f"The bank's fee of {credits(rules.table.bank_fee_cents)} a round is taken off."
         )
-    unseen = [
-        Text(
-            f"The largest prizes, up to {credits(prize.net_cents)}, were too rare to be seen in the tables dealt. "
-            f"They come once in {one_in(prize.probability)} rounds, and were added to the period at their exact "
-            "chances.",
-            "warning",
+    if any(rules.wagers[bet].meters for bet in bets_of(house.seats)):
+        words.append("Meters are held where they are.")
+    words.append("Bust is being down to nothing after some round.")
+    if house.errors:
+        words.append(
+            f"The estimates rest on {house.dealt.rounds:,} whole tables dealt with seed "
+            f"{house.dealt.seed}, and are within two standard errors about 9 times in 10."
         )
-        for prize in house.unseen_prizes
-        if len(house.seats) > 1
-    ]
-    return [*unseen, Text(" ".join(filter(None, words)), "note")]
-
-
-def house_view(house: House, pace: Number = USUAL_PACE, *, charts: bool = False) -> list[Block]:
-    pictures = (
-        [
-            period_chart(house),
-            bank_path_chart(house),
-            *([seats_chart(house)] * (len(house.seats) > 1)),
-        ]
-        if charts
-        else []
+    if house.errors and house.unseen_prizes:
+        prizes = house.unseen_prizes
+        words.append(
+            f"Prizes of {credits(prizes[-1].net_cents)} or more come once in "
+            f"{one_in(sum(prize.probability for prize in prizes))} rounds. They are too rare to "
+            "sample, and so are counted."
+        )
+    if house.exact.mean_cents is None:
+        words.append(
+            f"The average is {_dealt_mean(house)} a round. Of that, "
+            f"{fixed(house.counted_mean_cents / 100, 4, sign=True)} is counted, and the rest is "
+            "what the bank saves when seats share a jackpot or a maximum win."
+        )
+    bound = (
+        f"No round can cost more than {credits(house.exposure_cents)}. That is only a bound, "
+        "which the cards may not be able to reach."
     )
-    return [
-        *_answer(house, pace),
-        _period_table(house),
-        _round_table(house),
-        *_notes(house),
-        *pictures,
-    ]
+    return [" ".join(words), bound]

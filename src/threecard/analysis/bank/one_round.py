@@ -1,0 +1,179 @@
+"""The bank's net in one round: counted where it can be, and sampled for the rest.
+
+What each seat costs the bank, envy included, is counted. So a prize too rare to be sampled well
+never comes from the sample: rounds that hold one are left out, and it is added at its exact chance.
+The ordinary rounds are then tilted to the counted mean, to which only the ties add a sampled part.
+"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from threecard.analysis.bank.dealt_tables import Sample, TableDealer
+from threecard.analysis.trip.lattice import Step
+from threecard.core.distribution import Distribution
+from threecard.exact.bank import Prize, can_tie, counted_mean_cents, seat_prizes
+from threecard.game.settle import Stakes
+from threecard.game.strategy import Strategy
+from threecard.lookup.hands import Array
+from threecard.text.rule_files.rules import Rules
+
+# The largest prizes are rare as long as fewer rounds than this are expected to hold one.
+_RARE_ROUNDS = 30
+
+
+class Chances(NamedTuple):
+    """The nets that a round can have, and the chance of each."""
+
+    cents: Array
+    chances: Array
+
+    @classmethod
+    def of(cls, net: Distribution) -> "Chances":
+        cents, weights = np.array(net.weights, float).T
+        return cls(cents, weights / weights.sum())
+
+    @property
+    def mean(self) -> float:
+        return float(np.average(self.cents, weights=self.chances))
+
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(np.average((self.cents - self.mean) ** 2, weights=self.chances))
+
+    def among(self, which: Array) -> "Chances":
+        return Chances(self.cents[which], self.chances[which])
+
+    def tilted(self, mean_cents: float) -> "Chances":
+        """Return the nearest chances with this mean, each in proportion to exp(rate * cents).
+
+        >>> Chances(np.array([0, 4]), np.array([0.5, 0.5])).tilted(3).chances.round(9).tolist()
+        [0.25, 0.75]
+        """
+        if not self.cents.min() < mean_cents < self.cents.max():
+            return self
+        gaps = (self.cents - mean_cents) / self.deviation
+        rate = 0.0
+        for halving in range(50):
+            powers = rate * gaps
+            weights = self.chances * np.exp(powers - powers.max())
+            rate -= math.copysign(4 / 2**halving, weights @ gaps)
+        return Chances(self.cents, weights / weights.sum())
+
+    def step(self, unit_cents: int) -> Step:
+        """Return these as a step. A net between two units is split, which keeps the mean."""
+        below, share = np.divmod(self.cents / unit_cents, 1)
+        weights = np.append(self.chances * (1 - share), self.chances * share)
+        return Step(np.append(below, below + 1)[weights > 0], weights[weights > 0])
+
+
+class Dealt(NamedTuple):
+    """Estimates for one round, from whole tables dealt and from the rare prizes counted.
+
+    Where the exact mean is known, `mean_cents` does not use it, and so is a check on it. Elsewhere
+    it is the counted mean plus the average tie.
+    """
+
+    rounds: int
+    seed: int
+    mean_cents: float
+    sd_cents: float
+    standard_error_cents: float
+    sd_error_cents: float
+
+
+class RoundEstimate(NamedTuple):
+    """The best estimate, and the others that show how far off it may be."""
+
+    best: Chances
+    # From each group of the sample alone.
+    groups: Sequence[Chances] = ()
+    # With what the sample cannot show taken the other way, if there is any such thing.
+    doubt: Chances | None = None
+
+
+def standard_error(groups: Sequence[float], *allowances: float) -> float:
+    """Combine the spread of a figure between a sample's groups with what they cannot show.
+
+    >>> standard_error([1, 7], 4)
+    5.0
+    """
+    spread = np.std(groups, ddof=1) / math.sqrt(len(groups)) if groups else 0
+    return math.hypot(spread, *allowances)
+
+
+def estimate_round(
+    rules: Rules, seats: Sequence[Stakes], strategy: Strategy, deals: int, seed: int, threads: int
+) -> tuple[RoundEstimate, Dealt, list[Prize]]:
+    """Return the round's distribution, its moments as dealt, and the prizes that were counted."""
+    prizes = seat_prizes(rules, seats, strategy)
+    most_cents = _largest_ordinary_cost(prizes, len(seats), deals)
+    rare = [prize for prize in prizes if prize.net_cents > most_cents]
+    groups = TableDealer(rules, seats, strategy).sample(deals, seed, threads, most_cents)
+    nets = Distribution.of(item for group in groups for item in group.bank_nets.weights)
+    ties = Distribution.of(item for group in groups for item in group.ties.weights)
+    counted = counted_mean_cents(rules, seats, strategy)
+
+    def corrected(sample: Sample, more_cents: float = 0, *, together: bool = False) -> Chances:
+        mean_cents = counted + sample.ties.mean + more_cents
+        return _with_prizes(sample.bank_nets, rare, len(seats), mean_cents, together=together)
+
+    best = corrected(Sample(nets, ties))
+    parts = [corrected(group) for group in groups]
+    # The other seats' results in a round with a rare prize are not sampled.
+    unseen_cents = _RARE_ROUNDS * nets.deviation / deals
+    shared = [prize for prize in rare if prize.may_be_shared]
+    if can_tie(rules, seats):
+        # Allow for one more ordinary tie than was seen, and for any rare prize being shared out.
+        unseen_cents += len(seats) * most_cents / deals
+        unseen_cents += sum(prize.net_cents * prize.probability for prize in shared)
+        mean_cents = float(counted + ties.mean)
+        error_cents = math.hypot(ties.deviation / math.sqrt(deals), unseen_cents)
+        doubt = corrected(Sample(nets, ties), unseen_cents, together=True)
+    else:
+        mean_cents = _with_prizes(nets, rare, len(seats)).mean
+        error_cents = math.hypot(nets.deviation / math.sqrt(deals), unseen_cents)
+        doubt = corrected(Sample(nets, ties), together=True) if shared else best
+    sd_error = standard_error([part.deviation for part in parts], doubt.deviation - best.deviation)
+    dealt = Dealt(deals, seed, mean_cents, best.deviation, error_cents, sd_error)
+    return RoundEstimate(best, parts, None if doubt is best else doubt), dealt, rare
+
+
+def _largest_ordinary_cost(prizes: Sequence[Prize], seats: int, deals: int) -> int:
+    """Return the most that a seat can cost without that being rare. `prizes` are largest first."""
+    expected_rounds = 0.0
+    for prize in prizes:
+        expected_rounds += deals * prize.probability / (seats if prize.may_be_shared else 1)
+        if expected_rounds > _RARE_ROUNDS:
+            break
+    return prize.net_cents
+
+
+def _with_prizes(
+    nets: Distribution,
+    rare: Sequence[Prize],
+    seats: int,
+    mean_cents: float | Fraction | None = None,
+    *,
+    together: bool = False,
+) -> Chances:
+    """Add the rare prizes to a sample of ordinary rounds, tilted so that the whole has a mean.
+
+    A prize goes to one seat, while the others have an average round. With `together`, one that may
+    be shared goes to every seat at once.
+    """
+    winners = np.array([seats if together and prize.may_be_shared else 1 for prize in rare])
+    costs = np.array([prize.net_cents for prize in rare], float) * winners
+    chances = np.array([prize.probability for prize in rare]) / winners
+    others = 1 - winners / seats
+    rest = 1 - chances.sum()
+    ordinary = Chances.of(nets)
+    if mean_cents is not None:
+        ordinary = ordinary.tilted((mean_cents + costs @ chances) / (rest + others @ chances))
+    return Chances(
+        np.append(ordinary.cents, (ordinary.mean * others - costs).round()),
+        np.append(ordinary.chances * rest, chances),
+    )
