@@ -135,12 +135,15 @@ def test_an_unwritable_database(file, monkeypatch):
     assert "cannot be written" in cli("play --data", file.parent).err
 
 
-def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(file):
+def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(file, monkeypatch):
     before = file.read_bytes()
+    name = "threecard.table.store.database.MIGRATIONS"
+    monkeypatch.setattr(name, (*MIGRATIONS, f"{WITH_COLOURS};\nnonsense"))
     with pytest.raises(StoreError):
-        Database(file.parent, (*MIGRATIONS, f"{WITH_COLOURS};\nnonsense"))
+        Database(file.parent)
     assert file.read_bytes() == before
-    with closing(Database(file.parent, (*MIGRATIONS, WITH_COLOURS))) as database:
+    monkeypatch.setattr(name, (*MIGRATIONS, WITH_COLOURS))
+    with closing(Database(file.parent)) as database:
         assert Table(database).state().open_round.number == 1
     assert run_sql(file, "PRAGMA user_version") == [(len(MIGRATIONS) + 1,)]
 

@@ -165,6 +165,7 @@ def test_a_saved_set_may_share_a_name_with_any_bundled_one_but_the_default(datab
     table = Table(database)
     for name in BUNDLED[1:]:
         shown = table_json(table.configure(rules=save_rules(database, name, mine)))["rules"]
+        assert shown["title"] == name
         assert shown["line"] == "standard | ties=player"
     assert saved_rules(database) == [mine] * len(BUNDLED[1:])
 

@@ -18,7 +18,7 @@ from threecard.present.blocks import DataTable, Json, Text
 from threecard.present.render.terminal import draw
 from threecard.present.views.hand import advice_sentence, values_table
 from threecard.present.views.reading import reading_view, reranked_bets
-from threecard.present.views.rules import game_title, rules_view
+from threecard.present.views.rules import rules_view
 from threecard.present.views.settlement import settlement_table
 from threecard.present.views.table import round_json, table_json
 from threecard.present.views.table_replies import HandJson, RoundJson, SeatJson
@@ -27,7 +27,7 @@ from threecard.table.limits import check_seat, least_stack_cents, smallest_stake
 from threecard.table.store.records import RoundRecord, Stack, TableState
 from threecard.table.store.table import Table
 from threecard.text.rule_files.rules import Rules
-from threecard.text.rule_files.writing import rules_title
+from threecard.text.rule_files.writing import display_title, rules_title
 from threecard.text.seat.choices import read_stakes
 
 _HELP = DataTable(
@@ -80,7 +80,7 @@ class TerminalTable:
                 self._say("Resuming the round that was left open.")
                 self._play_out(self.table.state())
             rules = self.table.configure(rules=rules, seats=seats).rules
-            title = f"{game_title(rules)} ({rules_title(rules)})."
+            title = f"{display_title(rules)} ({rules_title(rules)})."
             reading = reading_view(rules, typed=typed, check=reranked_bets(rules))
             heading = Text(f"{title} Fun credits only, no real money. 21+.", "lead")
             draw(self.console, [heading, *reading])
@@ -187,10 +187,10 @@ class TerminalTable:
             shown = round_json(state.last)
             if shown["dealer"]:
                 self._show_cards("Dealer shows", shown["dealer"])
-            elif shown["dealer_group"]:
-                self._say(f"You glimpse the dealer's hand: {shown['dealer_group']}.")
+            elif shown["dealer_groups"]:
+                self._say(f"You glimpse in the dealer's hand: {'; '.join(shown['dealer_groups'])}.")
             (hand,) = (hand for hand in shown["hands"] if hand["seat"] == shown["to_act"])
-            self._show_cards(hand["name"], hand["cards"], hand["description"])
+            self._show_cards(hand["name"], hand["cards"], hand["description"], hand["uncounted"])
             self._say(str(hand["prompt"]), "dim")
             state = self._ask_action(shown["number"], hand)
         assert state.last is not None
@@ -216,12 +216,16 @@ class TerminalTable:
         shown = round_json(record)
         self.played.append(shown)
         dealer = f"Banker {record.banker_name}" if record.banker_name else "Dealer"
-        self._show_cards(dealer, shown["dealer"], shown["dealer_description"])
+        self._show_cards(
+            dealer, shown["dealer"], shown["dealer_description"], shown["dealer_uncounted"]
+        )
         self._show_cards("Board", shown["board"])
         for hand, settlement in zip(shown["hands"], record.settlements.values(), strict=True):
             self.console.print()
             if len(shown["hands"]) > 1 or not hand["action"]:
-                self._show_cards(hand["name"], hand["cards"], hand["description"])
+                self._show_cards(
+                    hand["name"], hand["cards"], hand["description"], hand["uncounted"]
+                )
             self._say(f"{hand['result']}.", "bold green" if settlement.net_cents > 0 else "bold")
             draw(self.console, [settlement_table(settlement)])
             if hand["mistake"] and self.coach:
@@ -243,7 +247,13 @@ class TerminalTable:
                     f"{seat['name']}'s edge includes {credits(fees)} paid in the bank's fees."
                 )
 
-    def _show_cards(self, whose: str, cards: Sequence[str], description: str | None = None) -> None:
+    def _show_cards(
+        self,
+        whose: str,
+        cards: Sequence[str],
+        description: str | None = None,
+        uncounted: Sequence[str] = (),
+    ) -> None:
         if not cards:
             return
         line = RichText(f"{printable(whose)}: ")
@@ -256,6 +266,8 @@ class TerminalTable:
             line.append(" ")
         if description:
             line.append(f" {description}")
+        if uncounted:
+            line.append(f", with {' '.join(uncounted)} counting nothing")
         self.console.print(line)
 
     def _ask(self, prompt: str) -> str:

@@ -12,7 +12,6 @@ from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE
 from threecard.table.round import TableRound
-from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules, bundled_rules
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def count_before_deal(rules: Rules, seats: Collection[Stakes]) -> None:
     A bundled rule set is known to be countable, so its count waits for the first decision.
     """
     deciding = [stakes for stakes in seats if ANTE in stakes]
-    is_bundled = rules.name in BUNDLED and rules == bundled_rules(rules.name).at(rules.table.meters)
+    is_bundled = rules.rule_set and rules == bundled_rules(rules.name).at(rules.table.meters)
     if deciding and is_bundled:
         return
     from threecard.lookup.grading import grading_for

@@ -107,5 +107,5 @@ class Round(Result):
 def deal_round(rules: Rules, stakes: Stakes, seed: int | None, number: int) -> Round:
     """Deal one seat the cards that the table's deal of that number and seed would give it."""
     needed = rules.shape.seat_cards + rules.shape.dealer_cards + rules.board
-    cards = shuffled(seed, number, count=needed)
+    cards = shuffled(seed, number, rules.deck, count=needed)
     return Round(TableRound.deal(0, rules, rules.table.meters, {_SEAT: stakes}, cards, None))

@@ -13,7 +13,6 @@ from threecard.core.errors import BetError, ThreecardError
 from threecard.exact.advice import advise
 from threecard.exact.border import close_decision
 from threecard.exact.decision import deciding_stakes
-from threecard.game.model import group_of
 from threecard.game.outcome import Deal
 from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
@@ -22,14 +21,23 @@ from threecard.present.render.html import as_html
 from threecard.present.views.card import drill_verdict_view, strategy_card_view
 from threecard.present.views.charts import bankroll_chart
 from threecard.present.views.hand import advice_sentence, values_table
-from threecard.present.views.table import card_list, choices_json, table_json
+from threecard.present.views.table import (
+    card_list,
+    choices_json,
+    group_titles,
+    hand_description,
+    table_json,
+    uncounted_cards,
+    wild_cards,
+)
 from threecard.present.views.table_replies import ChoiceJson, TableJson
 from threecard.table.store.history import bankroll_path
 from threecard.table.store.table_file import MOST_FILE_BYTES, open_table_file
 from threecard.text.notation.cards import read_cards
 from threecard.text.seat.choices import check_stakes, read_action
-from threecard.web.inputs import Body, Form, TheForm, TheTable, Whole, page_rules, uploaded
+from threecard.web.inputs import Form, TheForm, TheTable, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel, with_ante
+from threecard.web.table_api import Changes
 from threecard.web.work import HEAVY
 
 router = APIRouter()
@@ -40,9 +48,14 @@ class Amount(TypedDict):
 
 
 class DrillQuestion(TypedDict):
+    """A hand to decide. If `dealer_groups` are given, they are shown in place of `dealer`."""
+
     cards: list[str]
+    description: str | None
+    uncounted: list[str]
+    wild: list[str]
     dealer: list[str]
-    dealer_group: str | None
+    dealer_groups: list[str]
     choices: list[ChoiceJson]
 
 
@@ -56,13 +69,10 @@ class Opened(TableJson):
     kept: str
 
 
-class Seating(Body):
-    rules: str
+class Seating(Changes):
+    """Changes from a page, which also gives the name that the rules go by."""
+
     set: str = ""
-    seats: Whole | None = None
-    names: dict[int, str] | None = None
-    banker: Whole | None = None
-    bank_rotates: bool | None = None
 
 
 @router.post("/amount")
@@ -73,7 +83,9 @@ def amount(form: TheForm) -> Amount:
 @router.post("/seating")
 def change_seating(table: TheTable, body: Seating) -> TableJson:
     changes = body.model_dump(exclude={"rules", "set"})
-    return table_json(table.configure(rules=page_rules(table, body.rules, body.set), **changes))
+    return table_json(
+        table.configure(rules=page_rules(table, body.rules or "", body.set), **changes)
+    )
 
 
 @router.post("/hint")
@@ -123,8 +135,11 @@ def drill(form: TheForm) -> DrillQuestion:
     cards, seen = close_decision(rules, stakes, _taught(form), np.random.default_rng())
     return {
         "cards": card_list(cards),
+        "description": hand_description(rules, cards),
+        "uncounted": uncounted_cards(rules, cards),
+        "wild": wild_cards(rules, cards + seen),
         "dealer": card_list(seen),
-        "dealer_group": group_of(rules.read, seen[0]).title if rules.read else None,
+        "dealer_groups": group_titles(rules, seen),
         "choices": choices_json(rules.legal_actions(Deal(rules, cards))),
     }
 
@@ -133,8 +148,8 @@ def drill(form: TheForm) -> DrillQuestion:
 def drill_answer(form: TheForm) -> Verdict:
     rules = form.rules
     stakes, assumed = _stakes_to_study(form)
-    cards = read_cards(form["hand"])
-    seen = read_cards(form["seen"])
+    cards = read_cards(form["hand"], rules.deck)
+    seen = read_cards(form["seen"], rules.deck)
     advice = advise(rules, stakes, cards, seen)
     action = read_action(rules, form["action"])
     taught = advice.action_under(_taught(form))

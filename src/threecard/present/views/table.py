@@ -1,19 +1,17 @@
 """The table's state as JSON. Cards reach a reply only through a round's `..._shown` members."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from threecard.cards.deck import Cards, card_texts
 from threecard.core.names import sentence
-from threecard.game.model import FOLD, RAISE_OF, group_of
-from threecard.game.outcome import Deal
-from threecard.game.settle import cents_to_cover
+from threecard.game.model import FOLD, RAISE_OF, seen_as
+from threecard.game.outcome import Deal, needs_the_board
 from threecard.game.wager import ANTE, Balances, Wager
 from threecard.present.views.rules import (
     envy_words,
     fold_words,
     house_words,
-    meter_title,
     paytable_rows,
     qualifier_words,
     twist_words,
@@ -36,10 +34,9 @@ from threecard.present.words import mistake_sentence, net_sentence
 from threecard.table.limits import least_stack_cents
 from threecard.table.round import SeatHand, TableRound
 from threecard.table.store.records import RoundRecord, Stack, TableState
-from threecard.text.notation.hand_names import hand_words
 from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules, bundled_rules
-from threecard.text.rule_files.writing import rules_title, write_one_line
+from threecard.text.rule_files.writing import display_title, rules_title, write_one_line
 from threecard.text.wording.reasons import SettledLine, winning_cards
 
 
@@ -63,12 +60,11 @@ def table_json(state: TableState) -> TableJson:
 
 
 def rules_json(rules: Rules) -> RulesJson:
-    bets = [_bet_json(rules, name) for name in rules.bets]
     return {
         "name": rules_title(rules),
+        "title": display_title(rules),
         "line": write_one_line(rules),
         "fingerprint": rules.fingerprint,
-        "game": rules.shape.name,
         "seat_cards": rules.shape.seat_cards,
         "dealer_cards": rules.shape.dealer_cards,
         "board_cards": rules.board,
@@ -76,12 +72,11 @@ def rules_json(rules: Rules) -> RulesJson:
         "first_words": _first_words(rules),
         "qualifier_words": qualifier_words(rules),
         "player_bank": rules.table.bank == "player",
-        "actions": list(rules.actions),
-        "bets": bets,
+        "own_bet": rules.own_bet,
+        "bets": [_bet_json(rules, name) for name in rules.bets],
         "paytables": list(map(_paytable_json, rules.paytables.values())),
         "tied_bets": rules.tied_bets,
-        "house_words": " ".join([*twist_words(rules), *house_words(rules)]),
-        "least_cents": min(cents_to_cover(rules, {bet["name"]: bet["min_cents"]}) for bet in bets),
+        "house_words": " ".join([*twist_words(rules), *_raise_words(rules), *house_words(rules)]),
     }
 
 
@@ -98,12 +93,20 @@ def _first_words(rules: Rules) -> str:
     )
 
 
+def _raise_words(rules: Rules) -> Iterator[str]:
+    """Yield the sentence that says which hands may make a larger Play bet, if not all may."""
+    if rules.raise_more_when and len(rules.raises) > 1:
+        yield f"A larger Play bet is allowed only when {rules.raise_more_when.words}."
+
+
 def _bet_json(rules: Rules, name: str) -> BetJson:
     least, most = rules.limits(name)
+    # A board would seem to do nothing if the bets that use it were folded away.
+    is_featured = name in (rules.bets[0], rules.own_bet) or needs_the_board(rules, [name])
     return {
         "name": name,
         "title": rules.title(name),
-        "main": name == rules.bets[0] or rules.wagers[name].main,
+        "main": is_featured or rules.wagers[name].main,
         "min_cents": least,
         "max_cents": most,
     }
@@ -113,7 +116,6 @@ def _paytable_json(wager: Wager) -> PaytableJson:
     return {
         "bet": wager.name,
         "title": wager.title,
-        "metered": wager.progressive,
         "lines": paytable_rows(wager),
         "envy_words": f"Envy: {envy_words(wager)}." if wager.envy else "",
     }
@@ -123,7 +125,7 @@ def _meters_json(rules: Rules, balances: Balances, bets: Collection[str]) -> lis
     return [
         {
             "name": meter.name,
-            "title": meter_title(meter.name),
+            "title": meter.title,
             "bet": bet,
             "cents": balances[meter.name],
         }
@@ -158,18 +160,20 @@ def round_json(record: RoundRecord) -> RoundJson:
     rules = dealt.rules
     shown = sum(map(dealt.cards_shown, dealt.seats), dealt.dealer_shown)
     staked = {bet for seat in dealt.seats for bet in seat.stakes}
-    is_read = rules.read and dealt.to_act
     return {
         "number": dealt.number,
         "time": record.dealt_at,
         "rules": write_one_line(dealt.rules_in_force),
         "rules_name": rules_title(rules),
+        "rules_title": display_title(rules),
         "to_act": dealt.to_act.number if dealt.to_act else None,
         "dealer": card_list(dealt.dealer_shown),
         "board": card_list(dealt.board_shown),
-        "wild": card_list(card for card in shown if rules.ranking.wild >> card & 1),
-        "dealer_group": group_of(rules.read, dealt.exposed[0]).title if is_read else None,
-        "dealer_description": _description(rules, dealt.dealer_shown),
+        "wild": wild_cards(rules, shown),
+        "dealer_groups": group_titles(rules, dealt.exposed) if dealt.to_act else [],
+        "seen": ("; " if rules.read else " ").join(seen_as(rules.read, dealt.exposed)),
+        "dealer_uncounted": uncounted_cards(rules, dealt.dealer_shown),
+        "dealer_description": hand_description(rules, dealt.dealer_shown),
         "sitting": record.sitting,
         "banker": dealt.banker,
         "banker_name": record.banker_name,
@@ -189,7 +193,8 @@ def _hand_json(record: RoundRecord, seat: SeatHand) -> HandJson:
         "name": hand.name,
         "cents": dict(seat.stakes),
         "cards": card_list(cards),
-        "description": _description(dealt.rules, cards),
+        "uncounted": uncounted_cards(dealt.rules, cards),
+        "description": hand_description(dealt.rules, cards),
         "action": seat.action,
         "raised_cents": seat.raised_cents,
         "actions": [],
@@ -216,10 +221,10 @@ def _hand_json(record: RoundRecord, seat: SeatHand) -> HandJson:
 def _prompt(rules: Rules, seat: SeatHand, legal: Sequence[str]) -> str:
     """Return what is said to the seat to act, which includes why it may not raise more."""
     lost = fold_words(rules, seat.stakes)
-    words = f"Fold and lose {lost}, or make the Play bet and face the dealer."
-    if rules.raise_more_when and len(legal) < len(rules.actions):
-        words += f" A larger Play bet is allowed only when {rules.raise_more_when.words}."
-    return words
+    sentences = [f"Fold and lose {lost}, or make the Play bet and face the dealer."]
+    if len(legal) < len(rules.actions):
+        sentences += _raise_words(rules)
+    return " ".join(sentences)
 
 
 def _line_json(dealt: TableRound, seat: SeatHand, line: SettledLine) -> LineJson:
@@ -251,11 +256,30 @@ def card_list(cards: Iterable[int]) -> list[str]:
     return list(card_texts(cards))
 
 
-def _description(rules: Rules, cards: Cards) -> str | None:
+def hand_description(rules: Rules, cards: Cards) -> str | None:
     """Return a hand's name, or None if it is not all face up."""
     if len(cards) < rules.shape.seat_cards:
         return None
-    return sentence(hand_words(rules.ranking, cards))
+    if rules.by_score:
+        return sentence(rules.ranking.describe(rules.ranking.score(cards)))
+    words = sentence(rules.ranking.describe_cards(cards))
+    # Poker ranks the hand, but some bet may pay by its points.
+    return f"{words} ({rules.score.describe(rules.score.score(cards))})" if rules.score else words
+
+
+def uncounted_cards(rules: Rules, cards: Cards) -> list[str]:
+    """Return the cards that add nothing to a hand's score, once it is all face up."""
+    is_whole = len(cards) >= rules.shape.seat_cards
+    return card_list(rules.ranking.uncounted(cards)) if is_whole else []
+
+
+def wild_cards(rules: Rules, cards: Cards) -> list[str]:
+    return card_list(card for card in cards if rules.poker.wild >> card & 1)
+
+
+def group_titles(rules: Rules, exposed: Cards) -> list[str]:
+    """Return the group that each exposed card is read as. The order tells nothing more."""
+    return [group.title for group in rules.read for card in exposed if group.mask >> card & 1]
 
 
 def rule_sets_json(saved: Iterable[Rules]) -> RuleSets:

@@ -26,18 +26,17 @@ class PaytableJson(TypedDict):
 
     bet: str
     title: str
-    metered: bool
     envy_words: str
     lines: list[tuple[str, str]]
 
 
 class RulesJson(TypedDict):
-    """The table's rules. `least_cents` is the smallest stack with which a seat can make any bet."""
+    """The table's rules. `title` is what a page calls them, and `line` spells them out."""
 
     name: str
+    title: str
     line: str
     fingerprint: str
-    game: str
     seat_cards: int
     dealer_cards: int
     board_cards: int
@@ -45,12 +44,11 @@ class RulesJson(TypedDict):
     qualifier_words: str
     first_words: str
     player_bank: bool
-    actions: list[str]
+    own_bet: str
     bets: list[BetJson]
     paytables: list[PaytableJson]
     tied_bets: list[str]
     house_words: str
-    least_cents: int
 
 
 class LineJson(TypedDict):
@@ -73,12 +71,16 @@ class ChoiceJson(TypedDict):
 
 
 class HandJson(TypedDict):
-    """One seat's part in a round. Its cards are left out until its turn has come."""
+    """One seat's part in a round. Its cards are left out until its turn has come.
+
+    `uncounted` are the cards that add nothing to its score.
+    """
 
     seat: int
     name: str
     cents: dict[str, int]
     cards: list[str]
+    uncounted: list[str]
     description: str | None
     action: str | None
     actions: list[str]
@@ -95,18 +97,22 @@ class RoundJson(TypedDict):
     """A round, with only the cards that are face up.
 
     `meters` are those of the bets that were made, before their stakes. `banker_net_cents` is after
-    `bank_fee_cents`.
+    `bank_fee_cents`. `dealer_groups` are what the seats have read of the dealer's hidden cards, and
+    `seen` is all that they knew of those cards when they acted, as the `hand` route takes it.
     """
 
     number: int
     time: str
     rules: str
     rules_name: str
+    rules_title: str
     to_act: int | None
     dealer: list[str]
     board: list[str]
     wild: list[str]
-    dealer_group: str | None
+    dealer_groups: list[str]
+    seen: str
+    dealer_uncounted: list[str]
     dealer_description: str | None
     sitting: int
     banker: int | None

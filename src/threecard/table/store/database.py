@@ -37,7 +37,6 @@ class Database:
     def __init__(
         self,
         folder: StrPath | None = None,
-        migrations: Sequence[str] = MIGRATIONS,
         *,
         shown_as: str = "",
         one_file: bool = True,  # TRANSITION
@@ -59,14 +58,14 @@ class Database:
         self._connection.create_function("add_fractions", 2, _add_fractions)
         self._connection.create_function("fraction_to_float", 1, lambda text: float(Fraction(text)))
         try:
-            self._check_and_migrate(migrations)
+            self._check_and_migrate()
         except BaseException:
             self.close()
             raise
 
-    def _check_and_migrate(self, migrations: Sequence[str]) -> None:
+    def _check_and_migrate(self) -> None:
         with self.reading() as sql:
-            _require_structure(sql, migrations[: self._version(len(migrations))])
+            _require_structure(sql, MIGRATIONS[: self._version()])
         with self._explaining_errors():
             # This also folds into the file any write-ahead log that an earlier release left.
             # Without fullfsync, macOS reports a write as done while the drive still caches it.
@@ -75,17 +74,17 @@ class Database:
             )
         with self.writing() as sql:
             # The version is read again, since another process may have migrated the file by now.
-            for migration in migrations[self._version(len(migrations)) :]:
+            for migration in MIGRATIONS[self._version() :]:
                 run_script(sql, migration)
             if row := sql.execute(UNBALANCED_SEAT).fetchone():
                 raise sqlite3.DatabaseError(f"the stack of seat {row[0]} does not match its totals")
             # These are always written, so that an unwritable file is reported at once.
             sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            sql.execute(f"PRAGMA user_version = {len(migrations)}")
+            sql.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
         # Foreign keys are enforced only now, because a migration may make a table again.
         self._connection.execute("PRAGMA foreign_keys = ON")
 
-    def _version(self, newest: int) -> int:
+    def _version(self) -> int:
         """Return the file's schema version, which is 0 for a new file."""
         owner, version, has_tables = self._connection.execute(
             "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_master)"
@@ -98,8 +97,8 @@ class Database:
             raise self._refusal(cause, "Put that file beside it")
         if has_tables and (owner != APPLICATION_ID or version < 1):
             raise self._refusal("is not a threecard database", "Move it away")
-        if version > newest:
-            cause = f"was written by a newer threecard (schema {version}; this one reads {newest})"
+        if version > len(MIGRATIONS):
+            cause = f"was written by a newer threecard (schema {version})"
             raise self._refusal(cause, "Upgrade to open it")
         return int(version)
 

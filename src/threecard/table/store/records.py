@@ -198,17 +198,17 @@ def _round_record(hands: list[Row]) -> RoundRecord:
         number=row["round"],
         rules=rules,
         meters=_balances(rules, row),
-        seats=tuple(map(_seat_hand, hands)),
-        house_cards=read_cards(row["dealer"]),
+        seats=tuple(_seat_hand(rules, hand) for hand in hands),
+        house_cards=read_cards(row["dealer"], rules.deck),
         banker=row["banker"],
     )
     records = {hand["seat"]: _hand_record(rules, hand) for hand in hands}
     return RoundRecord(dealt, row["sitting"], row["dealt_at"], row["banker_name"], records)
 
 
-def _seat_hand(row: Row) -> SeatHand:
+def _seat_hand(rules: Rules, row: Row) -> SeatHand:
     stakes = Stakes(json.loads(row["stakes"]))
-    return SeatHand(row["seat"], stakes, read_cards(row["cards"]), row["action"])
+    return SeatHand(row["seat"], stakes, read_cards(row["cards"], rules.deck), row["action"])
 
 
 def _hand_record(rules: Rules, row: Row) -> HandRecord:

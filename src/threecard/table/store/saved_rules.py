@@ -6,7 +6,6 @@ from threecard.core.errors import RulesError, quoted
 from threecard.table.store.database import Database
 from threecard.table.store.records import stored_rules
 from threecard.table.store.table import check_name
-from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import write_rules
 
@@ -29,7 +28,7 @@ def save_rules(database: Database, name: str, rules: Rules, *, update: bool = Fa
         raise RulesError(
             f"{quoted(name)} is the default rule set's name, or has a '|'. Choose another."
         )
-    description = "" if rules.name in BUNDLED else rules.description
+    description = "" if rules.rule_set else rules.description
     named = replace(rules, name=name, description=description)
     with database.writing() as sql:
         for other, toml in sql.execute("SELECT name, toml FROM saved_rules").fetchall():

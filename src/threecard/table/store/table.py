@@ -6,10 +6,10 @@ from contextlib import nullcontext, suppress
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
-from threecard.cards.deck import STANDARD_DECK, Cards, Deck
+from threecard.cards.deck import Cards, Deck
 from threecard.core.amounts import read_count
 from threecard.core.errors import AmountError, BetError, StaleError, ThreecardError, located, quoted
-from threecard.core.names import printable
+from threecard.core.names import counted, printable
 from threecard.game.model import MOST_SEATS
 from threecard.game.settle import Stakes
 from threecard.table import coach
@@ -88,7 +88,7 @@ class Table:
                 state.rules,
                 state.meters,
                 stakes,
-                self._shuffle(STANDARD_DECK),
+                self._shuffle(state.rules.deck),
                 state.banker,
             )
             ledger.record_deal(sql, dealt)
@@ -257,6 +257,11 @@ def _checked_bets(state: TableState, bets: Bets) -> dict[int, Stakes]:
     stakes = _stakes(rules, bets)
     if not stakes:
         raise BetError("No seat has a bet. Put chips on a spot first.")
+    if len(stakes) > rules.most_seats:
+        raise BetError(
+            f"This deck has cards for only {counted(rules.most_seats, 'seat')}. "
+            "Have the others sit out."
+        )
     for seat, own in stakes.items():
         number = read_count(seat, what="a seat at this table", most=len(state.stacks))
         stack = state.stacks[number - 1]

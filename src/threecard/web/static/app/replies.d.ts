@@ -172,9 +172,9 @@ export type House = {
 
 export type Setup = {
   name: string;
+  title: string;
   line: string;
   fingerprint: string;
-  game: string;
   seat_cards: number;
   dealer_cards: number;
   board_cards: number;
@@ -182,12 +182,11 @@ export type Setup = {
   qualifier_words: string;
   first_words: string;
   player_bank: boolean;
-  actions: Array<string>;
+  own_bet: string;
   bets: Array<BetJson>;
   paytables: Array<PaytableJson>;
   tied_bets: Array<string>;
   house_words: string;
-  least_cents: number;
   set: string;
   settings: Record<string, string>;
   meters: Array<[string, string]>;
@@ -210,8 +209,11 @@ export type Panel = {
 
 export type DrillQuestion = {
   cards: Array<string>;
+  description: string | null;
+  uncounted: Array<string>;
+  wild: Array<string>;
   dealer: Array<string>;
-  dealer_group: string | null;
+  dealer_groups: Array<string>;
   choices: Array<ChoiceJson>;
 };
 
@@ -275,9 +277,9 @@ export type Progress = {
 
 export type RulesJson = {
   name: string;
+  title: string;
   line: string;
   fingerprint: string;
-  game: string;
   seat_cards: number;
   dealer_cards: number;
   board_cards: number;
@@ -285,12 +287,11 @@ export type RulesJson = {
   qualifier_words: string;
   first_words: string;
   player_bank: boolean;
-  actions: Array<string>;
+  own_bet: string;
   bets: Array<BetJson>;
   paytables: Array<PaytableJson>;
   tied_bets: Array<string>;
   house_words: string;
-  least_cents: number;
 };
 
 export type MeterJson = {
@@ -319,11 +320,14 @@ export type RoundJson = {
   time: string;
   rules: string;
   rules_name: string;
+  rules_title: string;
   to_act: number | null;
   dealer: Array<string>;
   board: Array<string>;
   wild: Array<string>;
-  dealer_group: string | null;
+  dealer_groups: Array<string>;
+  seen: string;
+  dealer_uncounted: Array<string>;
   dealer_description: string | null;
   sitting: number;
   banker: number | null;
@@ -453,7 +457,6 @@ export type BetJson = {
 export type PaytableJson = {
   bet: string;
   title: string;
-  metered: boolean;
   envy_words: string;
   lines: Array<[string, string]>;
 };
@@ -487,6 +490,7 @@ export type HandJson = {
   name: string;
   cents: Record<string, number>;
   cards: Array<string>;
+  uncounted: Array<string>;
   description: string | null;
   action: string | null;
   actions: Array<string>;

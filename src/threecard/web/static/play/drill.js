@@ -34,7 +34,7 @@ function change(table, changes) {
 
 /** @type {(table: TableJson, spot: Spot, again: boolean) => void} */
 function pose(table, spot, again) {
-  const seen = spot.dealer_group ?? spot.dealer.map(cardName).join(", ");
+  const seen = spot.dealer_groups?.[0] ?? spot.dealer.map(cardName).join(", ");
   change(table, { question: spot, again, verdict: null });
   state.announcement = `You have ${spot.cards.map(cardName).join(", ")}.${seen && ` The dealer shows ${seen}.`}`;
 }
@@ -85,7 +85,7 @@ function answer(table, spot, action) {
 }
 
 /** @param {Spot} spot */
-function cards({ cards: own, dealer, dealer_group }) {
+function cards({ cards: own, dealer, dealer_groups }) {
   /** @type {(id: string, label: string, faces: import("../lib/dom.js").Child[]) => import("../lib/dom.js").Child} */
   const row = (id, label, faces) =>
     h(
@@ -94,7 +94,9 @@ function cards({ cards: own, dealer, dealer_group }) {
       h("div", { id, class: "hand", role: "group", "aria-label": label }, ...faces),
       h("p", { class: "hand-label" }, label),
     );
-  const seen = dealer_group ? [groupCard(dealer_group)] : dealer.map((card) => cardFace(card));
+  const seen = dealer_groups?.length
+    ? dealer_groups.map(groupCard)
+    : dealer.map((card) => cardFace(card));
   return [
     seen.length > 0 && row("seen", "Dealer shows", seen),
     row(

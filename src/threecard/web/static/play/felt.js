@@ -122,7 +122,7 @@ export function felt(table) {
         deal: round ? String(round.number) : false,
         marked,
         wild: round?.wild,
-        group: round?.dealer_group,
+        group: round?.dealer_groups[0],
         turned: !round?.to_act,
       }),
       h(

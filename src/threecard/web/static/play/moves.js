@@ -31,7 +31,7 @@ function announcement(table) {
   const acting = round.hands.find((hand) => hand.seat === round.to_act);
   if (acting && isCovered(table)) return `Pass the screen to ${acting.name}.`;
   if (acting) {
-    const seen = round.dealer_group ?? spoken(round.dealer);
+    const seen = round.dealer_groups[0] ?? spoken(round.dealer);
     return `${acting.name} has ${spoken(acting.cards)}: ${acting.description}.${seen && ` The dealer shows ${seen}.`} Fold or play?`;
   }
   const results = round.hands.map((hand) => {
