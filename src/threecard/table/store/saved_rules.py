@@ -6,6 +6,7 @@ from threecard.core.errors import RulesError, quoted
 from threecard.table.store.database import Database
 from threecard.table.store.records import stored_rules
 from threecard.table.store.table import check_name
+from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import write_rules
 
@@ -24,7 +25,7 @@ def save_rules(database: Database, name: str, rules: Rules, *, update: bool = Fa
     share its name with a bundled one, but not with `standard`, which every request defaults to.
     """
     name = check_name(name)
-    if name.casefold() == "standard" or "|" in name:
+    if name.casefold() == BUNDLED[0] or "|" in name:
         raise RulesError(
             f"{quoted(name)} is the default rule set's name, or has a '|'. Choose another."
         )
