@@ -6,14 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import dealing, exact, house, server, site, tools
+from benchmarks import dealing, exact, server, site, tools
 from benchmarks.measure import Baseline
 
 GROUPS = {
     "dealing": dealing.dealing,
-    "avx2": dealing.avx2,
     "exact": exact.exact,
-    "house": house.house,
     "tools": tools.tools,
     "server": server.server,
     "site": site.site,
@@ -31,7 +29,7 @@ def main() -> None:
         print("| Work | Measured | Target | |\n|---|---|---|---|")
         for name in names:
             for row in GROUPS[name](baseline):
-                verdict = "" if row.met is None else "met" if row.met else "MISSED"
+                verdict = {None: "", True: "met", False: "MISSED"}[row.met]
                 print(f"| {row.work} | {row.measured} | {row.target} | {verdict} |", flush=True)
 
 

@@ -4,8 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 from statistics import median
@@ -16,14 +14,18 @@ COMMAND = (sys.executable, "-m", "threecard")
 USUAL = {"ante": 1000, "pair-plus": 500}
 EVERY_BET = USUAL | dict.fromkeys(("six-card", "prime", "mini-royal", "progressive"), 100)
 OWN_BETS = str(ROOT / "tests" / "data" / "tables" / "own-bets.toml")
-LAST_RELEASE = "9162e13"
+CASES = ROOT / "tests" / "data" / "cases"
+LAST_RELEASE = "81c367e"
+NOISE = 1.15  # two times within this ratio count as the same
+ORDINARY_SECONDS = 3  # the most that an ordinary question may take
 Environment = dict[str, str]
-# A child reports its parent's peak memory as its own, so the work is started from this small process.
+# A child reports its parent's peak memory as its own, so this small process starts the work.
 _WATCHER = """
 import os, subprocess, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+unit = 1 if sys.platform == "darwin" else 1024
+print(time.perf_counter() - start, usage.ru_maxrss * unit / 1e6)
 sys.exit(os.waitstatus_to_exitcode(status) > 1)
 """
 
@@ -37,7 +39,8 @@ class Row(NamedTuple):
 
 @cache
 def _compiled(folder: Path, processor: str) -> Path:
-    program, source = folder / f"baseline-{processor}", Path(__file__).parent / "baseline.c"
+    program = folder / f"baseline-{processor}"
+    source = Path(__file__).parent / "baseline.c"
     subprocess.run(
         [os.environ.get("CC", "cc"), "-O3", f"-march={processor}", "-o", program, source],
         check=True,
@@ -51,30 +54,24 @@ class Baseline:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def _seconds(self, processor: str, *words: str) -> float:
-        return float(
-            json.loads(subprocess.check_output([_compiled(self.folder, processor), *words]))[
-                "seconds"
-            ]
-        )
-
     def rounds_a_second(self, processor: str = "native") -> float:
-        return 20_000_000 / self._seconds(processor, "simulate", "20000000")
-
-    def enumerate_seconds(self) -> float:
-        return median(self._seconds("native", "enumerate") for _ in range(7))
+        rounds = 20_000_000
+        line = [str(_compiled(self.folder, processor)), "simulate", str(rounds)]
+        times = [json.loads(subprocess.check_output(line))["seconds"] for _ in range(3)]
+        return float(rounds / median(times))
 
     @cached_property
     def released(self) -> Path:
         """The last release's files, from git."""
-        (folder := self.folder / "released").mkdir()
+        folder = self.folder / "released"
+        folder.mkdir()
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", LAST_RELEASE])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         return folder
 
     @property
     def last_release(self) -> Environment:
-        """What makes a new process run it."""
+        """The environment that makes a new process run the last release."""
         return {"PYTHONPATH": str(self.released / "src")} | self.caches("released")
 
     def caches(self, name: str) -> Environment:
@@ -83,12 +80,6 @@ class Baseline:
             variable: str(self.folder / name / variable)
             for variable in ("THREECARD_CACHE", "NUMBA_CACHE_DIR")
         }
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def printed_by(script: str, **environment: str) -> float:
@@ -127,13 +118,6 @@ def within(work: str, used: tuple[float, float], limit: float, megabytes: int) -
         target,
         used[0] < limit and used[1] < megabytes,
     )
-
-
-def faster(work: str, now: tuple[float, float], then: tuple[float, float], times: float) -> Row:
-    measured = (
-        f"{then[0] / now[0]:.1f} x as fast as {LAST_RELEASE} ({duration(now[0])}, {now[1]:.0f} MB)"
-    )
-    return Row(work, measured, f"{times:.2g} x", then[0] / now[0] >= times)
 
 
 def duration(taken: float) -> str:

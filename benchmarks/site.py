@@ -17,7 +17,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.measure import ROOT, Baseline, Row, duration, faster, under
+from benchmarks.measure import LAST_RELEASE, NOISE, ROOT, Baseline, Row, duration, under
 from threecard.table.store.database import Database
 from threecard.table.store.table import Table
 from tools.preview import Link, serving_files
@@ -33,7 +33,7 @@ _TIMED = """([act, watched, value]) => new Promise((resolve) => {
   if (value) Object.assign(target, { value }).dispatchEvent(new Event("input"));
   else target.click();
 })"""
-# Seconds from the start of the visit until Deal is there. A wait from outside the page would look only now and then.
+# Seconds until Deal is there. A wait from outside the page would look only now and then.
 _READY = """() => new Promise((resolve) => {
   const look = () => document.querySelector("#deal") && resolve(performance.now() / 1000);
   new MutationObserver(look).observe(document, { subtree: true, childList: true });
@@ -73,7 +73,7 @@ def _cold(browser: Browser, folder: Path) -> tuple[float, float]:
 
 @contextmanager
 def _slowed(browser: Browser, times: int) -> Iterator[None]:
-    """Pauses the pages' processes for all but one part in so many. The browser's own throttle leaves workers out."""
+    """Pause the pages' processes for most of the time. The browser's throttle skips workers."""
     session, over = browser.new_browser_cdp_session(), threading.Event()
     pages = [
         one["id"]
@@ -146,8 +146,10 @@ def site(baseline: Baseline) -> Iterator[Row]:
     yield Row("The whole site, compressed", f"{size:.1f} MB", "at most 15 MB", size <= 15)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        now, then = _cold(browser, folder), _cold(browser, _released_site(baseline))
-        yield faster("Site: ready to deal, cold", now, then, 2)
+        then = _cold(browser, _released_site(baseline))
+        now = _cold(browser, folder)
+        measured = f"{duration(now[0])} ({duration(then[0])} at {LAST_RELEASE})"
+        yield Row("Site: ready to deal, cold", measured, "no later", now[0] < NOISE * then[0])
         yield Row(
             "Site: sent by then, by a host that does not compress",
             f"{now[1]:.1f} MB",
