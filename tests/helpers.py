@@ -15,7 +15,6 @@ from unittest import mock
 
 import pytest
 
-from threecard.cards.deck import DECK
 from threecard.cli.main import main
 from threecard.table.shuffle import shuffled
 from threecard.text.notation.cards import read_cards
@@ -75,14 +74,15 @@ class Stacked:
     """A shuffle that deals the cards it is given, and then seeded decks."""
 
     def __init__(self, *tops):
-        self.tops, self.count = list(tops), 0
+        self.tops = list(tops)
+        self.count = 0
 
-    def __call__(self, *_):
+    def __call__(self, deck):
         self.count += 1
         if not self.tops:
-            return shuffled(7, self.count)
-        top = read_cards(self.tops.pop(0))
-        return (*top, *(card for card in DECK if card not in top))
+            return shuffled(7, self.count, deck)
+        top = read_cards(self.tops.pop(0), deck)
+        return (*top, *deck.without(top).cards)
 
 
 @contextlib.contextmanager
