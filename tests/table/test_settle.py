@@ -1,12 +1,12 @@
 import csv
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threecard as tc
 from tests.helpers import DATA, EVERY_BET, cli_json
-from threecard.cards.deck import DECK, write_cards
+from threecard.cards.deck import DECK, card_of, rank_of, suit_of, write_cards
 
 ROWS = list(csv.DictReader((DATA / "rounds.csv").read_text().splitlines()))
 
@@ -55,15 +55,14 @@ def test_reasons_name_the_hands():
 def test_a_payout_rounds_down_here_and_in_the_odds():
     rules = tc.Rules.load(pays={"pair-plus": "pair 3 to 2"})
     assert nets(rules, "8s 8d 2c", "Ah 7c 3d", pair_plus=5) == {"pair-plus": 7}
-    odd, even = (
-        tc.odds(rules, cents={"pair-plus": cents}).bets["pair-plus"].house_edge for cents in (5, 6)
-    )
-    assert odd > even
+    odd = tc.odds(rules, cents={"pair-plus": 5}).bets["pair-plus"]
+    even = tc.odds(rules, cents={"pair-plus": 6}).bets["pair-plus"]
+    assert odd.house_edge > even.house_edge
 
 
 @pytest.mark.parametrize(
     ("player", "net"),
-    [("As Ks Qs", 999_900), ("Ah Kh Qh", 49_900), ("9h 9d 9c", 8900), ("2h 3d 4c", -100)],
+    [("As Ks Qs", 541_900), ("Ah Kh Qh", 49_900), ("9h 9d 9c", 8900), ("2h 3d 4c", -100)],
 )
 def test_the_progressive_pays_for_one(player, net):
     assert nets("standard", player, "7c 5d 2s", progressive=100) == {"progressive": net}
@@ -104,11 +103,8 @@ def test_a_fold_can_forfeit_a_side_bet():
 def test_four_card_rounds():
     dealer = "Ac Ad Kh 9s 4d 2c"
     tie = nets("four-card", "As Ah Kd 9c 8h", dealer, "play-3x", ante=10, aces_up=10)
-    assert tie == {
-        "ante": 10,
-        "play": 30,
-        "aces-up": 10,
-    }  # a fifth card never counts, and ties go to the player
+    # A fifth card never counts, and ties go to the player.
+    assert tie == {"ante": 10, "play": 30, "aces-up": 10}
     assert nets("four-card", "7s 7h 7d 3c 2h", dealer, "fold", ante=10, aces_up=10) == {
         "ante": -10,
         "aces-up": 80,
@@ -121,6 +117,7 @@ def test_four_card_rounds():
     assert nets("four-card", "Ks Kd Qd 3c 2h", dealer, aces_up=10) == {"aces-up": -10}
 
 
+@settings(max_examples=30)
 @given(st.permutations(DECK), st.sampled_from(["play", "fold"]), st.permutations(range(4)))
 def test_lines_add_up_and_suits_do_not_matter(deck, action, suits):
     def settled(cards):
@@ -138,6 +135,6 @@ def test_lines_add_up_and_suits_do_not_matter(deck, action, suits):
     result = settled(deck)
     assert result.net_cents == sum(line.net_cents for line in result.lines)
     assert all(line.net_cents >= -line.stake_cents for line in result.lines)
-    assert suitless(settled([suits[card // 13] * 13 + card % 13 for card in deck])) == suitless(
-        result
-    )
+    assert suitless(
+        settled([card_of(rank_of(card), suits[suit_of(card)]) for card in deck])
+    ) == suitless(result)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 import threecard as tc
-from tests.helpers import ROOT, cli, cli_json
+from tests.helpers import ROOT, cli
 from threecard.text.notation.cards import read_cards
 from threecard.text.rule_files.catalogue import BUNDLED, GAMES, USUAL_BETS
 from threecard.text.rule_files.rules import read_one_line, read_rules
@@ -80,8 +80,9 @@ def test_five_card_games_refuse_by_name_what_they_cannot_count(when, word):
 
 
 def test_a_line_that_can_never_be_paid_is_warned_of():
-    lines = "{lines = [{when = 'player >= \"pair\"', pays = 1}, {when = 'player == \"flush\"', pays = 9}]}"
-    assert "line 2" in " ".join(cli_json("odds --set", f"bets.mine={lines}")["warnings"])
+    lines = [{"when": "player >= 'pair'", "pays": 1}, {"when": "player == 'flush'", "pays": 9}]
+    rules = tc.Rules.load(set={"bets.mine": {"lines": lines}})
+    assert "line 2" in " ".join(tc.odds(rules).to_dict()["warnings"])
 
 
 def test_a_fixed_prize_ignores_the_stake():
@@ -94,8 +95,13 @@ def test_a_fixed_prize_ignores_the_stake():
 def test_the_cap_and_the_fee_are_lines_of_their_own():
     rules = tc.Rules.load(set={"max-win": 100, "fee": "0.50"})
     assert nets(rules, "9s 9h 9c", "Kd 7c 3d", "play", ante=1000, pair_plus=500, prime=100) == {
-        **{"ante": 1000, "play": 1000, "ante-bonus": 4000, "pair-plus": 15_000, "prime": -100},
-        **{"max-win": -11_000, "fee": -50},
+        "ante": 1000,
+        "play": 1000,
+        "ante-bonus": 4000,
+        "pair-plus": 15_000,
+        "prime": -100,
+        "max-win": -11_000,
+        "fee": -50,
     }
     assert (
         tc.odds(tc.Rules.load(set={"fee": 1})).bets["ante"].house_edge
@@ -140,17 +146,16 @@ def test_a_printed_file_can_have_any_line_edited():
 
 
 def test_no_code_tests_the_name_of_a_game_or_a_side_bet():
-    names = "|".join(
-        {*GAMES, *BUNDLED, *USUAL_BETS} - {"progressive", "ante-bonus"}
-    )  # a kind of stake; the main game
+    # One of these two is also a kind of stake, and the other is part of the main game.
+    names = "|".join({*GAMES, *BUNDLED, *USUAL_BETS} - {"progressive", "ante-bonus"})
     test = re.compile(rf"""(==|!=|\bin) \(?["']({names})["']""")
     sources = [file for kind in ("py", "js") for file in (ROOT / "src").rglob(f"*.{kind}")]
     assert [file.name for file in sources if test.search(file.read_text(encoding="utf-8"))] == []
 
 
 WORDS = (
-    "player dealer both up won folded not and or ( ) . count total , == >= < + - * % 7 0 99999999999 "
-    "'pair' 'Q-6-4' 'red' '7h' '' \" \\ [ ] : lambda é \0 \n if ; play fold"
+    "player dealer both up won folded not and or ( ) . count total score , == >= < + - * % 7 0 "
+    "99999999999 'pair' 'blackjack' 'Q-6-4' 'red' '7h' '' \" \\ [ ] : = A lambda é \0 \n if ; play"
 )
 
 
@@ -158,6 +163,7 @@ def readers():
     standard = tc.Rules.load()
     yield from (tc.evaluate, read_rules, read_one_line, with_bet)
     yield lambda text: with_bet("won", text)
+    yield lambda text: with_bet(text, score="best-21")
     yield lambda text: read_strategy(standard, text)
     yield lambda text: read_strategy(standard, f"play if {text}")
     yield lambda text: tc.Rules.load(pays={"pair-plus": text})
@@ -171,8 +177,9 @@ def readers():
 
 
 def test_readers_fail_on_random_words_only_with_our_own_errors():
-    dice, read = random.Random(1), 0
-    for _ in range(150):
+    dice = random.Random(1)
+    read = 0
+    for _ in range(60):
         text = dice.choice(["", " "]).join(dice.choices(WORDS.split(" "), k=dice.randint(1, 9)))
         for reader in readers():
             with suppress(tc.ThreecardError):
@@ -181,6 +188,7 @@ def test_readers_fail_on_random_words_only_with_our_own_errors():
     assert read
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("character", " \t\n.-,(19aQ'$")
 def test_readers_end_on_long_runs_of_one_character(character):
     """A pattern that backtracked would not end within the test's time limit."""

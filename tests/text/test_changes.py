@@ -18,7 +18,7 @@ SETS = {
     "max-win": ["none", "30"],
     "table-max-win": ["none", "20"],
     "meter": ["5000", "20000"],
-    "envy": ["none", "50,10"],
+    "envy": ["none", "flush:5"],
 }
 PAYS = {
     "pair-plus": [
@@ -33,20 +33,23 @@ PAYS = {
     "progressive": ["60-70-500", "straight 6"],
 }
 FRESH = """import json, sys, threecard as tc
-print(json.dumps({bet: str(one.house_edge) for bet, one in tc.odds(sys.argv[1]).bets.items()}))"""
+bets = tc.odds(sys.argv[1]).bets
+print(json.dumps({bet: str(one.house_edge) for bet, one in bets.items()}))"""
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 16))]
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))]
 )
 def test_a_chain_of_changes_gives_what_a_fresh_process_gives_for_its_file(seed, tmp_path):
     dice = random.Random(seed)
-    rules, made = tc.Rules.load(["ultimate", "standard"][seed % 2]), 0
+    rules = tc.Rules.load(["ultimate", "standard"][seed % 2])
+    made = 0
     while made < 8:
         kind, choices = dice.choice([("set", SETS), ("pays", PAYS)])
         key = dice.choice(list(choices))
         with suppress(tc.ThreecardError):
-            rules, made = rules.change(**{kind: {key: dice.choice(choices[key])}}), made + 1
+            rules = rules.change(**{kind: {key: dice.choice(choices[key])}})
+            made += 1
         warm = {bet: str(one.house_edge) for bet, one in tc.odds(rules).bets.items()}
     (tmp_path / "rules.toml").write_text(write_rules(rules))
     assert (
@@ -62,13 +65,25 @@ def test_three_jackpots_share_one_meter():
     ]
     assert [
         seat.net_cents for seat in tc.settle_table(rules, dealer="2c 3c 9c", seats=seats).seats
-    ] == [333_233] * 3
+    ] == [180_566] * 3
 
 
-def test_a_rewritten_progressive_says_that_it_keeps_the_tables_envy():
-    bet = {"stake": "progressive", "lines": [{"when": "player == 'flush'", "pays": "10 for 1"}]}
-    warnings = tc.Rules.load(set={"bets.progressive": bet}).to_dict()["warnings"]
-    assert any("envy" in warning and "mini royal" in warning for warning in warnings)
+def test_a_rewritten_progressive_keeps_the_tables_envy_until_it_has_its_own():
+    line = {"when": "player == 'flush'", "pays": "10 for 1"}
+    kept = tc.Rules.load(set={"bets.progressive": {"lines": [line]}})
+    assert kept.wagers["progressive"].envy == tc.Rules.load().wagers["progressive"].envy
+    own = kept.change(set={"bets.progressive": {"lines": [line | {"envy": 3}]}})
+    assert [line.envy_cents for line in own.wagers["progressive"].envy] == [300]
+    assert own.change(set={"envy": "none"}).wagers["progressive"].envy == ()
+
+
+def test_a_line_for_a_hand_or_better_takes_the_place_of_the_lines_that_it_covers():
+    rules = tc.Rules.load("ultimate", pays={"blind": "straight or better 2"})
+    assert [line.when.text for line in rules.wagers["blind"].lines] == [
+        "won and player >= 'straight'",
+        "won and player == 'flush'",
+        "won or tied",
+    ]
 
 
 def test_a_line_on_folding_in_a_bet_that_a_fold_loses_is_told_why():

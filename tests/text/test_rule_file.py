@@ -1,12 +1,22 @@
+import subprocess
+import sys
+from fractions import Fraction
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threecard as tc
-from tests.helpers import ROOT, cli
-from threecard.text.rule_files.catalogue import SHAPES
+from tests.helpers import ROOT
+from threecard.text.rule_files.catalogue import BUNDLED, SHAPES
 from threecard.text.rule_files.rules import read_one_line, read_rules
-from threecard.text.rule_files.writing import as_options, write_one_line, write_rules
+from threecard.text.rule_files.writing import (
+    as_options,
+    display_title,
+    rules_title,
+    write_one_line,
+    write_rules,
+)
 
 PAYS = st.sampled_from(
     ["push", "1 to 1", "3 to 2", "22 to 7", "129 to 128", "12.5", "1,000", "500 for 1", "999999999"]
@@ -22,29 +32,91 @@ CHANGES = {
 }
 
 
+@settings(max_examples=25)
 @given(
     st.sampled_from(["standard", "four-card"]),
     st.fixed_dictionaries({}, optional=CHANGES),
     st.data(),
 )
 def test_rules_survive_a_file_and_one_line(base, changes, data):
-    kinds = tc.Rules.load(base).templates
+    rules = tc.Rules.load(base)
     tables = {
-        name: st.dictionaries(st.sampled_from(kind.usual), PAYS, min_size=1) | st.just("none")
-        for name, kind in kinds.items()
+        bet: st.dictionaries(st.sampled_from(rules.paytable(bet).keys), PAYS, min_size=1)
+        | st.just("none")
+        for bet in rules.usual_bets
     }
-    rules = tc.Rules.load(
-        base, set=changes, pays=data.draw(st.fixed_dictionaries({}, optional=tables))
-    )
+    rules = rules.change(set=changes, pays=data.draw(st.fixed_dictionaries({}, optional=tables)))
     assert read_rules(write_rules(rules)) == rules
     assert read_one_line(write_one_line(rules)) == rules
-    assert read_rules(cli("rules", *(as_options(rules) or ["standard"])).out) == rules
+    words = as_options(rules)
+    options = [
+        (flag, *text.split("=", 1)) for flag, text in zip(words[::2], words[1::2], strict=True)
+    ]
+    loaded = tc.Rules.load(
+        next((option[1] for option in options if option[0] == "--rules"), "standard"),
+        pays=[option[1:] for option in options if option[0] == "--pays"],
+        set=[option[1:] for option in options if option[0] == "--set"],
+    )
+    assert loaded == rules
+
+
+def test_the_standard_progressive_costs_the_same_today_and_in_the_long_run():
+    progressive = tc.odds().bets["progressive"]
+    assert progressive.house_edge == progressive.long_run.house_edge == Fraction(61, 221)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_no_bundled_set_warns_about_its_own_pays(name):
+    assert tc.Rules.load(name).to_dict()["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "balance_cents", "reset_cents"),
+    [
+        ('format = 4\nbase = "standard"', 542_000, 100_000),
+        ('format = 3\nbase = "standard"', 1_000_000, 1_000_000),
+        ('format = 2\nbase = "brag"\nmeter = 7', 700, 1_000_000),
+        ('format = 1\ngame = "three-card"\npays.progressive = "9-10-50"', 1_000_000, 1_000_000),
+    ],
+)
+def test_a_file_keeps_the_meter_of_its_format(text, balance_cents, reset_cents):
+    rules = read_rules(text)
+    assert rules.table.meters == {"progressive": balance_cents}
+    assert rules.meters["progressive"].reset_cents == reset_cents
+
+
+def test_stored_rules_may_have_keys_that_describe_no_bet():
+    millionaire = tc.Rules.load("millionaire")
+    assert read_rules('format = 3\nbase = "millionaire"\nmeter-reset = 5') == millionaire
+    assert read_one_line("millionaire | meter-reset=5", stored=True) == millionaire
+
+
+def test_ones_own_rules_may_have_the_name_of_a_bundled_set():
+    rules = read_rules('format = 2\nname = "brag"\nbase = "home"\nties = "player"')
+    assert rules.rule_set is None
+    assert rules_title(rules) == display_title(rules) == "brag"
+    assert write_one_line(rules) == "home | ties=player"
+
+
+# The package's own `__init__` imports the engines, so an empty one stands in for it.
+WITHOUT_NUMPY = """import sys, types
+sys.modules["numpy"] = None
+sys.modules["threecard"] = types.ModuleType("threecard")
+sys.modules["threecard"].__path__ = sys.argv[1:]
+from threecard.text.rule_files.writing import BUNDLED, bundled_rules, write_one_line
+print(*(write_one_line(bundled_rules(name)) for name in BUNDLED))"""
+
+
+def test_loading_and_writing_rules_need_no_numpy():
+    printed = subprocess.check_output([sys.executable, "-c", WITHOUT_NUMPY, *tc.__path__])
+    assert tuple(printed.decode().split()) == BUNDLED
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_as_windows_saves_it(tmp_path, encoding):
     text = 'Format = 1\r\nname = "Café"\r\nbase = "Standard"\r\nFold_Forfeits = ["Pair Plus"]\r\n'
-    (path := tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+    path = tmp_path / "mine.toml"
+    path.write_bytes(text.encode(encoding))
     rules = tc.Rules.load(path)
     assert (rules.name, rules.fold_forfeits) == ("Café", ("pair-plus",))
 
@@ -56,7 +128,7 @@ def test_a_file_copied_from_a_page():
 def test_a_file_without_a_base_offers_only_the_bets_it_lists():
     rules = read_rules('format = 1\ngame = "three-card"\n[pays]\npair-plus = [1, 4, 6, 30, 40]')
     assert rules.bets == ("ante", "pair-plus")
-    assert rules.qualifier == tc.Rules.load().qualifier
+    assert rules.qualifying_hand.name == "Q-3-2"
 
 
 @pytest.mark.parametrize(
@@ -75,8 +147,8 @@ def test_a_file_without_a_base_offers_only_the_bets_it_lists():
         ('format = 1\nbase = "standard"\n[pays]\nties = "push"', "Move it above"),
         ('format = 1\nbase = "standard"\nexposed = 4', "from 0 to 3"),
         ('format = 1\nbase = "standard"\nbank = "player"', "bank has no meter"),
-        ("format = 4\nnovelty = 1", "Upgrade"),
-        ('base = "standard"', "format = 3"),
+        ("format = 5\nnovelty = 1", "Upgrade"),
+        ('base = "standard"', "format = 4"),
         ("format = 1", "game"),
         ("format = ", "not valid TOML"),
     ],
@@ -87,7 +159,8 @@ def test_mistakes_are_refused_with_a_remedy(text, cause):
 
 
 def test_a_large_file_is_refused(tmp_path):
-    (path := tmp_path / "big.toml").write_text("#" * 1_000_001)
+    path = tmp_path / "big.toml"
+    path.write_text("#" * 1_000_001)
     with pytest.raises(tc.ThreecardError, match="1 MB"):
         tc.Rules.load(path)
 

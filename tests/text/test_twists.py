@@ -30,6 +30,11 @@ ON_THE_BOARD = '--set \'bets.b={lines=[{when="%s", pays="9 to 1"}]}\''
         ("odds --rules four-card --set board=2", "three-card games"),
         ("odds --rules crazy-4 --set wild=2", "three-card games"),
         ("odds --set wild=2 --set wins=low", "wins=low"),
+        ("odds --rules muflis", "teen-patti | wins=low"),
+        ("odds --bet progressive=5", "progressive-stake=5"),
+        ("odds --rules millionaire --bet millionaire=1", "fixed-stake = 1"),
+        ("odds --rules millionaire --set meter=9000", "meters.mega"),
+        ("odds --pays progressive=6-60-70-500", "no share of the meter"),
         ("odds --set wild=joker", "does not pick cards"),
         ("odds --rules millionaire --set board=0", "this table has none"),
         ("odds --rules millionaire --set board=1", "five cards"),
@@ -43,7 +48,8 @@ ON_THE_BOARD = '--set \'bets.b={lines=[{when="%s", pays="9 to 1"}]}\''
             "look at the board",
         ),
         (
-            "settle --rules millionaire --player AsKsQs --dealer 2c3c9d --board 'As Js' --bet millionaire=5",
+            "settle --rules millionaire --player AsKsQs --dealer 2c3c9d --board 'As Js' "
+            "--bet millionaire=5",
             "As",
         ),
         ("settle --player AsKsQs --dealer 2c3c9d --board 'Ts Js' --action play", "no board"),
@@ -67,7 +73,7 @@ def test_refusals(line, cause):
 def test_they_read_back_and_have_fingerprints_of_their_own(line):
     rules = tc.Rules.load(line)
     assert read_rules(write_rules(rules)) == rules == tc.Rules.load(write_one_line(rules))
-    assert write_rules(rules).startswith("format = 3")
+    assert write_rules(rules).startswith("format = 4")
     assert rules.fingerprint != tc.Rules.load(line.partition(" ")[0]).fingerprint
     assert cli_json("odds", *as_options(rules))["rules"] == write_one_line(rules)
 
@@ -84,6 +90,11 @@ def test_a_wild_card_makes_the_highest_hand_and_ties_a_natural_one():
     ]
     assert tc.evaluate("2c Kd 7s", rules=rules) == tc.evaluate("Kh Kc 7d", rules=rules)
     assert tc.hand(rules, "2c Kd 7s").description == "a pair of kings, with 2c as Kc"
+
+
+@pytest.mark.parametrize("text", ["AK47", "ak47", "A-K-4-7", "A, K, 4 and 7"])
+def test_wild_cards_as_players_spell_them(text):
+    assert tc.Rules.load(set={"wild": text}).setting("wild") == "A K 7 4"
 
 
 def test_with_the_low_hand_winning_every_sentence_says_so():
@@ -140,9 +151,8 @@ def test_a_logs_board_is_one_for_the_round(board, kind):
     log = f"""round,seat,player,dealer,Board,millionaire,net
 1,1,Ad Kd Qd,9h 7c 5d,Jd Td,5,79995
 1,2,8s 6d 3c,9h 7c 5d,{board},5,1995"""
-    assert [finding.kind for finding in tc.audit("millionaire", io.StringIO(log)).findings] == [
-        kind
-    ] * bool(kind)
+    findings = tc.audit("millionaire", io.StringIO(log)).findings
+    assert [finding.kind for finding in findings] == ([kind] if kind else [])
 
 
 def test_a_suited_run_is_a_straight_flush_even_where_a_straight_is_higher():

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, Protocol, Self, cast
 
 from threecard.cards.deck import Cards, Deck, card_texts, is_suit_blind
 from threecard.cards.points import Points
@@ -244,7 +244,17 @@ class TableSettings:
             return wager.fixed_cents, wager.fixed_cents
         return self.main_limits if wager.main or wager.name == ANTE else self.side_limits
 
-    def at(self, meters: Balances) -> "TableSettings":
-        """Return the table with other balances. A meter that it does not have is passed over."""
-        balances = {name: meters.get(name, cents) for name, cents in self.meters.items()}
-        return replace(self, meters=FrozenMap(balances))
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class GameAtTable(Game):
+    """Pricing and settling need no more of the rules than a game and its table's settings."""
+
+    table: TableSettings
+
+    def limits(self, bet: str) -> tuple[int, int]:
+        return self.table.limits(self.wagers[bet])
+
+    def at(self, meters: Balances) -> Self:
+        """Return a copy with other balances. A meter that the game lacks is passed over."""
+        balances = {name: meters.get(name, cents) for name, cents in self.table.meters.items()}
+        return replace(self, table=replace(self.table, meters=FrozenMap(balances)))

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from threecard.cards.deck import Cards, Deck
+from threecard.cards.deck import Cards, Deck, write_cards
 from threecard.cards.points import Points
 from threecard.cards.ranking import FIVE_CARD, Ranking
+from threecard.core.errors import BetError
 from threecard.core.frozen import hashed_once
-from threecard.game.condition import AS_POKER, BOARD_HANDS, Classifier, Condition, Flag, Not
+from threecard.core.names import listed
+from threecard.game.condition import ALWAYS, AS_POKER, BOARD_HANDS, Classifier, Condition, Flag, Not
 from threecard.game.model import Classifiable, Game, Group, Shape
 from threecard.game.wager import ANTE, Wager
 
@@ -100,6 +102,20 @@ class Deal:
             if condition.holds(self):
                 return number
         return None
+
+
+def illegal_words(game: Game, action: str, cards: Cards) -> str:
+    needs = (game.raise_more_when or ALWAYS).words
+    legal = listed(game.legal_actions(Deal(game, cards)), "or")
+    return (
+        f"{action} is not allowed with {write_cards(cards)}: a larger raise needs that {needs}. "
+        f"Use {legal}."
+    )
+
+
+def require_legal(game: Game, action: str, cards: Cards) -> None:
+    if action not in game.legal_actions(Deal(game, cards)):
+        raise BetError(illegal_words(game, action, cards))
 
 
 @hashed_once

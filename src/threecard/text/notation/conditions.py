@@ -89,8 +89,8 @@ def _read(text: str, poker: Ranking, score: Points | None) -> Condition:
         raise RulesError(
             f"{quoted(stray[0])} has no meaning in the condition {quoted(text)}. {_SIGNS}."
         )
-    outside_quotes = re.sub(r"'[^']*'|\"[^\"]*\"", "''", text)
-    if glued := re.search(r"(?<!['\"\w])\d+[a-zA-Z_]\w*", outside_quotes):
+    outside_quotes = re.sub(r"'[^']*'|\"[^\"]*\"", " ", text)
+    if glued := re.search(r"(?<!['\"\w])\d+\.?[a-zA-Z_]\w*", outside_quotes):
         raise RulesError(
             f"{quoted(glued[0])} is not a whole number. "
             "A card needs quotes, as in player.count('7h')."

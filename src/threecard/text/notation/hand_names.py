@@ -162,11 +162,12 @@ class HandNames:
             self._add(Span(high, high, "six-card royal"))
         for key in [key for key in self.spans if "flush" in key or "royal" in key]:
             names = [self.spans[key].title, *self._synonyms[key]]
-            if key == "mini-royal":
+            is_akq = size == 3 and "royal" in key
+            if is_akq:
                 names.append("akq")
             for suit in SUIT_NAMES:
                 span = Span(*self.spans[key][:2], f"{names[0]} in {suit}", suit, suited=True)
-                if (key, suit) == ("mini-royal", "spades"):
+                if is_akq and suit == "spades":
                     # This one hand has a strength of its own.
                     span = span._replace(low=high, suited=False)
                 suit_last = [f"{name} {suit}" for name in names]

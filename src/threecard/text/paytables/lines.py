@@ -99,9 +99,11 @@ class Paytable:
         """Return the key of the line that `label` names."""
         if label in self.bet.by_key:
             return label
-        if own := self._own_labels.get(label_key(label)):
-            return own
         hand = self._names.find(label)
+        # A `label_key` is the same with and without "or better", but the hands are not.
+        is_wider = hand and hand.endswith("-or-better")
+        if not is_wider and label_key(label) in self._own_labels:
+            return self._own_labels[label_key(label)]
         lines = (key for key, own in self._hands.items() if own in (hand, f"{hand}-or-better"))
         return next(lines, hand)
 

@@ -85,7 +85,7 @@ def assembled(
     )
     table = replace(rules.table, meters=meters)
     rules = replace(rules, wagers=FrozenMap(offered), withheld=FrozenMap(withheld), table=table)
-    check(rules, table)
+    check(rules)
     return rules
 
 
@@ -116,8 +116,8 @@ def read_settings(base: "Rules", given: Mapping[str, object]) -> tuple["Rules", 
     rules = base
     local: dict[str, dict[str, Any]] = {"table": {}, "progressive": {}}
     for key, setting in SETTINGS.items():
-        # What these two mean depends on the ranking, so they are read again even if not given.
-        if key not in given and key not in ("qualifier", "raise-more-when"):
+        # These three depend on the score or the ranking, so they are read again if not given.
+        if key not in given and key not in ("ranking", "qualifier", "raise-more-when"):
             continue
         with located(key):
             value = setting.value(_as_text(given.get(key, base.setting(key))), rules)

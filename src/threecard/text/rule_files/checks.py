@@ -3,7 +3,7 @@
 from threecard.core.errors import LimitError, RulesError, located
 from threecard.core.names import counted
 from threecard.game.condition import BOARD_HANDS, COMPARISONS, Condition
-from threecard.game.model import Game, TableSettings
+from threecard.game.model import Game, GameAtTable
 from threecard.game.wager import ANTE, PLAY, Wager
 
 MOST_BETS = 24
@@ -11,10 +11,10 @@ MOST_BETS = 24
 _FIVE_CARD_WORDS = ("player", "qualified", *COMPARISONS, "folded")
 
 
-def check(game: Game, table: TableSettings) -> None:
+def check(game: GameAtTable) -> None:
     _check_cards(game)
     _check_bets(game)
-    _check_meters(game, table)
+    _check_meters(game)
     for wager in game.wagers.values():
         for number, line in enumerate(wager.lines, 1):
             with located(f"bets.{wager.name}: line {number}"):
@@ -95,11 +95,11 @@ def _check_bets(game: Game) -> None:
         )
 
 
-def _check_meters(game: Game, table: TableSettings) -> None:
+def _check_meters(game: GameAtTable) -> None:
     owners: dict[str, str] = {}
     for wager in game.wagers.values():
         for meter in wager.meters:
-            if table.bank == "player":
+            if game.table.bank == "player":
                 raise RulesError(
                     "A player's bank has no meter. "
                     f"Set bank=house, or {wager.name}=none under pays."

@@ -13,8 +13,8 @@ from threecard.core.files import StrPath, read_small_text, require_small
 from threecard.core.frozen import FrozenMap, hashed_once
 from threecard.core.names import Changes, as_pairs, normalize_name, pick, printable, split_pair
 from threecard.core.shown import Result
-from threecard.game.model import Game, Shape, TableSettings
-from threecard.game.wager import ANTE, Balances, Wager
+from threecard.game.model import GameAtTable, Shape, TableSettings
+from threecard.game.wager import ANTE, Wager
 from threecard.text.paytables.lines import Paytable, paytable_of
 from threecard.text.rule_files.assembly import (
     PREFIXES,
@@ -49,10 +49,9 @@ _METER_BEFORE_FORMAT_4 = {"meter": 10_000, "meter-reset": 10_000}
 
 @hashed_once
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Rules(Game, Result):
+class Rules(GameAtTable, Result):
     """Get these from `Rules.load`. Two that deal and pay alike are equal, whatever their names."""
 
-    table: TableSettings
     # These side bets are in the rules, but cannot be offered with this deck.
     withheld: FrozenMap[str, Wager] = field(default_factory=FrozenMap)
     name: str = field(default="custom", compare=False)
@@ -69,10 +68,6 @@ class Rules(Game, Result):
         """Return a copy with other rules and paytables, written as for `--set` and `--pays`."""
         fields = as_pairs(set) + [(PAYS_PREFIX + bet, text) for bet, text in as_pairs(pays)]
         return changed(self, fields) if fields else self
-
-    def at(self, meters: Balances) -> "Rules":
-        """Return a copy with those meters at other balances."""
-        return replace(self, table=self.table.at(meters))
 
     def offering(self, wager: Wager) -> "Rules":
         """Return a copy that offers this wager, in place of any that has its name."""
@@ -121,9 +116,6 @@ class Rules(Game, Result):
         """Return the names of a bet's lines, by which it can be given other pays."""
         wager = self.every_wager.get(bet) or blank_wager(bet, self.shape)
         return paytable_of(as_written(wager), self.shape, self.poker, self.score)
-
-    def limits(self, bet: str) -> tuple[int, int]:
-        return self.table.limits(self.wagers[bet])
 
     def progressive_keys(self) -> ProgressiveKeys:
         return ProgressiveKeys.of(self, self.every_wager, self.table.meters.get(METER_NAME))
@@ -188,9 +180,7 @@ def read_fields(
             sound[key] = "none"
     faults = {}
     while isinstance(result := _attempt(base, sound), ThreecardError):
-        # A field is at fault if the error goes with it. Each can depend only on those before it.
-        suspects = (key for key in reversed(sound) if _cures(base, sound, key, result))
-        culprit = next(suspects, next(reversed(sound)))
+        culprit = _first_to_cause(result, base, sound)
         faults[culprit] = result
         del sound[culprit]
     return result, faults
@@ -209,9 +199,15 @@ def _attempt(base: Rules, fields: Mapping[str, object]) -> Rules | ThreecardErro
         return error
 
 
-def _cures(base: Rules, fields: Mapping[str, object], key: str, error: ThreecardError) -> bool:
-    result = _attempt(base, {other: value for other, value in fields.items() if other != key})
-    return isinstance(result, Rules) or result.args != error.args
+def _first_to_cause(error: ThreecardError, base: Rules, fields: Mapping[str, object]) -> str:
+    """Add the fields one by one in the order of reading, and return that which brings the error."""
+    so_far = {}
+    for key, value in fields.items():
+        so_far[key] = value
+        result = _attempt(base, so_far)
+        if isinstance(result, ThreecardError) and result.args == error.args:
+            break
+    return key
 
 
 def _load(source: StrPath) -> Rules:

@@ -11,7 +11,7 @@ from threecard.text.paytables.reader import read_paytable
 from threecard.text.rule_files.assembly import reread
 from threecard.text.rule_files.catalogue import BUNDLED, RULE_SETS, VARIATIONS, blank_wager
 from threecard.text.rule_files.progressive import as_written
-from threecard.text.rule_files.rule_file import BET_PREFIX, FORMAT, METER_PREFIX
+from threecard.text.rule_files.rule_file import BET_PREFIX, FORMAT, METER_PREFIX, PAYS_PREFIX
 from threecard.text.rule_files.rules import Rules, bundled_rules
 from threecard.text.rule_files.settings import SETTINGS
 from threecard.text.rule_files.wagers import toml_value, wager_table
@@ -140,6 +140,7 @@ def display_title(rules: Rules) -> str:
     # Meters move as a table is played, and it is the same game for that.
     changes = {key: text for key, text in changes.items() if not key.startswith("meter")}
     for variation in VARIATIONS:
-        if (variation.base, variation.changes) == (base, changes):
+        own = {key.removeprefix(PAYS_PREFIX): text for key, text in variation.changes.items()}
+        if (variation.base, own) == (base, changes):
             return variation.title
     return RULE_SETS[base].title + (", with house rules" if changes else "")

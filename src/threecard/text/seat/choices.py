@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from threecard.cards.deck import Cards, write_cards
 from threecard.core.amounts import credits, read_cents, require_cents
 from threecard.core.errors import BetError, RulesError, located, quoted
 from threecard.core.names import as_pairs, listed, normalize_name, pick, split_pair
-from threecard.game.condition import ALWAYS
 from threecard.game.model import ACTION_OF, FOLD, Game
-from threecard.game.outcome import Deal
+from threecard.game.outcome import illegal_words as illegal_words  # TRANSITION
+from threecard.game.outcome import require_legal as require_legal  # TRANSITION
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import Wager
 from threecard.text.rule_files.assembly import withheld_words
@@ -35,20 +34,6 @@ def read_action(game: Game, text: object) -> str:
         aliases[word] = ACTION_OF[int(raised[1] or 1)]
     what = "an action under these rules"
     return pick(text, game.actions, what=what, error=BetError, aliases=aliases)
-
-
-def illegal_words(game: Game, action: str, cards: Cards) -> str:
-    needs = (game.raise_more_when or ALWAYS).words
-    legal = listed(game.legal_actions(Deal(game, cards)), "or")
-    return (
-        f"{action} is not allowed with {write_cards(cards)}: a larger raise needs that {needs}. "
-        f"Use {legal}."
-    )
-
-
-def require_legal(game: Game, action: str, cards: Cards) -> None:
-    if action not in game.legal_actions(Deal(game, cards)):
-        raise BetError(illegal_words(game, action, cards))
 
 
 def read_bet_name(rules: Rules, text: object) -> str:
