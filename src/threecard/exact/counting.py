@@ -1,121 +1,127 @@
-"""The deals behind any question, from whichever method suits the shape of the deal."""
+"""The deals behind each outcome, from whichever counter suits the rules."""
 
 from dataclasses import replace
-from math import comb
-from weakref import WeakValueDictionary
+from functools import lru_cache
 
 import numpy as np
 
-from threecard.cards.ranking import FIVE_CARD
-from threecard.core.caching import shared_cache
-from threecard.exact import boards, three_cards
-from threecard.exact.fast import five_cards
-from threecard.exact.spots import Spots, StoredSpots
+from threecard.cards.deck import Cards
+from threecard.exact import plain
+from threecard.exact.fast import boards, comparing, five_cards
+from threecard.exact.fast.six_cards import six_card_hands
+from threecard.exact.spots import Spots
 from threecard.exact.symmetry import seat_classes
 from threecard.game.condition import BOARD_HANDS
 from threecard.game.outcome import CountSpec, Outcome
 from threecard.lookup.grading import Grading, grading_for
-from threecard.lookup.hands import Array, hand_tables, masks_of, rank_set_index, subsets
-from threecard.lookup.labels import classes_of, stand_ins
-from threecard.lookup.levels import levels_of
+from threecard.lookup.hands import Array, hand_index, hand_numbers, hand_tables, ways_beside
+from threecard.lookup.labels import classes_of
 from threecard.lookup.policy import Policy
-
-_counted: WeakValueDictionary[CountSpec, Spots] = (
-    WeakValueDictionary()
-)  # the counts that `spots_for` still holds
+from threecard.lookup.views import Views, views_for
 
 
-@shared_cache(12)
-def spots_for(spec: CountSpec) -> Spots:
+def spots_for(spec: CountSpec, views: Views | None = None) -> Spots:
+    """Return every spot counted, by the views that best play needs unless others are given."""
+    return _count_spots(spec, views or views_for(spec))
+
+
+@lru_cache(maxsize=8)
+def _count_spots(spec: CountSpec, views: Views) -> Spots:
     grading = grading_for(spec)
-    method = (
-        boards if spec.boards > 1 else three_cards if spec.shape.seat_cards == 3 else five_cards
-    )
-    spots: Spots = method.count_spots(grading, *seat_classes(grading))
-    if isinstance(spots, StoredSpots):
-        _counted[spec] = spots
-    return spots
+    if spec.shape.seat_cards == 5:
+        return five_cards.count_spots(grading, views)
+    spots = _walked_spots(grading, views)
+    return comparing.count_spots(spots) or spots.stored()
 
 
-@shared_cache(32)
-def count_deals(spots: Spots, policy: Policy) -> Array:
-    """[choice, outcome]."""
-    joint = classes_of(spots.classes.labels, policy.rows)
+def _walked_spots(grading: Grading, views: Views) -> plain.WalkedSpots:
+    classes, grade = seat_classes(grading, views)
+    return plain.WalkedSpots(grading, views, classes, grade, grading.outcome_at, _walk(grading))
+
+
+def _walk(grading: Grading) -> plain.Walk:
+    return boards.join if grading.board_size else plain.walk
+
+
+def count_deals(spec: CountSpec, policy: Policy) -> Array:
+    """Count all deals by [the policy's choice, outcome of `grading_for(spec)`]."""
+    return count_choices(spots_for(spec, policy.views), policy)
+
+
+@lru_cache(maxsize=16)
+def count_choices(spots: Spots, policy: Policy) -> Array:
+    """Count the deals behind spots that have the policy's views, as `count_deals` does."""
+    joint = classes_of(spots.grading.spec.deck, spots.classes.labels, policy.rows)
     counts = np.zeros((policy.choice_count, len(spots.grading.outcomes)), np.int64)
     for block in spots.blocks("Counting the deals", len(joint)):
         classes, rows = (shared[block] for shared in joint.shared)
-        choices = np.broadcast_to(policy.choices[rows], (len(block), comb(52, spots.exposed)))
-        outcomes, weight = (
-            spots.outcome_at[spots.grade[classes]],
-            joint.members.weight[block, None].astype(np.int64),
-        )
-        for choice, found in spots.counts_by_choice(classes, choices):
-            np.add.at(counts[choice], outcomes.ravel(), (found * weight).ravel())
+        outcomes = spots.outcome_at[spots.grade[classes]].ravel()
+        for choice, found in spots.counts_by_choice(classes, policy.choices[rows]):
+            np.add.at(counts[choice], outcomes, (found * joint.weight[block, None]).ravel())
     return counts
 
 
-@shared_cache(64)
+@lru_cache(maxsize=64)
 def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
-    """With no decision to make: how often each outcome occurs, among the fewest cards that decide it."""
-    spec = replace(spec, exposed=spec.exposed * ("up" in spec.mentions), read=())
+    """Count each outcome among the fewest cards that decide it, with no decision to make."""
+    spec = replace(spec, exposed=spec.exposed if "up" in spec.mentions else 0, read=())
+    grading = grading_for(spec)
+    policy = Policy.no_decision(spec.shape.seat_cards, spec.exposed)
+    asked = spec.mentions - {"folded"}
+    counts = np.zeros(len(grading.outcomes), np.int64)
+    if asked <= {"player"}:
+        classes = classes_of(spec.deck, grading.seat)
+        np.add.at(counts, grading.outcome_at[classes.shared[0], 0], classes.weight)
+    elif asked <= {"player", *BOARD_HANDS}:
+        counts = boards.count_boards_alone(_walked_spots(grading, policy.views))
+    elif asked == {"both"} and grading.sizes.player == grading.sizes.dealer == 1 < len(grading.both):
+        outcomes = grading.outcomes_in(0, grading.both * grading.strides.both)
+        np.add.at(counts, outcomes, six_card_hands(spec.deck))
+    else:
+        counts = count_deals(spec, policy)[0]
+    return _by_outcome(grading, counts)
+
+
+def count_spot(spec: CountSpec, cards: Cards, seen: Cards = ()) -> dict[Outcome, int]:
+    """Count the outcomes behind one hand, given the dealer's cards `seen`.
+
+    Those may be more than the rules expose. If they are just the exposed ones, then under a read
+    they stand for all the cards that are read alike.
+    """
+    hand = np.array(cards, np.uint8)
+    shown = np.array(seen, np.uint8)
     grading = grading_for(spec)
     counts = np.zeros(len(grading.outcomes), np.int64)
-    if spec.mentions <= {"player", "folded"}:
-        hands = stand_ins(grading.seat.size, by_orbit=grading.seat.by_orbit)
-        np.add.at(counts, grading.outcome_at[grading.seat.values, 0], hands.weight.astype(np.int64))
-    elif spec.mentions <= {"player", "folded", *BOARD_HANDS}:
-        counts = boards.count_boards_alone(grading, *seat_classes(grading))
-    elif (
-        spec.mentions <= {"both", "folded"}
-        and grading.column.shape[:2] == (1, 1)
-        and grading.both.any()
-    ):
-        np.add.at(
-            counts, grading.outcomes_in(0, grading.both * grading.strides[3]), _six_card_hands()
-        )
+    if spec.shape.dealer_cards == 3:
+        dealers = _dealers_behind(spec, hand, shown)
+        deals = _walk(grading)(grading, hand, np.zeros_like(dealers, np.intp), dealers)
+        by_column = plain.add_deals(deals, 1, grading.outcome_at.shape[1])[0]
+        np.add.at(counts, grading.outcome_at[grading.seat.of(hand)], by_column)
+    elif spec.shape.dealer_cards:
+        spots = spots_for(replace(spec, exposed=len(seen)))
+        grading = spots.grading
+        each_outcome = np.eye(len(grading.outcomes), dtype=np.int64)
+        sums = spots.sums(each_outcome, spots.classes.labels.of(hand[None]))
+        counts = sums[:, 0, spots.views.of(hand[None], shown[None])[0]]
     else:
-        finer = (spots for asked, spots in _counted.copy().items() if asked.covers(spec))
-        spots = next(finer, None) or spots_for(spec)
-        found = count_deals(spots, Policy.no_decision(grading.seat.size))[0]
-        np.add.at(counts, _coarser(spots.grading, grading), found)
-    return {
-        outcome: count
-        for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True)
-        if count
-    }
+        counts[grading.classify(hand, shown)] = 1
+    return _by_outcome(grading, counts)
 
 
-def _coarser(fine: Grading, coarse: Grading) -> list[int]:
-    """[outcome of `fine`]: the outcome of `coarse` that it is a case of."""
-    classifiers = coarse.spec.classifiers
-    numbers = {
-        tuple(map(outcome.classify, classifiers)): at for at, outcome in enumerate(coarse.outcomes)
-    }
-    return [numbers[tuple(map(outcome.classify, classifiers))] for outcome in fine.outcomes]
+def _dealers_behind(spec: CountSpec, hand: Array, seen: Array) -> Array:
+    """Return, by [which cards are exposed, dealer's hand], the ways that fit what is seen."""
+    exposed = hand_tables(3).parts[spec.exposed]
+    shown = hand_index(seen[: spec.exposed])
+    if spec.read and len(seen) == spec.exposed:
+        views = views_for(spec).table[0]
+        return np.where(views[exposed] == views[shown], ways_beside(spec.deck, hand, 3), 0)
+    hidden = hand_tables(3 - len(seen)).cards
+    hands = hand_numbers(np.hstack([np.tile(seen, (len(hidden), 1)), hidden]))
+    which = (exposed[:, hands] == shown).argmax(axis=0)
+    dealers = np.zeros(exposed.shape, np.int64)
+    dealers[which, hands] = ways_beside(spec.deck, np.append(hand, seen), 3 - len(seen))
+    return dealers
 
 
-def _six_card_hands() -> Array:
-    """[six-card level]: count every hand by its ranks, then move those with a flush to the level that it gives them."""
-    by_ranks, counts = (
-        levels_of(FIVE_CARD).by_ranks(6),
-        np.zeros(len(levels_of(FIVE_CARD).strengths), np.int64),
-    )
-    copies = (hand_tables(6).rank_sets[:, :, None] == np.arange(13)).sum(axis=1)
-    np.add.at(
-        counts,
-        by_ranks,
-        np.array([comb(4, held) for held in range(7)], np.int64)[copies].prod(axis=1),
-    )
-
-    def move(suited: Array, ranks: Array, ways: int) -> None:
-        unsuited = by_ranks[rank_set_index(ranks)]
-        np.add.at(counts, unsuited, -ways)
-        np.add.at(
-            counts, np.maximum(unsuited, levels_of(FIVE_CARD).by_suit[masks_of(suited)]), ways
-        )
-
-    move(subsets(13, 6), subsets(13, 6), ways=4)
-    fives = subsets(13, 5).repeat(13, axis=0)
-    off_suit = np.resize(np.arange(13, dtype=np.uint8), len(fives))
-    move(fives, np.column_stack([fives, off_suit]), ways=4 * 3)
-    return counts
+def _by_outcome(grading: Grading, counts: Array) -> dict[Outcome, int]:
+    return {grading.outcomes[at]: int(counts[at]) for at in np.flatnonzero(counts)}

@@ -1,75 +1,113 @@
-"""A spot is all that a seat sees before it decides. `Spots` gives the dealer's outcomes behind every one."""
+"""A spot is all that a seat sees before it decides. `Spots` gives the deals behind every one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import comb
+from functools import cached_property
 
 import numpy as np
 
 from threecard.core.progress import tracked
 from threecard.lookup.grading import Grading
-from threecard.lookup.hands import Array
+from threecard.lookup.hands import Array, hand_tables, hand_ways
 from threecard.lookup.labels import Classes
+from threecard.lookup.levels import levels_of
+from threecard.lookup.views import Views
 
-_SPOTS_AT_ONCE = 1 << 16  # few enough to work on within the CPU's cache
+# So many spots can be worked on within the CPU's cache.
+_SPOTS_AT_ONCE = 1 << 16
+_MOST_STORED_BYTES = 1 << 28
 
 
 @dataclass(frozen=True, eq=False)
 class Spots(ABC):
-    """It does not depend on any pay or stake."""
+    """Spots depend on no pay and no stake. Their counts are for one copy of the seat's hand."""
 
     grading: Grading
-    classes: Classes  # of the seat's hands: those of one class face the same outcomes
-    grade: Array  # [class]
-    outcome_at: Array  # [grade, column]
+    views: Views
+    # The seat's hands of one class face the same outcomes.
+    classes: Classes
+    # [class]: the seat's grade.
+    grade: Array
+    # [grade, column]: the outcome.
+    outcome_at: Array
+
+    @cached_property
+    def levels(self) -> Array:
+        """[class]: the level of its hands."""
+        return levels_of(self.grading.spec.ranking).of(self.classes.cards)
 
     @property
-    def exposed(self) -> int:
-        return self.grading.spec.exposed
+    def width(self) -> int:
+        """How many columns there are."""
+        return int(self.outcome_at.shape[1])
 
     def blocks(self, task: str, count: int) -> Iterator[Array]:
-        """`range(count)` in parts of a size to ask about at once, with progress reported."""
+        """Yield `range(count)` in parts of a size to ask about at once, and report progress."""
         step = self._block_size
-        return (
-            np.arange(start, min(start + step, count))
-            for start in tracked(task, range(0, count, step))
-        )
+        for start in tracked(task, range(0, count, step)):
+            yield np.arange(start, min(start + step, count))
 
     @property
     def _block_size(self) -> int:
-        return max(_SPOTS_AT_ONCE // max(comb(52, self.exposed), self.outcome_at.shape[1]), 1)
+        return max(_SPOTS_AT_ONCE // max(self.views.count, self.width), 1)
 
     def sums(self, values: Array, classes: Array) -> Array:
-        """[row, class, view]: each row of `values`, given by outcome, summed over the dealer's hands."""
-        return self._sums(values[:, self.outcome_at[self.grade[classes]]], classes)
+        """Sum each row of `values`, given by outcome, over the deals behind each spot.
+
+        The result is [row, class, view], in the type of `values`.
+        """
+        sums = np.zeros((len(values), len(classes), self.views.count), values.dtype)
+        self._add_up(values[:, self.outcome_at[self.grade[classes]]], classes, sums)
+        return sums
 
     @abstractmethod
-    def _sums(self, values: Array, classes: Array) -> Array:
-        """With `values` as [row, class, column]."""
+    def _add_up(self, values: Array, classes: Array, sums: Array) -> None:
+        """Add to `sums`, given `values` by [row, class, column]."""
 
     @abstractmethod
     def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:
-        """Each choice made, and [class, column]: the dealer's hands behind the views where `choices` makes it."""
+        """Yield each choice, and by [class, column] the deals in which it is made.
+
+        `choices` is [class, view].
+        """
+
+    def empty_store(self) -> "StoredSpots | None":
+        """Return three-card spots with room for every count, or None if that would be too much."""
+        spec = self.grading.spec
+        views = self.views.table[0, hand_tables(3).parts[spec.exposed]]
+        dealers = np.broadcast_to(hand_ways(spec.deck, 3), views.shape)
+        most = int(np.bincount(views.ravel(), dealers.ravel()).max()) * spec.boards
+        dtype = np.min_scalar_type(most)
+        shape = (self.width, len(self.classes), self.views.count)
+        if np.prod(shape, dtype=float) * dtype.itemsize > _MOST_STORED_BYTES:
+            return None
+        counts = np.zeros(shape, dtype)
+        rows = np.arange(len(self.classes))
+        return StoredSpots(
+            self.grading, self.views, self.classes, self.grade, self.outcome_at, counts, rows
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class StoredSpots(Spots):
-    counts: Array  # [column, row, view]
-    row: Array  # [class]
+    """These spots have been counted once and for all."""
 
-    def _sums(self, values: Array, classes: Array) -> Array:
-        counts = self.counts.take(self.row[classes], axis=1)
-        sums = np.zeros((len(values), *counts.shape[1:]), values.dtype)
+    # [column, row, view]: the deals.
+    counts: Array
+    # [class]: its row.
+    row: Array
+
+    def _add_up(self, values: Array, classes: Array, sums: Array) -> None:
+        counts = self.counts.take(self.row[classes], axis=1).astype(sums.dtype, copy=False)
         for total, by_column in zip(sums, values, strict=True):
             for column in np.flatnonzero(by_column.any(axis=0)):
-                total += by_column[:, column, None] * counts[column].astype(
-                    values.dtype, copy=False
-                )
-        return sums
+                total += by_column[:, column, None] * counts[column]
 
     def counts_by_choice(self, classes: Array, choices: Array) -> Iterator[tuple[int, Array]]:
-        counts = self.counts.take(self.row[classes], axis=1)
+        # One hand faces fewer than 2**31 deals, even from eight decks.
+        counts = self.counts.take(self.row[classes], axis=1).astype(np.int32, copy=False)
         for choice in range(int(choices.max()) + 1):
-            if (chosen := choices == choice).any():
+            chosen = choices == choice
+            if chosen.any():
                 yield choice, np.einsum("krv,rv->rk", counts, chosen.astype(np.int32))

@@ -1,83 +1,74 @@
 """Which of the seat's hands face the same outcomes, so that one of them can be counted for all.
 
-Let r be the relabelling that turns a hand h into its canonical form c. Then h against a dealer's hand d fares as c
-against r(d), but for what may look at suits: the grades, and the levels where a wild card has a suit. The outcome of h
-against d is therefore a function of c, of e = r(d), and of the grades of h and of r⁻¹(e). Two hands of one orbit can
-share a count if that function of e is the same for both.
+Let r be the relabelling that turns a hand h into its canonical form c. Then h fares against a
+dealer's hand d as c does against r(d), except where something looks at suits. A grade may, and so
+may a wild card, a read, or a deck that lacks some cards. Each of those is a table by d, and so it
+is also a table by e = r(d). Two hands of an orbit can share a count if all their tables by e agree.
 
-Take a line on `dealer.count('hearts')`. As Ks 2h and Ad Kd 2h share a count, since in both hearts are the suit of
-the two. Ac Kc 2d has another: hearts are a suit that it lacks.
+Take a line on `dealer.count('hearts')`. As Ks 2h and Ad Kd 2h share a count, since in both hearts
+are the suit of the two. Ac Kc 2d has another, since hearts are a suit that it lacks.
 """
 
 import numpy as np
 
-from threecard.cards.deck import DECK
-from threecard.game.model import group_of, reads_suits
 from threecard.lookup.grading import Grading
-from threecard.lookup.hands import Array, number_alike, number_rows
+from threecard.lookup.hands import Array, copies_left, number_alike, number_rows
 from threecard.lookup.labels import Classes, Labels, classes_of
 from threecard.lookup.levels import levels_of
-from threecard.lookup.orbits import RELABELLINGS, UNDOING, orbits
+from threecard.lookup.orbits import RELABELLINGS, UNDOING, orbits_by_hand, relabelled
+from threecard.lookup.views import Views
 
-_MOST_COMPARED = 1 << 22  # cells; with more, hands of different grades are taken to differ
+# With more cells than this, hands of different grades are taken to differ.
+_MOST_COMPARED = 1 << 22
 
 
-def seat_classes(grading: Grading) -> tuple[Classes, Array]:
-    """The classes, and the grade of each one's member."""
-    spec, size = grading.spec, grading.seat.size
-    labels = [
-        grading.seat
-        if grading.only_the_seats_suits_matter
-        else _functions_of_the_dealers_hand(grading)
+def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
+    """Return the classes of the seat's hands, and the grade of the hand that stands for each."""
+    spec = grading.spec
+    size = grading.seat.size
+    tables = [
+        views.canonical_table,
+        _by_e(copies_left(spec.deck), 1),
+        _by_e(grading.up, spec.exposed),
     ]
-    if reads_suits(spec.read):
-        groups = np.array([spec.read.index(group_of(spec.read, card)) for card in DECK])
-        labels.append(
-            Labels(size, number_alike(_undone(groups, 1))[0][orbits(size).every.relabelling])
-        )
-    classes = classes_of(*labels)
-    return classes, classes.shared[0] if labels[0] is grading.seat else grading.seat.of(
-        classes.members.cards
-    )
+    labels = [grading.seat]
+    if spec.shape.dealer_cards == 3:
+        tables.append(_by_e(levels_of(spec.ranking).by_hand, 3))
+        labels = [_outcomes_by_e(grading), _boards_by_e(grading)]
+    alike = number_rows(number_alike(table)[0] for table in tables)[0]
+    if alike.any():
+        labels.append(Labels(size, alike[orbits_by_hand(size)[1]]))
+    classes = classes_of(spec.deck, *labels)
+    return classes, classes.shared[0] if size > 3 else grading.seat.of(classes.cards)
 
 
-def _undone(grades: Array, size: int) -> Array:
-    """[r, e]: the grade of r⁻¹(e)."""
-    turned: Array = grades[orbits(size).relabelled[UNDOING]]
-    return turned
+def _by_e(table: Array, size: int) -> Array:
+    """Return, by [r, e], a table's entry for the hand that r turns into e."""
+    return table.take(relabelled(size)[UNDOING])
 
 
-def _functions_of_the_dealers_hand(grading: Grading) -> Labels:
-    """[h]: a number for its function of e."""
-    relabelling, grades = orbits(3).every.relabelling, grading.seat.by_hand()
-    dealer = _undone(grading.dealer, 3)
-    dealer = dealer[
-        :, number_rows(dealer)[1]
-    ]  # hands that no relabelling tells apart need looking at once
-    seat_grades, dealer_grades = grading.column.shape[:2]
-    if max(grading.column.size, seat_grades * dealer.size) > _MOST_COMPARED:
-        function = grades * len(RELABELLINGS) + number_alike(dealer)[0][relabelling]
-    else:
-        outcomes = grading.outcomes_in(
-            np.arange(seat_grades)[:, None], np.arange(grading.strides[0])
-        )
-        by_grades = number_alike(outcomes.reshape(seat_grades * dealer_grades, -1))[0].reshape(
-            seat_grades, -1
-        )
-        rows = by_grades[:, dealer].reshape(seat_grades * len(RELABELLINGS), -1)
-        function = number_alike(rows)[0].reshape(seat_grades, -1)[grades, relabelling]
-    up = number_alike(_undone(grading.up, grading.spec.exposed))[0]
-    board = number_alike(_undone(grading.board, grading.spec.board))[0]
-    levels = number_alike(_undone(levels_of(grading.spec.ranking).by_hand, 3))[
-        0
-    ]  # a wild card may have a suit
-    minds = (
-        (grading.column != grading.column[:, :, :, :, :1]).reshape(seat_grades, -1).any(axis=1)
-    )  # the board's grade
-    return Labels(
-        3,
-        function * len(RELABELLINGS) ** 2
-        + number_rows([up[relabelling], board[relabelling] * minds[grades], levels[relabelling]])[
-            0
-        ],
-    )
+def _outcomes_by_e(grading: Grading) -> Labels:
+    """Give one label to the hands for which the seat's and the dealer's grades decide alike.
+
+    Prime asks the colours of both hands, yet a hand of mixed colours loses it whatever e is.
+    """
+    relabelling = orbits_by_hand(3)[1]
+    grades = grading.seat.values
+    dealer = _by_e(grading.dealer, 3)
+    # Dealer's hands that no relabelling tells apart need looking at only once.
+    dealer = dealer[:, number_rows(dealer)[1]]
+    sizes = grading.sizes
+    if max(grading.column.size, sizes.player * dealer.size) > _MOST_COMPARED:
+        return Labels(3, number_rows([grades, number_alike(dealer)[0][relabelling]])[0])
+    outcomes = grading.outcome_of_cell.reshape(sizes.player * sizes.dealer, -1)
+    by_grades = number_alike(outcomes)[0].reshape(sizes.player, sizes.dealer)
+    by_e = by_grades[:, dealer].reshape(sizes.player * len(RELABELLINGS), -1)
+    return Labels(3, number_alike(by_e)[0].reshape(sizes.player, -1)[grades, relabelling])
+
+
+def _boards_by_e(grading: Grading) -> Labels:
+    """Give one label to the hands that grade the boards alike, or that the grade cannot affect."""
+    by_board = np.moveaxis(grading.column, grading.sizes._fields.index("board"), -1)
+    matters = (by_board != by_board[..., :1]).reshape(len(by_board), -1).any(axis=1)
+    alike = number_alike(_by_e(grading.board, grading.spec.board))[0]
+    return Labels(3, np.where(matters[grading.seat.values], alike[orbits_by_hand(3)[1]], 0))

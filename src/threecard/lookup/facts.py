@@ -1,12 +1,11 @@
-"""Conditions over arrays. A fact is a part of a condition that looks at one set of cards only."""
+"""Conditions over arrays. A fact is a part of a condition that looks at one hand only."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from threecard.cards.deck import is_suit_blind
-from threecard.cards.ranking import STRONGEST
+from threecard.cards.deck import SUIT_COUNT, is_suit_blind
 from threecard.game.condition import (
     HANDS,
     OPERATORS,
@@ -17,56 +16,43 @@ from threecard.game.condition import (
     Not,
     Number,
     Operation,
+    Score,
     Total,
     Within,
     leaves,
     mentions,
 )
-from threecard.lookup.hands import Array
+from threecard.game.outcome import CountSpec
+from threecard.lookup.hands import CARD_MASKS, Array
+from threecard.lookup.levels import levels_of
 
-_ADDED = {"both": "dealer", "with_board": "board"}  # to the seat's cards
-_POINTS = np.tile(POINTS, 4)  # [card]
-
-
-class Cardsets(NamedTuple):
-    cards: Array
-    masks: Array
-    strengths: Callable[[], Array]  # worked out only if a fact asks
-
-    @classmethod
-    def known_by(cls, strengths: Array) -> "Cardsets":
-        """Hands that can be ranked, but whose cards are not told."""
-        return cls(
-            np.zeros((len(strengths), 0), np.uint8),
-            np.zeros(len(strengths), np.int64),
-            lambda: strengths,
-        )
+# Each of these hands is the seat's cards, and those of the hand that it names.
+_ADDED = {"both": "dealer", "with_board": "board"}
 
 
-def separated(node: Node, qualifying: tuple[int, int], *, folded: bool) -> Node:
-    """The same condition, with nothing left that mixes two sets of cards but a comparison or a five-card rank."""
+def separated(node: Node, *, folded: bool) -> Node:
+    """Return the same condition with `folded` decided, and each count or total of one hand."""
     match node:
         case Flag("folded"):
             return Number(int(folded))
-        case Flag("qualified"):
-            return Number(1) if qualifying == (0, STRONGEST) else Within("dealer", *qualifying)
         case Count(hand, mask) if hand in _ADDED:
             return Operation("+", Count("player", mask), Count(_ADDED[hand], mask))
         case Total(hand) if hand in _ADDED:
             return Operation("+", Total("player"), Total(_ADDED[hand]))
         case Not(operand):
-            return Not(separated(operand, qualifying, folded=folded))
+            return Not(separated(operand, folded=folded))
         case Operation(symbol, left, right):
-            left, right = (separated(side, qualifying, folded=folded) for side in (left, right))
-            return Operation(symbol, left, right)
+            return Operation(
+                symbol, separated(left, folded=folded), separated(right, folded=folded)
+            )
     return node
 
 
 def facts_in(node: Node) -> Iterator[tuple[str, Node]]:
-    """The largest parts that look at one hand, each with that hand's name."""
-    asked = mentions(node)
+    """Yield the largest parts that look at one hand, each after that hand's name."""
+    asked = {"dealer" if name == "qualified" else name for name in mentions(node)}
     if len(asked) == 1 and asked <= set(HANDS):
-        yield next(iter(asked)), node
+        yield asked.pop(), node
     elif isinstance(node, Not):
         yield from facts_in(node.operand)
     elif isinstance(node, Operation):
@@ -74,43 +60,62 @@ def facts_in(node: Node) -> Iterator[tuple[str, Node]]:
         yield from facts_in(node.right)
 
 
-def are_suit_blind(facts: Iterable[Node]) -> bool:
-    """Whether renaming the suits could change none of them."""
-    for leaf in (leaf for fact in facts for leaf in leaves(fact)):
-        if isinstance(leaf, Count) and not is_suit_blind(leaf.mask):
-            return False
-        if isinstance(leaf, Within) and (
-            leaf.low % 2 or (leaf.high % 2 == 0 and leaf.high < STRONGEST)
-        ):
-            return False  # it parts the spade royal from its equals
-    return True
+def counts_suits(facts: Iterable[Node]) -> bool:
+    """Return whether any fact counts some suits of a rank and not others."""
+    counts = (leaf for fact in facts for leaf in leaves(fact) if isinstance(leaf, Count))
+    return not all(is_suit_blind(count.mask) for count in counts)
 
 
-def of_hands(fact: Node, hands: Cardsets) -> Array:
-    """A fact's value for each of some hands."""
+class Hands:
+    """These are some hands to ask facts of: rows of cards, or else only their strengths."""
 
-    def leaf_value(node: Node) -> Array | None:
-        if isinstance(node, Within):
-            return (hands.strengths() >= node.low) & (hands.strengths() <= node.high)
-        if isinstance(node, Count):
-            return np.asarray(np.bitwise_count(hands.masks & node.mask))
-        return np.asarray(_POINTS[hands.cards].sum(axis=-1)) if isinstance(node, Total) else None
+    def __init__(self, spec: CountSpec, rows: Array) -> None:
+        self._spec = spec
+        self.rows = rows
+        self._strengths = cache(
+            lambda scorer: levels_of(scorer).strengths_of(rows) if rows.ndim > 1 else rows
+        )
 
-    return evaluate(fact, leaf_value)
+    def values(self, fact: Node) -> Array:
+        return evaluate(fact, self._leaf_values)
+
+    def _leaf_values(self, node: Node) -> Array | None:
+        spec = self._spec
+        match node:
+            case Flag("qualified"):
+                return _between(self._strengths(spec.ranking), *spec.qualifying)
+            case Within(_, low, high):
+                return _between(self._strengths(spec.poker), low, high)
+            case Score() if spec.score:
+                return np.vectorize(spec.score.points_of)(self._strengths(spec.score) // 2)
+            case Count(_, mask):
+                return np.count_nonzero((CARD_MASKS & mask != 0)[self.rows], axis=1)
+            case Total():
+                return np.asarray(np.tile(POINTS, SUIT_COUNT)[self.rows].sum(axis=1))
+        return None
+
+
+def _between(values: Array, low: int, high: int) -> Array:
+    return (low <= values) & (values <= high)
 
 
 def evaluate(node: Node, known: Callable[[Node], Array | None]) -> Array:
-    """As in Python, element by element. `known` gives the value of a part, or None to have it worked out."""
-    if (value := known(node)) is not None:
+    """Evaluate a condition element by element, as Python would.
+
+    `known` gives the value of a part, or None to have it worked out from its own parts.
+    """
+    value = known(node)
+    if value is not None:
         return value
     if isinstance(node, Number):
         return np.array(node.value, np.int64)
     if isinstance(node, Not):
         return np.asarray(np.logical_not(evaluate(node.operand, known)))
     assert isinstance(node, Operation)
-    left, right = evaluate(node.left, known), evaluate(node.right, known)
-    if node.symbol in ("and", "or"):
-        if left.dtype == right.dtype == bool:
-            return np.asarray(left & right if node.symbol == "and" else left | right)
-        return np.where(left, right, left) if node.symbol == "and" else np.where(left, left, right)
+    left = evaluate(node.left, known)
+    right = evaluate(node.right, known)
+    if node.symbol == "and":
+        return np.where(left, right, left)
+    if node.symbol == "or":
+        return np.where(left, left, right)
     return np.asarray(OPERATORS[node.symbol](left.astype(np.int64), right.astype(np.int64)))

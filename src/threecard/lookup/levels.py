@@ -1,141 +1,126 @@
-"""Hand strength by table.
+"""A scorer as tables, so that many hands can be scored at once. The scorer itself fills them."""
 
-The best hand among up to six cards is the better of two lookups: by its ranks, and by the ranks of each suit.
-"""
-
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from threecard.cards.ranking import Ranking
+from threecard.cards.deck import RANK_COUNT, SPADES, SUIT_COUNT, WHOLE_SUIT
+from threecard.cards.ranking import Ranking, Scorer
 from threecard.lookup.hands import (
-    SUIT_BITS,
     Array,
+    hand_numbers,
     hand_tables,
     masks_of,
+    number_rows,
     rank_sets_of,
-    subset_index,
     subsets,
     suit_ranks,
 )
+from threecard.lookup.orbits import orbits_by_hand
 
 
 class Levels:
-    """The tables of one ranking. Get them from `levels_of`."""
+    """A scorer of three cards has a table of every hand.
 
-    def __init__(self, ranking: Ranking) -> None:
-        self._ranking, size = ranking, ranking.size
-        rank_sets = hand_tables(size).rank_sets.tolist()  # of which a deck has no five of a kind
-        unsuited = np.array(
-            [ranking.score_ranks(ranks) if ranks.count(ranks[0]) < 5 else -1 for ranks in rank_sets]
-        )
-        suited = np.array(
-            [ranking.score_ranks(ranks, suited=True) for ranks in subsets(13, size).tolist()]
-        )
-        self.scores: Array = np.sort(np.concatenate([unsuited[unsuited >= 0], suited]))  # [level]
-        self._by_ranks = {size: np.searchsorted(self.scores, unsuited).astype(np.uint16)}
-        self.by_suit = np.zeros(
-            SUIT_BITS + 1, np.uint16
-        )  # [the ranks held in one suit]: their best flush, or 0
-        self.by_suit[masks_of(subsets(13, size))] = np.searchsorted(self.scores, suited)
-        for rank in range(13):  # more cards hold whatever fewer did
+    The best four or five of more cards is the better of two lookups: one by the ranks alone, and
+    one by the ranks in each suit.
+    """
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._size = scorer.size
+        if isinstance(scorer, Ranking) and scorer.size > 3:
+            self._tabulate_best_of(scorer)
+        else:
+            self._strength_by_hand = _strengths_of_three(scorer)
+            # [level]: its score; and [hand]: its level.
+            self.scores, self.by_hand = np.unique(self._strength_by_hand // 2, return_inverse=True)
+
+    def _tabulate_best_of(self, ranking: Ranking) -> None:
+        # One deck has no five of a kind, and so that is left as the lowest hand.
+        unsuited = [
+            ranking.score_ranks(ranks) if ranks.count(ranks[0]) <= SUIT_COUNT else 0
+            for ranks in hand_tables(ranking.size).rank_sets.tolist()
+        ]
+        flushes = subsets(RANK_COUNT, ranking.size)
+        suited = [ranking.score_ranks(ranks, suited=True) for ranks in flushes.tolist()]
+        self.scores = np.array(sorted({*unsuited, *suited} - {0}))
+        self._by_ranks = {ranking.size: np.searchsorted(self.scores, unsuited).astype(np.uint16)}
+        # [the ranks held in one suit]: the level of their best flush, or 0.
+        self.by_suit = np.zeros(WHOLE_SUIT + 1, np.uint16)
+        self.by_suit[masks_of(flushes)] = np.searchsorted(self.scores, suited)
+        for rank in range(RANK_COUNT):
+            # With this rank a suit holds any flush that it held without.
             halves = self.by_suit.reshape(-1, 2, 1 << rank)
             np.maximum(halves[:, 0], halves[:, 1], out=halves[:, 1])
-        self.strengths = 2 * self.scores  # [level]
-        if size == 5:  # one more level, for the six-card royal
+        # [level]: its strength. The six-card royal has a level of its own, above the others.
+        self.strengths = 2 * self.scores
+        if ranking.special_royals:
             self.by_suit[min(ranking.special_royals)] = len(self.scores)
             self.strengths = np.append(self.strengths, self.strengths[-1] + 1)
 
     def by_ranks(self, size: int) -> Array:
-        """[rank set of `size` cards]: the level of its best hand, flushes aside."""
+        """Return the level of the best hand in each rank set of `size` cards, flushes aside."""
         if size not in self._by_ranks:
             best = np.zeros(len(hand_tables(size).rank_sets), np.uint16)
-            np.maximum.at(
-                best,
-                hand_tables(size - 1).with_one_more_rank.ravel(),
-                self.by_ranks(size - 1).repeat(13),
-            )
+            larger = hand_tables(size - 1).with_one_more_rank.ravel()
+            np.maximum.at(best, larger, self.by_ranks(size - 1).repeat(RANK_COUNT))
             self._by_ranks[size] = best
         return self._by_ranks[size]
 
-    def held(self, size: int) -> Array:
-        """The levels that a hand of `size` cards can have, in order."""
-        if size == 3:
-            return np.flatnonzero(np.bincount(self.by_hand))
-        ranks = hand_tables(size).rank_sets
-        possible = ranks[:, 0] != ranks[:, -1] if size > 4 else slice(None)
-        flushes = self.by_suit[masks_of(subsets(13, self._ranking.size))]
-        return np.flatnonzero(np.bincount(np.concatenate([self.by_ranks(size)[possible], flushes])))
-
-    def of(self, cards: Array, masks: Array | None = None) -> Array:
-        """The level of the cards along the last axis. Their `masks` save time, if they are at hand."""
-        return (
-            self.by_hand.take(subset_index(cards))
-            if self._ranking.wild
-            else self._natural(cards, masks)
-        )
-
-    def _natural(self, cards: Array, masks: Array | None) -> Array:
-        masks = masks_of(cards) if masks is None else masks
-        found: Array = self.by_ranks(cards.shape[-1]).take(rank_sets_of(cards))
-        for suit in range(4):
-            flush = self.by_suit[suit_ranks(masks, suit)]
-            if cards.shape[-1] == 3:  # a suited run is no straight, wherever straights rank
-                found[flush > 0] = 0
-            np.maximum(found, flush, out=found)
+    def of(self, cards: Array) -> Array:
+        """Return the level of the cards along the last axis."""
+        if self._size == 3:
+            return self.by_hand.take(hand_numbers(cards))
+        found = self.by_ranks(cards.shape[-1]).take(rank_sets_of(cards))
+        masks = masks_of(cards)
+        for suit in range(SUIT_COUNT):
+            found = np.maximum(found, self.by_suit[suit_ranks(masks, suit)])
         return found
 
-    @cached_property
-    def by_hand(self) -> Array:
-        """For the hands of three cards."""
-        return self._with_wild_cards(self._natural(hand_tables(3).cards, hand_tables(3).masks))
-
-    def _with_wild_cards(self, natural: Array) -> Array:
-        """[hand of three]: the most that `natural` gives any hand which holds all its cards that are not wild."""
-        if not self._ranking.wild:
-            return natural
-        threes, found = hand_tables(3), natural.copy()
-        for size in range(3):
-            best = natural[threes.holding[size]].max(axis=1)
-            for kept in threes.parts[size]:
-                rest_are_wild = (
-                    threes.masks & ~hand_tables(size).masks[kept] & ~self._ranking.wild == 0
-                )
-                np.maximum(found, best[kept] * rest_are_wild, out=found)
-        return found
+    def strengths_of(self, cards: Array) -> Array:
+        """Return `Scorer.strength` of the cards along the last axis."""
+        if self._size == 3:
+            return self._strength_by_hand.take(hand_numbers(cards))
+        return self.strengths.take(self.of(cards))
 
     def beside(self, hands: Array, size: int) -> Array:
-        """[every set of `size` more cards, hand]: the level of all those cards with each of some hands of three.
+        """Return, by [hand, other hand], the level of three cards with every `size` more.
 
-        It is for five-card hands, and means nothing where the two share a card.
+        `hands` are numbers of hands. The level means nothing where a card is there twice.
         """
-        threes, others = hand_tables(3), hand_tables(size)
-        by_ranks = self.by_ranks(3 + size)[
-            hand_tables(size).after_three_ranks[threes.rank_set[hands]]
-        ].T[others.rank_set]
-        suits = (
-            threes.cards[hands, 1].astype(np.intp) // 13
-        )  # a flush needs two of the three, and so the middle one
-        found: Array = np.maximum(
-            by_ranks,
-            self.by_suit.take(suit_ranks(others.masks[:, None] | threes.masks[hands], suits)),
-        )
-        return found
-
-    def strengths_of(self, cards: Array, masks: Array) -> Array:
-        """As `Ranking.strength`, for a seat's or the dealer's hands."""
-        if not self._ranking.wild:
-            return self._natural_strengths(cards, masks)
         threes = hand_tables(3)
-        return self._with_wild_cards(self._natural_strengths(threes.cards, threes.masks)).take(
-            subset_index(cards)
-        )
-
-    def _natural_strengths(self, cards: Array, masks: Array) -> Array:
-        found: Array = self.strengths[self._natural(cards, masks)] + np.isin(
-            masks, list(self._ranking.special_royals)
-        )
-        return found
+        others = hand_tables(size)
+        by_ranks = self.by_ranks(3 + size)[others.after_three_ranks[threes.rank_set[hands]]]
+        # A flush needs two of the three cards, and so it is in the suit of the middle one.
+        suits = threes.cards[hands, 1, None].astype(np.int64) // RANK_COUNT
+        flushes = self.by_suit.take(suit_ranks(others.masks | threes.masks[hands, None], suits))
+        return np.maximum(by_ranks.take(others.rank_set, axis=1), flushes)
 
 
-levels_of = cache(Levels)
+levels_of = lru_cache(maxsize=16)(Levels)
+
+
+def _strengths_of_three(scorer: Scorer) -> Array:
+    """Return the strength of every hand of three cards."""
+    threes = hand_tables(3)
+    if isinstance(scorer, Ranking) and scorer.wild:
+        return _with_wild_cards(_strengths_of_three(replace(scorer, wild=0)), scorer.wild)
+    # No scorer tells the hands of an orbit apart, except that a royal in spades is special.
+    all_spades = threes.cards[:, 0] // RANK_COUNT == SPADES
+    alike, examples = number_rows([orbits_by_hand(3)[0], all_spades])
+    strengths = [scorer.strength(tuple(cards)) for cards in threes.cards[examples].tolist()]
+    return np.array(strengths)[alike]
+
+
+def _with_wild_cards(natural: Array, wild: int) -> Array:
+    """Give each hand the most strength of any hand that holds all its cards that are not wild."""
+    threes = hand_tables(3)
+    found = natural.copy()
+    for size in range(3):
+        best = natural[threes.holding[size]].max(axis=1)
+        for kept in threes.parts[size][:, : threes.distinct]:
+            others = threes.masks[: threes.distinct] ^ hand_tables(size).masks[kept]
+            hands = np.flatnonzero(others & ~wild == 0)
+            found[hands] = np.maximum(found[hands], best[kept[hands]])
+    return found

@@ -1,116 +1,107 @@
 """Hands that differ only in the names of their suits form an orbit, and need counting once."""
 
-from functools import cache, cached_property
-from itertools import permutations, product
-from typing import NamedTuple
+from functools import cache
+from itertools import combinations_with_replacement, permutations
 
 import numpy as np
 
+from threecard.cards.deck import CARD_COUNT, RANK_COUNT, SUIT_COUNT
 from threecard.lookup.hands import (
     Array,
     cards_of,
+    hand_numbers,
     hand_tables,
     masks_of,
-    subset_index,
     subsets,
     suit_ranks,
 )
 
-RELABELLINGS = np.array(
-    list(permutations(range(4))), np.uint8
-)  # [relabelling, old suit]: new suit. The first is none
-UNDOING = np.array(
-    [RELABELLINGS.tolist().index(order) for order in np.argsort(RELABELLINGS).tolist()]
-)  # [relabelling]
-_NUMBERS = np.zeros(256, np.uint8)  # [the old suit of each new one, two bits each]: the relabelling
-_NUMBERS[(np.argsort(RELABELLINGS) << np.arange(0, 8, 2)).sum(axis=1)] = np.arange(
-    len(RELABELLINGS)
-)
+# [relabelling, old suit]: the new suit. The first relabelling changes nothing.
+RELABELLINGS = np.array(list(permutations(range(SUIT_COUNT))), np.uint8)
+# [the old suit of each new one, as digits in base 4]: the relabelling.
+_BY_OLD_SUITS = np.zeros(SUIT_COUNT**SUIT_COUNT, np.uint8)
+_DIGITS = SUIT_COUNT ** np.arange(SUIT_COUNT)
+_BY_OLD_SUITS[np.argsort(RELABELLINGS) @ _DIGITS] = np.arange(len(RELABELLINGS))
+# [relabelling]: the one that undoes it.
+UNDOING = _BY_OLD_SUITS[RELABELLINGS @ _DIGITS]
 _SORTING_NETWORK = ((0, 1), (2, 3), (0, 2), (1, 3), (1, 2))
-_ORBIT_SIZES = np.array(
-    [24, 12, 12, 4, 12, 6, 4, 1]
-)  # [which neighbouring suits hold the same ranks, a bit each]
+# [a bit for each pair of neighbouring suits that hold the same ranks]: the hands in the orbit.
+_ORBIT_SIZES = np.array([24, 12, 12, 4, 12, 6, 4, 1], np.int64)
 
 
-class StandIns(NamedTuple):
-    """Hands that stand for all the hands of their size: either every one, or the canonical form of each orbit."""
-
-    cards: Array
-    masks: Array
-    weight: Array  # how many hands each stands for
-    orbit: Array
-    relabelling: Array
+@cache
+def relabelled(size: int) -> Array:
+    """Return, by [relabelling, hand], what each hand of up to three cards becomes."""
+    suits, ranks = np.divmod(np.arange(CARD_COUNT, dtype=np.uint8), RANK_COUNT)
+    new_cards = RELABELLINGS[:, suits] * RANK_COUNT + ranks
+    return hand_numbers(new_cards.take(hand_tables(size).cards, axis=1)).astype(np.uint16)
 
 
-def canonical_forms(masks: Array) -> tuple[Array, Array]:
-    """Each hand with its suits in rising order of the ranks that they hold; and the relabelling that gives that.
+@cache
+def orbits_by_hand(size: int) -> tuple[Array, Array]:
+    """Return every hand's orbit, and the relabelling that gives its canonical form."""
+    if size > 3:
+        return orbits(size).find(hand_tables(size).masks)
+    # The canonical form of a short hand is the one with the lowest number.
+    return relabelled(size).min(axis=0), relabelled(size).argmin(axis=0).astype(np.uint8)
+
+
+def relabellings_of(hands: Array) -> Array:
+    """Return the relabelling to the canonical form of each hand along the last axis."""
+    size = hands.shape[-1]
+    if size > 3:
+        return _canonical_forms(masks_of(hands))[1]
+    return orbits_by_hand(size)[1].take(hand_numbers(hands))
+
+
+def _canonical_forms(masks: Array) -> tuple[Array, Array]:
+    """Put each hand's suits in rising order of the ranks that they hold, and say how.
 
     >>> from threecard.cards.deck import cards_in, write_cards
-    >>> ace_and_two_of_clubs_and_king_of_hearts = np.array([1 << 12 | 1 << 0 | 1 << 37])
-    >>> write_cards(cards_in(canonical_forms(ace_and_two_of_clubs_and_king_of_hearts)[0][0]))
+    >>> two_and_ace_of_clubs_and_king_of_hearts = masks_of(np.array([[0, 12, 37]]))
+    >>> write_cards(cards_in(_canonical_forms(two_and_ace_of_clubs_and_king_of_hearts)[0][0]))
     'Kh 2s As'
     """
-    keys = [suit_ranks(masks, suit).astype(np.uint16) * 4 + suit for suit in range(4)]
-    for a, b in _SORTING_NETWORK:
-        keys[a], keys[b] = np.minimum(keys[a], keys[b]), np.maximum(keys[a], keys[b])
-    forms, old_suits = np.zeros(masks.shape, np.int64), np.zeros(masks.shape, np.uint16)
+    # A key is a suit's ranks, and then two bits that say which suit it was.
+    keys = [suit_ranks(masks, suit).astype(np.uint16) << 2 | suit for suit in range(SUIT_COUNT)]
+    for low, high in _SORTING_NETWORK:
+        lesser = np.minimum(keys[low], keys[high])
+        keys[high] = np.maximum(keys[low], keys[high])
+        keys[low] = lesser
+    forms = np.zeros(masks.shape, np.int64)
+    old_suits = np.zeros(masks.shape, np.uint16)
     for suit, key in enumerate(keys):
-        forms |= (key >> 2).astype(np.int64) << 13 * suit
+        forms |= (key >> 2).astype(np.int64) << RANK_COUNT * suit
         old_suits |= (key & 3) << 2 * suit
-    return forms, _NUMBERS.take(old_suits)
+    return forms, _BY_OLD_SUITS.take(old_suits)
 
 
 class Orbits:
-    """Those of one size of hand. Get them from `orbits`."""
+    """These are the orbits of one whole deck's hands, found without listing every hand.
+
+    Five-card games need that: their 2,598,960 hands form 134,459 orbits.
+    """
 
     def __init__(self, size: int) -> None:
-        self.size, found = size, []
-        for lengths in product(range(size + 1), repeat=4):
-            if sum(lengths) == size and list(lengths) == sorted(lengths):
+        found = []
+        for lengths in combinations_with_replacement(range(size + 1), SUIT_COUNT):
+            if sum(lengths) == size:
                 masks = np.zeros(1, np.int64)
                 for suit, length in enumerate(lengths):
-                    masks = np.add.outer(masks, masks_of(subsets(13, length)) << 13 * suit).ravel()
-                found.append(canonical_forms(masks)[0])
+                    in_suit = masks_of(subsets(RANK_COUNT, length)) << RANK_COUNT * suit
+                    masks = np.add.outer(masks, in_suit).ravel()
+                found.append(_canonical_forms(masks)[0])
         masks = np.sort(np.concatenate(found))
-        masks = masks[np.append(True, masks[1:] != masks[:-1])]
-        alike = sum(
-            (suit_ranks(masks, suit) == suit_ranks(masks, suit + 1)) << suit for suit in range(3)
-        )
-        numbers, unchanged = np.arange(len(masks)), np.zeros(len(masks), np.uint8)
-        self.canonical = StandIns(
-            cards_of(masks, size), masks, _ORBIT_SIZES[alike], numbers, unchanged
-        )
+        # [orbit]: its canonical form, as a mask and as cards, and how many hands it has.
+        self.masks = masks[np.append(True, masks[1:] != masks[:-1])]
+        self.cards = cards_of(self.masks, size)
+        ranks = suit_ranks(self.masks, np.arange(SUIT_COUNT)[:, None])
+        self.sizes = _ORBIT_SIZES[np.array([1, 2, 4]) @ (ranks[:-1] == ranks[1:])]
 
     def find(self, masks: Array) -> tuple[Array, Array]:
-        """The orbit of each hand, and its relabelling."""
-        forms, relabelling = canonical_forms(masks)
-        return np.searchsorted(self.canonical.masks, forms), relabelling
-
-    @cached_property
-    def every(self) -> StandIns:
-        cards, masks = hand_tables(self.size).cards, hand_tables(self.size).masks
-        return StandIns(cards, masks, np.ones(len(masks), np.uint8), *self.find(masks))
-
-    @cached_property
-    def relabelled(self) -> Array:
-        """[relabelling, hand]: the hand that it becomes."""
-        cards = hand_tables(self.size).cards
-        return subset_index(RELABELLINGS[:, cards // 13] * 13 + cards % 13).astype(np.uint16)
+        """Return the orbit of each hand, and the relabelling that gives its canonical form."""
+        forms, relabelling = _canonical_forms(masks)
+        return np.searchsorted(self.masks, forms), relabelling
 
 
 orbits = cache(Orbits)
-
-
-def as_dealt(by_view: Array, relabelling: Array, exposed: int) -> Array:
-    """[..., hand, exposed cards]: from the suits of each hand's canonical form to its own."""
-    if not relabelling.any():
-        return by_view
-    turned: Array = by_view[
-        ..., np.arange(len(relabelling))[:, None], orbits(exposed).relabelled[relabelling]
-    ]
-    return turned
-
-
-def as_canonical(by_cards: Array, relabelling: Array, exposed: int) -> Array:
-    """The reverse of `as_dealt`."""
-    return as_dealt(by_cards, UNDOING[relabelling], exposed)

@@ -1,1 +1,1 @@
-"""Counters for particular shapes of deal. `tests/exact` sets each beside a plain count."""
+"""Counters for particular kinds of rules. Each says what it saves, and is tested by a plain count."""

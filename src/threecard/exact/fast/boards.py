@@ -1,0 +1,79 @@
+"""Counting with a board, which shares no card with the seat's hand or with the dealer's.
+
+Against one hand of the seat's, each dealer's hand has a kind and so has each board: the part of
+the cell that it gives. Let D(S) and B(S) count those of one kind that hold the cards S. Then the
+pairs of the two with no card in common number
+
+    the sum, over the sets S of up to two cards, of (-1)^|S| D(S) B(S)
+
+So no deal of all three is ever walked, which saves Millionaire about five minutes.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from threecard.cards.deck import CARD_COUNT
+from threecard.exact.plain import Deals
+from threecard.exact.spots import Spots
+from threecard.lookup.grading import Grading
+from threecard.lookup.hands import Array, hand_tables, hand_ways, masks_of, number_rows, ways_beside
+
+
+def join(grading: Grading, hand: Array, groups: Array, dealers: Array) -> Iterator[Deals]:
+    """Yield what `plain.walk` does, in one part. The deck has one copy of a card at most."""
+    size = grading.board_size
+    threes = hand_tables(3)
+    boards = np.flatnonzero(ways_beside(grading.spec.deck, hand, size))
+    board_cells, board_kinds = np.unique(
+        grading.board_cells(hand[None])[0, boards], return_inverse=True
+    )
+    cells = grading.cells_against(hand)
+    kinds, examples = number_rows([groups, cells, dealers])
+    shape = (len(examples), len(board_cells))
+
+    # S is empty, or is one card.
+    dealers_by_card = _tabulate(threes.parts[1][:, None], kinds, (CARD_COUNT, shape[0]))
+    board_cards = hand_tables(size).cards[boards].T
+    boards_by_card = _tabulate(board_cards, board_kinds, (CARD_COUNT, shape[1]))
+    dealer_counts = dealers_by_card.sum(axis=0) // 3
+    board_counts = np.bincount(board_kinds)
+    pairs = np.outer(dealer_counts, board_counts) - dealers_by_card.T.astype(float) @ boards_by_card
+
+    # S is a whole board. Each dealer's hand meets as many boards as any other, so the commonest
+    # kind of board is left out here, and is given what the others leave.
+    commonest = board_counts.argmax()
+    if size == 2:
+        rare = board_kinds != commonest
+        holders = kinds.take(threes.holding[2][boards[rare]], axis=1)
+        pairs += _tabulate(holders, board_kinds[rare, None], shape)
+    pairs[:, commonest] += dealer_counts * grading.spec.boards - pairs.sum(axis=1)
+
+    group, cell, dealt = (part.flat[examples][:, None] for part in (groups, cells, dealers))
+    columns = grading.columns_in(int(grading.seat.of(hand)), cell + board_cells)
+    yield np.broadcast_to(group, shape), columns, pairs.astype(np.int64) * dealt
+
+
+def _tabulate(rows: Array, columns: Array, shape: tuple[int, int]) -> Array:
+    """Count how often each row comes with each column.
+
+    >>> _tabulate(np.array([0, 1, 1]), np.array([1, 0, 0]), (2, 2)).tolist()
+    [[0, 1], [2, 0]]
+    """
+    places = rows.astype(np.intp, copy=False) * shape[1] + columns
+    return np.bincount(places.ravel(), minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def count_boards_alone(spots: Spots) -> Array:
+    """Count the seat's hands and the boards by outcome, where nothing looks at the dealer's hand."""
+    grading = spots.grading
+    boards = hand_tables(grading.board_size)
+    in_deck = hand_ways(grading.spec.deck, grading.board_size)
+    counts = np.zeros(len(grading.outcomes), np.int64)
+    for block in np.array_split(np.arange(len(spots.classes)), len(spots.classes) // 64 + 1):
+        hands = spots.classes.cards[block]
+        outcomes = grading.outcomes_in(spots.grade[block, None], grading.board_cells(hands))
+        apart = masks_of(hands)[:, None] & boards.masks == 0
+        deals = spots.classes.weight[block, None] * in_deck * apart
+        np.add.at(counts, outcomes.ravel(), deals.ravel())
+    return counts
