@@ -74,7 +74,9 @@ def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
         np.add.at(counts, grading.outcome_at[classes.shared[0], 0], classes.weight)
     elif asked <= {"player", *BOARD_HANDS}:
         counts = boards.count_boards_alone(_walked_spots(grading, policy.views))
-    elif asked == {"both"} and grading.sizes.player == grading.sizes.dealer == 1 < len(grading.both):
+    elif asked == {"both"} and grading.sizes.player == grading.sizes.dealer == 1 < len(
+        grading.both
+    ):
         outcomes = grading.outcomes_in(0, grading.both * grading.strides.both)
         np.add.at(counts, outcomes, six_card_hands(spec.deck))
     else:

@@ -1,36 +1,34 @@
 """What each action is worth in each spot."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from threecard.core.caching import shared_cache
 from threecard.exact.counting import spots_for
 from threecard.exact.spots import Spots
-from threecard.game.model import Classifiable
-from threecard.game.outcome import spec_for
+from threecard.game.model import Classifiable, Game
+from threecard.game.outcome import CountSpec, Outcome, spec_for
 from threecard.game.settle import Stakes, most_won_cents, net_of, settle
 from threecard.game.wager import ANTE
-from threecard.lookup.hands import Array, hand_tables
-from threecard.lookup.orbits import as_canonical, as_dealt
-from threecard.lookup.policy import views_of
+from threecard.lookup.hands import Array
 from threecard.text.rule_files.rules import Rules
 
 
 def net_cents(rules: Rules, stakes: Stakes, action: str | None, deal: Classifiable) -> int:
-    """For a seat alone, with the meters held where they are."""
+    """Return what a seat nets alone at the table, with the meters held where they are."""
     return net_of(settle(rules, rules.table, stakes, action, deal))
 
 
 def seat_cap_cents(rules: Rules) -> int | None:
-    """To a seat alone, the table's cap is one more maximum win."""
+    """Return the most that a seat can win. To a seat alone, the table's cap is one more limit."""
     return min(filter(None, (rules.max_win_cents, rules.table.max_win_cents)), default=None)
 
 
 def can_be_capped(rules: Rules, stakes: Stakes) -> bool:
-    """If not, each bet comes to what it would alone."""
+    """Return whether a cap can cut a win. If none can, each bet comes to what it would alone."""
     cap = seat_cap_cents(rules)
     return cap is not None and most_won_cents(rules, rules.table.meters, stakes) > cap
 
@@ -40,7 +38,7 @@ def uncapped(rules: Rules) -> Rules:
 
 
 def deciding_stakes(rules: Rules, stakes: Stakes) -> Stakes:
-    """The stakes whose result a decision can change. Under a maximum win, that is all of them."""
+    """Return the stakes whose result a decision can change. Under a cap, that is all of them."""
     if can_be_capped(rules, stakes):
         return stakes
     linked = (ANTE, *rules.fold_forfeits)
@@ -53,91 +51,79 @@ def deciding_stakes(rules: Rules, stakes: Stakes) -> Stakes:
 
 @dataclass(frozen=True)
 class Decision:
-    """All that best play depends on. Stakes in the same proportion give the same one."""
+    """A decision holds all that best play depends on. Stakes in proportion give the same one."""
 
     spots: Spots
-    raises: tuple[int, ...]  # [action], folding first
-    gains: tuple[
-        tuple[int, ...], ...
-    ]  # [action][outcome]: how much better than folding, in some unit
+    # [action]: the Antes that it raises. Folding comes first.
+    raises: tuple[int, ...]
+    # [action][outcome]: how much better it is than folding, in some unit.
+    gains: tuple[tuple[int, ...], ...]
 
     @cached_property
     def _table(self) -> Array:
-        """The gains, then a row of ones; in a type that their sums cannot overflow."""
+        """The gains and then a row of ones, in a type that their sums cannot overflow."""
         spec = self.spots.grading.spec
-        seat, dealer = spec.shape.seat_cards, spec.shape.dealer_cards
-        dealers = (
-            math.comb(52 - seat - spec.exposed, dealer - spec.exposed)
-            * (52 if spec.read else 1)
-            * spec.boards
-        )
-        most = dealers * max(1, *(abs(gain) for row in self.gains for gain in row))
         rows = [*self.gains, (1,) * len(self.gains[0])]
-        return np.array(rows, np.int32 if most < 2**31 else np.int64 if most < 2**63 else object)
+        deals_a_hand = spec.deals // math.comb(spec.deck.size, spec.shape.seat_cards)
+        most = deals_a_hand * max(abs(gain) for row in rows for gain in row)
+        return np.array(rows, np.promote_types(np.int32, np.min_scalar_type(-most - 1)))
 
     def values(self, classes: Array, *, counted: bool = False) -> Array:
-        """[action, class, view]: the gain summed over the dealer's hands that the seat cannot tell apart.
+        """Return, by [action, class, view], the gain summed over the deals behind the spot.
 
-        If `counted`, one more row holds the number of those hands.
+        If `counted`, one more row holds the number of those deals.
         """
-        return pooled(self.spots, self.own_values(classes, counted=counted), classes)
-
-    def own_values(self, classes: Array, *, counted: bool = False) -> Array:
-        """As `values`, but each exposed card's own, even where the seat reads only its group."""
         return self.spots.sums(self._table if counted else self._table[:-1], classes)
 
     def values_in(self, hands: Array, seen: Array) -> Array:
-        """[action and the count, spot], for the cards along the last axis of each."""
-        distinct, found = np.unique(self.spots.classes.labels.of(hands), return_inverse=True)
-        views, order = views_of(hands, seen), np.argsort(found, kind="stable")
-        starts = np.searchsorted(found[order], np.arange(len(distinct) + 1))
+        """Return counted `values` by [row, spot], for spots that are given as rows of cards."""
+        classes, class_of = np.unique(self.spots.classes.labels.of(hands), return_inverse=True)
+        views = self.spots.views.of(hands, seen)
+        order = np.argsort(class_of, kind="stable")
+        starts = np.searchsorted(class_of[order], np.arange(len(classes) + 1))
         values = np.zeros((len(self._table), len(hands)), self._table.dtype)
-        for block in self.spots.blocks("Valuing the decisions", len(distinct)):
+        for block in self.spots.blocks("Valuing the decisions", len(classes)):
             here = order[starts[block[0]] : starts[block[-1] + 1]]
-            values[:, here] = self.values(distinct[block], counted=True)[
-                :, found[here] - block[0], views[here]
-            ]
+            found = self.values(classes[block], counted=True)
+            values[:, here] = found[:, class_of[here] - block[0], views[here]]
         return values
 
 
-def pooled(spots: Spots, sums: Array, classes: Array) -> Array:
-    """Under a partial read, each exposed card gets the sum over its group."""
-    if not spots.grading.spec.read:
-        return sums
-    relabelling = spots.classes.members.relabelling[classes]
-    dealt = as_dealt(sums, relabelling, 1).copy()
-    for group in spots.grading.spec.read:
-        cards = hand_tables(1).masks & group.mask != 0
-        dealt[..., cards] = dealt[..., cards].sum(axis=-1, keepdims=True)
-    return as_canonical(dealt, relabelling, 1)
-
-
-@shared_cache(4)
+@lru_cache(maxsize=4)
 def decision_for(rules: Rules, stakes: Stakes) -> tuple[Decision, int]:
-    """And the cents in a unit of its gains. `stakes` must have an Ante.
+    """Return the decision of a seat with an Ante, and the cents in a unit of its gains."""
+    deciding = deciding_stakes(rules, stakes)
+    return decide(rules, spec_for(rules, deciding), partial(net_cents, rules, deciding))
 
-    A raise that a hand may not make is given the gain of the smallest, so it is never preferred.
-    """
-    deciding, actions = deciding_stakes(rules, stakes), rules.actions
-    spots = spots_for(spec_for(rules, deciding))
+
+def decide(
+    game: Game, spec: CountSpec, worth: Callable[[str, Outcome], int]
+) -> tuple[Decision, int]:
+    """Return the decision that seeks the most `worth`, and the worth of a unit of its gains."""
+    spots = spots_for(spec)
+    fold, smallest_raise, *_ = game.actions
     by_outcome = []
     for outcome in spots.grading.outcomes:
-        nets = [
-            net_cents(rules, deciding, action, outcome) for action in rules.legal_actions(outcome)
-        ]
-        by_outcome.append(
-            [net - nets[0] for net in (*nets, *nets[1:] * len(actions))][: len(actions)]
-        )
+        legal = {action: worth(action, outcome) for action in game.legal_actions(outcome)}
+        # An action that is not legal is valued as the smallest raise, so it is never preferred.
+        values = (legal.get(action, legal[smallest_raise]) for action in game.actions)
+        by_outcome.append([value - legal[fold] for value in values])
     unit = math.gcd(*(gain for gains in by_outcome for gain in gains)) or 1
     gains = tuple(tuple(gain // unit for gain in row) for row in zip(*by_outcome, strict=True))
-    return Decision(spots, (0, *rules.raises), gains), unit
+    return Decision(spots, (0, *game.raises), gains), unit
 
 
 def best_of(values: Array) -> Array:
-    """The number of the best action along the first axis: of equals, the first, which stakes less."""
-    best, top = np.zeros(values.shape[1:], np.uint8), values[0]
+    """Return the best action along the first axis. Of equals it is the first, which stakes less.
+
+    >>> best_of(np.array([[0, 0, 0], [-1, 0, 2]])).tolist()
+    [0, 0, 1]
+    """
+    # Along so short an axis, this is several times as quick as `argmax`.
+    best = np.zeros(values.shape[1:], np.uint8)
+    top = values[0]
     for action in range(1, len(values)):
         better = np.asarray(values[action] > top)
-        np.maximum(best, better.view(np.uint8) * np.uint8(action), out=best)
+        best = np.maximum(best, better * np.uint8(action))
         top = np.maximum(top, values[action])
     return best

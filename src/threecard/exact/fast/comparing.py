@@ -120,5 +120,7 @@ def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
 def by_level(levels: Array, level_count: int) -> list[Array]:
     """Return, for each level, the places in `levels` that hold it, once that is flattened."""
     order = np.argsort(levels.astype(np.uint16), axis=None, kind="stable")
-    ends = np.searchsorted(levels.ravel(), np.arange(level_count, dtype=levels.dtype), "right", order)
+    ends = np.searchsorted(
+        levels.ravel(), np.arange(level_count, dtype=levels.dtype), "right", order
+    )
     return np.split(order, ends)
