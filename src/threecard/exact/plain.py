@@ -56,8 +56,8 @@ class WalkedSpots(Spots):
     walk: Walk = walk
 
     @property
-    def _block_size(self) -> int:
-        return 16
+    def _row_size(self) -> int:
+        return len(hand_tables(3).cards)
 
     def _deals(self, at: int, group_of_view: Array) -> Iterator[Deals]:
         spec = self.grading.spec

@@ -42,15 +42,15 @@ class Spots(ABC):
         """How many columns there are."""
         return int(self.outcome_at.shape[1])
 
-    def blocks(self, task: str, count: int) -> Iterator[Array]:
-        """Yield `range(count)` in parts of a size to ask about at once, and report progress."""
-        step = self._block_size
+    def blocks(self, task: str, count: int, row_size: int = 0) -> Iterator[Array]:
+        """Yield `range(count)` in parts of a size to work on at once, and report progress."""
+        step = max(_SPOTS_AT_ONCE // max(self._row_size, row_size), 1)
         for start in tracked(task, range(0, count, step)):
             yield np.arange(start, min(start + step, count))
 
     @property
-    def _block_size(self) -> int:
-        return max(_SPOTS_AT_ONCE // max(self.views.count, self.width), 1)
+    def _row_size(self) -> int:
+        return max(self.views.count, self.width)
 
     def sums(self, values: Array, classes: Array) -> Array:
         """Sum each row of `values`, given by outcome, over the deals behind each spot.

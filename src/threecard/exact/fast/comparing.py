@@ -1,126 +1,180 @@
-"""Counting by inclusion-exclusion, where the two hands meet only in being compared.
+"""Counting three cards against three by inclusion-exclusion, where there is no board.
 
-The dealer's hands are sorted into kinds by view and grade, and are added in order of level to
-H(S), the number so far of each kind that hold the cards S. At any moment, those that share no card
-with a seat's hand h number
+The dealer's hands are sorted into kinds that fare alike. Let H(S) be the number of one kind that
+hold the cards S. Then those that share no card with a seat's hand h number
 
     the sum, over the subsets S of h, of (-1)^|S| H(S)
 
-Reading that just before and just after h's own level gives the hands that it beats and ties.
-
-This saves about 3 s when cards have been seen, and up to 20 s when some are exposed as well.
-
->>> from threecard.cards.deck import Deck
->>> from threecard.lookup.hands import hand_index
->>> hand = np.array([hand_index([0, 0, 1])])
->>> one_kind = np.zeros((1, len(hand_tables(3).cards)), int)
->>> below, up_to, total = count_by_level(Deck.of(decks=2), one_kind[0], one_kind, hand)
->>> int(total[0, 0]) == 101 * 100 * 99 // 6
-True
+Against the plain count this saves 3 s when cards have been seen, 5 s with the Six Card Bonus, and
+10 s or more when some are exposed as well.
 """
+
+from itertools import product
 
 import numpy as np
 
-from threecard.cards.deck import Deck
-from threecard.core.progress import tracked
-from threecard.exact.spots import Spots
-from threecard.game.outcome import AHEAD, BEHIND, EVEN
-from threecard.lookup.hands import Array, hand_numbers, hand_tables, hand_ways, number_rows
+from threecard.cards.deck import SUIT_COUNT, Deck
+from threecard.cards.ranking import FIVE_CARD
+from threecard.exact.spots import Spots, StoredSpots
+from threecard.lookup.grading import comparisons
+from threecard.lookup.hands import (
+    Array,
+    hand_numbers,
+    hand_tables,
+    hand_ways,
+    number_rows,
+    suit_ranks,
+)
 from threecard.lookup.levels import levels_of
 
-# With more kinds of dealer's hand than this, the plain count is as quick.
-_MOST_KINDS = 4000
-# H is kept in sixths, since a dealer's hand that repeats a card adds to H(S) in two or three parts.
-_SIXTHS = 6
+# With more kinds of dealer's hand than this, the plain count is about as quick.
+_MOST_KINDS = 16_000
+
+
+class Holding:
+    """This is H, for the dealer's hands that have been added so far.
+
+    >>> from threecard.lookup.hands import hand_index
+    >>> every = np.arange(len(hand_tables(3).cards))
+    >>> holding = Holding(Deck.of(decks=2), np.zeros((1, len(every)), int))
+    >>> holding.add(every)
+    >>> int(holding.avoiding(np.array([hand_index([0, 0, 1])]))[0, 0]) == 101 * 100 * 99 // 6
+    True
+    """
+
+    def __init__(self, deck: Deck, kinds: Array) -> None:
+        """`kinds` is listed by [which cards are exposed, dealer's hand]."""
+        subsets = []
+        terms = []
+        start = 0
+        for size, parts in enumerate(hand_tables(3).parts[:3]):
+            # The copies of a hand are shared evenly among the deck's copies of S. A hand that
+            # repeats a card holds S in two or three places, so each share is a whole sixth.
+            copies = np.maximum(hand_ways(deck, size)[parts], 1)
+            terms.append((-1) ** size * 6 * hand_ways(deck, 3) // copies)
+            subsets.append(start + parts)
+            start += len(hand_tables(size).cards)
+        # [hand, subset of up to two of its cards]: the row of S, and what the hand adds there.
+        self._subsets = np.concatenate(subsets).T.copy()
+        self._terms = np.concatenate(terms).T.astype(np.int32)
+        self._kinds = kinds
+        self._sixths = np.zeros((start, kinds.max() + 1), np.int32)
+        self._added = np.zeros(kinds.shape[1], np.int32)
+
+    def add(self, dealers: Array) -> None:
+        starts = self._subsets[dealers] * self._sixths.shape[1]
+        for kinds in self._kinds[:, dealers, None]:
+            np.add.at(self._sixths.ravel(), (starts + kinds).ravel(), self._terms[dealers].ravel())
+        self._added[dealers] = 1
+
+    def avoiding(self, seats: Array) -> Array:
+        """Count, by [seat's hand, kind], the dealer's hands that share no card with it."""
+        found = self._sixths[self._subsets[seats]].sum(axis=1, dtype=np.int32) // 6
+        # The last term is for S = h, and just one of the dealer's hands holds all of h.
+        for kinds in self._kinds[:, seats]:
+            found[np.arange(len(seats)), kinds] -= self._added[seats]
+        return np.asarray(found)
 
 
 def count_spots(spots: Spots) -> Spots | None:
     """Return the spots counted once and for all, or None if this method does not suit them."""
     grading = spots.grading
-    spec = grading.spec
-    if grading.sizes.both > 1 or grading.board_size:
-        return None
-    exposed = hand_tables(3).parts[spec.exposed]
-    kinds, examples = number_rows([spots.views.table[0, exposed], grading.dealer_cells])
+    ranks_both = grading.sizes.both > 1
+    threes = hand_tables(3)
+    traits = [spots.views.table[0, threes.parts[grading.spec.exposed]], grading.dealer_cells]
+    if ranks_both:
+        traits += [levels_of(grading.spec.ranking).by_hand, threes.rank_set]
+    kinds, examples = number_rows(traits)
     store = spots.empty_store()
-    if store is None or len(examples) > _MOST_KINDS:
+    if store is None or grading.board_size or len(examples) > _MOST_KINDS:
         return None
-    levels = levels_of(spec.ranking).by_hand
-    below, up_to, total = count_by_level(
-        spec.deck, levels, kinds, hand_numbers(spots.classes.cards)
-    )
-    cells = grading.dealer_cells.flat[examples]
-    views = spots.views.table[:, exposed.flat[examples]]
-    for block in store.blocks("Counting the deals", len(spots.classes)):
-        places = block[:, None] * spots.views.count + views[spots.classes.relabelling[block]]
-        by_comparison = {
-            BEHIND: total[block] - up_to[block],
-            EVEN: up_to[block] - below[block],
-            AHEAD: below[block],
-        }
-        for comparison, found in by_comparison.items():
-            columns = grading.columns_in(spots.grade[block, None], cells + comparison)
-            targets = columns.astype(np.intp) * store.counts[0].size + places
-            counts = found.astype(store.counts.dtype)
-            np.add.at(store.counts.reshape(-1), targets.ravel(), counts.ravel())
+    holding = Holding(grading.spec.deck, kinds)
+    if ranks_both:
+        _count_by_ranks(store, holding, examples)
+        _move_flushes(store)
+    else:
+        _count_by_level(store, holding, examples)
     return store
 
 
-def count_by_level(deck: Deck, levels: Array, kinds: Array, seats: Array) -> Array:
-    """Count the dealer's hands below each seat's level, those up to it, and all of them.
-
-    `levels` is by hand, and `kinds` by [which cards are exposed, hand]. `seats` are numbers of
-    hands. The result is [which count, seat, kind].
-    """
-    kind_count = int(kinds.max()) + 1
-    subsets, terms = _subsets_and_terms(deck)
-    holding = np.zeros((subsets.max() + 1, kind_count), np.int32)
-    # [hand, subset, which cards are exposed]: the place in `holding` that it adds to, and how much.
-    places = subsets[:, :, None] * kind_count + kinds.T[:, None]
-    added = np.broadcast_to(terms[:, :, None], places.shape)
-    most = np.bincount(kinds.ravel(), np.tile(hand_ways(deck, 3), len(kinds))).max()
-    counts = np.zeros((3, len(seats), kind_count), np.min_scalar_type(int(most)))
-
-    def read(some: Array) -> Array:
-        return np.asarray(holding[subsets[seats[some]]].sum(axis=1, dtype=np.int32) // _SIXTHS)
-
-    level_count = int(levels.max()) + 1
-    dealers_at = by_level(levels, level_count)
-    seats_at = by_level(levels[seats], level_count)
-    for level in tracked("Counting the deals", range(level_count)):
-        dealers = dealers_at[level]
-        here = seats_at[level]
-        counts[0, here] = read(here)
-        np.add.at(holding.reshape(-1), places[dealers].ravel(), added[dealers].ravel())
-        counts[1, here] = read(here)
-    for here in seats_at:
-        counts[2, here] = read(here)
-    # The last term is for S = h. Just one dealer's hand holds all of h, and it ties with h.
-    for own_kinds in kinds[:, seats]:
-        counts[1:, np.arange(len(seats)), own_kinds] -= 1
-    return counts
+def _count_by_level(store: StoredSpots, holding: Holding, examples: Array) -> None:
+    """Add the dealer's hands in order of level, and read H before and after each seat's own."""
+    seats = hand_numbers(store.classes.cards)
+    levels = levels_of(store.grading.spec.ranking)
+    dealers_at = by_level(levels.by_hand, len(levels.scores))
+    seats_at = by_level(store.levels, len(levels.scores))
+    below, up_to = np.zeros((2, len(seats), len(examples)), store.counts.dtype)
+    for dealers, here in zip(dealers_at, seats_at, strict=True):
+        below[here] = holding.avoiding(seats[here])
+        holding.add(dealers)
+        up_to[here] = holding.avoiding(seats[here])
+    for block in store.blocks("Counting the deals", len(seats), len(examples)):
+        behind = holding.avoiding(seats[block]) - up_to[block]
+        even = up_to[block] - below[block]
+        for comparison, found in enumerate([behind, even, below[block]]):
+            _add(store, block, examples, comparison, found)
 
 
-def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
-    """Return, by [hand, subset of up to two of its cards], a number for S and what H(S) gains.
+def _count_by_ranks(store: StoredSpots, holding: Holding, examples: Array) -> None:
+    """Count as if no six cards made a flush. The dealer's hands of a kind have the same ranks."""
+    dealer_count = len(hand_tables(3).cards)
+    holding.add(np.arange(dealer_count))
+    for block in store.blocks("Counting the deals", len(store.classes), len(examples)):
+        seats = hand_numbers(store.classes.cards[block])
+        cells = _shared_cells(store, seats, examples % dealer_count)
+        _add(store, block, examples, cells, holding.avoiding(seats))
 
-    A deck holds `ways(S)` copies of S. The copies of a hand are shared evenly among them.
-    """
-    subsets = []
-    terms = []
-    start = 0
-    for size, parts in enumerate(hand_tables(3).parts[:3]):
-        copies = np.maximum(hand_ways(deck, size)[parts], 1)
-        subsets.append(start + parts)
-        terms.append((-1) ** size * _SIXTHS * hand_ways(deck, 3) // copies)
-        start += len(hand_tables(size).cards)
-    return np.concatenate(subsets).T, np.concatenate(terms).T.astype(np.int32)
+
+def _move_flushes(store: StoredSpots) -> None:
+    """Move the deals whose six cards make a flush from where their ranks alone put them."""
+    threes = hand_tables(3)
+    spec = store.grading.spec
+    seats = hand_numbers(store.classes.cards)
+    for suit, length in product(range(SUIT_COUNT), (2, 3)):
+        in_suit = suit_ranks(threes.masks, suit)
+        lengths = np.bitwise_count(in_suit)
+        classes = np.flatnonzero(lengths[seats] == length)
+        dealers = np.flatnonzero((lengths >= 5 - length) & (hand_ways(spec.deck, 3) > 0))
+        for block in store.blocks("Counting the flushes", len(classes), len(dealers)):
+            own = seats[classes[block]]
+            deals = (threes.masks[own, None] & threes.masks[dealers] == 0).astype(np.int32)
+            flushes = levels_of(FIVE_CARD).by_suit.take(in_suit[own, None] | in_suit[dealers])
+            unsuited = _shared_cells(store, own, dealers)
+            suited = _shared_cells(store, own, dealers, flushes)
+            for start in range(0, store.grading.dealer_cells.size, len(in_suit)):
+                _add(store, classes[block], start + dealers, unsuited, -deals)
+                _add(store, classes[block], start + dealers, suited, deals)
+
+
+def _shared_cells(
+    store: StoredSpots, seats: Array, dealers: Array, flush: Array | int = 0
+) -> Array:
+    """Return, by [seat, dealer], what the comparison and all six cards add to a cell."""
+    grading = store.grading
+    threes = hand_tables(3)
+    levels = levels_of(grading.spec.ranking).by_hand
+    by_ranks = levels_of(FIVE_CARD).by_ranks(6)[threes.after_three_ranks[threes.rank_set[seats]]]
+    both = np.maximum(by_ranks.take(threes.rank_set[dealers], axis=1), flush)
+    compared = comparisons(levels[seats, None], levels[dealers])
+    return np.asarray((grading.both * grading.strides.both).take(both) + compared)
+
+
+def _add(
+    store: StoredSpots, classes: Array, dealers: Array, shared: Array | int, deals: Array
+) -> None:
+    """Add deals by [class, dealer]. A dealer is a place in `dealer_cells`, once flattened."""
+    grading = store.grading
+    exposed = hand_tables(3).parts[grading.spec.exposed].take(dealers)
+    views = store.views.table[store.classes.relabelling[classes]].take(exposed, axis=1)
+    cells = grading.dealer_cells.take(dealers) + shared
+    columns = grading.columns_in(store.grade[classes, None], cells).astype(np.intp)
+    places = (columns * len(store.classes) + classes[:, None]) * store.views.count + views
+    np.add.at(store.counts.ravel(), places.ravel(), deals.astype(store.counts.dtype).ravel())
 
 
 def by_level(levels: Array, level_count: int) -> list[Array]:
     """Return, for each level, the places in `levels` that hold it, once that is flattened."""
-    order = np.argsort(levels.astype(np.uint16), axis=None, kind="stable")
-    ends = np.searchsorted(
-        levels.ravel(), np.arange(level_count, dtype=levels.dtype), "right", order
-    )
-    return np.split(order, ends)
+    flat = levels.astype(np.uint16, copy=False).ravel()
+    order = np.argsort(flat, kind="stable")
+    ends = np.searchsorted(flat, np.arange(level_count, dtype=np.uint16), "right", order)
+    return np.split(order, ends)[:level_count]
