@@ -1,4 +1,7 @@
-"""Slow, obvious poker that imports nothing from the package. A card is (rank from 2 to 14, suit letter)."""
+"""Slow, obvious poker that imports nothing from the package.
+
+A card is a rank from 2 to 14 and a suit's letter.
+"""
 
 from collections import Counter
 from functools import cache
@@ -8,7 +11,8 @@ DECK = [(rank, suit) for rank in range(2, 15) for suit in "shdc"]
 ORDERS = {
     3: "high-card pair flush straight three-of-a-kind straight-flush",
     4: "high-card pair two-pair straight flush three-of-a-kind straight-flush four-of-a-kind",
-    5: "high-card pair two-pair three-of-a-kind straight flush full-house four-of-a-kind straight-flush",
+    5: "high-card pair two-pair three-of-a-kind straight flush full-house four-of-a-kind "
+    "straight-flush",
 }
 GROUPS = {
     (2,): "pair",
@@ -36,20 +40,18 @@ def _value(ranks, suited):
         if ordered == [14, *range(len(ranks), 1, -1)]:
             ordered = [*ordered[1:], 1]
         run = ordered == list(range(ordered[0], ordered[0] - len(ranks), -1))
-        name = (
-            "straight-flush"
-            if run and suited
-            else "straight"
-            if run
-            else "flush"
-            if suited
-            else "high-card"
-        )
+        if run:
+            name = "straight-flush" if suited else "straight"
+        else:
+            name = "flush" if suited else "high-card"
+    elif name == "pair" and suited:
+        name = "flush"
+        ordered = sorted(ranks, reverse=True)
     return ORDERS[len(ranks)].split().index(name), tuple(ordered), name
 
 
 def value(hand):
-    """Sorts by strength; its last item is the category."""
+    """Return a tuple that sorts by strength, and whose last item is the category."""
     return _value(tuple(sorted(rank for rank, _ in hand)), len({suit for _, suit in hand}) == 1)
 
 
@@ -60,7 +62,9 @@ def best(hand, size):
 def showdown(ours, theirs, qualifier):
     if qualifier and theirs < qualifier:
         return "no_qualify"
-    return "win" if ours > theirs else "tie" if ours == theirs else "loss"
+    if ours == theirs:
+        return "tie"
+    return "win" if ours > theirs else "loss"
 
 
 QUEEN_HIGH = value(cards("Qs 3h 2d"))
