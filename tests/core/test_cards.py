@@ -1,16 +1,21 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import threecard as tc
 from tests.helpers import FIGURES
-from tests.oracle import poker
-from threecard.cards.deck import DECK, write_cards
-from threecard.cards.ranking import FIVE_CARD, FOUR_CARD, THREE_CARD
-from threecard.core.errors import CardError, ThreecardError
+from tests.oracle import points, poker
+from threecard.cards.deck import ACE, DECK, KING, Deck, card_mask, write_cards
+from threecard.cards.points import SCORES, Points
+from threecard.cards.ranking import BRAG, FIVE_CARD, FOUR_CARD, THREE_CARD
+from threecard.core.errors import CardError, DealError, ThreecardError
+from threecard.lookup.hands import hand_tables
+from threecard.lookup.levels import levels_of
 from threecard.text.notation.cards import read_cards, read_loose_cards
 
 
@@ -159,3 +164,66 @@ def test_a_count_before_a_rank(text):
 def test_what_could_be_misread_is_refused(text, cause):
     with pytest.raises(ThreecardError, match=cause):
         read_loose_cards(text)
+
+
+def test_a_deck_names_the_card_that_it_lacks():
+    shoe = Deck.of(decks=2, removed=card_mask(read_cards("Ts")))
+    assert (shoe.size, shoe.without(read_cards("As Ks")).size) == (102, 100)
+    with pytest.raises(DealError, match="As .* appears 3 times, but the shoe holds only 2"):
+        shoe.without(read_cards("As") * 3)
+    with pytest.raises(DealError, match="Ts .* is not in the deck"):
+        shoe.require_holds(read_cards("Ts"))
+
+
+def test_a_shoes_repeated_cards_are_ranked():
+    ladder = ["As Ah Ks", "Ks Qs 9s", "Ks Ks 5s", "As 4s 2s", "As 2d 3c", "7s 7s 7s", "8s 8h 8d"]
+    scores = [THREE_CARD.score(read_cards(cards, deck=None)) for cards in ladder]
+    assert scores == sorted(set(scores))
+    assert THREE_CARD.category(scores[2]) == "flush"
+    assert scores[5] == THREE_CARD.score(read_cards("7s 7h 7d"))
+
+
+@pytest.mark.parametrize(
+    ("score", "cards", "words"),
+    [
+        ("blackjack", "As Ah 9d", "21 points"),
+        ("blackjack", "As Kh Qd", "21 points"),
+        ("blackjack", "Ks Qh 5d", "25 points"),
+        ("best-21", "As Kh Qd", "blackjack, with Qd counting nothing"),
+        ("best-21", "Ks 9h 5d", "19 points, with 5d counting nothing"),
+        ("best-21", "7s 7h 7d", "21 points"),
+        ("baccarat", "Ks Qh 7d", "7 points with two faces"),
+        ("baccarat", "Ts Th Ad", "1 point"),
+        ("baccarat", "Ks Qh Jd", "three faces"),
+        ("rummy", "As 2s Kd", "10 points, with As 2s counting nothing"),
+        ("rummy", "As Ks 2d", "13 points"),
+        ("rummy", "Qs Ks As", "1 point, with Qs Ks counting nothing"),
+        ("rummy", "5h 5d 6h", "5 points, with 5h 6h counting nothing"),
+    ],
+)
+def test_a_scored_hand_in_words(score, cards, words):
+    assert SCORES[score].describe_cards(read_cards(cards)) == words
+
+
+@pytest.mark.parametrize("score", [*SCORES, {"A": 11, "K": -4}], ids=str)
+def test_the_table_of_each_score_agrees_with_the_oracle(score):
+    scorer = SCORES[score] if isinstance(score, str) else Points.table({ACE: 11, KING: -4})
+    hands = hand_tables(3).cards[::7]
+    scores = levels_of(scorer).scores[levels_of(scorer).of(hands)].tolist()
+    expected = [points.scored(poker.cards(write_cards(hand)), score) for hand in hands.tolist()]
+    assert list(map(scorer.points_of, scores)) == [total for _, total in expected]
+    pairs = sorted(set(zip(scores, expected, strict=True)))
+    assert [theirs for _, theirs in pairs] == sorted(set(expected))
+    assert len(pairs) == len(set(scores))
+
+
+@pytest.mark.parametrize(
+    ("ranking", "size"),
+    [(BRAG, 3), (replace(THREE_CARD, wild=card_mask(read_cards("2s 2h Js"))), 3), (FOUR_CARD, 5)],
+)
+def test_the_table_of_each_ranking_agrees_with_the_ranking(ranking, size):
+    dealt = np.random.default_rng(1).random((500, 26)).argsort(axis=1)[:, :size] + 26
+    royals = [read_cards(text)[:size] for text in ("As Ks Qs Js Ts", "As Ks 2h Qs Js")]
+    hands = np.vstack([dealt, royals])
+    expected = [ranking.strength(tuple(hand)) for hand in hands.tolist()]
+    assert levels_of(ranking).strengths_of(hands).tolist() == expected

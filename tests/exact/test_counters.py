@@ -1,86 +1,114 @@
-"""The quick counts, each against a plain walk."""
+"""Each fast counter against the plain one, and the plain one against grading every deal."""
 
-import doctest
-from importlib import import_module
+import subprocess
+import sys
+from itertools import combinations
 
 import numpy as np
 import pytest
 
-import threecard as tc
-from tests.helpers import DATA, EVERY_BET, ROOT
-from threecard.exact.counting import count_deals, count_outcomes, spots_for
-from threecard.exact.covariance import _over_disjoint_hands
-from threecard.exact.fast.facing import Facing
+from tests.helpers import DATA, EVERY_BET
+from threecard.cards.deck import DECK
+from threecard.exact import plain
+from threecard.exact.counting import count_spot, spots_for
+from threecard.exact.spots import StoredSpots
 from threecard.game.outcome import spec_for
 from threecard.lookup.grading import grading_for
-from threecard.lookup.hands import hand_tables, masks_of
-from threecard.lookup.policy import Policy
 from threecard.text.notation.cards import read_cards
+from threecard.text.rule_files.rules import Rules
 
-CASES = [
-    ("standard", EVERY_BET),
-    ("standard | exposed=1 | read=red", {"ante": 100, "prime": 100}),
-    (DATA / "tables" / "own-bets.toml", {"ante": 100, "bad-beat": 100, "lucky-21": 100}),
-]
-
-
-@pytest.mark.parametrize(("rules", "cents"), CASES)
-@pytest.mark.parametrize("hand", ["As Ks Qs", "7h 7d 2h", "Qc 6d 4h"])
-def test_a_hands_counts_are_those_of_grading_every_dealers_hand(rules, cents, hand):
-    grading, cards = (
-        grading_for(spec_for(tc.Rules.load(rules), cents)),
-        np.array(read_cards(hand), np.uint8),
-    )
-    dealers = hand_tables(3).cards[hand_tables(3).masks & masks_of(cards) == 0]
-    orders = [np.roll(dealers, turn, axis=1) for turn in range(3 if grading.spec.exposed else 1)]
-    plain = sum(
-        np.bincount(
-            grading.classify(np.tile(cards, (len(dealers), 1)), order),
-            minlength=len(grading.outcomes),
-        )
-        for order in orders
-    )
-    grade, quick = grading.seat.of(cards[None]), np.zeros(len(grading.outcomes), int)
-    np.add.at(
-        quick,
-        grading.outcome_at[grade[0]],
-        Facing(grading, cards[None], grade).counts()[0].sum(axis=0),
-    )
-    assert quick.tolist() == plain.tolist()
+OWN_BETS = DATA / "tables" / "own-bets.toml"
+SEEN = "7h 2c 9c Kd As 4s"
+# These leave 20 cards, so that the plain counter can walk every board.
+FEW = "remove=2 3 4 5 6 7 8 9"
 
 
-@pytest.mark.parametrize("most", [5, 10**13])
-def test_the_sum_over_disjoint_hands_against_every_pair(most):
-    dice, masks = np.random.default_rng(1), hand_tables(3).masks
-    some, nets = dice.choice(len(masks), 300, replace=False), np.zeros((len(masks), 1), np.int64)
-    nets[some, 0] = dice.integers(-most, most, 300)
-    plain = sum(
-        int(nets[h, 0]) * int(nets[k, 0]) for h in some for k in some if not masks[h] & masks[k]
-    )
-    assert _over_disjoint_hands(nets, most).tolist() == [plain]
+def spec_of(rules, bets, seen=""):
+    return spec_for(Rules.load(rules).with_seen(read_cards(seen, deck=None)), bets)
 
 
-def test_the_examples_in_the_docstrings():
-    files = [
-        file for file in (ROOT / "src").rglob("*.py") if ">>> " in file.read_text(encoding="utf-8")
-    ]
-    modules = (
-        import_module(".".join(file.relative_to(ROOT / "src").with_suffix("").parts))
-        for file in files
-    )
-    results = [doctest.testmod(module) for module in modules]
-    assert len(results) >= 4
-    assert all(attempted and not failed for failed, attempted in results)
+def by_outcome(spots, classes):
+    """Return the deals by [outcome, class, view]."""
+    return spots.sums(np.eye(len(spots.grading.outcomes), dtype=np.int64), classes)
 
 
-def test_a_bet_alone_is_the_same_when_read_off_a_finer_count():
-    rules = tc.Rules.load(DATA / "tables" / "own-bets.toml", set={"qualifier": "K-7-2"})
-    alone, both = (
-        spec_for(rules, bets) for bets in (["bad-beat"], ["ante", "bad-beat", "lucky-21"])
-    )
-    assert both.covers(alone)
-    assert not alone.covers(both)
-    assert not both.covers(spec_for(rules.change(set={"ties": "player"}), ["bad-beat"]))
-    spots_for(both)
-    derived = [count_outcomes(alone).get(outcome, 0) for outcome in grading_for(alone).outcomes]
-    assert derived == count_deals(spots_for(alone), Policy.no_decision(3))[0].tolist()
+@pytest.mark.parametrize(
+    ("rules", "bets", "seen"),
+    [
+        ("standard", ["ante", "six-card", "prime"], SEEN),
+        ("standard | decks=8", ["ante", "prime"], "As As As 7h"),
+        ("standard | decks=2 | exposed=2", ["ante"], ""),
+        ("standard | exposed=2 | read=red | remove=T", ["ante", "six-card"], ""),
+        ("standard | wild=Jh Js", ["ante"], ""),
+        ("card-up", ["ante"], SEEN),
+        ("face-up | decks=3", ["ante"], "Qs Qs"),
+        (OWN_BETS, ["ante", "bad-beat", "lucky-21"], ""),
+        (f"millionaire | {FEW}", ["ante", "millionaire"], ""),
+        (f"millionaire | {FEW} | exposed=1", ["ante", "millionaire"], "Ah"),
+    ],
+)
+def test_the_fast_counters_agree_with_the_plain_one(rules, bets, seen):
+    fast = spots_for(spec_of(rules, bets, seen))
+    assert isinstance(fast, StoredSpots)
+    slow = plain.WalkedSpots(fast.grading, fast.views, fast.classes, fast.grade, fast.outcome_at)
+    dice = np.random.default_rng(1)
+    suited = np.flatnonzero(np.ptp(fast.classes.cards // 13, axis=1) == 0)
+    some = np.append(dice.choice(len(fast.classes), 8), dice.choice(suited, 2))
+    choices = dice.integers(3, size=(len(some), fast.views.count))
+    expected = dict(slow.counts_by_choice(some, choices))
+    for choice, counts in fast.counts_by_choice(some, choices):
+        assert counts.tolist() == expected[choice].tolist()
+    values = dice.integers(-99, 99, (2, len(fast.grading.outcomes)))
+    assert fast.sums(values, some).tolist() == slow.sums(values, some).tolist()
+    deals = fast.sums(np.ones_like(values[:1]), np.arange(len(fast.classes))).sum(axis=2)[0]
+    assert int(deals @ fast.classes.weight) == fast.grading.spec.deals
+
+
+@pytest.mark.parametrize(
+    ("rules", "bets", "hand"),
+    [
+        ("standard", EVERY_BET, "As Ks Qs"),
+        ("standard | remove=hearts", EVERY_BET, "7c 7d 2c"),
+        ("standard | decks=2 | remove=2 3 4 5 6 7 8 9", ["ante", "prime"], "Ks Ks Qs"),
+    ],
+)
+def test_the_plain_counter_agrees_with_grading_every_deal(rules, bets, hand):
+    spec = spec_of(rules, bets)
+    grading = grading_for(spec)
+    cards = read_cards(hand, deck=spec.deck)
+    dealers = np.array(list(combinations(spec.deck.without(cards).cards, 3)))
+    found = np.bincount(grading.classify(np.tile(cards, (len(dealers), 1)), dealers))
+    expected = {grading.outcomes[at]: found[at] for at in np.flatnonzero(found)}
+    assert count_spot(spec, cards) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "bets", "seen"),
+    [
+        ("standard", ["ante", "prime", "progressive"], ""),
+        ("standard | exposed=1 | read=hearts; As", ["ante"], ""),
+        ("card-up | decks=2", ["ante"], "7h"),
+    ],
+)
+def test_a_hand_fares_as_the_one_that_stands_for_its_class(rules, bets, seen):
+    spec = spec_of(rules, bets, seen)
+    spots = spots_for(spec)
+    dice = np.random.default_rng(2)
+    for _ in range(40):
+        cards = dice.choice(DECK, 3 + spec.exposed, replace=False)
+        hand, up = np.split(cards[None], [3], axis=1)
+        counts = by_outcome(spots, spots.classes.labels.of(hand))[:, 0, spots.views.of(hand, up)[0]]
+        # A spot counts every copy of the exposed card, and `count_spot` the one that is seen.
+        copies = 1 if spec.read or not spec.exposed else spec.deck.copies[cards[3]]
+        own = count_spot(spec, tuple(hand[0].tolist()), tuple(up[0].tolist()))
+        assert counts.tolist() == [copies * own.get(one, 0) for one in spots.grading.outcomes]
+
+
+def test_the_plain_counter_stands_alone():
+    code = "import sys, threecard.exact.plain; print(*sys.modules)"
+    # The package's own front page would import everything.
+    bare = "import sys, importlib.util as u; sys.modules['threecard'] = "
+    bare += "u.module_from_spec(u.find_spec('threecard'))"
+    modules = subprocess.check_output([sys.executable, "-c", f"{bare}; {code}"], text=True).split()
+    assert "threecard.exact.plain" in modules
+    assert not [name for name in modules if name.startswith("threecard.exact.fast")]
