@@ -169,9 +169,9 @@ def test_what_could_be_misread_is_refused(text, cause):
 def test_a_deck_names_the_card_that_it_lacks():
     shoe = Deck.of(decks=2, removed=card_mask(read_cards("Ts")))
     assert (shoe.size, shoe.without(read_cards("As Ks")).size) == (102, 100)
-    with pytest.raises(DealError, match="As .* appears 3 times, but the shoe holds only 2"):
+    with pytest.raises(DealError, match=r"As .* appears 3 times, but the shoe holds only 2"):
         shoe.without(read_cards("As") * 3)
-    with pytest.raises(DealError, match="Ts .* is not in the deck"):
+    with pytest.raises(DealError, match=r"Ts .* is not in the deck"):
         shoe.require_holds(read_cards("Ts"))
 
 

@@ -8,7 +8,7 @@ import pytest
 import threecard as tc
 from threecard.core.progress import listening
 from threecard.exact.fast import cache
-from threecard.exact.fast.cache import cached_arrays
+from threecard.exact.fast.cache import cached_counts
 
 
 @pytest.fixture
@@ -17,10 +17,10 @@ def fetch(tmp_path, monkeypatch):
 
     def make():
         fetched.makes += 1
-        return [np.arange(5000)]
+        return np.arange(5000)
 
     def fetched(key="one"):
-        assert cached_arrays("test", key, make)[0].tolist() == list(range(5000))
+        assert cached_counts("test", key, make).tolist() == list(range(5000))
         return fetched.makes
 
     fetched.makes = 0

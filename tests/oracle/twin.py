@@ -195,10 +195,7 @@ def net(table, cents, antes, words):
     nets = []
     for name, bet in table["bets"].items():
         with_ante = name in ("ante", "ante-bonus") or "stake" in bet
-        if name == "play":
-            stake = cents["ante"] * antes
-        else:
-            stake = cents["ante" if with_ante else name]
+        stake = cents["ante"] if with_ante else cents.get(name, cents["ante"] * antes)
         forfeited = not antes and (with_ante or name in table["fold-forfeits"])
         line = next((line for line in bet["lines"] if holds(line["when"], words)), None)
         if line and stake and not forfeited:

@@ -81,7 +81,7 @@ def _from_clauses(game: Game, clauses: tuple[Clause, ...]) -> Policy:
     grading = grading_for(spec)
     lines = (outcome.classify(classifier) for outcome in grading.outcomes)
     antes = np.array([0 if line is None else clauses[line].antes for line in lines], np.uint8)
-    by_cell = antes[grading.outcome_of_cell]
+    by_cell: Array = antes[grading.outcome_of_cell]
     views = views_for(spec)
     classes, grades = seat_classes(grading, views)
     # A strategy can ask about the dealer's whole hand only if all of it is exposed.
@@ -90,7 +90,7 @@ def _from_clauses(game: Game, clauses: tuple[Clause, ...]) -> Policy:
     def choices_against(at: int) -> Array:
         """Return one class's choice against every hand of exposed cards."""
         cells = grading.cells_against(classes.cards[at])[0] if sees_dealer else up_cells
-        return by_cell.take(grades[at] * grading.strides.player + cells)
+        return np.asarray(by_cell[grades[at] * grading.strides.player + cells])
 
     up_cells = grading.up * grading.strides.up
     if game.read:

@@ -44,7 +44,7 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
 
 def _by_e(table: Array, size: int) -> Array:
     """Return, by [r, e], a table's entry for the hand that r turns into e."""
-    return table.take(relabelled(size)[UNDOING])
+    return np.asarray(table[relabelled(size)[UNDOING]])
 
 
 def _outcomes_by_e(grading: Grading) -> Labels:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -79,7 +80,7 @@ class Hands:
     def values(self, fact: Node) -> Array:
         return evaluate(fact, self._leaf_values)
 
-    def _leaf_values(self, node: Node) -> Array | None:
+    def _leaf_values(self, node: Node) -> Any:
         spec = self._spec
         match node:
             case Flag("qualified"):
@@ -91,7 +92,7 @@ class Hands:
             case Count(_, mask):
                 return np.count_nonzero((CARD_MASKS & mask != 0)[self.rows], axis=1)
             case Total():
-                return np.asarray(np.tile(POINTS, SUIT_COUNT)[self.rows].sum(axis=1))
+                return np.tile(POINTS, SUIT_COUNT)[self.rows].sum(axis=1)
         return None
 
 

@@ -164,8 +164,8 @@ def grading_for(spec: CountSpec) -> Grading:
     column, outcome_at, answers = _fill_cells(spec, lines, graded)
     return Grading(
         spec,
-        Labels(spec.shape.seat_cards, graded["player"].grades),
-        *(graded[part].grades for part in ("dealer", "up", "board", "both", "with_board")),
+        seat=Labels(spec.shape.seat_cards, graded["player"].grades),
+        **{part: graded[part].grades for part in Axes._fields[1:]},
         column=column,
         outcome_at=outcome_at,
         outcomes=tuple(_outcome(spec, row) for row in answers),
@@ -207,7 +207,7 @@ def _listing(spec: CountSpec, part: str, facts: list[Node]) -> Array:
 def _fill_cells(
     spec: CountSpec, lines: list[list[Node]], graded: dict[str, _Graded]
 ) -> tuple[Array, Array, list[tuple[int, ...]]]:
-    """Return `Grading.column` and `outcome_at`, and each outcome's first line of each classifier."""
+    """Return `Grading.column` and `outcome_at`, and the lines that hold in each outcome."""
     shape = (*(part.size for part in graded.values()), len(COMPARISONS))
     if math.prod(shape) > MOST_CELLS:
         raise too_fine(spec, f"{math.prod(shape):,} kinds of deal, and the limit is {MOST_CELLS:,}")

@@ -54,7 +54,7 @@ class Levels:
             halves = self.by_suit.reshape(-1, 2, 1 << rank)
             np.maximum(halves[:, 0], halves[:, 1], out=halves[:, 1])
         # [level]: its strength. The six-card royal has a level of its own, above the others.
-        self.strengths = 2 * self.scores
+        self.strengths: Array = 2 * self.scores
         if ranking.special_royals:
             self.by_suit[min(ranking.special_royals)] = len(self.scores)
             self.strengths = np.append(self.strengths, self.strengths[-1] + 1)
@@ -82,7 +82,7 @@ class Levels:
         """Return `Scorer.strength` of the cards along the last axis."""
         if self._size == 3:
             return self._strength_by_hand.take(hand_numbers(cards))
-        return self.strengths.take(self.of(cards))
+        return np.take(self.strengths, self.of(cards))
 
     def beside(self, hands: Array, size: int) -> Array:
         """Return, by [hand, other hand], the level of three cards with every `size` more.

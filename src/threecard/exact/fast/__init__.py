@@ -1,1 +1,1 @@
-"""Counters for particular kinds of rules. Each says what it saves, and is tested by a plain count."""
+"""Counters for particular rules. Each says what it saves, and is tested against a plain count."""

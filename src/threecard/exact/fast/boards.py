@@ -65,7 +65,7 @@ def _tabulate(rows: Array, columns: Array, shape: tuple[int, int]) -> Array:
 
 
 def count_boards_alone(spots: Spots) -> Array:
-    """Count the seat's hands and the boards by outcome, where nothing looks at the dealer's hand."""
+    """Count the seat's hands and the boards by outcome, where nothing looks at the dealer."""
     grading = spots.grading
     boards = hand_tables(grading.board_size)
     in_deck = hand_ways(grading.spec.deck, grading.board_size)

@@ -1,9 +1,10 @@
-"""Counts that are slow to make, kept in the user's cache folder. Deleting the folder loses nothing but time."""
+"""Counts that are slow to make are kept in the user's cache folder, which is safe to delete.
+
+That saves every later answer about Four Card Poker two seconds.
+"""
 
 import hashlib
 import os
-import re
-import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,61 +17,46 @@ from threecard.core.files import file_errors, replacing, user_path
 from threecard.core.progress import announce
 from threecard.lookup.hands import Array
 
-MOST_CACHED_BYTES = 300_000_000  # beyond this, the files used longest ago are deleted
+# Beyond this, the files that were used longest ago are deleted.
+MOST_CACHED_BYTES = 300_000_000
+_DIGEST_LENGTH = 16
 
 
 def cache_folder() -> Path:
-    return user_path(
-        os.environ.get("THREECARD_CACHE")
-        or platformdirs.user_cache_dir("threecard", appauthor=False)
-    )
+    usual = platformdirs.user_cache_dir("threecard", appauthor=False)
+    return user_path(os.environ.get("THREECARD_CACHE") or usual)
 
 
-def cached_arrays(name: str, key: str, make: Callable[[], list[Array]]) -> list[Array]:
-    """What `make` returns. `key` must say all that it depends on; a missing, damaged or stale file is made again."""
-    path = cache_folder() / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.npz"
-    if (arrays := _read(path, key)) is not None:
+def cached_counts(name: str, key: str, make: Callable[[], Array]) -> Array:
+    """Return what `make` does. `key` must say all that this depends on.
+
+    A file that is missing, damaged or stale is made again.
+    """
+    digest = hashlib.sha256(key.encode()).hexdigest()[:_DIGEST_LENGTH]
+    path = cache_folder() / f"{name}-{digest}.npz"
+    # Damage can surface as nearly any error, and the remedy is always to count again.
+    with suppress(Exception), path.open("rb") as file, np.load(file) as kept:
+        counts: Array = kept[digest]
         with suppress(OSError):
             path.touch()
-        return arrays
-    arrays = make()
+        return counts
+    counts = make()
     try:
         with file_errors(path.parent, "create"):
             path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez(file, *arrays, key=np.array(key), count=np.array(len(arrays)))
+        with replacing(path, force=True) as scratch, scratch.open("wb") as out:
+            np.savez(out, allow_pickle=False, **{digest: counts})
     except FileError as error:
         announce(f"{error} The counts will be made again next time.")
-    _trim(path.parent)
-    return arrays
+    with suppress(OSError):
+        _trim(path.parent)
+    return counts
 
 
 def _trim(folder: Path) -> None:
-    with suppress(OSError):
-        ours = [
-            file for file in folder.glob("*.npz") if re.fullmatch(r"[\w-]+-[0-9a-f]{16}", file.stem)
-        ]
-        room = MOST_CACHED_BYTES
-        for file in sorted(ours, key=lambda file: -file.stat().st_mtime):
-            room -= file.stat().st_size
-            if room < 0:
-                file.unlink()
-
-
-def _read(path: Path, key: str) -> list[Array] | None:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if str(_member(archive, "key")) != key:
-                return None
-            return [_member(archive, f"arr_{at}") for at in range(_member(archive, "count"))]
-    except (
-        Exception
-    ):  # damage can surface as nearly any error, and the remedy is always to count again
-        return None
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> Array:
-    with archive.open(f"{name}.npy") as file:
-        array: Array = np.lib.format.read_array(file)
-        file.read()  # reaching the end is what checks the checksum
-    return array
+    ours = folder.glob(f"*-{'[0-9a-f]' * _DIGEST_LENGTH}.npz")
+    room = MOST_CACHED_BYTES
+    for file in sorted(ours, key=os.path.getmtime, reverse=True):
+        room -= file.stat().st_size
+        if room < 0:
+            file.unlink()

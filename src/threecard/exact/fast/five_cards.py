@@ -12,7 +12,7 @@ import numpy as np
 
 from threecard.cards.deck import CARD_COUNT
 from threecard.cards.ranking import Ranking
-from threecard.exact.fast.cache import cached_arrays
+from threecard.exact.fast.cache import cached_counts
 from threecard.exact.fast.sweep import Sweep
 from threecard.exact.spots import StoredSpots
 from threecard.exact.symmetry import seat_classes
@@ -24,7 +24,7 @@ from threecard.lookup.orbits import orbits
 from threecard.lookup.views import Views
 
 # Raise this when the counting or the meaning of a stored array changes.
-_LAYOUT = 3
+_LAYOUT = 4
 
 
 def count_spots(grading: Grading, views: Views) -> StoredSpots:
@@ -54,9 +54,9 @@ def _showdowns(shape: Shape, ranking: Ranking, exposed: int, qualifying_level: i
     sweep = cache(lambda: Sweep(ranking, shape.dealer_cards, exposed))
     task = f"Solving {shape.title}, once"
 
-    def kept(what: object, make: Callable[[], list[Array]]) -> list[Array]:
+    def kept(what: object, make: Callable[[], Array]) -> Array:
         key = (_LAYOUT, shape.dealer_cards, ranking.categories, exposed, what)
-        return cached_arrays(shape.name, repr(key), make)
+        return cached_counts(shape.name, repr(key), make)
 
     below, up_to = kept("around each seat", lambda: sweep().around_each_seat(task))
     counts = np.empty((6 if qualifying_level else 3, *below.shape), np.int32)
@@ -68,7 +68,7 @@ def _showdowns(shape: Shape, ranking: Ranking, exposed: int, qualifying_level: i
     np.subtract(up_to, below, out=even)
     ahead[...] = below
     if qualifying_level:
-        (unqualified,) = kept(qualifying_level, lambda: [sweep().below(qualifying_level, task)])
+        unqualified = kept(qualifying_level, lambda: sweep().below(qualifying_level, task))
         counts[2] = np.minimum(below, unqualified)
         counts[1] = np.minimum(up_to, unqualified) - counts[2]
         counts[0] = unqualified - counts[1] - counts[2]

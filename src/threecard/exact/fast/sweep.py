@@ -50,6 +50,7 @@ class Sweep:
         self._seats = orbits(5).cards
         self._dealer_cards = dealer_cards
         self._exposed = exposed
+        self._shape = (len(self._seats), comb(CARD_COUNT, exposed))
         self._level_count = len(levels_of(ranking).scores)
         self._levels = levels_of(ranking).of(self._seats)
         # [orbit of five cards, place]: the level of each dealer's hand that holds them.
@@ -108,41 +109,39 @@ class Sweep:
             values = self._holding.take(terms)
             counts[seats] = values.take(wanted, axis=0).sum(axis=0, dtype=np.int32)
 
-    def _finished(self, counts: Array, bound: Array | int) -> Array:
+    def _finish(self, counts: Array, bound: Array | int) -> None:
         """Add the one term that H lacks, and put 0 where the exposed card is the seat's own."""
         if self._exposed:
             if self._dealer_cards == 6:
                 counts -= self._completed < bound
             np.put_along_axis(counts, self._seats, 0, axis=1)
-        return counts
-
-    def _empty(self) -> Array:
-        return np.zeros((len(self._seats), comb(CARD_COUNT, self._exposed)), np.int32)
 
     def below(self, level: int, task: str) -> Array:
         """Count the dealer's hands below a level, by [orbit, exposed card]."""
         self._holding[:] = 0
         self._add(np.nonzero(self._completed < level)[0])
-        counts = self._empty()
+        counts = np.zeros(self._shape, np.int32)
         for seats in tracked(task, np.array_split(np.arange(len(counts)), 32)):
             self._read(list(self._blocks(seats)), counts)
-        return self._finished(counts, level)
+        self._finish(counts, level)
+        return counts
 
-    def around_each_seat(self, task: str) -> list[Array]:
+    def around_each_seat(self, task: str) -> Array:
         """Count the dealer's hands below the seat's own level, and those up to it, as `below`."""
         self._holding[:] = 0
         seats_at = by_level(self._levels, self._level_count)
         dealers_at = by_level(self._completed, self._level_count)
-        below = self._empty()
-        up_to = self._empty()
+        counts = np.zeros((2, *self._shape), np.int32)
+        below, up_to = counts
         for level in tracked(task, range(self._level_count)):
             blocks = list(self._blocks(seats_at[level]))
             self._read(blocks, below)
             if len(dealers_at[level]):
                 self._add(dealers_at[level] // self._completed.shape[1])
             self._read(blocks, up_to)
-        own = self._levels[:, None]
-        return [self._finished(below, own), self._finished(up_to, own + 1)]
+        self._finish(below, self._levels[:, None])
+        self._finish(up_to, self._levels[:, None] + 1)
+        return counts
 
 
 def _one_card_fewer(size: int) -> Array:
