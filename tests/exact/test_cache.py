@@ -33,7 +33,12 @@ def test_counts_are_made_once_for_each_key(fetch):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"", lambda data: data[:-50], lambda data: data[:9000] + b"!" + data[9001:]],
+    [
+        lambda data: b"",
+        lambda data: data[:-50],
+        lambda data: data[:9000] + b"!" + data[9001:],
+        lambda data: data.replace(b"(5000,)", b"(1000,)"),
+    ],
 )
 def test_a_damaged_file_is_made_again(fetch, tmp_path, damage):
     fetch()

@@ -36,10 +36,10 @@ def cached_counts(name: str, key: str, make: Callable[[], Array]) -> Array:
     path = cache_folder() / f"{name}-{digest}.npz"
     # Damage can surface as nearly any error, and the remedy is always to count again.
     with suppress(Exception), path.open("rb") as file, np.load(file) as kept:
-        counts: Array = kept[digest]
-        with suppress(OSError):
-            path.touch()
-        return counts
+        if kept.zip.testzip() is None:
+            with suppress(OSError):
+                path.touch()
+            return np.asarray(kept[digest])
     counts = make()
     try:
         with file_errors(path.parent, "create"):
