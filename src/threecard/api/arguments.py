@@ -1,13 +1,13 @@
 """The arguments that the public functions share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from pathlib import Path
 
+from threecard.cards.ranking import Hand
 from threecard.core.amounts import read_chance
 from threecard.core.errors import RulesError, quoted
 from threecard.core.files import StrPath
-from threecard.game.strategy import StrategyFunction
 from threecard.text.rule_files.rules import Rules
 
 # Stakes by bet. None is 1 credit on the Ante.
@@ -15,7 +15,7 @@ Cents = Mapping[str, int] | None
 # Rules, or what `Rules.load` takes.
 RulesLike = Rules | StrPath
 # A name, the weakest hand to play, conditions, or a function.
-StrategyLike = str | StrategyFunction
+StrategyLike = str | Callable[[Hand, tuple[str, ...]], str]
 
 
 def as_rules(rules: object) -> Rules:

@@ -1,38 +1,24 @@
 """The exact value of each action with one hand."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
-from threecard.cards.deck import (
-    Cards,
-    card_mask,
-    cards_in,
-    require_count,
-    require_distinct,
-    write_cards,
-)
+from threecard.cards.deck import Cards, require_count, write_cards
 from threecard.core.errors import BetError, CardError
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
 from threecard.core.shown import Result, internal
-from threecard.exact import three_cards
-from threecard.exact.counting import spots_for
+from threecard.exact.counting import count_spot
 from threecard.exact.policies import chosen_raise, policy_for
 from threecard.exact.pricing import price
-from threecard.game.model import ACTION_OF, group_of
+from threecard.game.model import ACTION_OF, seen_as
 from threecard.game.outcome import SHOWDOWN_CLASSIFIER, SHOWDOWNS, Deal, Outcome, showdown, spec_for
 from threecard.game.settle import Stakes
+from threecard.game.strategy import OPTIMAL, Strategy
 from threecard.game.wager import ANTE
-from threecard.lookup.grading import grading_for
-from threecard.lookup.hands import hand_index
-from threecard.lookup.policy import views_of
-from threecard.text.notation.hand_names import hand_words
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import OPTIMAL, Strategy
 
 
 class Showdown(NamedTuple):
@@ -50,25 +36,26 @@ class ActionValue(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Advice(Result):
+    """The value of each action with one hand."""
+
     cards: str
-    dealer: str  # the dealer's cards seen, or the group that the exposed one is read as
+    dealer: str  # the dealer's cards seen, or the groups that they are read as
+    seen: str  # the other cards known to be out of the deck
     category: str
     description: str
     best_action: str  # empty at a table with no Ante, which has no decision
     actions: FrozenMap[str, ActionValue]  # the legal ones
     showdown: Showdown
+    mean_cents: Fraction  # of all the stakes, with the best action
     _cards: Cards = field(compare=False)
-    _seen: Cards = field(compare=False)
+    _seen: Cards = field(compare=False)  # the dealer's cards
     _stakes: Stakes = field(compare=False)
     _faced: dict[Outcome, int] = field(compare=False)  # the deals that are left, by outcome
-    mean_cents: Fraction  # of all the stakes, with the best action
     rules: Rules = internal(compare=False)
-    is_read: bool = internal(default=False)
     suits_assumed: bool = False
-    seen: str = ""
 
     def cost_cents(self, action: str) -> Fraction:
-        """What `action` gives up, on average, against the best one."""
+        """Return what `action` gives up, on average, against the best one."""
         return self.actions[self.best_action].mean_cents - self.actions[action].mean_cents
 
     def action_under(self, strategy: Strategy) -> str:
@@ -80,86 +67,55 @@ class Advice(Result):
 
 
 def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advice:
-    """Count the dealer's hands that hold the cards `seen`, which may be more than the rules expose.
+    """Count the dealer's hands that hold the cards `seen`, which may be more than are exposed.
 
-    Under a partial read, one card seen stands for its whole group.
+    Under a partial read, the exposed cards stand for all those that are read alike.
     """
-    shape = rules.shape
-    require_count(cards, shape.seat_cards, "The hand")
-    require_distinct(cards + seen)
-    if ANTE not in stakes and ANTE in rules.wagers:
-        raise BetError("Only a seat with an Ante has a decision. Add a stake such as ante=10.")
-    if len(seen) < rules.exposed:
-        raise CardError(
-            f"These rules expose {counted(rules.exposed, 'dealer card')}. Give the dealer's cards seen."
-        )
-    if len(seen) > shape.most_exposed:
-        raise CardError(
-            f"{shape.title} is solved for at most {counted(shape.most_exposed, 'dealer card')} seen."
-        )
-    group = group_of(rules.read, seen[0]) if rules.read and len(seen) == 1 else None
-    sights: list[Cards] = (
-        [(card,) for card in cards_in(group.mask) if card not in cards] if group else [seen]
-    )
-    faced = _count_faced(rules, stakes, cards, sights)
-    values = FrozenMap(
-        (
-            action,
-            ActionValue(
-                price(rules, stakes, {(action, outcome): count for outcome, count in faced}).mean
-            ),
-        )
-        for action in rules.legal_actions(Deal(rules, cards))
-    )
+    _require_a_spot(rules, stakes, cards, seen)
+    spec = spec_for(rules, stakes, SHOWDOWN_CLASSIFIER)
+    faced = count_spot(spec, cards, seen)
+
+    def mean_cents(action: str | None) -> Fraction:
+        tally = {(action, outcome): count for outcome, count in faced.items()}
+        return price(rules, stakes, tally).mean
+
+    means = {action: mean_cents(action) for action in rules.legal_actions(Deal(rules, cards))}
+    # Of equals, `max` takes the first, which stakes less.
+    best_action = max(means, key=means.__getitem__, default="")
     showdowns: Counter[str] = Counter()
-    boards = spec_for(rules, stakes).boards
-    for outcome, count in faced:
-        showdowns[showdown(outcome)] += count
-    score = rules.ranking.score(cards)
+    if rules.has_dealer:
+        for outcome, count in faced.items():
+            showdowns[showdown(outcome)] += count
+    is_read = rules.read and len(seen) == rules.exposed
     return Advice(
         cards=write_cards(cards),
-        dealer=group.name if group else write_cards(seen),
-        category=rules.ranking.category(score),
-        description=hand_words(rules.ranking, cards),
-        best_action=max(
-            values, key=values.__getitem__, default=""
-        ),  # the first of equals, which stakes less
-        actions=values,
-        showdown=Showdown(*(showdowns[name] // boards for name in SHOWDOWNS)),
-        rules=rules,
+        dealer="; ".join(seen_as(rules.read, seen)) if is_read else write_cards(seen),
+        seen=write_cards(rules.seen),
+        category=rules.ranking.category(rules.ranking.score(cards)),
+        description=rules.ranking.describe_cards(cards),
+        best_action=best_action,
+        actions=FrozenMap((action, ActionValue(mean)) for action, mean in means.items()),
+        showdown=Showdown(*(showdowns[name] // spec.boards for name in SHOWDOWNS)),
+        mean_cents=means[best_action] if means else mean_cents(None),
         _cards=cards,
         _seen=seen,
         _stakes=stakes,
-        _faced=dict(faced),
-        is_read=bool(group),
-        mean_cents=max(values.values()).mean_cents
-        if values
-        else price(rules, stakes, {(None, outcome): count for outcome, count in faced}).mean,
+        _faced=faced,
+        rules=rules,
     )
 
 
-def _count_faced(
-    rules: Rules, stakes: Stakes, cards: Cards, sights: list[Cards]
-) -> list[tuple[Outcome, int]]:
-    """Over each set of the dealer's cards that the seat may be looking at."""
-    spec = spec_for(rules, stakes, SHOWDOWN_CLASSIFIER)
-    if len(cards) == 3:  # few enough dealer's hands to walk on the spot
-        grading, views = (
-            grading_for(spec),
-            np.array([hand_index(seen[: rules.exposed]) for seen in sights]),
-        )
-        counts = three_cards.count_one_spot(
-            grading, cards, views, card_mask(sights[0][rules.exposed :])
-        )
-    else:
-        spots = spots_for(replace(spec, exposed=len(sights[0])))
-        grading, hands = spots.grading, np.array([cards] * len(sights), np.uint8)
-        sums = spots.sums(
-            np.eye(len(grading.outcomes), dtype=np.int64), spots.classes.labels.of(hands[:1])
-        )
-        counts = sums[:, 0, views_of(hands, np.array(sights, np.uint8))].sum(axis=1)
-    return [
-        (outcome, count)
-        for outcome, count in zip(grading.outcomes, counts.tolist(), strict=True)
-        if count
-    ]
+def _require_a_spot(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards) -> None:
+    shape = rules.shape
+    require_count(cards, shape.seat_cards, "The hand")
+    rules.deck.require_holds(cards + seen)
+    if ANTE not in stakes and ANTE in rules.wagers:
+        raise BetError("Only a seat with an Ante has a decision. Add a stake such as ante=10.")
+    if len(seen) < rules.exposed:
+        exposed = counted(rules.exposed, "dealer card")
+        raise CardError(f"These rules expose {exposed}. Give the dealer's cards seen.")
+    if seen and not rules.has_dealer:
+        raise CardError("The dealer has no hand in this game. Give all three cards as your hand.")
+    if len(seen) > shape.most_exposed:
+        most = counted(shape.most_exposed, "dealer card")
+        raise CardError(f"{shape.title} is solved for at most {most} seen.")

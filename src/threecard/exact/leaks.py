@@ -1,21 +1,23 @@
 """Where a strategy loses most against best play."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from threecard.exact.by_level import totals_by_level
 from threecard.exact.cases import cases_for
-from threecard.exact.decision import best_of, decision_for, pooled
-from threecard.exact.policies import policy_for
-from threecard.game.model import ACTION_OF
+from threecard.exact.counting import spots_for
+from threecard.exact.decision import best_of, decision_for
+from threecard.exact.policies import best_policy, policy_for
 from threecard.game.settle import Stakes
-from threecard.lookup.hands import number_rows
+from threecard.game.strategy import Strategy
+from threecard.lookup.hands import Array
 from threecard.lookup.labels import classes_of
 from threecard.lookup.levels import levels_of
-from threecard.lookup.orbits import orbits
+from threecard.lookup.policy import RAISES, combined
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import Strategy
 
 _SHOWN = 5
 
@@ -29,70 +31,37 @@ class Leak(NamedTuple):
 
 
 def worst_leaks(rules: Rules, stakes: Stakes, strategy: Strategy) -> tuple[Leak, ...]:
-    """The dearest first."""
-    (decision, unit_cents), policy = (
-        decision_for(rules, stakes),
-        policy_for(rules, stakes, strategy),
-    )
-    spots, joint = decision.spots, classes_of(decision.spots.classes.labels, policy.rows)
-    cases = cases_for(rules.exposed, rules.read) if rules.exposed < rules.shape.dealer_cards else []
-    case_of = np.zeros(policy.choices.shape[1], np.intp)
-    for number, case in enumerate(cases):
-        case_of[case.views] = number
-    names: dict[str, int] = {}
-    hand_of = np.array(
-        [
-            names.setdefault(rules.ranking.describe(score), len(names))
-            for score in levels_of(rules.ranking).scores.tolist()
-        ]
-    )
-    hands, costs = (
-        hand_of[levels_of(rules.ranking).of(*joint.members[:2])],
-        Counter[tuple[int, ...]](),
-    )
-    for block in spots.blocks("Looking for leaks", len(joint)):
-        classes, rows = (shared[block] for shared in joint.shared)
-        own = decision.own_values(classes)
-        best, taken = (
-            best_of(pooled(spots, own, classes)),
-            np.searchsorted(decision.raises, policy.choices[rows]),
-        )
-        at, views = np.nonzero(best != taken)
-        if len(at):
-            lost = (own[best[at, views], at, views] - own[taken[at, views], at, views]).astype(
-                float
-            )
-            dealt = (
-                np.argsort(orbits(rules.exposed).relabelled)[
-                    joint.members.relabelling[block[at]], views
-                ]
-                if rules.read
-                else views
-            )
-            columns = [hands[block[at]], case_of[dealt], taken[at, views], best[at, views]]
-            numbers, first = number_rows(columns)
-            sums = np.bincount(numbers, lost * joint.members.weight[block[at]])
-            costs.update(
-                dict(
-                    zip(
-                        zip(*(column[first].tolist() for column in columns), strict=True),
-                        sums.tolist(),
-                        strict=True,
-                    )
-                )
-            )
-    scale, actions = (
-        unit_cents / spots.grading.spec.deals,
-        [ACTION_OF[antes] for antes in decision.raises],
-    )
-    return tuple(
-        Leak(
-            list(names)[hand],
-            cases[case].title if cases else "",
-            actions[taken],
-            actions[best],
-            cost * scale,
-        )
-        for (hand, case, taken, best), cost in costs.most_common(_SHOWN)
-        if cost > 0
-    )
+    """Return the kinds of hand with which the strategy loses most, the dearest first."""
+    decision, unit_cents = decision_for(rules, stakes)
+    # The two policies may tell different views apart. Combined, they tell apart all of them.
+    both = combined([best_policy(decision), policy_for(rules, stakes, strategy)])
+    spots = spots_for(decision.spots.grading.spec, both.views)
+    decision = replace(decision, spots=spots)
+    joint = classes_of(rules.deck, spots.classes.labels, both.rows)
+    classes, rows = joint.shared
+    actions = rules.actions
+
+    def losses(block: Array) -> Array:
+        """Return what each spot loses, in the row for its action and the best one."""
+        values = decision.values(classes[block])
+        best = best_of(values)[None]
+        taken = np.searchsorted(decision.raises, both.choices[rows[block]] // RAISES)[None]
+        lost = values.max(axis=0) - np.take_along_axis(values, taken, axis=0)
+        by_pair = np.zeros((len(actions) ** 2, *values.shape[1:]))
+        np.put_along_axis(by_pair, taken * len(actions) + best, lost, axis=0)
+        return by_pair
+
+    if rules.exposed == rules.shape.dealer_cards and not rules.read:
+        cases = {"": np.arange(spots.views.count)}
+    else:
+        cases = {case.title: case.views for case in cases_for(spots.views)}
+    totals = totals_by_level(spots, joint, list(cases.values()), losses)
+    totals *= unit_cents / spots.grading.spec.deals
+    titles = list(cases)
+    scores = levels_of(rules.ranking).scores.tolist()
+    costs: Counter[tuple[str, str, str, str]] = Counter()
+    for case, pair, level in np.argwhere(totals).tolist():
+        taken, best = divmod(pair, len(actions))
+        hand = rules.ranking.describe(scores[level])
+        costs[hand, titles[case], actions[taken], actions[best]] += totals[case, pair, level]
+    return tuple(Leak(*key, float(cost)) for key, cost in costs.most_common(_SHOWN))

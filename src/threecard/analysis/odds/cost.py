@@ -8,10 +8,10 @@ from typing import NamedTuple
 from threecard.analysis.odds.long_run import LongRun, break_even_meter, long_run
 from threecard.analysis.odds.outcome_rows import OutcomeOdds, outcome_rows
 from threecard.analysis.odds.policy_words import policy_words
+from threecard.cards.deck import write_cards
 from threecard.core.distribution import Distribution
 from threecard.core.frozen import FrozenMap
 from threecard.core.shown import Result, optional, published
-from threecard.exact.chart import ChartRow, best_chart, chart_text
 from threecard.exact.decision import deciding_stakes, uncapped
 from threecard.exact.leaks import Leak, worst_leaks
 from threecard.exact.policies import policy_for
@@ -23,6 +23,7 @@ from threecard.exact.pricing import (
     round_mean,
     without_fee,
 )
+from threecard.exact.thresholds import ChartRow, best_chart, chart_text
 from threecard.game.model import FOLD, RAISE_OF
 from threecard.game.outcome import CountSpec
 from threecard.game.settle import Payout, Stakes, unit_stakes
@@ -85,7 +86,11 @@ class Odds(Result):
     bets: FrozenMap[str, BetOdds]
     round: RoundOdds
     _strategy: Strategy
-    seen: str = ""  # the cards known to be out of the deck
+
+    @published
+    def seen(self) -> str:
+        """The cards known to be out of the deck."""
+        return write_cards(self.rules.seen)
 
     @published
     def strategy(self) -> str:

@@ -6,9 +6,9 @@ from threecard.analysis.odds.cost import price_bet
 from threecard.analysis.odds.policy_words import policy_words
 from threecard.core.names import sentence, uncapitalised
 from threecard.exact.advice import Advice
-from threecard.exact.chart import best_chart
 from threecard.exact.decision import deciding_stakes
 from threecard.exact.policies import policy_for
+from threecard.exact.thresholds import best_chart
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.strategy import CHART
 from threecard.game.wager import ANTE

@@ -37,7 +37,7 @@ def advice_sentence(advice: Advice) -> str:
     if not best:
         mean = money(advice.mean_cents, sign=True)
         start = f"There is nothing to decide. With {advice.description},"
-        if not advice.rules.shape.dealer_cards:
+        if not advice.rules.has_dealer:
             return f"{start} your stakes come to {mean}."
         wins = percent(Fraction(advice.showdown.win, sum(advice.showdown)))
         return f"{start} your hand wins {wins} of the time, and your stakes average {mean}."
@@ -100,7 +100,7 @@ def why_view(advice: Advice) -> list[Block]:
 def _result_title(advice: Advice, result: _Result, results: list[_Result]) -> str:
     """Name a result by its showdown, and by any win that tells it from others with that one."""
     rules = advice.rules
-    title = _SHOWDOWN_TITLES[result.showdown] if rules.shape.dealer_cards else "Your cards"
+    title = _SHOWDOWN_TITLES[result.showdown] if rules.has_dealer else "Your cards"
     alike = [other for other in results if other.showdown == result.showdown]
     wins = [
         f"{rules.title(paid.bet)} on {uncapitalised(paid.line.title)}"
@@ -131,8 +131,8 @@ def _sum_words(terms: list[tuple[int, int]]) -> str:
 def advice_view(advice: Advice) -> list[Block]:
     hand = advice.cards
     if advice.dealer:
-        verb = "what was read as " if advice.is_read else ""
-        hand += f", against {verb}{advice.dealer}"
+        is_read = advice.rules.read and len(advice._seen) == advice.rules.exposed
+        hand += f", against a read of {advice.dealer}" if is_read else f", against {advice.dealer}"
     if advice.seen:
         hand += f", with {advice.seen} out of the deck"
     start = "No suits were given, so this assumes" if advice.suits_assumed else "Exact, for"

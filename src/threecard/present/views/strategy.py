@@ -7,11 +7,11 @@ from dataclasses import replace
 from threecard.analysis.odds.cost import price_bet
 from threecard.analysis.odds.policy_words import policy_words
 from threecard.core.names import listed, sentence, uncapitalised
-from threecard.exact.chart import ChartRow, best_chart
 from threecard.exact.decision import deciding_stakes
 from threecard.exact.leaks import worst_leaks
 from threecard.exact.policies import policy_for
 from threecard.exact.pricing import decision_edge, round_mean
+from threecard.exact.thresholds import ChartRow, best_chart
 from threecard.game.model import RAISE_OF
 from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
