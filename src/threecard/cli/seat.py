@@ -23,9 +23,17 @@ from threecard.text.rule_files.rules import Rules
 from threecard.text.seat.choices import check_stakes
 from threecard.text.seat.strategy import read_strategy
 
+SeenOption = Annotated[
+    str,
+    Option(
+        metavar="CARDS",
+        help="Cards known to be out of the deck: other seats' hands, or what a shoe has dealt.",
+    ),
+]
+
 
 @with_shared_options()
-def odds(given: Given, pace: PaceOption = "60") -> None:
+def odds(given: Given, seen: SeenOption = "", pace: PaceOption = "60") -> None:
     """What a table costs, counted exactly.
 
     With no --bet, every bet on offer is priced.
@@ -38,7 +46,7 @@ def odds(given: Given, pace: PaceOption = "60") -> None:
       threecard odds --strategy "play if player >= 'K-3-2'" --detail
     """
     rate = read_pace(pace)
-    priced = api.odds(given.rules, cents=given.cents, strategy=given.strategy)
+    priced = api.odds(given.rules, cents=given.cents, strategy=given.strategy, seen=seen)
     view = partial(odds_view, priced, rate)
     given.show(priced.to_dict, view, check=list(priced.bets), as_read=True)
 
@@ -77,6 +85,7 @@ def hand(
         str,
         Option(metavar="CARDS", help="The dealer's cards that you have seen, or the group read."),
     ] = "",
+    seen: SeenOption = "",
 ) -> None:
     """Play or fold? The exact value of each action with one hand.
 
@@ -84,9 +93,10 @@ def hand(
     Examples:
       threecard hand Qs 6h 4d
       threecard hand Q-9-2 --dealer Kh --bet ante=10
+      threecard hand Js 9h 2d --seen "Qd Qc Kh Ks Ad Ac"
     """
     strategy = read_strategy(given.rules, given.strategy)
-    advice = api.hand(given.rules, " ".join(cards), dealer=dealer, cents=given.cents)
+    advice = api.hand(given.rules, " ".join(cards), dealer=dealer, cents=given.cents, seen=seen)
     if strategy == OPTIMAL:
         given.show(advice.to_dict, lambda: advice_view(advice))
         return
@@ -122,7 +132,7 @@ def settle(
     stakes = check_stakes(rules, given.cents)
     strategy = read_strategy(rules, given.strategy)
     if given.strategy_text and action is None and ANTE in stakes:
-        exposed = write_cards(read_cards(dealer)[: rules.exposed])
+        exposed = write_cards(read_cards(dealer, rules.deck)[: rules.exposed])
         action = api.hand(rules, player, dealer=exposed, cents=stakes).action_under(strategy)
     settled = api.settle(
         rules, player=player, dealer=dealer, action=action, cents=stakes, board=board

@@ -1,13 +1,14 @@
 """The exact engine over HTTP. Each route answers with its command's JSON."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from threecard import api
 from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS
-from threecard.analysis.odds.comparison import Comparison
+from threecard.analysis.odds.comparison import MOST_TABLES, Comparison
 from threecard.analysis.odds.cost import Odds
 from threecard.core.shown import Result
 from threecard.exact.advice import Advice
@@ -21,51 +22,60 @@ from threecard.web.work import HEAVY
 router = APIRouter(tags=["odds"], dependencies=HEAVY)
 
 
+Cards = str | list[str]
+Cents = Annotated[
+    dict[str, Whole] | None, Field(description="By bet. The default is 1 credit on the Ante.")
+]
+Seen = Annotated[Cards, Field(description="Cards known to be out of the deck.")]
+
+
 class Staked(RulesBody):
-    cents: dict[str, Whole] | None = Field(
-        None, description="By bet. The default is 1 credit on the Ante."
-    )
+    cents: Cents = None
 
 
-class OddsQuestion(Staked):
+class Played(Staked):
     strategy: str = "optimal"
+
+
+class OddsQuestion(Played):
+    seen: Seen = ""
 
 
 class CompareQuestion(Body):
     tables: list[str] = Field(
-        max_length=12, description="Each a bundled or saved rule set, or rules on one line."
+        max_length=MOST_TABLES,
+        description="Each a bundled or saved rule set, or rules on one line.",
     )
-    cents: dict[str, Whole] | None = Field(
-        None, description="By bet. The default is 1 credit on the Ante."
-    )
+    cents: Cents = None
     strategy: str = "optimal"
 
 
 class HandQuestion(Staked):
-    cards: str | list[str] = Field(examples=["Qs 6h 4d"])
-    dealer: str | list[str] = ""
+    cards: Cards = Field(examples=["Qs 6h 4d"])
+    dealer: Cards = ""
+    seen: Seen = ""
 
 
 class SettleQuestion(Staked):
-    player: str | list[str]
-    dealer: str | list[str] = ""
+    player: Cards
+    dealer: Cards = ""
     action: str | None = None
-    board: str | list[str] | None = None
+    board: Cards | None = None
 
 
-class RiskQuestion(OddsQuestion):
+class RiskQuestion(Played):
     rounds: Whole
     bankroll_cents: Whole | None = None
     max_bust: float | None = None
     goal_cents: Whole | None = None
 
 
-class LuckQuestion(OddsQuestion):
+class LuckQuestion(Played):
     rounds: Whole
     net_cents: Whole
 
 
-class HouseQuestion(OddsQuestion):
+class HouseQuestion(Played):
     seats: Whole | list[dict[str, Whole]] = Field(
         description="How many stake `cents`, or each seat's own stakes."
     )

@@ -140,17 +140,19 @@ class _Designer:
     """Searches for one bet's paytables, as lists of the numbers that a sign would print."""
 
     def __init__(self, rules: Rules, name: str, stake_cents: int) -> None:
-        wager = rules.written[name]
+        wager = rules.wagers[name]
         self.rules = rules
         self.stake_cents = stake_cents
         self.staked = priced_by(rules, name)
-        self.paytable = rules.template(name)
+        self.paytable = rules.paytable(name)
         self.pays = {key: wager.pays[key] for key in self.paytable.in_order(wager.pays)}
         # A progressive keeps the stake, so its sign prints 1 more than its odds.
         self.kept = kept_stake(wager.progressive)
         # Prizes and shares of a meter stay as they are, as do a written bet's pushes and losses.
         self.lines = [
-            key for key, pay in self.pays.items() if pay.is_odds and (pay.wins or wager.usual)
+            key
+            for key, pay in self.pays.items()
+            if pay.is_odds and (pay.wins or self.paytable.ladder)
         ]
         self.current = [self.pays[key].odds + self.kept for key in self.lines]
         self.complete = True
@@ -162,7 +164,7 @@ class _Designer:
         for key, number, now in zip(self.lines, numbers, self.current, strict=True):
             pays[key] = Pay(Fraction(number - self.kept))
             distance += abs(number - now)
-        wager = self.paytable.wager(pays)
+        wager = self.paytable.with_pays(pays)
         odds = price_bet(rules.offering(wager), self.staked, self.stake_cents)
         text = self.paytable.text(wager)
         return Candidate(text, odds.house_edge, odds.hit_rate, odds.standard_deviation, distance)

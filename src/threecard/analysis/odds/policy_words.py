@@ -115,4 +115,4 @@ def _with_exceptions(rules: Rules, policy: Policy, steps: Steps, words: str) -> 
             if between.any() and np.array_equal(has_trait[between], played[between]):
                 start = rules.ranking.label(int(weakest))
                 return f"{words} From {start} up, a weaker hand is played only when {trait}."
-    return f"{words} With some other hands it stakes more, as their suits or exact cards decide."
+    return f"{words} Some other hands are played or raised too, as suits or spare cards decide."

@@ -9,7 +9,7 @@ from threecard.core.names import listed, sentence, uncapitalised
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, PLAY, Wager
 from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
-from threecard.present.views.rules import game_title, meter_title
+from threecard.present.views.rules import game_title
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -21,7 +21,6 @@ from threecard.present.words import (
 )
 from threecard.text.notation.pays import pay_text
 from threecard.text.paytables.reader import known_paytables
-from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rule_file import METER_PREFIX
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.settings import SETTINGS
@@ -81,7 +80,7 @@ def _behind(table: ComparedTable, best: ComparedTable, pace: Number) -> tuple[st
 def _short_name(rules: Rules) -> str:
     base, changes = differences(rules)
     change = ", ".join(key if len(text) > 30 else f"{key} {text}" for key, text in changes.items())
-    if rules.name in BUNDLED and 0 < len(change) <= 60:
+    if rules.rule_set and 0 < len(change) <= 60:
         return f"{base}, {change}"
     return rules_title(rules)
 
@@ -120,12 +119,16 @@ def _differs(row: tuple[str, ...]) -> bool:
 
 def _rule_rows(tables: list[Rules]) -> list[tuple[str, ...]]:
     """Return a row for each rule and each meter in which the tables differ."""
+    settings = [rules.settings() for rules in tables]
     rows = [("Game", *map(game_title, tables))]
-    for key in SETTINGS:
-        rows.append((sentence(key.replace("-", " ")), *(rules.setting(key) for rules in tables)))
-    for meter in dict.fromkeys(name for rules in tables for name in rules.meters):
-        texts = (rules.as_text().get(METER_PREFIX + meter, "none") for rules in tables)
-        rows.append((meter_title(meter), *texts))
+    for key in dict.fromkeys(key for own in settings for key in own):
+        if key in SETTINGS or key.startswith(METER_PREFIX):
+            title = (
+                SETTINGS[key].title
+                if key in SETTINGS
+                else f"{sentence(key.removeprefix(METER_PREFIX))} meter"
+            )
+            rows.append((title, *(own.get(key) or "none" for own in settings)))
     return list(filter(_differs, rows))
 
 
@@ -157,23 +160,27 @@ def _pay_cell(wager: Wager | None, title: str, offered: list[Wager]) -> str:
 
 
 def known_tables_view(rules: Rules) -> DataTable:
-    """Each as it would be under these rules, the cheapest first."""
-    priced = []
+    """List every known paytable as it would be under these rules, the cheapest first."""
     at_the_house = replace(rules, table=replace(rules.table, bank="house"))
-    for name, template in rules.templates.items():
-        yours = rules.written.get(name)
-        if ANTE not in rules.wagers and not template.blank.takes_a_stake:
-            continue
-        for wager in dict.fromkeys((*known_paytables(template), *([yours] if yours else []))):
+    priced = []
+    for name in rules.usual_bets:
+        paytable = rules.paytable(name)
+        yours = paytable.text(rules.wagers[name]) if name in rules.wagers else None
+        staked = name if paytable.bet.takes_a_stake else ANTE
+        title = paytable.bet.title if staked == name else "Ante, with its bonus"
+        wagers = {paytable.text(wager): wager for wager in known_paytables(paytable)}
+        if yours:
+            wagers[yours] = rules.wagers[name]
+        for pays, wager in wagers.items():
             try:
                 offered = at_the_house.offering(wager)
-            except RulesError:  # the table has another progressive on the usual meter
+            except RulesError:
+                # These rules cannot have it, as when another progressive has its meter.
                 continue
-            bet, title = (
-                (name, wager.title) if wager.takes_a_stake else (ANTE, "Ante, with its bonus")
-            )
-            pays = offered.template(name).text(wager) + (" (yours)" if wager == yours else "")
-            priced.append((price_bet(offered, bet, unit_stakes(offered)[bet]), title, pays))
+            if staked in offered.bets:
+                odds = price_bet(offered, staked, unit_stakes(offered)[staked])
+                priced.append((odds, title, f"{pays} (yours)" if pays == yours else pays))
+    priced.sort(key=lambda row: row[0].house_edge)
     rows = [
         (
             title,
@@ -182,8 +189,7 @@ def known_tables_view(rules: Rules) -> DataTable:
             percent(odds.hit_rate),
             fixed(odds.standard_deviation, 2),
         )
-        for odds, title, pays in sorted(priced, key=lambda row: row[0].house_edge)
+        for odds, title, pays in priced
     ]
-    return DataTable(
-        "", ("Bet", "Pays, weakest hand first", "House edge", "Hit rate", "SD"), rows, (0, 1)
-    )
+    columns = ("Bet", "Pays, weakest hand first", "House edge", "Hit rate", "SD")
+    return DataTable("", columns, rows, words=(0, 1))

@@ -51,7 +51,7 @@ def design_view(design: Design) -> list[Block]:
         words = "The search stopped at its limit, so there may be more tables further away."
         blocks.append(Text(words, "note"))
     rows = [
-        (sentence(rules.template(design.bet).title(line)), fixed(share * 100, 4))
+        (sentence(rules.paytable(design.bet).title(line)), fixed(share * 100, 4))
         for line, share in design.unit_worth.items()
     ]
     worth = DataTable(

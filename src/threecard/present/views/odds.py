@@ -155,7 +155,7 @@ def bet_view(bet: BetOdds) -> list[Block]:
 def bet_heading(rules: Rules, bet: BetOdds) -> str:
     title = bet.title
     wager = rules.wagers.get(ANTE_BONUS if bet.name == ANTE else bet.name)
-    if wager and (pays := rules.template(wager.name).as_shorthand(wager)):
+    if wager and (pays := rules.paytable(wager.name).as_shorthand(wager)):
         title += f" (bonus {pays})" if bet.name == ANTE else f" ({pays})"
     return f"{title}: house edge {percent(bet.house_edge)}"
 
@@ -217,6 +217,8 @@ def bets_view(odds: Odds) -> list[Block]:
     if odds.seen:
         note += f", with {odds.seen} out of the deck"
     terms = EDGE_NOTE if ANTE in rules.wagers else EDGE_NOTE.replace(", Play included", "")
+    if rules.withheld:
+        terms += f" {rules.withheld_words}"
     unstaked = [bet for bet in bets if bet.name not in odds.cents]
     return [
         summary_table(bets, odds.cents),

@@ -6,7 +6,6 @@ from threecard.present.blocks import Block, DataTable, Text, view_of
 from threecard.present.views.rules import meters_words
 from threecard.present.words import net_sentence
 from threecard.table.solo import Round
-from threecard.text.notation.hand_names import hand_words
 from threecard.text.wording.settlement import Settlement, TableSettlement
 
 
@@ -42,7 +41,8 @@ def table_settlement_view(settled: TableSettlement) -> list[Block]:
 
 @view_of(Round)
 def solo_round_view(dealt: Round) -> list[Block]:
-    words = f"You have {' '.join(dealt.player)}: {hand_words(dealt.rules.ranking, dealt._seat)}."
+    held = dealt.rules.ranking.describe_cards(dealt.hand._held)
+    words = f"You have {' '.join(dealt.player)}: {held}."
     if dealt.dealer:
         words += f" The dealer {'has' if dealt.over else 'shows'} {' '.join(dealt.dealer)}."
     if dealt.board:
