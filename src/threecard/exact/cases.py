@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from threecard.cards.deck import DECK, RANKS, WHOLE_DECK, card_mask, rank_of, write_ranks
-from threecard.game.condition import ALWAYS, Condition, Count, Number, Operation
+from threecard.game.condition import Condition, Count, Number, Operation
 from threecard.game.model import Group, group_of
+from threecard.game.strategy import all_of
 from threecard.lookup.hands import Array, hand_tables, hand_ways
 from threecard.lookup.views import Views
 
@@ -45,7 +45,7 @@ def ranks_exposed(ranks: Iterable[int], count: int) -> Condition:
 def _ranks_up(cards: list[int]) -> tuple[str, Condition]:
     ranks = sorted(map(rank_of, cards), reverse=True)
     counts = [ranks_exposed([rank], count) for rank, count in Counter(ranks).items()]
-    return write_ranks(ranks), _all_of(counts)
+    return write_ranks(ranks), all_of(*counts)
 
 
 def _groups_up(read: tuple[Group, ...], cards: list[int]) -> tuple[str, Condition]:
@@ -57,16 +57,9 @@ def _groups_up(read: tuple[Group, ...], cards: list[int]) -> tuple[str, Conditio
         else _exposed(named, WHOLE_DECK ^ group.mask, len(cards) - count)
         for group, count in Counter(groups).items()
     ]
-    return ", with ".join(group.title for group in groups), _all_of(counts)
+    return ", with ".join(group.title for group in groups), all_of(*counts)
 
 
 def _exposed(words: tuple[str, ...], mask: int, count: int) -> Condition:
     text = f"up.count({', '.join(map(repr, words))}) == {count}"
     return Condition(text, Operation("==", Count("up", mask), Number(count)))
-
-
-def _all_of(conditions: list[Condition]) -> Condition:
-    if not conditions:
-        return ALWAYS
-    root = reduce(partial(Operation, "and"), (one.root for one in conditions))
-    return Condition(" and ".join(one.text for one in conditions), root)
