@@ -65,7 +65,7 @@ def test_ranks_alone_get_mixed_suits(text, cards):
 
 def test_assumed_suits_avoid_cards_that_are_taken():
     assert "Qs" not in tc.hand("card-up", "Q-6-4", dealer="Qs").cards
-    with pytest.raises(CardError, match="A deck has four"):
+    with pytest.raises(CardError, match="The deck has 4"):
         tc.hand("standard", "QQQ", dealer="QQ")
 
 
