@@ -12,15 +12,19 @@ import pytest
 import threecard as tc
 from tests.helpers import COMMAND, DATA, EVERY_BET, cli_json
 from threecard.analysis.lab.experiment import Experiment
+from threecard.cards.deck import STANDARD_DECK, Deck
 from threecard.cards.ranking import FIVE_CARD, FOUR_CARD
 from threecard.game.settle import Stakes
 from threecard.lookup.levels import levels_of
-from threecard.sim.dealer import Dealer, table_cells
+from threecard.sim import plain
+from threecard.sim.dealer import Dealer, kernel_for, table_cells
 from threecard.sim.kernels import drawing, lookups
-from threecard.sim.kernels.dealer import KernelDealer, new_block
+from threecard.sim.kernels.scalar_dealer import ScalarDealer
+from threecard.sim.kernels.vector_dealer import VectorDealer, new_block
 from threecard.sim.streams import BLOCK, LANES, Batch
 from threecard.text.seat.strategy import read_strategy
 
+SLOW = pytest.mark.slow
 OWN_BETS = DATA / "tables" / "own-bets.toml"
 
 
@@ -51,9 +55,31 @@ def test_the_draw_has_no_bias(pair):
     assert set(seen.values()) == {2**16 // len(seen)}
 
 
+@pytest.mark.parametrize("deck", [Deck.of(decks=8), Deck.of(removed=0b111)], ids=["shoe", "short"])
+def test_the_draw_from_another_deck_has_no_bias(deck):
+    sizes = plain.draw_sizes(deck, 3)
+    draws = np.array([[40_001] * 2**16, [65_535] * 2**16, range(2**16)], np.uint16)
+    first, second, third = plain.draw_places(draws, sizes)
+    seen = Counter(third.tolist())
+    assert seen.keys() == set(range(deck.size)) - {first[0], second[0]}
+    assert set(seen.values()) == {2**16 // len(seen)}
+
+
+def test_one_whole_deck_deals_what_it_always_has():
+    cards = plain.deal_cards(Batch(1, 10, range(1)), STANDARD_DECK, 7)
+    assert cards[[0, -1]].tolist() == [[16, 6, 5, 37, 36, 19, 15], [31, 46, 8, 5, 12, 45, 0]]
+
+
 @pytest.mark.parametrize(
     ("rules", "cents", "strategies"),
     [
+        ("standard | decks=6", {"ante": 100, "pair-plus": 100, "prime": 100}, ["optimal"]),
+        ("standard | remove=T 2h", {"ante": 100, "six-card": 100}, ["optimal", "mimic"]),
+        ("standard | decks=2 | exposed=2 | read=Q K A", {"ante": 100}, ["optimal"]),
+        ("21-plus-3", {"21-plus-3": 100, "lucky-lucky": 100}, ["optimal"]),
+        ("rummy", {"ante": 100, "rummy-bonus": 100}, ["optimal"]),
+        ("three-card-blackjack", {"ante": 100}, ["optimal"]),
+        ("ultimate", {"pair-plus": 100}, ["optimal"]),
         ("standard", EVERY_BET, ["optimal", "mimic"]),
         ("standard", {"six-card": 100}, ["optimal"]),
         (
@@ -75,28 +101,27 @@ def test_the_draw_has_no_bias(pair):
         ("standard | wild=2 7h", {"ante": 100, "progressive": 100}, ["optimal"]),
         ("standard | wins=low | qualifier=9-8-6", {"ante": 100}, ["optimal"]),
         ("teen-patti", {"my-hand": 100, "pair-plus": 100}, ["optimal"]),
-        ("four-card", {"ante": 100, "aces-up": 100}, ["optimal"]),
-        ("crazy-4", {"ante": 100, "queens-up": 100}, ["optimal"]),
+        pytest.param("four-card", {"ante": 100, "aces-up": 100}, ["optimal"], marks=SLOW),
+        pytest.param("crazy-4", {"ante": 100, "queens-up": 100}, ["optimal"], marks=SLOW),
     ],
 )
-def test_the_kernel_and_the_plain_dealer_agree_round_by_round(rules, cents, strategies):
+def test_the_kernels_and_the_plain_dealer_agree(rules, cents, strategies):
     rules = tc.Rules.load(rules)
     dealer = Experiment(
         rules, Stakes(cents), [read_strategy(rules, name) for name in strategies]
     ).dealer
-    kernel, batch = KernelDealer.for_order(*dealer.order), Batch(3, 10**6, range(75, 95))
-    _, cells = dealer.record(batch)
-    assert len(cells) > 50_000
-    assert np.array_equal(kernel.cells(batch), cells)
-    assert np.array_equal(kernel.count(batch), dealer.counted(cells))
-    chunk, plain, compiled = (
-        Batch(3, 10**6, range(90, 91)),
-        Dealer(dealer.order),
-        Dealer(dealer.order, at_a_table=True),
-    )
+    batch = Batch(3, 10**6, range(75, 95))
+    counts = dealer.count(batch).ravel()
+    assert counts.sum() > 50_000
+    fastest = kernel_for(dealer.order, False)
+    has_vectors = rules.deck == STANDARD_DECK and rules.has_dealer
+    assert isinstance(fastest, VectorDealer if has_vectors else ScalarDealer)
+    assert np.array_equal(fastest.count(batch), counts)
+    compiled = Dealer(dealer.order, at_a_table=True)
     compiled.prepare(10**9, wait=True)
-    assert compiled._kernel
-    assert np.array_equal(table_cells([compiled] * 7, chunk), table_cells([plain] * 7, chunk))
+    assert np.array_equal(compiled._kernel.count(batch), counts)
+    chunk = Batch(3, 10**6, range(90, 91))
+    assert np.array_equal(table_cells([compiled] * 7, chunk), table_cells([dealer] * 7, chunk))
 
 
 @pytest.mark.parametrize("ranking", [FOUR_CARD, FIVE_CARD], ids=lambda ranking: ranking.title)
@@ -121,7 +146,7 @@ def test_the_kernel_grades_the_rarest_flushes_of_both_hands():
         rules, Stakes({"million": 100}), [read_strategy(rules, "optimal")]
     ).dealer.order
     tables, block, random = (
-        KernelDealer.for_order(*order)._kernel.args[0],
+        VectorDealer(*order).tables,
         new_block(6),
         np.random.default_rng(1),
     )

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 class ThreecardError(ValueError):
     """Something the user can put right. Anything else that escapes is a bug."""
 
-    fields: tuple[str, ...] = ()  # the keys of the rules that may be at fault, the likeliest first
     part = ""  # the place inside a written bet, such as `when-0`
 
 

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from threecard.core.errors import ClusterError, quoted
@@ -18,25 +19,28 @@ from threecard.sim.streams import Batch, batches
 
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 20
-SILENT_SECONDS = (
-    10  # a worker that has not been heard from for this long has its batches dealt by others
-)
+# A worker that has not been heard from for this long has its batches dealt by others.
+SILENT_SECONDS = 10
 BATCH_CHUNKS = 1024  # about a second of one core
 _BATCHES_A_THREAD = 3
 _POLL_SECONDS = 0.5
-# Text, because a function would be pickled by reference, and fail to load on just the workers it should find.
-_VERSION_PROBE = "__import__('threecard').__version__ if __import__('importlib.util').util.find_spec('threecard') else None"
+# This is text, because a function is pickled by reference and would not load where it is missing.
+_VERSION_PROBE = (
+    "__import__('importlib.util').util.find_spec('threecard') "
+    "and __import__('threecard').__version__"
+)
 
 
 def on_cluster(
     order: Order, seed: int, rounds: int, address: str, stopped: Callable[[], bool]
 ) -> Generator[Array, None, None]:
-    """Each batch's counts, in order. A batch is dealt again if its worker dies or freezes."""
+    """Yield each batch's counts in order. A batch is dealt again if its worker dies or freezes."""
     try:
         import distributed
     except ImportError:
         raise ClusterError(
-            "--scheduler needs the extra 'cluster'. In the project's folder: pip install '.[cluster]'"
+            "--scheduler needs the extra 'cluster'. "
+            "In the project's folder: pip install '.[cluster]'"
         ) from None
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -47,10 +51,10 @@ def on_cluster(
         ) from None
     with client:
         try:
-            yield from _Crew(client, order).deal(seed, rounds, stopped)
+            yield from _Dispatcher(client, order).deal(seed, rounds, stopped)
         except ClusterError:
             raise
-        except Exception as error:  # a lost scheduler or a failing worker comes back as any of Dask's or its own errors
+        except Exception as error:  # a lost scheduler or a failing worker can raise any error
             raise ClusterError(
                 f"The cluster at {quoted(address)} failed: {type(error).__name__}: {error}"
             ) from None
@@ -72,91 +76,83 @@ class _Job:
     counts: Any = None  # a future
 
 
-class _Crew:
+class _Dispatcher:
+    """Hands a run's batches to the workers that are alive, and collects their counts."""
+
     def __init__(self, client: Any, order: Order) -> None:
-        self._client, self._order, self._run = client, order, secrets.token_hex(8)
+        self._client = client
+        self._order = order
+        self._run = secrets.token_hex(8)
         self._workers: dict[str, _Worker] = {}
-        self._called = 0.0
+        self._polled = 0.0
 
     def deal(
         self, seed: int, rounds: int, stopped: Callable[[], bool]
     ) -> Generator[Array, None, None]:
-        waiting, jobs = batches(seed, rounds, most_chunks=lambda: BATCH_CHUNKS), deque[_Job]()
+        waiting = batches(seed, rounds, most_chunks=lambda: BATCH_CHUNKS)
+        jobs: deque[_Job] = deque()
         last_had_workers = time.monotonic()
         while not stopped():
-            if not (live := self._roll_call()):
-                if (
-                    time.monotonic() - last_had_workers > WORKERLESS_SECONDS
-                    and not self._starting()
-                ):
-                    address = self._client.scheduler.address
-                    raise ClusterError(
-                        f"The scheduler has no workers. Start one with 'dask worker {address}'."
-                    )
+            alive = self._living_workers()
+            ready = {name: worker for name, worker in alive.items() if worker.order}
+            if not alive and time.monotonic() - last_had_workers > WORKERLESS_SECONDS:
+                address = self._client.scheduler.address
+                raise ClusterError(
+                    f"The scheduler has no workers. Start one with 'dask worker {address}'."
+                )
+            if not ready:
                 time.sleep(0.1)
                 continue
             last_had_workers = time.monotonic()
-            while len(jobs) < _BATCHES_A_THREAD * sum(one.threads for one in live.values()) and (
-                batch := next(waiting, None)
-            ):
-                jobs.append(_Job(batch))
+            room = _BATCHES_A_THREAD * sum(worker.threads for worker in ready.values()) - len(jobs)
+            jobs.extend(map(_Job, islice(waiting, max(room, 0))))
             if not jobs:
                 return
-            self._hand_out(jobs, live)
+            self._hand_out(jobs, ready)
+            # Fetching a result from a frozen worker would never end, so the wait is short.
             with suppress(TimeoutError):
-                counts = self._result(jobs[0])
+                counts = jobs[0].counts.result(timeout=_POLL_SECONDS)
                 jobs.popleft()
                 yield counts
 
-    def _result(self, job: _Job) -> Array:
-        """Waits only so long, since fetching a result from a frozen worker would never end."""
-        counts: Array = job.counts.result(timeout=_POLL_SECONDS)
-        return counts
+    def _hand_out(self, jobs: deque[_Job], ready: dict[str, _Worker]) -> None:
+        def load(name: str) -> float:
+            return sum(job.worker == name for job in jobs) / ready[name].threads
 
-    def _hand_out(self, jobs: deque[_Job], live: dict[str, _Worker]) -> None:
         for job in jobs:
-            if job.worker not in live:
-                job.worker = min(
-                    live,
-                    key=lambda name: sum(one.worker == name for one in jobs) / live[name].threads,
-                )
-                job.counts = self._submit(
-                    job.worker, _count, live[job.worker].order, self._run, job.batch
-                )
+            if job.worker not in ready:
+                job.worker = min(ready, key=load)
+                order = ready[job.worker].order
+                job.counts = self._submit(job.worker, _count, order, self._run, job.batch)
 
     def _submit(self, worker: str, function: Callable[..., Any], *arguments: object) -> Any:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             return self._client.submit(function, *arguments, workers=[worker], pure=False)
 
-    def _roll_call(self) -> dict[str, _Worker]:
-        """The workers that have this version and have been heard from lately."""
-        if time.monotonic() - self._called > _POLL_SECONDS / 2:
-            self._update_workers()
-            self._called = time.monotonic()
-        return {
-            name: one for name, one in self._workers.items() if one.order and not self._silent(one)
-        }
+    def _living_workers(self) -> dict[str, _Worker]:
+        """Return the workers that have been heard from lately."""
+        if time.monotonic() - self._polled > _POLL_SECONDS / 2:
+            self._poll()
+            self._polled = time.monotonic()
+        since = self._polled - SILENT_SECONDS
+        return {name: worker for name, worker in self._workers.items() if worker.heard >= since}
 
-    def _silent(self, worker: _Worker) -> bool:
-        return self._called - worker.heard > SILENT_SECONDS
-
-    def _starting(self) -> bool:
-        return any(not self._silent(worker) for worker in self._workers.values())
-
-    def _update_workers(self) -> None:
+    def _poll(self) -> None:
+        """Note each worker's heartbeat, and send the order to a new one that has this version."""
         listed = self._client.scheduler_info(n_workers=-1)["workers"]
         self._workers = {name: worker for name, worker in self._workers.items() if name in listed}
         for name, facts in listed.items():
             if name not in self._workers:
-                self._workers[name] = _Worker(
-                    facts["nthreads"], self._submit(name, eval, _VERSION_PROBE, {})
-                )
+                probe = self._submit(name, eval, _VERSION_PROBE, {})
+                self._workers[name] = _Worker(facts["nthreads"], probe)
             worker = self._workers[name]
             if facts["last_seen"] != worker.heartbeat:
-                worker.heartbeat, worker.heard = facts["last_seen"], time.monotonic()
+                worker.heartbeat = facts["last_seen"]
+                worker.heard = time.monotonic()
             if not worker.order and worker.version.done():
-                if (version := worker.version.result()) != VERSION:
+                version = worker.version.result()
+                if version != VERSION:
                     has = f"threecard {version}" if version else "no threecard"
                     raise ClusterError(
                         f"The worker {name} has {has}, and this run needs {VERSION}. "
@@ -165,12 +161,13 @@ class _Crew:
                 worker.order = self._submit(name, Order, *self._order)
 
 
-_dealers: dict[str, Dealer] = {}  # on a worker: by run, for the last one only
+# A worker keeps the dealer of the latest run only.
+_dealers: dict[str, Dealer] = {}
 _making = threading.Lock()
 
 
 def _count(order: Order, run: str, batch: Batch) -> Array:
-    """Compiled code never travels: each worker loads its own from its cache."""
+    """Deal a batch on a worker. Compiled code never travels: each worker has its own."""
     with _making:
         if run not in _dealers:
             _dealers.clear()

@@ -1,14 +1,16 @@
-"""Deals batches for one question and policy: with a kernel once that is ready, and in plain NumPy until then."""
+"""Deals batches for one grading and policy: in plain NumPy, and with a kernel once one is ready."""
 
+import shutil
 import threading
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
+from threecard.core.errors import DealError
 from threecard.core.progress import announce
-from threecard.game.outcome import CountSpec
 from threecard.lookup.grading import Grading
 from threecard.lookup.hands import Array
 from threecard.lookup.policy import Policy
@@ -16,69 +18,66 @@ from threecard.sim.plain import deal_cards
 from threecard.sim.streams import Batch
 
 if TYPE_CHECKING:
-    from threecard.sim.kernels.dealer import KernelDealer
+    from threecard.sim.kernels.scalar_dealer import ScalarDealer
+    from threecard.sim.kernels.vector_dealer import VectorDealer
 
-_WORTH_A_KERNEL = 2_000_000  # rounds; fewer are dealt before Numba could be loaded
-_KERNEL_CHUNKS = 96  # a few hundredths of a second, so that progress and stopping feel immediate
-_loaded: set[tuple[CountSpec, bool]] = set()  # those whose kernels are in this process
+# Fewer rounds than this are dealt before Numba could be loaded.
+_WORTH_A_KERNEL = 2_000_000
+# These take a few hundredths of a second, so that progress and stopping feel immediate.
+_KERNEL_CHUNKS = 96
 
 
 class Order(NamedTuple):
-    """All that a dealer is told. It is data alone, so that it can be sent to another machine."""
+    """Holds all that a dealer is told. It is data alone, so it can be sent to another machine."""
 
     grading: Grading
     policy: Policy
 
 
 class Dealer:
-    """Safe to share among threads. A cell is a choice times the number of outcomes, plus an outcome."""
+    """Deals an order, and is safe to share among threads.
+
+    A round comes out as its cell, which is its choice times the number of outcomes, plus its
+    outcome. A dealer whose rounds are wanted one by one, and not only counted, is `at_a_table`.
+    """
 
     def __init__(self, order: Order, *, at_a_table: bool = False) -> None:
-        self.order, self._at_a_table = order, at_a_table
+        self.order = order
         self.shape = order.policy.choice_count, len(order.grading.outcomes)
-        self._kernel: KernelDealer | None = None
-        self._plain_turn = threading.Lock()  # more threads would only keep the compiler waiting
+        self._at_a_table = at_a_table
+        self._kernel: ScalarDealer | VectorDealer | None = None
+        # More than one thread of plain dealing would only keep the compiler waiting.
+        self._plain_turn = threading.Lock()
 
     def prepare(self, rounds: int, *, wait: bool = False) -> None:
-        """Load the kernel, if so many rounds are worth it. Unless told to `wait`, compile it while dealing goes on."""
-        loaded = (self.order.grading.spec, self._at_a_table) in _loaded
-        if self._kernel or (rounds <= _WORTH_A_KERNEL and not loaded):
+        """Load a kernel, if so many rounds are worth it.
+
+        Unless told to `wait`, a kernel that must be compiled is compiled while dealing goes on.
+        """
+        if self._kernel or rounds <= _WORTH_A_KERNEL:
             return
         if not find_spec("numba"):
-            announce(
-                "Numba is not installed, so the simulation is slower. Its counts are the same."
-            )
-        elif wait or loaded:
-            self._load_kernel(threading.Event())
-        else:
-            ready_or_compiling = threading.Event()
-            loader = threading.Thread(
-                target=self._load_kernel, args=(ready_or_compiling,), name="compiler"
-            )
-            loader.start()
-            ready_or_compiling.wait()
-            loader.join(0.05)
-            if loader.is_alive():
-                announce(
-                    "Compiling the simulator for this machine, once. Dealing speeds up in a few seconds."
-                )
+            announce("Numba is not installed, so dealing is slower. The counts are the same.")
+            return
+        ready_or_compiling = threading.Event()
+        loader = threading.Thread(target=self._load, args=[ready_or_compiling], name="compiler")
+        loader.start()
+        ready_or_compiling.wait()
+        loader.join(None if wait else 0.05)
+        if loader.is_alive():
+            announce("Compiling the simulator for this machine, once. Dealing will soon speed up.")
 
-    def _load_kernel(self, ready_or_compiling: threading.Event) -> None:
+    def _load(self, ready_or_compiling: threading.Event) -> None:
         try:
-            from threecard.sim.kernels.compiling import on_compiling
-            from threecard.sim.kernels.dealer import KernelDealer
+            from threecard.sim.kernels.compiling import CACHE_FOLDER, on_compiling
 
             with on_compiling(ready_or_compiling.set):
-                if kernel := KernelDealer.for_order(*self.order):
-                    first, cards = Batch(0, 1, range(1)), self.order.grading.spec.cards_dealt
-                    _ = (
-                        kernel.table_cells(first, cards, np.arange(cards)[None])
-                        if self._at_a_table
-                        else kernel.count(first)
-                    )
-            self._kernel = kernel
-            _loaded.add((self.order.grading.spec, self._at_a_table))
-        except ImportError:  # Numba is there, but does not work with this NumPy or this system
+                try:
+                    self._kernel = kernel_for(self.order, self._at_a_table)
+                except Exception:  # a damaged cache can raise any error, and has one remedy
+                    shutil.rmtree(CACHE_FOLDER, ignore_errors=True)
+                    self._kernel = kernel_for(self.order, self._at_a_table)
+        except (ImportError, OSError):  # Numba does not work here, or the disk is full
             pass
         finally:
             ready_or_compiling.set()
@@ -88,60 +87,69 @@ class Dealer:
         return _KERNEL_CHUNKS if self._kernel else 1
 
     def count(self, batch: Batch) -> Array:
-        """Rounds by [choice, outcome]."""
+        """Return the number of rounds by [choice, outcome]."""
         if self._kernel:
-            return self._kernel.count(batch)
+            return self._kernel.count(batch).reshape(self.shape)
         with self._plain_turn:
-            return sum(
-                (self.counted(self.record(part)[1]) for part in batch.split()),
-                np.zeros(self.shape, np.int64),
-            )
-
-    def cells(self, batch: Batch) -> Array:
-        """[round]."""
-        return self._kernel.cells(batch) if self._kernel else self.record(batch)[1]
+            return self.counted(np.hstack([self.record(chunk)[1] for chunk in batch.split()]))
 
     def record(self, batch: Batch) -> tuple[Array, Array]:
-        """The cards and the cell of each round."""
-        cards = deal_cards(batch, self.order.grading.spec.cards_dealt)
+        """Return the cards and the cell of each round."""
+        spec = self.order.grading.spec
+        cards = deal_cards(batch, spec.deck, spec.cards_dealt)
         return cards, self._cells_of(cards)
 
-    def _cells_of(self, cards: Array) -> Array:
-        (grading, policy), size = self.order, self.order.grading.seat.size
-        seats, dealers = cards[:, :size], cards[:, size:]
-        return policy.choose(seats, dealers).astype(np.intp) * self.shape[1] + grading.classify(
-            seats, dealers
-        )
-
     def counted(self, cells: Array) -> Array:
-        return (
-            np.bincount(cells, minlength=self.shape[0] * self.shape[1])
-            .reshape(self.shape)
-            .astype(np.int64)
-        )
+        """Return how many of the cells there are, by [choice, outcome]."""
+        counts = np.bincount(cells, minlength=self.shape[0] * self.shape[1])
+        return counts.astype(np.int64).reshape(self.shape)
+
+    def seat_cells(self, chunk: Batch, card_count: int, rows: Array) -> Array:
+        """Deal `card_count` cards a round, and return the cells by [seat, round].
+
+        `rows` says, by [seat, card of its deal], which of those cards that is.
+        """
+        if self._kernel and self._at_a_table:
+            return cast("ScalarDealer", self._kernel).cells(chunk, card_count, rows)
+        cards = deal_cards(chunk, self.order.grading.spec.deck, card_count)
+        return np.array([self._cells_of(cards.T[own].T) for own in rows])
+
+    def _cells_of(self, cards: Array) -> Array:
+        grading, policy = self.order
+        seats, others = np.hsplit(cards, [grading.spec.shape.seat_cards])
+        choices = policy.choose(seats, others).astype(np.intp)
+        return choices * self.shape[1] + grading.classify(seats, others)
+
+
+@lru_cache(maxsize=4)
+def kernel_for(order: Order, at_a_table: bool) -> "ScalarDealer | VectorDealer":
+    """Return the fastest kernel that can deal an order, once it has been compiled."""
+    from threecard.sim.kernels.scalar_dealer import ScalarDealer
+    from threecard.sim.kernels.vector_dealer import VectorDealer, fits_vectors
+
+    kind = VectorDealer if fits_vectors(*order) and not at_a_table else ScalarDealer
+    kernel = kind(*order)
+    kernel.count(Batch(0, 1, range(1)))
+    return kernel
 
 
 def table_cells(dealers: Sequence[Dealer], chunk: Batch) -> list[Array]:
-    """[seat][round]: whole tables from one deck, with each seat's own dealer. They must share a grading.
+    """Deal whole tables from one deck, and return each seat's cells.
 
-    The deck gives the first seat's deal as a single round has it, and then the other seats' cards.
+    Each seat has its own dealer, and they must share a grading. The deck gives the first seat's
+    deal as a single round has it, and then the other seats' cards.
     """
     spec = dealers[0].order.grading.spec
-    size, deal = spec.shape.seat_cards, spec.cards_dealt
-    rows = np.tile(np.arange(deal), (len(dealers), 1))
-    rows[1:, :size] = deal + np.arange((len(dealers) - 1) * size).reshape(-1, size)
-    card_count, cells = int(rows.max()) + 1, dict[int, Array]()
+    size = spec.shape.seat_cards
+    card_count = spec.cards_dealt + (len(dealers) - 1) * size
+    if card_count > spec.deck.size:
+        raise DealError(
+            f"{len(dealers)} seats need {card_count} cards, but the deck has {spec.deck.size}."
+        )
+    rows = np.tile(np.arange(spec.cards_dealt), (len(dealers), 1))
+    rows[1:, :size] = np.arange(spec.cards_dealt, card_count).reshape(-1, size)
+    cells: dict[int, Array] = {}
     for dealer in set(dealers):
-        if kernel := dealer._kernel:
-            seats = [seat for seat, own in enumerate(dealers) if own is dealer]
-            cells.update(
-                zip(seats, kernel.table_cells(chunk, card_count, rows[seats]), strict=True)
-            )
-    if len(cells) < len(dealers):
-        by_card = deal_cards(chunk, card_count).T
-        cells |= {
-            seat: own._cells_of(by_card[rows[seat]].T)
-            for seat, own in enumerate(dealers)
-            if seat not in cells
-        }
+        seats = [seat for seat, own in enumerate(dealers) if own is dealer]
+        cells.update(zip(seats, dealer.seat_cells(chunk, card_count, rows[seats]), strict=True))
     return [cells[seat] for seat in range(len(dealers))]

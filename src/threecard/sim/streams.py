@@ -1,6 +1,7 @@
-"""A run is a fixed series of chunks, each with generators of its own, seeded from the run's seed and its number.
+"""A run is a fixed series of chunks, each with generators that are seeded by its own number.
 
-So the counts do not depend on who deals which chunk, and a run is the start of any longer run with its seed.
+So the counts do not depend on who deals which chunk, and a run is the start of any longer run with
+its seed.
 """
 
 import hashlib
@@ -15,12 +16,10 @@ from threecard.lookup.hands import Array
 CHUNK_ROUNDS = 1 << 18
 LANES = 64  # independent xoshiro256++ generators in a chunk, side by side
 BLOCK = 1024  # attempts at a deal, drawn together; a few are thrown away, and the rest are rounds
-# [pair of cards]: biased draws.
-SURPLUS = np.array([2**16 % (left * (left - 1)) for left in range(52, 0, -2)], np.uint16)
 
 
 def _early_starts() -> list[int]:
-    """The first chunks are small and grow, so that a short run has a curve to draw."""
+    """Return where the first chunks start. They are small, so that a short run has a curve."""
     starts = [0]
     while starts[-1] // 10 < CHUNK_ROUNDS:
         starts.append(starts[-1] + max(10, starts[-1] // 10))
@@ -36,32 +35,29 @@ def chunk_start(chunk: int) -> int:
 
 
 def _chunks_to_reach(rounds: int) -> int:
-    return (
-        bisect_left(_STARTS, rounds)
-        if rounds <= _STARTS[-1]
-        else len(_STARTS) + (rounds - _STARTS[-1] - 1) // CHUNK_ROUNDS
-    )
+    if rounds <= _STARTS[-1]:
+        return bisect_left(_STARTS, rounds)
+    return len(_STARTS) + (rounds - _STARTS[-1] - 1) // CHUNK_ROUNDS
 
 
 class Batch(NamedTuple):
-    """Neighbouring chunks of a run of `rounds` rounds."""
+    """Names some neighbouring chunks of a run of `rounds` rounds."""
 
     seed: int
     rounds: int
     chunks: range
 
     def sizes(self) -> Array:
+        """Return the number of rounds in each chunk."""
         ends = [min(chunk_start(chunk), self.rounds) for chunk in (*self.chunks, self.chunks.stop)]
         return np.diff(np.array(ends, np.int64))
 
     def states(self) -> Array:
-        """[chunk, word]: SHAKE-256 of the seed and the chunk's number."""
+        """Return the generators' states by [chunk, word]: SHAKE-256 of the seed and the chunk."""
         states = np.empty((len(self.chunks), 4 * LANES), np.uint64)
         for state, chunk in zip(states, self.chunks, strict=True):
-            digest = hashlib.shake_256(f"threecard simulation {self.seed} {chunk}".encode()).digest(
-                state.nbytes
-            )
-            state[:] = np.frombuffer(digest, "<u8")
+            source = hashlib.shake_256(f"threecard simulation {self.seed} {chunk}".encode())
+            state[:] = np.frombuffer(source.digest(state.nbytes), "<u8")
         return states
 
     def split(self) -> list["Batch"]:
@@ -71,8 +67,9 @@ class Batch(NamedTuple):
 def batches(
     seed: int, rounds: int, *, most_chunks: Callable[[], int] = lambda: 1
 ) -> Iterator[Batch]:
-    """The whole run in order. A batch adds at most a tenth to what came before it."""
-    chunk, end = 0, _chunks_to_reach(rounds)
+    """Yield the whole run in order. A batch adds at most a tenth to what came before it."""
+    chunk = 0
+    end = _chunks_to_reach(rounds)
     while chunk < end:
         size = min(max(1, chunk_start(chunk) // 10 // CHUNK_ROUNDS), most_chunks(), end - chunk)
         yield Batch(seed, rounds, range(chunk, chunk + size))

@@ -13,7 +13,7 @@ from threecard.core.progress import tracked
 from threecard.core.shown import Result, internal
 from threecard.game.settle import cents_to_cover
 from threecard.lookup.hands import Array
-from threecard.sim.dealer import Dealer
+from threecard.sim.dealer import Dealer, Order, table_cells
 from threecard.sim.streams import batches
 
 MOST_ROUNDS = 10**8  # over all the trips
@@ -64,7 +64,7 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
     moments = np.unique(np.linspace(0, rounds, _POINTS_A_PATH + 1).astype(int))
     tallies = np.zeros(3, np.int64)
     paths: list[tuple[int, ...]] = []
-    for cells in _trip_cells(experiment.dealer, seed, count, rounds):
+    for cells in _trip_cells(experiment.dealer.order, seed, count, rounds):
         bankrolls = np.insert(nets[cells], 0, start, axis=1).cumsum(axis=1)
         stops = (bankrolls < cover) | (bankrolls >= goal)
         last = np.where(stops.any(axis=1), stops.argmax(axis=1), rounds)
@@ -76,12 +76,13 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
     return Trips(seed, count, bust, ahead, reached, exact, tuple(paths), tuple(moments.tolist()))
 
 
-def _trip_cells(dealer: Dealer, seed: int, trips: int, rounds: int) -> Iterator[Array]:
+def _trip_cells(order: Order, seed: int, trips: int, rounds: int) -> Iterator[Array]:
     """Yield the cells by [trip, round], for some whole trips at a time."""
     spare = np.empty(0, np.intp)
+    dealer = Dealer(order, at_a_table=True)
     dealer.prepare(trips * rounds)
     for batch in tracked("Dealing trips", list(batches(seed, trips * rounds))):
-        spare = np.concatenate([spare, dealer.cells(batch)])
+        spare = np.concatenate([spare, *table_cells([dealer], batch)])
         whole = len(spare) // rounds * rounds
         if whole:
             yield spare[:whole].reshape(-1, rounds)

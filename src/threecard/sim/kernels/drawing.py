@@ -1,7 +1,8 @@
-"""Random cards for the kernels.
+"""Random cards from one whole deck, for the vector kernels.
 
-A block of rounds is dealt side by side, with a row for each card of the deal: the seat's, then the dealer's, the
-exposed ones first. Here a card is `rank * 4 + suit`, so a shift and a mask take it apart.
+A block of rounds is dealt side by side, with a row for each card of the deal: the seat's, then the
+dealer's, the exposed ones first. Here a card is `rank * 4 + suit`, so that a shift and a mask take
+it apart. `sim.plain` explains how a card is drawn.
 """
 
 from typing import Any, NamedTuple
@@ -15,13 +16,13 @@ from threecard.sim.streams import BLOCK, LANES
 
 
 class Block(NamedTuple):
+    """Holds the memory that a vector kernel works in."""
+
     card_count: int
-    words: Array
+    words: Array  # what the generator fills
     draws: Array  # [pair of cards, attempt]: it starts with the memory of `words`
     cards_left: Array  # [card, lane]: before it is drawn
-    surplus: (
-        Array  # [pair of cards, lane]: how many of its draws are biased. None, past `card_count`
-    )
+    surplus: Array  # [pair of cards, lane]: how many of its draws are biased
     cards: Array  # [card, attempt]: with spare rows, to make a multiple of six
     fair: Array  # [attempt]: 1, or 0 if it is thrown away
     cells: Array  # [attempt]: its place in the counts, built up one fact at a time
@@ -35,44 +36,44 @@ class Block(NamedTuple):
 
 @compiled
 def generate(state: Array, words: Array) -> None:
-    """Xoshiro256++, for as many lanes at a time as the registers hold."""
+    """Fill `words` from xoshiro256++, for as many lanes at a time as the registers hold."""
     for lane in range(0, LANES, WORD_SPAN):
-        a, b = load(state, lane), load(state, lane + LANES)
-        c, d = load(state, lane + 2 * LANES), load(state, lane + 3 * LANES)
+        a = load(state, lane)
+        b = load(state, lane + LANES)
+        c = load(state, lane + 2 * LANES)
+        d = load(state, lane + 3 * LANES)
         for at in range(lane, len(words), LANES):
             total = a + d
             store(words, at, ((total << 23) | (total >> 41)) + a)
-            c, d = c ^ a, d ^ b
-            a, b, c, d = a ^ d, b ^ c, c ^ (b << 17), (d << 45) | (d >> 19)
+            shifted = b << 17
+            c = c ^ a
+            d = d ^ b
+            b = b ^ c
+            a = a ^ d
+            c = c ^ shifted
+            d = (d << 45) | (d >> 19)
         store(state, lane, a)
         store(state, lane + LANES, b)
         store(state, lane + 2 * LANES, c)
         store(state, lane + 3 * LANES, d)
 
 
-@compiled
-def generate_blocks(state: Array, words: Array, blocks: int) -> None:
-    """The generator alone, which is the floor under any kernel's time."""
-    for _ in range(blocks):
-        generate(state, words)
-
-
 @inlined
 def _scale(bits: Any, size: Any) -> tuple[Any, Any]:
-    """From 16 random bits, a number below `size`, and 16 bits for the next."""
+    """Turn 16 random bits into a number below `size`, and 16 bits for the next number."""
     return resize((resize(bits, np.uint32) * size) >> 16, np.uint8), bits * size
 
 
 @inlined
 def _past(card: Any, first: Any, second: Any) -> Any:
-    """From a card's place among those left after two were drawn, its place among those left before."""
+    """Turn a card's place among those left after two were drawn into its place before."""
     card = card + (card > second - 1)
     return card + (card > first - 1)
 
 
 @inlined
 def _draw_two(block: Block, pair: int, at: int) -> tuple[Any, Any, Any]:
-    """16 bits choose two of the cards left, by Lemire's method. Gives their places, and whether that was biased."""
+    """Return the places of two of the cards left, and whether their draw was a biased one."""
     first, rest = _scale(load(block.draws, (pair, at)), load(block.cards_left, (2 * pair, 0)))
     second, rest = _scale(rest, load(block.cards_left, (2 * pair + 1, 0)))
     return first, second, rest < load(block.surplus, (pair, 0))
@@ -80,8 +81,9 @@ def _draw_two(block: Block, pair: int, at: int) -> tuple[Any, Any, Any]:
 
 @compiled
 def draw_cards(block: Block) -> None:
-    """Six at a time, which the registers can hold, and the last six first."""
-    cards, fair = block.cards, block.fair
+    """Draw the cards six at a time, which the registers can hold, and the last six first."""
+    cards = block.cards
+    fair = block.fair
     for at in range(0, BLOCK, SPAN):
         store(fair, at, resize(1, np.uint8))
     for row in range(len(cards) - 6, -1, -6):
@@ -97,11 +99,8 @@ def draw_cards(block: Block) -> None:
             store(cards, (row + 4, at), _past(_past(e, c, d), a, b))
             store(cards, (row + 5, at), _past(_past(f + (f > e - 1), c, d), a, b))
             for later in range(row + 6, block.card_count):
-                store(
-                    cards,
-                    (later, at),
-                    _past(_past(_past(load(cards, (later, at)), e, f), c, d), a, b),
-                )
+                place = _past(_past(load(cards, (later, at)), e, f), c, d)
+                store(cards, (later, at), _past(place, a, b))
 
 
 @inlined

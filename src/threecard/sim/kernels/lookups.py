@@ -1,17 +1,18 @@
-"""The compiled dealers. They hold no rule, payout or strategy: what decides any of those comes in as tables.
+"""The vector kernels that look hands up. Rules and strategies come in only as tables.
 
-The work on a block goes in separate passes. One that only computes takes a vector of rounds at a time, and one that
-only looks up keeps many loads in flight.
+The work on a block goes in separate passes. One that only computes takes a vector of rounds at a
+time, and one that only looks up keeps many loads in flight.
 
-A hand's entry is 32 bits. The dealer's hold the low part negated, so one subtraction gives the cell and who is ahead.
+A hand's entry is 32 bits. The dealer's has its low part negated, so that one subtraction gives the
+cell and who is ahead.
 
                      13 bits       19 bits (LOW_BITS)
     seat           [ its level   | choice x choice_step + its grade's part of the cell ]
     dealer         [ its level   | minus its grade's part of the cell                  ]
     seat - dealer  [ <0, 0 or >0 | the cell, but for the comparison                    ]
 
-With cards exposed the choice is not known from the hand, so `seat` holds [ kind | relabelling (TURN_BITS) ] instead,
-and `kinds` has the entry.
+With cards exposed the choice is not known from the hand. `seat` then holds
+[ kind | relabelling (TURN_BITS) ], and `kinds` has the entry.
 """
 
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ import numpy as np
 
 from threecard.game.outcome import AHEAD, BEHIND, EVEN
 from threecard.lookup.hands import Array
-from threecard.sim.kernels.compiling import compiled, inlined
+from threecard.sim.kernels.compiling import compiled
 from threecard.sim.kernels.drawing import Block, shuffle
 from threecard.sim.kernels.numbering import (
     best_of_places,
@@ -56,11 +57,11 @@ class BestOf(NamedTuple):
 
 
 class Board(NamedTuple):
-    """What the board adds to the cell. All are empty if no line looks at it."""
+    """Says what the board adds to the cell. Every table is empty if no line looks at it."""
 
     by_cards: Array  # [its first card * 52 + its last]
     seat_ranks: Array  # [the seat's hand]: where its rank set starts in `by_ranks`
-    by_ranks: Array  # [that + the first card's rank * 13 + the last's]: the grade of all five, flushes aside
+    by_ranks: Array  # [that + first rank * 13 + last rank]: the grade of all five, flushes aside
     by_suit: Array  # [ranks of one suit]: the grade of their flush
     step: int  # what one step of that grade adds
     last: int  # the row of its last card
@@ -70,14 +71,12 @@ class Tables(NamedTuple):
     seat_cards: int
     dealer_cards: int
     exposed: int
-    seat: Array  # [hand]: its entry. With cards exposed, its kind above TURN_BITS and its relabelling below
+    seat: Array  # [hand]: its entry; or with cards exposed, its kind and relabelling
     dealer: Array  # [hand of three cards; else level]: its entry
     best_of: BestOf  # of both hands with three cards each; else of the dealer's
-    both: (
-        Array  # [what `best_of` gives]: what it adds to the cell. Empty if no line ranks both hands
-    )
+    both: Array  # [what `best_of` gives]: what it adds to the cell. It is empty if no line asks
     kinds: Array  # [kind]: its entry, and where it starts in `choices`
-    turned: Array  # [relabelling, exposed cards]: the view
+    views: Array  # [relabelling, exposed cards]: the view
     choices: Array  # [row, view]
     choice_step: int  # what one step of the choice adds to the cell
     up: Array  # [exposed cards]: what they add to the cell
@@ -86,203 +85,153 @@ class Tables(NamedTuple):
 
 @compiled
 def _add_board(board: Board, block: Block) -> None:
-    """`block.first` holds the numbers of the seat's hands."""
-    cards, cells, ours, step = block.cards, block.cells, block.first, U32(board.step)
-    by_cards, seat_ranks, by_ranks, by_suit, _, last = board
+    """Add to each cell what the board does. `block.first` must hold the seat's hand's number."""
+    by_cards, seat_ranks, by_ranks, by_suit, step, last_row = board
+    cards = block.cards
     for i in range(BLOCK):
-        a, b, own = U32(cards[6, i]), U32(cards[last, i]), cards[0, i]
-        grade = by_ranks[seat_ranks[ours[i]] + (a >> U32(2)) * U32(13) + (b >> U32(2))]
-        if not ((own ^ cards[1, i]) | (own ^ cards[2, i]) | (own ^ a) | (own ^ b)) & 3:
+        first = U32(cards[6, i])
+        last = U32(cards[last_row, i])
+        own = cards[0, i]
+        grade = by_ranks[
+            seat_ranks[block.first[i]] + (first >> U32(2)) * U32(13) + (last >> U32(2))
+        ]
+        if not ((own ^ cards[1, i]) | (own ^ cards[2, i]) | (own ^ first) | (own ^ last)) & 3:
             mask = 0
-            for row in (0, 1, 2, 6, last):
+            for row in (0, 1, 2, 6, last_row):
                 mask |= 1 << (cards[row, i] >> 2)
             grade = by_suit[mask]
-        cells[i] += by_cards[a * U32(52) + b] + grade * step
+        block.cells[i] += by_cards[first * U32(52) + last] + grade * U32(step)
 
 
 @compiled
 def add_both(tables: Tables, block: Block) -> None:
-    """Add to each cell what the best five of all six cards do. Flushes are rare, so they are looked at singly."""
-    cards, cells, ranks, suits, flushes = (
-        block.cards,
-        block.cells,
-        block.wide,
-        block.suits,
-        block.flushes,
-    )
-    (by_ranks, by_suit), both = tables.best_of, tables.both
+    """Add to each cell what the best five of six cards do. Flushes are rare, so they go singly."""
+    cards = block.cards
+    cells = block.cells
+    ranks = block.wide
+    by_ranks, by_suit = tables.best_of
+    both = tables.both
     for at in range(0, BLOCK, SPAN):
         store(ranks, at, rank_sets(cards, 0, 6, at))
-        suit, held = longest_suit(cards, 0, 6, at), resize(0, np.uint8)
+        suit = longest_suit(cards, 0, 6, at)
+        held = resize(0, np.uint8)
         for k in range(6):
             held = held + ((load(cards, (k, at)) & 3) == suit)
-        store(suits, at, suit)
-        flushes[at // SPAN] = lane_bits(held > 4)
+        store(block.suits, at, suit)
+        block.flushes[at // SPAN] = lane_bits(held > 4)
     for i in range(BLOCK):
         cells[i] += both[by_ranks[ranks[i]]]
     for at in range(0, BLOCK, SPAN):
-        lanes = flushes[at // SPAN]
+        lanes = block.flushes[at // SPAN]
         while lanes:
-            i, mask = at + lowest_lane(lanes), 0
+            i = at + lowest_lane(lanes)
             lanes &= lanes - np.uint64(1)
+            mask = 0
             for k in range(6):
-                mask |= (cards[k, i] & 3 == suits[i]) << (cards[k, i] >> 2)
-            cells[i] += both[max(by_ranks[ranks[i]], by_suit[mask])] - both[by_ranks[ranks[i]]]
+                mask |= (cards[k, i] & 3 == block.suits[i]) << (cards[k, i] >> 2)
+            unsuited = by_ranks[ranks[i]]
+            cells[i] += both[max(unsuited, by_suit[mask])] - both[unsuited]
 
 
 @compiled
 def _choose(tables: Tables, block: Block) -> None:
-    """Replace each seat's kind by its entry, with what the exposed cards and the choice add to the cell."""
-    cells, seen, kinds, turned, choices = (
-        block.cells,
-        block.wide,
-        tables.kinds,
-        tables.turned,
-        tables.choices,
-    )
-    up, step, views = tables.up, U32(tables.choice_step), U32(len(tables.up))
+    """Replace each seat's kind by its entry, plus what the exposed cards and the choice add."""
+    cells = block.cells
+    seen = block.wide
+    view_count = U32(len(tables.up))
     number_exposed(block.cards, tables.seat_cards, tables.exposed, seen)
     for i in range(BLOCK):
-        kind, turn = cells[i] >> U32(TURN_BITS), cells[i] & U32((1 << TURN_BITS) - 1)
-        cells[i] = kinds[kind, 0] + up[seen[i]]
-        seen[i] = kinds[kind, 1] + turned[U32(turn * views + seen[i])]
-    for i in range(BLOCK):  # apart, so that one miss of the cache need not wait for another
-        cells[i] += choices[seen[i]] * step
+        kind = cells[i] >> U32(TURN_BITS)
+        relabelling = cells[i] & U32((1 << TURN_BITS) - 1)
+        cells[i] = tables.kinds[kind, 0] + tables.up[seen[i]]
+        seen[i] = tables.kinds[kind, 1] + tables.views[U32(relabelling * view_count + seen[i])]
+    # This is a pass of its own, so that one miss of the cache need not wait for another.
+    for i in range(BLOCK):
+        cells[i] += tables.choices[seen[i]] * U32(tables.choice_step)
 
 
 @compiled
 def keep_rounds(fair: Array, most: int) -> int:
-    """Throw away any of the block's rounds after the first `most`, and say how many are left."""
-    kept, end = np.uint16(0), BLOCK
+    """Throw away any of the block's rounds after the first `most`, and return how many are left."""
+    kept = np.uint16(0)
     for i in range(BLOCK):
         kept = np.uint16(kept + fair[i])
+    end = BLOCK
     while kept > most:
         end -= 1
-        kept, fair[end] = np.uint16(kept - fair[end]), 0
+        kept = np.uint16(kept - fair[end])
+        fair[end] = 0
     return int(kept)
 
 
 @compiled
-def count_cells(cells: Array, fair: Array, counts: Array, trail: Array) -> None:
-    """Spare counters at the end take the attempts thrown away. A `trail` with room gets the cell of each round."""
+def count_cells(cells: Array, counts: Array) -> None:
+    """Count a block's cells. Spare counters at the end take the attempts thrown away."""
     for i in range(BLOCK):
         counts[cells[i]] += U32(1)
-    kept = 0
-    for i in range(BLOCK if len(trail) else 0):
-        if fair[i]:
-            trail[kept] = cells[i]
-            kept += 1
-
-
-@inlined
-def _cell(gap: Any) -> Any:
-    """From the seat's entry less the dealer's."""
-    return (gap & _LOW_MASK) + where(gap > 0x7FFFFFFF, BEHIND, where(gap > _LOW_MASK, AHEAD, EVEN))
 
 
 @compiled
-def _book(block: Block, left: int, counts: Array, trail: Array) -> int:
-    """Count the block's rounds, up to `left` of them, and say how many."""
-    fair, cells, thrown_away = block.fair, block.cells, len(counts) - 1
-    kept = keep_rounds(fair, left)
+def _count_block(block: Block, most: int, counts: Array) -> int:
+    """Count up to `most` rounds from the differences of their entries, and return how many."""
+    kept = keep_rounds(block.fair, most)
     for at in range(0, BLOCK, SPAN):
-        store(cells, at, where(load(fair, at) == 0, thrown_away, _cell(load(cells, at))))
-    count_cells(cells, fair, counts, trail)
+        gap = load(block.cells, at)
+        comparison = where(gap > 0x7FFFFFFF, BEHIND, where(gap > _LOW_MASK, AHEAD, EVEN))
+        thrown_away = load(block.fair, at) == 0
+        store(block.cells, at, where(thrown_away, len(counts) - 1, (gap & _LOW_MASK) + comparison))
+    count_cells(block.cells, counts)
     return kept
 
 
 @compiled
-def _compare_threes(tables: Tables, block: Block) -> None:
-    """From `block.cards`, make each of `block.cells` the seat's entry less the dealer's."""
-    cards, cells, ours, theirs = block.cards, block.cells, block.first, block.second
-    seat, dealer = tables.seat, tables.dealer
-    number_threes(cards, 0, ours)
-    number_threes(cards, 3, theirs)
-    if tables.exposed:
-        for i in range(BLOCK):
-            cells[i] = seat[ours[i]]
-        _choose(tables, block)
-        for i in range(BLOCK):
-            cells[i] -= dealer[theirs[i]]
-    else:
-        for i in range(BLOCK):
-            cells[i] = seat[ours[i]] - dealer[theirs[i]]
-    if len(tables.both):
-        add_both(tables, block)
-    if len(tables.board.by_cards):
-        _add_board(tables.board, block)
-
-
-@compiled
-def _compare_fives(tables: Tables, block: Block) -> None:
-    """As `_compare_threes`, for five cards against five or six."""
-    cells, theirs, seat, dealer = block.cells, block.dealer_entries, tables.seat, tables.dealer
-    by_ranks, by_suit = tables.best_of
-    number_fives(block.cards, cells)
-    ranks, suited = block.wide, block.first
-    best_of_places(block.cards, 5, tables.dealer_cards, ranks, suited)
-    for i in range(BLOCK):
-        prefetch(seat, cells[i])  # the largest table, whose misses hide behind this pass
-        theirs[i] = dealer[max(by_ranks[ranks[i]], by_suit[suited[i]])]
-    for i in range(BLOCK):
-        cells[i] = seat[cells[i]]
-    if tables.exposed:
-        _choose(tables, block)
-    for at in range(0, BLOCK, SPAN):
-        store(cells, at, load(cells, at) - load(theirs, at))
-
-
-@compiled
-def deal_three(
-    tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array
-) -> None:
-    """Deal `sizes[i]` rounds of three cards against three from each state, using it up."""
-    dealt = 0
-    for chunk in range(len(sizes)):
-        end = dealt + sizes[chunk]
-        while dealt < end:
+def deal_three(tables: Tables, block: Block, states: Array, sizes: Array, counts: Array) -> None:
+    """Count `sizes[i]` rounds of three cards against three from each state, using it up."""
+    cells = block.cells
+    ours = block.first
+    theirs = block.second
+    for chunk, left in enumerate(sizes):
+        while left:
             shuffle(states[chunk], block)
-            _compare_threes(tables, block)
-            dealt += _book(block, end - dealt, counts, trail[dealt:])
-
-
-@compiled
-def deal_five(
-    tables: Tables, block: Block, states: Array, sizes: Array, counts: Array, trail: Array
-) -> None:
-    """As `deal_three`. They are apart so that a game compiles only its own."""
-    dealt = 0
-    for chunk in range(len(sizes)):
-        end = dealt + sizes[chunk]
-        while dealt < end:
-            shuffle(states[chunk], block)
-            _compare_fives(tables, block)
-            dealt += _book(block, end - dealt, counts, trail[dealt:])
-
-
-@compiled
-def deal_table(
-    tables: Tables, deck: Block, block: Block, state: Array, rows: Array, cell_of: Array, out: Array
-) -> None:
-    """Fill `out`, as [seat, round], from one state. `rows` is [seat, card of its deal]: that card's row in `deck`."""
-    dealt, kept_at, cells = 0, deck.first, block.cells
-    while dealt < out.shape[1]:
-        shuffle(state, deck)
-        kept, place = keep_rounds(deck.fair, out.shape[1] - dealt), 0
-        for i in range(BLOCK):
-            kept_at[place] = i
-            place += deck.fair[i]
-        for seat in range(len(rows)):
-            for card in range(rows.shape[1]):
-                for at in range(0, BLOCK, SPAN):
-                    store(block.cards, (card, at), load(deck.cards, (rows[seat, card], at)))
-            if tables.seat_cards == 3:
-                _compare_threes(tables, block)
+            number_threes(block.cards, 0, ours)
+            number_threes(block.cards, 3, theirs)
+            if tables.exposed:
+                for i in range(BLOCK):
+                    cells[i] = tables.seat[ours[i]]
+                _choose(tables, block)
+                for i in range(BLOCK):
+                    cells[i] -= tables.dealer[theirs[i]]
             else:
-                _compare_fives(tables, block)
+                for i in range(BLOCK):
+                    cells[i] = tables.seat[ours[i]] - tables.dealer[theirs[i]]
+            if len(tables.both):
+                add_both(tables, block)
+            if len(tables.board.by_cards):
+                _add_board(tables.board, block)
+            left -= _count_block(block, left, counts)
+
+
+@compiled
+def deal_five(tables: Tables, block: Block, states: Array, sizes: Array, counts: Array) -> None:
+    """Count as `deal_three` does, for five cards against five or six."""
+    cells = block.cells
+    theirs = block.dealer_entries
+    ranks = block.wide
+    suited = block.first
+    by_ranks, by_suit = tables.best_of
+    for chunk, left in enumerate(sizes):
+        while left:
+            shuffle(states[chunk], block)
+            number_fives(block.cards, cells)
+            best_of_places(block.cards, 5, tables.dealer_cards, ranks, suited)
+            for i in range(BLOCK):
+                # This is the largest table, and its misses hide behind this pass.
+                prefetch(tables.seat, cells[i])
+                theirs[i] = tables.dealer[max(by_ranks[ranks[i]], by_suit[suited[i]])]
+            for i in range(BLOCK):
+                cells[i] = tables.seat[cells[i]]
+            if tables.exposed:
+                _choose(tables, block)
             for at in range(0, BLOCK, SPAN):
-                store(cells, at, _cell(load(cells, at)))
-            own = out[seat, dealt:]
-            for i in range(kept):
-                own[i] = cell_of[cells[kept_at[i]]]
-        dealt += kept
+                store(cells, at, load(cells, at) - load(theirs, at))
+            left -= _count_block(block, left, counts)
