@@ -12,20 +12,19 @@ import numpy as np
 
 from threecard.cards.deck import STANDARD_DECK
 from threecard.core.distribution import Distribution
-from threecard.exact.counting import count_deals, count_outcomes, spots_for
+from threecard.exact.counting import count_outcomes
 from threecard.exact.covariance import SeatNets, mean_of_products
 from threecard.exact.decision import net_cents
 from threecard.exact.policies import policy_for
-from threecard.exact.pricing import as_tally
+from threecard.exact.pricing import count_round
 from threecard.game.model import ACTION_OF, Classifiable
 from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes, own_payouts
-from threecard.game.strategy import Strategy
+from threecard.game.strategy import OPTIMAL, Strategy
 from threecard.game.table import Seat, envied_line, most_won_together, table_spec
 from threecard.game.wager import ANTE, Meter, Wager
-from threecard.lookup.facts import are_suit_blind
 from threecard.lookup.grading import grading_for
-from threecard.lookup.labels import stand_ins
+from threecard.lookup.labels import classes_of
 from threecard.lookup.policy import Policy
 from threecard.text.rule_files.rules import Rules
 
@@ -87,21 +86,12 @@ def _counted_costs(
     """Count the deals by what a seat with these stakes costs, and whether that may be shared."""
     envied = [rules.wagers[bet].envy_classifier for bet in sorted(bets_of(seats))]
     counts: Counter[tuple[int, bool]] = Counter()
-    for (action, outcome), deals in count_round(rules, stakes, strategy, *envied).items():  # type: ignore
+    for (action, outcome), deals in count_round(rules, stakes, strategy, *envied).items():
         seat = Seat(stakes, action, outcome)
         best = max(own_payouts(rules, rules.table.meters, *seat), key=lambda one: one.net_cents)
         shared = bool(best.line and best.line.when.mentions & _SHARED_CARDS)
         counts[seat_cost_cents(rules, seats, seat), shared] += deals
     return counts
-
-
-# TRANSITION
-def count_round(rules, stakes, strategy, *more):  # type: ignore  # noqa: ANN001, ANN002, ANN201
-    spec = spec_for(rules, stakes, *more)
-    if ANTE not in stakes:
-        return {(None, outcome): count for outcome, count in count_outcomes(spec).items()}
-    policy, spots = policy_for(rules, stakes, strategy), spots_for(spec)
-    return as_tally(count_deals(spots, policy), list(ACTION_OF.values()), spots.grading.outcomes)
 
 
 def seat_costs(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Distribution]:
@@ -149,10 +139,7 @@ def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) 
             for action in actions
         ]
         kinds.append(SeatNets(count, policy, np.array(nets, object)))
-    blind = not strategy.function and are_suit_blind(
-        clause.when.root for clause in strategy.clauses or ()
-    )
-    products = mean_of_products(grading, kinds, sees_suits=bool(rules.exposed) and not blind)
+    products = mean_of_products(grading, kinds, best_play=strategy == OPTIMAL)
     squares = sum(cost.variance + cost.mean**2 for cost in costs)
     return BankRound(mean, squares + products - sum(cost.mean for cost in costs) ** 2)
 
@@ -194,8 +181,8 @@ def exposure_cents(rules: Rules, seats: Sequence[Stakes]) -> int:
     no_meters = rules.at(dict.fromkeys(rules.meters, 0))
     spec = table_spec(rules, bets_of(seats))
     grading = grading_for(spec)
-    weights = stand_ins(grading.seat.size, by_orbit=grading.seat.by_orbit).weight
-    hands_by_grade = np.bincount(grading.seat.values, weights)
+    classes = classes_of(rules.deck, grading.seat)
+    hands_by_grade = np.bincount(classes.shared[0], classes.weight, grading.sizes.player)
     possible = {tuple(outcome.answers.items()) for outcome in count_outcomes(spec)}
     total = 0
     most_envy = 0

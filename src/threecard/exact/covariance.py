@@ -1,30 +1,34 @@
-"""How the seats of a three-card table move together, since they share a dealer and a deck.
+"""How the seats of a three-card table move together, since they share a dealer and one deck.
 
-Given the dealer's hand, let f(h) be a net. The sum of f(h) f(k) over the pairs of hands with no card in common is the
-sum, over the sets S of 0 to 3 cards, of (-1)^|S| F(S)^2, where F(S) sums f over the hands that hold S. That is
-inclusion-exclusion on the cards shared. Seats that differ need no more: the products of different seats' nets are the
-square of their sum, less their own squares.
+Given the dealer's hand, let f(h) be a seat's net with the hand h, and let F(S) be the sum of f over
+the hands that hold the cards S. By inclusion-exclusion on the cards that two hands share,
+
+    sum of f(h) * f(k), over h and k with no card in common = sum of (-1)**len(S) * F(S)**2,
+
+over all sets S of 0 to 3 cards. Seats that stake differently need no more: the products of
+different seats' nets are the square of their sum, less their own squares.
 """
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
+from threecard.cards.deck import CARD_COUNT
 from threecard.cards.ranking import FIVE_CARD
 from threecard.core.progress import tracked
 from threecard.lookup.grading import Grading, comparisons
 from threecard.lookup.hands import Array, hand_tables
 from threecard.lookup.levels import levels_of
-from threecard.lookup.orbits import orbits
+from threecard.lookup.orbits import orbits_by_hand, relabelled
 from threecard.lookup.policy import Policy
 
-_DEALERS_AT_ONCE = 16  # few enough to stay in the CPU's cache
-_PAIRS_OF_HANDS = comb(49, 3) * comb(46, 3)
+# So many dealer's hands are few enough to stay in the CPU's cache.
+_DEALERS_AT_ONCE = 16
+_HANDS = math.comb(CARD_COUNT, 3)
+_PAIRS_OF_HANDS = math.comb(CARD_COUNT - 3, 3) * math.comb(CARD_COUNT - 6, 3)
 
 
 class SeatNets(NamedTuple):
@@ -32,123 +36,107 @@ class SeatNets(NamedTuple):
 
     seats: int
     policy: Policy
-    nets: Array  # [choice, outcome], in cents
+    # [choice, outcome], in cents.
+    nets: Array
 
 
-def mean_of_products(grading: Grading, kinds: Sequence[SeatNets], *, sees_suits: bool) -> Fraction:
-    """The mean of one seat's net times another's, summed over the ordered pairs of seats.
-
-    `sees_suits` is whether a strategy may tell the exposed cards' suits apart.
-    """
-    unit = math.gcd(*(int(net) for kind in kinds for net in kind.nets.flat)) or 1
-    most = sum(kind.seats * int(abs(kind.nets).max()) for kind in kinds) // unit
-    tables = [
-        (kind.nets // unit).astype(np.int32 if 50 * most < 2**31 else np.int64).ravel()
-        for kind in kinds
-    ]
-    dealers, views, weights = _dealers(
-        grading, np.zeros(1, np.intp) if sees_suits else _symmetries(grading, kinds)
-    )
+def mean_of_products(grading: Grading, kinds: Sequence[SeatNets], *, best_play: bool) -> Fraction:
+    """Return the mean of one seat's net times another's, summed over the ordered pairs of seats."""
+    unit = math.gcd(*(net for kind in kinds for net in kind.nets.flat)) or 1
+    most = sum(kind.seats * abs(kind.nets).max() for kind in kinds) // unit
+    # The sum over the hands that hold two cards must fit.
+    dtype = np.int32 if CARD_COUNT * most < 2**31 else np.int64
+    tables = [(kind.nets // unit).astype(dtype) for kind in kinds]
+    dealers, shown, weights = _dealers(grading, _symmetries(grading, kinds, best_play))
+    threes = hand_tables(3)
     total = 0
     for start in tracked("Counting pairs of seats", range(0, len(dealers), _DEALERS_AT_ONCE)):
         block = slice(start, start + _DEALERS_AT_ONCE)
-        outcomes = _outcomes(grading, dealers[block], views[block])
-        nets = []
+        outcomes = _outcomes(grading, dealers[block], shown[block])
+        # [card, place, dealer]: the seat's hands that cannot be dealt beside the dealer's.
+        blocked = threes.holding[1][threes.cards[dealers[block]]].transpose(1, 2, 0)
+        together = np.zeros(outcomes.shape, dtype)
+        products = np.zeros(outcomes.shape[1], object)
         for kind, table in zip(kinds, tables, strict=True):
-            own = table.take(
-                outcomes + _choices(kind.policy, views[block]) * np.int32(len(grading.outcomes))
-            )
-            held = hand_tables(3).holding[1][
-                hand_tables(3).cards[dealers[block]]
-            ]  # [dealer, card, place]
-            own[held.reshape(len(held), -1), np.arange(len(held))[:, None]] = 0
-            nets.append(own)
-        squares = [_over_disjoint_hands(own, most) for own in nets]
+            choices = _choices(kind.policy, shown[block])
+            nets = table.take(outcomes + choices * np.int32(table.shape[1]))
+            nets[blocked, np.arange(nets.shape[1])] = 0
+            squares = sum_over_disjoint_hands(nets, most)
+            together += kind.seats * nets
+            products -= kind.seats * squares
         if len(kinds) == 1:
-            of_the_sum = kinds[0].seats ** 2 * squares[0]
+            products += kind.seats**2 * squares
         else:
-            together = reduce(
-                np.add, (kind.seats * own for kind, own in zip(kinds, nets, strict=True))
-            )
-            of_the_sum = _over_disjoint_hands(together, most)
-        products = of_the_sum - sum(
-            kind.seats * square for kind, square in zip(kinds, squares, strict=True)
-        )
+            products += sum_over_disjoint_hands(together, most)
         total += int(products @ weights[block].astype(object))
     return Fraction(total * unit**2, int(weights.sum()) * _PAIRS_OF_HANDS)
 
 
-def _symmetries(grading: Grading, kinds: Sequence[SeatNets]) -> Array:
-    """The relabellings that change no grade and no choice."""
-    spec = grading.spec
-    tables = [(3, grading.seat.by_hand()), (3, grading.dealer), (spec.exposed, grading.up)]
-    tables += [(3, levels_of(spec.ranking).by_hand)]
-    tables += [(3, kind.policy.rows.by_hand()) for kind in kinds]
-    tables += [(1, hand_tables(1).masks & group.mask != 0) for group in spec.read]
-    kept = [(values[orbits(size).relabelled] == values).all(axis=1) for size, values in tables]
-    return np.flatnonzero(np.all(kept, axis=0))
+def sum_over_disjoint_hands(nets: Array, most: int) -> Array:
+    """Return the sum of f(h) * f(k) for each column f of `nets`, as Python integers.
+
+    `nets` has a row for each hand, and nothing in it is larger than `most`. With f = 1, each hand
+    is paired with the C(49, 3) that share no card with it:
+
+    >>> sum_over_disjoint_hands(np.ones((22_100, 1), int), 1)[0] == 22_100 * math.comb(49, 3)
+    True
+    """
+    by_two = nets.take(hand_tables(3).holding[2].T, axis=0).sum(axis=0, dtype=nets.dtype)
+    # A hand that holds a card is under two of the pairs that hold it, and under three cards.
+    by_one = by_two.take(hand_tables(2).holding[1], axis=0).sum(axis=1, dtype=np.int64) // 2
+    ones = by_one.astype(object)
+    dtype = np.int64 if (CARD_COUNT * most) ** 2 * len(by_two) < 2**63 else object
+    twos = np.einsum("hd,hd->d", by_two, by_two, dtype=dtype).astype(object)
+    threes = np.einsum("hd,hd->d", nets, nets, dtype=dtype).astype(object)
+    return np.asarray((ones.sum(axis=0) // 3) ** 2 - (ones**2).sum(axis=0) + twos - threes)
+
+
+def _symmetries(grading: Grading, kinds: Sequence[SeatNets], best_play: bool) -> Array:
+    """Return the relabellings of the suits that change no grade and no choice."""
+    exposed = grading.spec.exposed
+    levels = levels_of(grading.spec.ranking).by_hand
+    tables = [(3, grading.seat.values), (3, grading.dealer), (3, levels), (exposed, grading.up)]
+    for kind in kinds:
+        policy = kind.policy
+        turned = relabelled(policy.views.exposed)
+        tables.append((3, policy.rows.values))
+        if not np.array_equal(policy.views.table, turned):
+            tables.append((policy.views.exposed, policy.views.table[0]))
+        elif not best_play and (policy.choices[:, turned] != policy.choices[:, None]).any():
+            # A written strategy tells the suits of the exposed cards apart.
+            return np.zeros(1, np.intp)
+    unchanged = [(values[relabelled(size)] == values).all(axis=1) for size, values in tables]
+    return np.flatnonzero(np.all(unchanged, axis=0))
 
 
 def _dealers(grading: Grading, symmetries: Array) -> tuple[Array, Array, Array]:
-    """One dealer's hand and its exposed cards for each set that `symmetries` turn into one another; and how many."""
+    """Return one deal for the dealer from each set that the symmetries turn into one another.
+
+    The three arrays hold its hand, its exposed cards as a hand, and the size of its set.
+    """
     exposed = grading.spec.exposed
-    views, hands = (
-        hand_tables(3).parts[exposed],
-        orbits(3).relabelled[symmetries, None].astype(np.int64),
-    )
-    keys = hands * comb(52, exposed) + orbits(exposed).relabelled[symmetries][:, views]
-    least, weights = np.unique(keys.min(axis=0), return_counts=True)
-    return least // comb(52, exposed), least % comb(52, exposed), weights
+    hands = relabelled(3)[symmetries, None, :_HANDS].astype(np.int64)
+    shown = relabelled(exposed)[symmetries][:, hand_tables(3).parts[exposed][:, :_HANDS]]
+    keys, weights = np.unique((hands * _HANDS + shown).min(axis=0), return_counts=True)
+    return keys // _HANDS, keys % _HANDS, weights
 
 
-def _outcomes(grading: Grading, dealers: Array, views: Array) -> Array:
-    """[seat's hand, dealer]. It means nothing where the two share a card."""
+def _outcomes(grading: Grading, dealers: Array, shown: Array) -> Array:
+    """Return the outcomes by [seat's hand, dealer]. Where the two share a card, any will do."""
     levels = levels_of(grading.spec.ranking).by_hand
-    seat_step, dealer_step, up_step, both_step, *_ = grading.strides
-    cells = (grading.seat.by_hand() * seat_step).astype(np.int32)[:, None] + comparisons(
-        levels[:, None], levels[dealers]
-    )
-    cells += (grading.dealer[dealers] * dealer_step + grading.up[views] * up_step).astype(np.int32)
-    if grading.both.any():
-        cells += (
-            (grading.both * both_step)
-            .astype(np.int32)
-            .take(levels_of(FIVE_CARD).beside(dealers, 3))
-        )
-    outcomes: Array = grading.outcome_of_cell.take(cells)
-    return outcomes
+    strides = grading.strides
+    ours = grading.seat.values[:_HANDS, None] * strides.player
+    theirs = grading.dealer[dealers] * strides.dealer + grading.up[shown] * strides.up
+    cells = ours.astype(np.int32) + theirs.astype(np.int32)
+    cells += comparisons(levels[:_HANDS, None], levels[dealers])
+    if grading.sizes.both > 1:
+        both = levels_of(FIVE_CARD).beside(dealers, 3)[:, :_HANDS].T
+        cells += (grading.both * strides.both).astype(np.int32).take(both)
+    return np.asarray(grading.outcome_of_cell.take(cells))
 
 
-def _choices(policy: Policy, views: Array) -> Array:
-    """[seat's hand, dealer]; with no card exposed, one column does for all."""
-    turned = orbits(policy.exposed).relabelled[:, views if policy.exposed else [0]]
-    choices: Array = policy.choices[
-        policy.rows.by_hand()[:, None], turned[orbits(3).every.relabelling]
-    ]
-    return choices
-
-
-def _over_disjoint_hands(nets: Array, most: int) -> Array:
-    """[dealer]: the sum of f(h) f(k), as a Python integer. `nets` is [hand, dealer], and none is larger than `most`."""
-    by_two = nets.take(hand_tables(3).holding[2].T, axis=0).sum(axis=0, dtype=nets.dtype)
-    by_one = (
-        by_two.take(hand_tables(2).holding[1], axis=0).sum(axis=1, dtype=np.int64).astype(object)
-        // 2
-    )
-    twos, threes = _dot(by_two, 50 * most, by_two, 50 * most), _dot(nets, most, nets, most)
-    sums: Array = (by_one.sum(axis=0) // 3) ** 2 - (by_one**2).sum(axis=0) + twos - threes
-    return sums
-
-
-def _dot(first: Array, first_most: int, second: Array, second_most: int) -> Array:
-    """[column]: exactly, by halving the digits of whichever is larger until nothing can overflow."""
-    if first_most * second_most * len(first) < 2**63:
-        sums: Array = np.einsum("rc,rc->c", first, second, dtype=np.int64).astype(object)
-        return sums
-    if first_most < second_most:
-        return _dot(second, second_most, first, first_most)
-    bits = first_most.bit_length() // 2
-    high = _dot(first >> bits, (first_most >> bits) + 1, second, second_most)
-    return np.asarray(
-        (high << bits) + _dot(first & (1 << bits) - 1, 1 << bits, second, second_most)
-    )
+def _choices(policy: Policy, shown: Array) -> Array:
+    """Return the choices by [seat's hand, dealer]. With no card exposed, one column is enough."""
+    views = policy.views.table[:, shown if policy.views.exposed else [0]]
+    relabelling = orbits_by_hand(3)[1][:_HANDS]
+    return np.asarray(policy.choices[policy.rows.values[:_HANDS, None], views[relabelling]])
