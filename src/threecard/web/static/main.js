@@ -8,6 +8,7 @@ import { bank } from "./desk/bank.js";
 import { bet } from "./desk/bet.js";
 import { compare } from "./desk/compare.js";
 import { cost } from "./desk/cost.js";
+import { picker, pickerQuestions } from "./desk/games.js";
 import { hands } from "./desk/hands.js";
 import { lab, labStep } from "./desk/lab.js";
 import { trip } from "./desk/trip.js";
@@ -26,15 +27,18 @@ import { table } from "./play/table.js";
 const GUIDE = { name: "guide", route: "GET ui/how" };
 /** @type {Record<string, View>} */
 const VIEWS = {
-  ...{ play: table, "play/drill": drill, "play/card": card, "play/history": history },
-  ...{
-    odds: cost,
-    "odds/bet": bet,
-    "odds/compare": compare,
-    "odds/hands": hands,
-    "odds/trip": trip,
-  },
-  ...{ "odds/bank": bank, "odds/analyst": analyst, lab },
+  play: table,
+  "play/drill": drill,
+  "play/card": card,
+  "play/history": history,
+  odds: cost,
+  "odds/bet": bet,
+  "odds/compare": compare,
+  "odds/hands": hands,
+  "odds/trip": trip,
+  "odds/bank": bank,
+  "odds/analyst": analyst,
+  lab,
   how: {
     title: "How it works",
     questions: () => [GUIDE],
@@ -84,6 +88,7 @@ function draw() {
     state.unreachable &&
       h("p", { id: "unreachable", class: "working", role: "alert" }, state.unreachable),
     confirmation(),
+    picker(),
     working(),
   ]);
 }
@@ -96,5 +101,5 @@ followLinks();
 listenForKeys();
 ignoreSecondTaps();
 for (const listener of [draw, writeAddress, remember]) onUpdate(listener);
-startQueue(() => [...VIEWS[state.view].questions(), ...labStep()]);
+startQueue(() => [...VIEWS[state.view].questions(), ...pickerQuestions(), ...labStep()]);
 update(() => (state.narrow = narrow.matches));

@@ -1,88 +1,113 @@
-/** The address names the view and holds its fields, so that a link reproduces it. Back changes the view alone. */
-import { draftIn, hasDraft, startFrom } from "../desk/draft.js";
+/**
+ * The address names the view and holds its fields, so that a link reproduces it.
+ * Back changes the view alone.
+ */
+import { openDocument, refusedFields, setup, setupIsCurrent } from "../desk/document.js";
+import { writeLinkedDraft } from "../desk/written.js";
 import { ON_SITE, ROOT } from "../lib/place.js";
-import { BANK_FIELDS, FIELDS, state, update } from "./state.js";
+import { BANK_FIELDS, COMPARE_FIELDS, FIELDS, state, update } from "./state.js";
 
 /** @import { Fields } from "./state.js" */
 
-const DESK = ["rules", "set", "strategy", "pace"];
+const DESK = ["strategy", "pace"];
 const TRIP = ["bankroll", "hours", "goal"];
-/** By view: the fields in its address. @type {Record<string, string[]>} */
+/** By view: the fields in its address, beside the rules and stakes. @type {Record<string, string[]>} */
 const LINKED = {
-  ...{ play: [], "play/drill": [], "play/card": [], "play/history": [], how: [] },
-  odds: [...DESK, "paytable"],
-  "odds/bet": DESK,
-  "odds/compare": [
-    ...DESK,
-    "compared",
-    ...[..."abcd"].flatMap((letter) => [letter, `${letter}-set`, `${letter}-pays`]),
-  ],
-  "odds/hands": [...DESK, "hand", "seen", "threshold"],
-  "odds/trip": [...DESK, ...TRIP, "risk", "played", "net"],
+  play: [],
+  "play/drill": [],
+  "play/card": [],
+  "play/history": [],
+  odds: [...DESK, "paytable", "gone"],
+  "odds/bet": [...DESK, "editing"],
+  "odds/compare": [...DESK, "compared", ...Object.keys(COMPARE_FIELDS)],
+  "odds/hands": [...DESK, "hand", "seen", "gone", "threshold"],
+  "odds/trip": [...DESK, ...TRIP, "rebate", "comps", "risk", "played", "net"],
+  "odds/coupon": [...DESK, "coupon", "face", "play-on-cash", "coupon-bonus"],
   "odds/bank": [...DESK, "risk", ...Object.keys(BANK_FIELDS)],
-  "odds/analyst": [...DESK, "confidence", "report-seed", "design", "edge", "pins"],
+  "odds/analyst": [...DESK, "confidence", "report-seed", "report-bets", "design", "edge", "pins"],
   lab: [...DESK, "until", "rounds", "precision", "compare", "seed", ...TRIP, "trips"],
+  how: [],
 };
-/** Links from when Odds was one long page end in one of these. @type {Fields} */
-const SECTIONS = {
-  ...{ "#compare": "odds/compare", "#explorer": "odds/hands", "#habits": "odds/hands" },
-  ...{ "#planner": "odds/trip", "#lucky": "odds/trip", "#analyst": "odds/analyst" },
-};
-const USUAL = /** @type {Fields} */ (FIELDS);
+const DOCUMENT_FIELD = /^(rule|known|paste|pay|meter|today|written)\./;
+/** Some hosts refuse an address of more than 8,000 characters. */
+const LONGEST_DOCUMENT = 5000;
 
-/** @param {Fields} stakes a bet that shares its name with a field is marked as a bet */
-const stakePairs = (stakes) =>
-  Object.entries(stakes).flatMap(([bet, text]) =>
-    text ? [[bet in USUAL ? `bet.${bet}` : bet, text]] : [],
-  );
+/** @param {string} name */
+const isField = (name) => Object.hasOwn(FIELDS, name);
+
+/** A bet that shares its name with a field is marked as a bet. @param {Fields} stakes */
+function stakePairs(stakes) {
+  const staked = Object.entries(stakes).filter(([, text]) => text);
+  return staked.map(([bet, text]) => [isField(bet) ? `bet.${bet}` : bet, text]);
+}
+
+/** The document itself; or, where a long paste would not fit, the rules that it comes to. */
+function documentPairs() {
+  const { rules, set } = state.fields;
+  const named = set ? [["set", set]] : [];
+  const tooLong = String(new URLSearchParams(state.typed)).length > LONGEST_DOCUMENT;
+  if (!tooLong) return [["rules", rules], ...named, ...Object.entries(state.typed)];
+  const whole = setupIsCurrent() && !refusedFields().length;
+  return [["rules", (whole && setup()?.line) || rules], ...named];
+}
+
+/** @type {(view: string, query: string[][]) => string} */
+function addressFrom(view, query) {
+  const address = new URL(ON_SITE ? `${view}/` : view, ROOT);
+  address.search = String(new URLSearchParams(query));
+  return address.href;
+}
 
 /** @param {string} view */
 function addressOf(view) {
+  if (state.study && view === state.view) {
+    return addressFrom(view, [["rules", state.study.rules], ...stakePairs(state.study.stakes)]);
+  }
+  if (!LINKED[view].length) return addressFrom(view, []);
   /** @type {Fields} */
   const fields = { ...state.fields, seed: state.fields.seed || (state.lab?.report.seed ?? "") };
-  const pairs = LINKED[view].flatMap((name) =>
-    fields[name] || USUAL[name] ? [[name, fields[name]]] : [],
-  );
-  if (pairs.length) pairs.splice(1, 0, ...stakePairs(state.stakes));
-  if (view === "odds/bet" && hasDraft()) pairs.push(["draft", JSON.stringify(state.bet)]);
-  if (state.study && view === state.view)
-    pairs.push(["rules", state.study.rules], ...stakePairs(state.study.stakes));
-  const query = String(new URLSearchParams(pairs));
-  return new URL(view + (ON_SITE ? "/" : "") + (query && `?${query}`), ROOT).href;
+  const filled = LINKED[view].filter((name) => fields[name] || FIELDS[name]);
+  const pairs = filled.map((name) => [name, fields[name]]);
+  return addressFrom(view, [...documentPairs(), ...stakePairs(state.stakes), ...pairs]);
 }
 
 function viewInAddress() {
   const path = location.pathname.slice(ROOT.pathname.length).replace(/\/?(index\.html)?$/, "");
-  return (
-    (path === "odds" && SECTIONS[location.hash]) || (Object.hasOwn(LINKED, path) ? path : "play")
-  );
+  return Object.hasOwn(LINKED, path) ? path : "play";
+}
+
+/** Take the rules, stakes and fields that a link gives. @param {URLSearchParams} query */
+function takeLink(query) {
+  /** @type {Record<string, Fields>} */
+  const { fields, typed, stakes } = { fields: {}, typed: {}, stakes: {} };
+  for (const [name, text] of query) {
+    if (isField(name)) fields[name] = text;
+    else if (DOCUMENT_FIELD.test(name)) typed[name] = text;
+    else stakes[name.replace(/^bet\./, "")] = text;
+  }
+  const studied = state.view === "play/drill" || state.view === "play/card";
+  state.study = studied && fields.rules ? { rules: fields.rules, stakes } : null;
+  if (!String(query) || studied) return;
+
+  if (fields.rules || Object.keys(typed).length) {
+    for (const name of LINKED[state.view]) state.fields[name] = FIELDS[name];
+    openDocument(fields.rules || FIELDS.rules, "", typed);
+  }
+  Object.assign(state.fields, fields);
+  if (Object.keys(stakes).length) {
+    Object.assign(state, { stakes, following: false });
+    if (state.view === "play") state.linkedBets = stakes;
+  }
+  if (fields.draft) state.fields.editing = writeLinkedDraft(fields.draft);
+  if (state.view === "odds/compare") Object.assign(state, { comparedSets: {}, comparedPays: {} });
+  if (state.view === "lab") state.lab = null;
+  state.declined = "";
 }
 
 /** Take the view from the address; and, unless this is a reload, whatever else the link says. */
 export function readAddress() {
   state.view = viewInAddress();
-  if (location.href === state.address) return;
-  const pairs = [...new URLSearchParams(location.search)];
-  const fields = Object.fromEntries(pairs.filter(([name]) => Object.hasOwn(USUAL, name)));
-  const staked = pairs.filter(([name]) => !Object.hasOwn(USUAL, name));
-  const stakes = Object.fromEntries(
-    staked.map(([name, text]) => [name.replace(/^bet\./, ""), text]),
-  );
-  const studied = state.view === "play/drill" || state.view === "play/card";
-  state.study = studied && fields.rules ? { rules: fields.rules, stakes } : null;
-  if (!pairs.length || studied) return;
-  if (fields.rules) {
-    for (const name of [...LINKED[state.view], "set"]) state.fields[name] = USUAL[name];
-    state.edits = {};
-  }
-  Object.assign(state.fields, fields, { draft: "" });
-  if (staked.length) state.stakes = stakes;
-  if (staked.length && state.view === "play") state.linkedBets = stakes;
-  if (fields.rules || staked.length) Object.assign(state, { following: false, declined: "" });
-  const draft = draftIn(fields.draft ?? "");
-  if (draft) startFrom(draft, { chosen: true });
-  if (state.view === "odds/compare") Object.assign(state, { comparedSets: {}, comparedPays: {} });
-  if (state.view === "lab") state.lab = null;
+  if (location.href !== state.address) takeLink(new URLSearchParams(location.search));
 }
 
 /** Make the address, and the frame's links, say what the state says. */
@@ -91,25 +116,23 @@ export function writeAddress() {
   try {
     if (location.href !== state.address) history.replaceState(null, "", state.address);
   } catch {
-    setTimeout(update, 1000); // Safari limits how often a page may do this
+    // Safari limits how often a page may do this.
+    setTimeout(update, 1000);
   }
   for (const link of document.querySelectorAll("a[data-view]")) {
     const view = link.getAttribute("data-view") ?? "";
-    const inHeader = link.closest(".top nav");
+    const isTab = link.closest(".top nav") && state.view.startsWith(view);
+    const isView = link.closest("nav") && state.view === view;
     link.setAttribute("href", addressOf(view));
-    link.ariaCurrent = (
-      inHeader
-        ? state.view.startsWith(view)
-        : link.closest("nav") && state.view === view
-    )
-      ? "page"
-      : null;
+    if (isTab || isView) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
   }
 }
 
 /** @param {string} view */
 function show(view) {
-  update(() => Object.assign(state, { view, study: null, seating: null, confirming: null }));
+  const dialogs = { seating: null, confirming: null, picking: null };
+  update(() => Object.assign(state, { view, study: null }, dialogs));
   scrollTo(0, 0);
 }
 
@@ -117,6 +140,17 @@ function show(view) {
 export function go(view) {
   if (view !== state.view) history.pushState(null, "", addressOf(view));
   show(view);
+}
+
+/**
+ * The props of a link to a view with its own rules and fields, as in
+ * `h("a", linkTo("odds/hands", { rules, hand, seen, "bet.ante": "10" }), "Why?")`.
+ * It opens in a new tab, so that a round, and whatever is typed in Odds, stay as they are.
+ * @type {(view: string, fields: Fields) => import("../lib/dom.js").Props}
+ */
+export function linkTo(view, fields) {
+  const filled = Object.entries(fields).filter(([, text]) => text);
+  return { href: addressFrom(view, filled), target: "_blank" };
 }
 
 export function followLinks() {

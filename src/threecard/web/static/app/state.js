@@ -1,80 +1,106 @@
-/** The pages' one state. Only `update` changes it, and the screen, the address and the requests all follow from it. */
+/**
+ * The pages' one state. Only `update` changes it, and the screen, the address and the requests
+ * all follow from it.
+ */
 import { ON_SITE, ROOT } from "../lib/place.js";
 
-/** @import { Question, RunReport, TableJson, Verdict, WrittenBet } from "./replies.js" */
+/** @import { DrillQuestion, RunReport, TableJson, Verdict } from "./replies.js" */
 /**
  * @typedef {Record<string, string>} Fields
- * @typedef {{message: string, field?: string, choices?: string[], understood?: Fields, unreachable?: boolean}} Fault
- * @typedef {{text: string, taken?: boolean, before?: string, notes?: string[], fault?: Fault}} Edit of the rules, as typed. It
- *   waits until taken or refused. `before` is the rules as they were before any of it was typed
- * @typedef {{key: string, reply?: any, fault?: Fault}} Answer with a fault, `reply` is the last good one
- * @typedef {{question: Question | null, again: boolean, verdict: Verdict | null, asked: number, right: number,
- *   missed: {question: Question, due: number}[]}} Drill
- * @typedef {{rules: string, set: string, seats: number, names: Fields, banker: number, rotates: boolean,
- *   file?: {name: string, line: string, set: string, player_bank: boolean}}} Seating
+ * @typedef {{message: string, field?: string, choices?: string[], understood?: Fields | null,
+ *   unreachable?: boolean}} Fault
+ * @typedef {{key: string, reply?: any, fault?: Fault}} Answer with a fault, `reply` is the last
+ *   good one
+ * @typedef {{report: RunReport, steps: number, stop: boolean, settings: string, fault?: Fault}} Run
+ * @typedef {{question: DrillQuestion | null, again: boolean, verdict: Verdict | null,
+ *   asked: number, right: number, missed: {question: DrillQuestion, due: number}[]}} Drill
+ * @typedef {{rules: string, set: string, seats: number, names: Fields, banker: number,
+ *   rotates: boolean, file?: {name: string, line: string, set: string, player_bank: boolean}}
+ * } Seating
  */
 
+/** @type {(names: string[]) => Fields} */
+const empty = (names) => Object.fromEntries(names.map((name) => [name, ""]));
+
 export const BANK_FIELDS = {
-  ...{
-    seats: "6",
-    period: "8",
-    "bank-size": "",
-    "bank-win": "",
-    deals: ON_SITE ? "200k" : "1M",
-    "bank-seed": "1",
-  },
-  ...Object.fromEntries([..."1234567"].map((seat) => [`seat-${seat}`, ""])),
+  seats: "6",
+  period: "8",
+  unit: "hours",
+  deals: ON_SITE ? "200k" : "1M",
+  "bank-seed": "1",
+  ...empty(["bank-size", "bank-win"]),
+  ...empty([..."1234567"].map((seat) => `seat-${seat}`)),
 };
 
-/** Every field of Odds and the Lab but the stakes, as it starts. */
+export const COMPARE_FIELDS = {
+  ...empty([..."abcd"].flatMap((letter) => [letter, `${letter}-set`, `${letter}-pays`])),
+  a: "yours",
+  b: "original",
+};
+
+/**
+ * The fields of Odds and the Lab as they start, but for the stakes and the typed rules.
+ * `rules` is the document's base, and `set` is the name that it is saved under.
+ * @type {Fields}
+ */
 export const FIELDS = {
-  ...{ rules: "standard", set: "", strategy: "", pace: "60", name: "", paytable: "", draft: "" },
-  ...{ compared: "", a: "yours", b: "original", c: "", d: "" },
-  ...Object.fromEntries(
-    [..."abcd"].flatMap((letter) => [`${letter}-pays`, `${letter}-set`].map((name) => [name, ""])),
-  ),
-  ...{ hand: "", seen: "", threshold: "" },
-  ...{ bankroll: "300", hours: "3", goal: "", risk: "5%", played: "180", net: "-500" },
+  rules: "standard",
+  pace: "60",
+  ...empty(["set", "strategy", "name", "paytable", "editing", "draft"]),
+  // Compare and Hands
+  ...COMPARE_FIELDS,
+  ...empty(["compared", "hand", "seen", "gone", "threshold"]),
+  // Trip
+  bankroll: "300",
+  hours: "3",
+  risk: "5%",
+  played: "180",
+  net: "-500",
+  ...empty(["goal", "rebate", "comps"]),
+  // Coupon
+  coupon: "match-play",
+  face: "25",
+  ...empty(["play-on-cash", "coupon-bonus"]),
+  // Bank and Analyst
   ...BANK_FIELDS,
-  ...{ confidence: "95%", "report-seed": "1", design: "", edge: "2..4", pins: "" },
-  ...{
-    until: "rounds",
-    rounds: ON_SITE ? "1M" : "10M",
-    precision: "0.01",
-    compare: "",
-    seed: "1",
-    trips: "10,000",
-  },
+  confidence: "95%",
+  edge: "2..4",
+  "report-seed": "1",
+  ...empty(["report-bets", "design", "pins"]),
+  // The Lab
+  until: "rounds",
+  rounds: ON_SITE ? "1M" : "10M",
+  precision: "0.01",
+  compare: "",
+  seed: "1",
+  trips: "10,000",
 };
 
 /** What a reload keeps. */
 const kept = {
   address: "",
-  /** @type {Fields} */
   fields: { ...FIELDS },
   /** By bet, even one that the present rules do not offer. @type {Fields} */
   stakes: { ante: "10", "pair-plus": "5" },
-  /** By field. @type {Record<string, Edit>} */
-  edits: {},
-  /** Whether Odds and the Lab still take their rules and stakes from the table, having none of their own. */
+  /** What was typed in each field of the rules. See desk/document.js. @type {Fields} */
+  typed: {},
+  /** The last text of each of those fields that the engine accepted. @type {Fields} */
+  lastGood: {},
+  /** Whether Odds and the Lab still take their rules and stakes from the table. */
   following: true,
-  /** Rules that the table was offered and did not take. */
+  /** The document that the table was offered and did not take. */
   declined: "",
-  /** @type {WrittenBet | null} */
-  bet: null,
-  /** That bet as it was when chosen or last put on the table, and whether a person chose it. */
-  betStart: { json: "", chosen: false, name: "", title: "" },
-  /** In Compare, by bet and then by field: what was given for the bets that are not being varied now. @type {Record<string, Fields>} */
+  /** What Compare was given for the bets that it is not varying. @type {Record<string, Fields>} */
   comparedPays: {},
-  /** By the letter of a table in Compare: the saved set that was chosen for it here, and not by a link. @type {Fields} */
+  /** The saved set that was chosen for each letter in Compare, unless by a link. @type {Fields} */
   comparedSets: {},
-  /** @type {{report: RunReport, steps: number, stop: boolean, settings: string, fault?: Fault} | null} */
+  /** @type {Run | null} */
   lab: null,
   /** As typed, by seat and bet. @type {Record<number, Fields>} */
   bets: {},
   /** Stakes that a link brought, until the table is known. @type {Fields | null} */
   linkedBets: null,
-  /** The rules and stakes that a link gave the drill or the card. @type {{rules: string, stakes: Fields} | null} */
+  /** What a link gave the drill or the card. @type {{rules: string, stakes: Fields} | null} */
   study: null,
   seat: 1,
   chip: 500,
@@ -104,7 +130,12 @@ export const state = {
   log: null,
   /** @type {{words: string, yes: string, action: () => unknown} | null} */
   confirming: null,
-  /** The outcome of an action, shown at `place`. @type {{place: string, about: string, text?: string, fault?: Fault} | null} */
+  /** @type {import("../desk/games.js").Picking | null} */
+  picking: null,
+  /**
+   * The outcome of an action, shown at `place`.
+   * @type {{place: string, about: string, text?: string, fault?: Fault} | null}
+   */
   said: null,
   /** The places of the actions that are waiting or under way. @type {string[]} */
   acting: [],
@@ -136,20 +167,11 @@ export const onUpdate = (listener) => listeners.push(listener);
 
 /** All that a person has entered. A message holds only for as long as this stays the same. */
 export const inputs = () =>
-  JSON.stringify([
-    state.view,
-    state.fields,
-    state.stakes,
-    state.edits,
-    state.bet,
-    state.bets,
-    state.seating,
-  ]);
+  JSON.stringify([state.view, state.fields, state.stakes, state.typed, state.bets, state.seating]);
 
 export function remember() {
-  const text = JSON.stringify(
-    Object.fromEntries(Object.keys(kept).map((name) => [name, Reflect.get(state, name)])),
-  );
+  const entries = Object.keys(kept).map((name) => [name, Reflect.get(state, name)]);
+  const text = JSON.stringify(Object.fromEntries(entries));
   for (const store of STORES) {
     try {
       window[store].setItem(STORED_AS, text);
@@ -161,11 +183,10 @@ export function remember() {
 
 export function recall() {
   try {
-    const stored = JSON.parse(
-      STORES.map((store) => window[store].getItem(STORED_AS)).find(Boolean) ?? "{}",
-    );
+    const texts = STORES.map((store) => window[store].getItem(STORED_AS));
+    const stored = JSON.parse(texts.find(Boolean) ?? "{}");
     Object.assign(state, stored, { fields: { ...FIELDS, ...stored.fields } });
   } catch {
-    // As above.
+    // Without storage, the page starts afresh.
   }
 }

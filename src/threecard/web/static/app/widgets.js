@@ -126,46 +126,24 @@ export const engineHtml = (props, html) => h("div", { ...props, draw: [showHtml,
 /**
  * The engine's answer to a question. One that is not for the present fields says so.
  * @param {Question} question
- * @param {{id?: string, part?: string, outdated?: boolean, waiting?: boolean, shown?: string[]} & Props} [options]
- *   `shown` are the fields close by, which show their own faults
+ * @param {Props} [options] `part` is the key of the reply to show; `shown` are the fields close
+ *   by, which show their own faults; `outdated` and `waiting` are true of the rules that it is about
  */
-export function output(
-  question,
-  {
-    id = question.name,
-    part = "html",
-    outdated = false,
-    waiting = false,
-    shown = [],
-    ...props
-  } = {},
-) {
-  const [answer, answered] = [state.answers[question.name], isAnswered(question)];
-  const [html, fault] = [answer?.reply?.[part], answered ? answer.fault : undefined];
+export function output(question, options = {}) {
+  const { id = question.name, part = "html", shown = [], outdated, waiting, ...props } = options;
+  const answer = state.answers[question.name];
+  const answered = isAnswered(question);
+  const html = answer?.reply?.[part];
+  const fault = answered && answer.fault;
   const stale = Boolean(html && (fault || outdated));
-  const why = fault && part === "html" && !shown.includes(fault.field ?? "") ? fault : undefined;
+  const unshown = fault && part === "html" && !shown.includes(fault.field) && fault;
+  const retry = unshown && !unshown.field && button({}, askAgain, "Try again");
+  const busy = (waiting || !answered) && "true";
   return h(
     "div",
-    {
-      id,
-      class: `output${stale ? " stale" : ""}`,
-      "aria-busy": (waiting || !answered) && "true",
-      ...props,
-    },
-    why &&
-      h(
-        "p",
-        { class: "warning", role: "alert" },
-        why.message,
-        " ",
-        !why.field && button({}, askAgain, "Try again"),
-      ),
-    stale &&
-      h(
-        "p",
-        { class: "stale-note" },
-        "Stale: these figures are for the last input that could be read.",
-      ),
+    { id, class: stale ? "output stale" : "output", "aria-busy": busy, ...props },
+    unshown && h("p", { class: "warning", role: "alert" }, unshown.message, " ", retry),
+    stale && h("p", { class: "stale-note" }, "Stale: these figures leave out what was refused."),
     engineHtml({ class: "figures-of" }, html),
   );
 }

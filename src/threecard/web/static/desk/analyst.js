@@ -4,10 +4,12 @@ import { state, update } from "../app/state.js";
 import { chooser, fileField, numberField, outcome, textField } from "../app/widgets.js";
 import { button, download, form, h } from "../lib/dom.js";
 import { deskView, figures, sheet } from "./desk.js";
-import { deskFields, edit, requireRulesAsShown } from "./rules.js";
+import { choosePaytable, deskFields, finishedRules, setup as reading } from "./document.js";
 
 /** @import { Question } from "../app/queue.js" */
 /** @import { Setup } from "../app/replies.js" */
+
+const DOUBLE_TAP_MS = 500;
 
 /** @param {Setup} setup */
 const designed = ({ designable }) =>
@@ -27,18 +29,15 @@ const audit = () => ({
   name: "audit",
   route: "POST ui/audit",
   body: state.log?.file,
-  query: { rules: state.fields.rules },
+  query: { rules: reading()?.line ?? "" },
   about: state.log?.number,
 });
 
 /** @param {string} kind */
 function downloadReport(kind) {
-  const task = async (/** @type {import("../app/queue.js").Engine} */ { file }) => {
-    requireRulesAsShown();
-    download(
-      await file("POST ui/report.{kind}", deskFields("confidence", "report-seed"), { kind }),
-      `report.${kind}`,
-    );
+  const task = async (/** @type {import("../app/queue.js").Engine} */ { ask, file }) => {
+    const fields = { ...deskFields("confidence", "report-seed"), ...(await finishedRules(ask)) };
+    download(await file("POST ui/report.{kind}", fields, { kind }), `report.${kind}`);
   };
   act("report", task, { stoppable: true });
 }
@@ -73,11 +72,16 @@ const reportSheet = () =>
     ),
   );
 
+let lastUseMs = -Infinity;
+
 /** @param {Setup} setup */
 function designSheet(setup) {
-  const onclick = (/** @type {{target: Element}} */ { target }) => {
-    if (target instanceof HTMLButtonElement && target.value)
-      update(() => edit(`known:${designed(setup)}`, target.value));
+  const onclick = (/** @type {MouseEvent} */ { target, detail, timeStamp }) => {
+    if (!(target instanceof HTMLButtonElement && target.value)) return;
+    // The list sorts itself again, so the second half of a double click lands on another row.
+    if (detail > 1 || timeStamp - lastUseMs < DOUBLE_TAP_MS) return;
+    lastUseMs = timeStamp;
+    update(() => choosePaytable(designed(setup), target.value));
   };
   return sheet(
     "h2",

@@ -2,28 +2,18 @@
 import { BANK_FIELDS, state } from "../app/state.js";
 import { chooser, faultIn, numberField, textField } from "../app/widgets.js";
 import { fold, form, h } from "../lib/dom.js";
-import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
+import { aboutTheTable, deskView, figures, sheet, stakeField } from "./desk.js";
 
 /** @import { Setup } from "../app/replies.js" */
 
 const ASKED = ["risk", ...Object.keys(BANK_FIELDS)];
 const SEATS = ASKED.filter((name) => name.startsWith("seat-"));
+const SEAT_COUNTS = SEATS.map((_, at) => String(at + 1));
 const question = () => aboutTheTable("house", "POST ui/house", ...ASKED);
 
-/** @param {Setup} setup */
-function stakeFields({ bets }) {
-  return bets.map(({ name, title }) => {
-    const set = (/** @type {string} */ text) => {
-      state.stakes[name] = text;
-      state.following = false;
-    };
-    return numberField(`each.${name}`, title, {
-      value: state.stakes[name] ?? "",
-      set,
-      fault: faultIn(`bet.${name}`),
-    });
-  });
-}
+/** These are the stakes under "Your table", which a phone folds away. @param {Setup} setup */
+const stakeFields = ({ bets }) =>
+  bets.map((bet) => stakeField(`each.${bet.name}`, bet, { fault: faultIn(`bet.${bet.name}`) }));
 
 /** @param {Setup} setup */
 function ownStakes({ bets }) {
@@ -49,12 +39,9 @@ const bankForm = (setup) =>
     h(
       "div",
       { class: "fields pairs" },
-      chooser(
-        "seats",
-        "Seats",
-        SEATS.map((_, at) => String(at + 1)),
-      ),
-      numberField("period", "Hours in the period"),
+      numberField("period", "Length of the period"),
+      chooser("unit", "Counted in", ["hours", "rounds"]),
+      chooser("seats", "Seats", SEAT_COUNTS),
     ),
     h(
       "fieldset",
@@ -67,9 +54,9 @@ const bankForm = (setup) =>
       "div",
       { class: "fields pairs" },
       numberField("bank-size", "The bank starts with", { placeholder: "find it for me" }),
-      numberField("risk", "Risk of going bust"),
+      numberField("risk", "Risk of going bust", { placeholder: "e.g. 5%" }),
       // A phone's number pad has no minus sign.
-      textField("bank-win", "What it won, to weigh", { placeholder: "none", wide: true }),
+      textField("bank-win", "What it won, to weigh", { placeholder: "e.g. -500", wide: true }),
     ),
     fold(
       "The tables dealt",

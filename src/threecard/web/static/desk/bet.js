@@ -1,292 +1,278 @@
-/** Write a bet, or change one of the table's, and see what it costs as you type. */
-import { act, isAnswered } from "../app/queue.js";
+/** Write a bet, or change one of the table's. What is on the screen is on the table. */
+import { isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
-import { askFirst, chooser, outcome, textArea, textField } from "../app/widgets.js";
+import { askFirst, chooser, textArea, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
-import { deskView, figures, sheet } from "./desk.js";
-import { hasDraft, putOnTable, startFrom, wouldReplace } from "./draft.js";
-import { requireRulesAsShown, setup as tableRules, takeSetup } from "./rules.js";
+import { deskView, figures, putBackButtons, sheet } from "./desk.js";
+import { choosePaytable, enter, erase, refusedFields, setup, setupIsCurrent } from "./document.js";
+import { allBets, LINE_PARTS, METER_PARTS, rewrite, rowsOf, withRows, writeBet } from "./written.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Question } from "../app/queue.js" */
-/** @import { Preview, Starts, WrittenBet, WrittenLine, WrittenMeter } from "../app/replies.js" */
+/** @import { Preview, Setup, WrittenBet } from "../app/replies.js" */
+/** @import { Fields } from "../app/state.js" */
+/** @import { Binding } from "../app/widgets.js" */
+/** @import { Bet } from "./written.js" */
 
 const STAKES = [
   ["free", "any amount"],
   ["ante", "the Ante's, always"],
   ["progressive", "fixed: a progressive"],
 ];
-const WORDS = [
-  [
-    "player, dealer",
+const WORDS = {
+  "player, dealer":
     "Each hand. both is all their cards, as the best five; up is the dealer's exposed cards.",
-  ],
-  [
-    "board, with_board",
+  "board, with_board":
     "Once House rules has a board: its cards, and those with yours. Five rank as ordinary poker.",
-  ],
-  [
-    "player >= 'flush'",
+  "player >= 'flush'":
     "Also ==, !=, >, <= and <. A name is one such as 'pair of aces' or 'Q-6-4'.",
-  ],
-  [
-    "player.count('7', 'hearts')",
+  "player.count('7', 'hearts')":
     "Its cards that fit any word given: a rank, a card, a suit, 'red' or 'black'.",
-  ],
-  ["player.total", "The sum of its ranks, with ace 1 and king 13."],
-  ["won, tied, lost, qualified, folded", "How the round went."],
-  ["and, or, not, ( ), + - * %", "As in Python."],
-  ["Pays", "40 to 1, 3 to 2, 500 for 1, push, lose, or a fixed prize such as 1,000 credits."],
-  ["100% of mega", "On a progressive, a share of one of its meters."],
-];
-
-/** @returns {Starts} */
-const starts = () => state.answers.starts?.reply ?? { examples: [], offered: [] };
+  "player.total": "The sum of its ranks, with ace 1 and king 13.",
+  "player.score, dealer.score": "Once House rules has a score: the points of that hand.",
+  "won, tied, lost, qualified, folded": "How the round went.",
+  "and, or, not, ( ), + - * %": "As in Python.",
+  Pays: "40 to 1, 3 to 2, 500 for 1, push, lose, or a fixed prize such as 1,000 credits.",
+  "100% of mega": "On a progressive, a share of one of its meters.",
+};
 
 /** @returns {Question} */
-const startsQuestion = () => ({
-  name: "starts",
-  route: "POST ui/bet-starts",
-  body: { rules: state.fields.rules },
-  take: (/** @type {Starts} */ reply) => state.bet || startFrom(reply.examples[0]),
+const examples = () => ({
+  name: "examples",
+  route: "POST ui/example-bets",
+  body: { rules: setup()?.line },
 });
 
-/** @returns {Question} */
-const preview = () => ({
-  name: "bet",
-  route: "POST ui/bet",
-  body: { rules: state.fields.rules, bet: state.bet },
-});
-
-/** @type {(one: WrittenBet | null, other: WrittenBet) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-function addToTable() {
-  const add = () =>
-    act("bet", async ({ ask }) => {
-      const { name, reply } = await putOnTable(ask);
-      const staked = reply.bets.some((bet) => bet.name === name) && !state.stakes[name];
-      return `It is on your table.${staked ? " Give it a stake under Your table to count it in a round." : ""}`;
-    });
-  const other = wouldReplace();
-  if (other)
-    askFirst(
-      `Your table has ${other} under that name. Replace it? To keep both, give this one another name.`,
-      "Replace it",
-      add,
-    );
-  else add();
-}
-
-/** @param {WrittenBet} bet */
-function withdraw({ name, title }) {
-  act("bet", async ({ ask }) => {
-    requireRulesAsShown();
-    const { rules, set } = state.fields;
-    const setup = await ask("POST ui/setup", { rules, set, changes: { [`bets.${name}`]: "none" } });
-    update(() => {
-      Object.assign(state, { edits: {}, following: false });
-      takeSetup(setup);
-    });
-    return `${title} is off your table. Its lines are still here.`;
+/** @param {Bet} bet */
+const priced = (bet) =>
+  /** @type {Question} */ ({
+    name: "bet",
+    route: "POST ui/bet",
+    body: { rules: setup()?.line, bet: bet.name },
   });
-}
 
-function startChooser() {
-  const { examples, offered } = starts();
-  const free = ["my-bet", ...offered.map((_, at) => `my-bet-${at + 2}`)].find(
-    (name) => !offered.some((bet) => bet.name === name),
+/** @param {Bet} bet */
+const keyOf = (bet) => bet.place || bet.name;
+
+/** The chosen bet; or else the last that is no usual one, or the main side bet. */
+function betOnScreen(/** @type {Setup} */ { usual_bets, editors }) {
+  const bets = allBets();
+  const main = editors.find((editor) => editor.main)?.bet;
+  return (
+    bets.find((bet) => bet.place && bet.place === state.fields.editing) ??
+    bets.find((bet) => bet.name && bet.name === state.fields.editing) ??
+    bets.findLast((bet) => bet.place || !usual_bets.includes(bet.name)) ??
+    bets.find((bet) => bet.name === main) ??
+    bets[0]
   );
-  const blank = {
-    name: free ?? "",
-    title: "",
-    stake: "free",
-    lines: [{ name: "", when: "", pays: "" }],
-  };
-  const choices = [...examples, ...offered, blank];
-  const label = (/** @type {WrittenBet} */ bet) =>
-    bet === blank
-      ? "Nothing"
-      : `${offered.includes(bet) ? "Your table's" : "Example:"} ${bet.title}`;
-  const at = choices.findLastIndex((bet) => same(state.bet, bet));
-  const set = (/** @type {string} */ value) => {
-    const bet = choices[Number(value)];
-    const start = () =>
-      update(() =>
-        startFrom(bet, { chosen: examples.includes(bet), onTable: offered.includes(bet) }),
-      );
-    if (at >= 0 || !hasDraft()) start();
-    else
-      askFirst(
-        "The lines that you have written are not on your table. Replace them?",
-        "Replace them",
-        start,
-      );
-  };
-  const options = [
-    ...(at < 0 ? [["-1", "Your own"]] : []),
-    ...choices.map((bet, index) => [String(index), label(bet)]),
-  ];
-  return chooser("start", "Start from", options, { value: String(at), set });
 }
 
-/** @param {WrittenBet} bet */
-function meterFields(bet) {
-  const meters = bet.meters ?? [];
-  const fieldsets = meters.map((meter, at) => {
-    /** @type {(key: keyof WrittenMeter, label: string, placeholder: string) => import("../lib/dom.js").Child} */
-    const field = (key, label, placeholder) =>
-      textField(`meter-${key}-${at}`, label, {
-        value: meter[key],
-        set: (text) => (meter[key] = text),
-        placeholder,
-      });
-    const remove = () => update(() => meters.splice(at, 1));
-    return h(
-      "fieldset",
-      { class: "bet-line" },
-      h("legend", {}, `Meter ${at + 1}`),
-      h(
-        "div",
-        { class: "fields pairs" },
-        field("name", "Its name", "mega"),
-        field("now", "Stands at", "its reset"),
-        field("reset", "Resets to", "10,000"),
-        field("share", "Its share of each stake", "10%"),
-      ),
-      h(
-        "div",
-        { class: "buttons" },
-        button({ "aria-label": `Remove meter ${at + 1}` }, remove, "Remove"),
-      ),
-    );
-  });
-  const add = () =>
-    update(() => (bet.meters = [...meters, { name: "", now: "", reset: "", share: "" }]));
-  const usual =
-    !meters.length &&
-    h("p", { class: "note" }, "With no meter of its own, it uses the one under House rules.");
+/** The refused fields that bear on a bet. @param {Bet} bet */
+function faultsOf({ place, name }) {
+  const own = (/** @type {string} */ field) => place && field.startsWith(`${place}.`);
+  const onCost = (/** @type {string} */ field) => /^(known|paste|pay)\./.test(field);
+  return refusedFields().filter(
+    (field) => own(field) || (onCost(field) && field.split(".")[1] === name),
+  );
+}
+
+/** @type {(bet: Bet, fields: Fields) => void} */
+function change(bet, fields) {
+  state.fields.editing = rewrite(bet, fields);
+}
+
+/** @type {(bet: Bet, part: string, placeholder?: string) => Binding} */
+function binding(bet, part, placeholder) {
+  const field = `${bet.place}.${part}`;
+  return {
+    value: bet.fields[part] ?? "",
+    set: (text) => (bet.typed ? enter(field, text) : change(bet, { ...bet.fields, [part]: text })),
+    fault: setup()?.faults[field] ?? null,
+    placeholder,
+  };
+}
+
+/**
+ * A button that rearranges a bet's lines or meters.
+ * @type {(bet: Bet, parts: string[], words: string[], edit: (rows: Fields[]) => unknown) => Child}
+ */
+function rowButton(bet, parts, [text, label], edit) {
+  const rearrange = () => {
+    const rows = rowsOf(bet.fields, parts);
+    edit(rows);
+    change(bet, withRows(bet.fields, parts, rows));
+  };
+  return button({ "aria-label": label }, () => update(rearrange), text);
+}
+
+/** @type {(bet: Bet, at: number) => Child} */
+function meterFields(bet, at) {
+  /** @type {(part: string, label: string, example: string) => Child} */
+  const field = (part, label, example) =>
+    textField(`${part}-${at}`, label, binding(bet, `${part}-${at}`, example));
+  const words = ["Remove", `Remove meter ${at + 1}`];
   return h(
-    "div",
-    { id: "meters" },
-    ...fieldsets,
-    usual,
-    h("div", { class: "buttons" }, button({}, add, "Add a meter")),
+    "fieldset",
+    { class: "bet-line" },
+    h("legend", {}, `Meter ${at + 1}`),
+    h(
+      "div",
+      { class: "fields pairs" },
+      field("meter-name", "Its name", "e.g. mega"),
+      field("meter-now", "Stands at", "its reset"),
+      field("meter-reset", "Resets to", "e.g. 10,000"),
+      field("meter-share", "Its share of each stake", "e.g. 10%"),
+    ),
+    rowButton(bet, METER_PARTS, words, (meters) => meters.splice(at, 1)),
   );
 }
 
-/** @param {WrittenBet} bet @param {number} at */
-function lineFields({ lines, stake }, at) {
-  const line = lines[at];
-  /** @type {(key: keyof WrittenLine) => {value: string, set: (text: string) => unknown}} */
-  const part = (key) => ({ value: line[key] ?? "", set: (text) => (line[key] = text) });
-  /** @type {Preview | undefined} */
-  const priced =
-    !isAnswered(preview()) || state.answers.bet?.fault ? undefined : state.answers.bet?.reply;
-  const moveUp = () => update(() => lines.splice(at - 1, 0, ...lines.splice(at, 1)));
-  const remove = () => update(() => lines.splice(at, 1));
+/** @type {(bet: Bet, at: number, chance?: string) => Child} */
+function lineFields(bet, at, chance) {
+  /** @type {(part: string, label: string, example: string) => Child} */
+  const field = (part, label, example) =>
+    textField(`${part}-${at}`, label, binding(bet, `${part}-${at}`, example));
+  const moveUp = rowButton(bet, LINE_PARTS, ["Move up", `Move line ${at + 1} up`], (lines) =>
+    lines.splice(at - 1, 2, lines[at], lines[at - 1]),
+  );
+  const remove = rowButton(bet, LINE_PARTS, ["Remove", `Remove line ${at + 1}`], (lines) =>
+    lines.splice(at, 1),
+  );
   return h(
     "fieldset",
     { class: "bet-line" },
     h("legend", {}, `Line ${at + 1}`),
-    textArea(`when-${at}`, "When", { ...part("when"), rows: 2, placeholder: "player >= 'flush'" }),
+    textArea(`when-${at}`, "When", binding(bet, `when-${at}`, "e.g. player >= 'flush'")),
     h(
       "div",
       { class: "fields pairs" },
-      textField(`pays-${at}`, "Pays", { ...part("pays"), placeholder: "9 to 1" }),
-      textField(`line-${at}`, "Its name", { ...part("name"), placeholder: "optional" }),
-      stake === "progressive" &&
-        textField(`envy-${at}`, "Envy for the others", { ...part("envy"), placeholder: "none" }),
+      field("pays", "Pays", "e.g. 9 to 1"),
+      field("line", "Its name", "optional"),
+      bet.fields["bet-stake"] === "progressive" && field("envy", "Envy for the others", "e.g. 25"),
     ),
     h(
       "div",
       { class: "buttons" },
-      h("b", { class: "chance" }, priced?.chances[at]),
-      at > 0 && button({ "aria-label": `Move line ${at + 1} up` }, moveUp, "Move up"),
-      lines.length > 1 && button({ "aria-label": `Remove line ${at + 1}` }, remove, "Remove"),
+      h("b", { class: "chance" }, chance),
+      at > 0 && moveUp,
+      "when-1" in bet.fields && remove,
     ),
   );
 }
 
-/** @param {WrittenBet} bet */
-function betForm(bet) {
-  /** @type {(key: "name" | "title" | "stake" | "fixed") => {value: string, set: (text: string) => unknown}} */
-  const part = (key) => ({ value: bet[key] ?? "", set: (text) => (bet[key] = text) });
-  const offered = starts().offered.find(({ name }) => name === bet.name);
-  const progressive = bet.stake === "progressive";
-  const shown = [
-    ...["bet-name", "bet-fixed"],
-    ...bet.lines.flatMap((_, at) => [`when-${at}`, `pays-${at}`, `envy-${at}`]),
-    ...(bet.meters ?? []).flatMap((meter, at) =>
-      Object.keys(meter).map((key) => `meter-${key}-${at}`),
-    ),
+/** @param {Bet} bet */
+function takeOff({ name, title, place }) {
+  const isNew = place && !state.typed[`${place}.replaces`];
+  const remove = () => {
+    erase(place, `known.${name}`, `paste.${name}`, `pay.${name}`);
+    if (!isNew) choosePaytable(name, "none");
+  };
+  if (!place) update(remove);
+  else askFirst(`Take ${title} off? What you wrote goes with it.`, "Take it off", () => update(remove));
+}
+
+/** @type {(bet: Bet, setup: Setup) => Child} */
+function betForm(bet, { has_ante }) {
+  const stake = bet.fields["bet-stake"];
+  const stakes = STAKES.filter(([kind]) => kind !== "ante" || has_ante);
+  const refused = faultsOf(bet).length > 0;
+  const answered = setupIsCurrent() && isAnswered(priced(bet));
+  /** @type {Preview | undefined} */
+  const preview = answered && !refused && !state.answers.bet.fault && state.answers.bet.reply;
+  let lead = preview ? preview.lead : "Pricing...";
+  if (refused || (answered && !preview)) lead = "Not priced: see the note.";
+  const meters = stake === "progressive" && [
+    ...rowsOf(bet.fields, METER_PARTS).map((_, at) => meterFields(bet, at)),
+    rowButton(bet, METER_PARTS, ["Add a meter"], (rows) => rows.push({})),
   ];
-  const fault = isAnswered(preview()) && state.answers.bet.fault;
-  const stakes = STAKES.some(([stake]) => stake === bet.stake) && bet.name !== "ante";
-  const words = WORDS.flatMap(([word, meaning]) => [h("dt", {}, word), h("dd", {}, meaning)]);
-  return form(
-    { id: "bet-form" },
-    null,
+  const lines = rowsOf(bet.fields, LINE_PARTS).map((_, at) =>
+    lineFields(bet, at, preview ? preview.chances[at] : ""),
+  );
+  // The first key copies the engine's reading into the document, so that must be up to date.
+  const disabled = !bet.typed && (refused || !setupIsCurrent());
+  return h(
+    "fieldset",
+    { id: "bet-form", disabled, "aria-label": bet.title },
+    h("p", { id: "bet-lead", class: "lead pinned", role: "status" }, lead),
     h(
       "div",
       { class: "fields" },
-      startChooser(),
-      textField("bet-name", "Name in links", part("name")),
-      textField("bet-title", "Title", part("title")),
-      stakes &&
-        chooser(
-          "bet-stake",
-          "Its stake is",
-          STAKES.filter(([stake]) => stake !== "ante" || tableRules()?.has_ante),
-          part("stake"),
-        ),
-      progressive && textField("bet-fixed", "Fixed at", { ...part("fixed"), placeholder: "1" }),
+      textField("bet-title", "Title", binding(bet, "bet-title", "e.g. Lucky Sevens")),
+      textField("bet-name", "Name in links", binding(bet, "bet-name", "e.g. lucky-sevens")),
+      stake && chooser("bet-stake", "Its stake is", stakes, binding(bet, "bet-stake")),
+      meters && textField("bet-fixed", "Fixed at", binding(bet, "bet-fixed", "1")),
     ),
-    h(
-      "p",
-      { id: "bet-lead", class: "lead pinned", role: "status" },
-      !isAnswered(preview())
-        ? "Pricing..."
-        : fault
-          ? "Not priced: see the note below."
-          : state.answers.bet.reply.lead,
-    ),
-    progressive && meterFields(bet),
-    h("div", {}, ...bet.lines.map((_, at) => lineFields(bet, at))),
+    meters && h("div", { id: "meters" }, ...meters),
+    h("div", {}, ...lines),
     h(
       "div",
       { class: "buttons" },
-      button(
-        {},
-        () => update(() => bet.lines.push({ name: "", when: "", pays: "" })),
-        "Add a line",
-      ),
-      button(
-        { class: "primary" },
-        addToTable,
-        offered ? `Change ${offered.title} on my table` : "Add it to my table",
-      ),
-      offered && button({}, () => withdraw(offered), `Take ${offered.title} off`),
+      rowButton(bet, LINE_PARTS, ["Add a line"], (rows) => rows.push({})),
+      bet.name !== "play" && button({}, () => takeOff(bet), `Take ${bet.title} off`),
     ),
-    outcome("bet"),
-    fold("The words that you can use", {}, h("dl", { class: "glossary words" }, ...words)),
-    figures(preview(), { shown }),
   );
 }
 
-export const bet = deskView(
-  "Write a bet",
-  () => [startsQuestion(), ...(state.bet ? [preview()] : [])],
-  () => [
-    sheet(
-      "h1",
-      "Write a bet",
-      "Exact",
-      h(
-        "p",
-        {},
-        "A bet is a list of lines. The first line that holds is paid, and with none the stake is lost.",
-      ),
-      state.bet ? betForm(state.bet) : figures(startsQuestion()),
+/** Each puts a new bet on the table, and opens it. */
+function addButtons() {
+  const names = allBets().flatMap((bet) => [bet.name, bet.fields["bet-name"]]);
+  let name = "my-bet";
+  for (let number = 2; names.includes(name); number++) name = `my-bet-${number}`;
+  const fields = { "bet-name": name, "bet-stake": "free", "when-0": "" };
+  /** @type {WrittenBet[]} */
+  const starts = [{ name, title: "A blank bet", fields }, ...(state.answers.examples?.reply ?? [])];
+  const buttons = starts.map((start) => {
+    const add = () => update(() => (state.fields.editing = writeBet(start.fields)));
+    const props = { disabled: names.includes(start.name), "aria-label": `Add ${start.title}` };
+    return button(props, add, start.title);
+  });
+  return h(
+    "fieldset",
+    { id: "add-bet" },
+    h("legend", {}, "Add a bet to your table"),
+    h("div", { class: "buttons" }, ...buttons),
+  );
+}
+
+/** @param {Setup} setup */
+function betSheet(setup) {
+  const bet = betOnScreen(setup);
+  const choices = allBets().map((one) => [keyOf(one), one.title]);
+  const words = Object.entries(WORDS).flatMap(([word, meaning]) => [
+    h("dt", {}, word),
+    h("dd", {}, meaning),
+  ]);
+  return sheet(
+    "h1",
+    "Write a bet",
+    "Exact",
+    h(
+      "p",
+      {},
+      "A bet is a list of lines. The first line that holds is paid, and with none the stake is lost. ",
+      "Your table changes as you type.",
     ),
-  ],
-);
+    addButtons(),
+    form(
+      {},
+      null,
+      h(
+        "div",
+        { class: "fields" },
+        chooser("editing", "Or change one of its bets", choices, { value: keyOf(bet) }),
+        h("div", { class: "buttons" }, ...putBackButtons()),
+      ),
+      betForm(bet, setup),
+    ),
+    fold("The words that you can use", {}, h("dl", { class: "glossary words" }, ...words)),
+    !faultsOf(bet).length && figures(priced(bet)),
+  );
+}
+
+/** @param {Setup} setup */
+function questions(setup) {
+  const bet = betOnScreen(setup);
+  return faultsOf(bet).length ? [examples()] : [priced(bet), examples()];
+}
+
+export const bet = deskView("Write a bet", questions, (setup) => [betSheet(setup)]);

@@ -1,17 +1,17 @@
 /** Two to four tables side by side. */
-import { state } from "../app/state.js";
+import { COMPARE_FIELDS, state } from "../app/state.js";
 import { chooser, textArea } from "../app/widgets.js";
 import { fold, form, h } from "../lib/dom.js";
 import { editorFor } from "./cost.js";
 import { deskView, figures, sheet } from "./desk.js";
-import { deskFields, knownSet, optionFor, ruleSets, setChosen } from "./rules.js";
+import { deskFields, setup as reading } from "./document.js";
+import { allGames, GAMES } from "./games.js";
 
 /** @import { Question } from "../app/queue.js" */
 /** @import { Setup } from "../app/replies.js" */
 
 const LETTERS = [..."abcd"];
-const FIELDS = LETTERS.flatMap((letter) => [letter, `${letter}-set`, `${letter}-pays`]);
-
+const FIELDS = Object.keys(COMPARE_FIELDS);
 const PAYS = FIELDS.filter((name) => name.endsWith("-pays"));
 
 /** A table that was given for one bet counts for no other. @type {(setup: Setup) => import("../app/state.js").Fields} */
@@ -44,28 +44,28 @@ const question = (setup) => ({
 const known = () => ({
   name: "known-tables",
   route: "POST ui/known-tables",
-  body: { rules: state.fields.rules },
+  body: { rules: reading()?.line },
 });
 
-/** A link carries a table's rules, so that it works where that set was never saved. @param {string} letter */
+/** A saved set may have the rules of a bundled game. @param {{line: string, set: string}} game */
+const optionValue = ({ line, set }) => (set ? `saved:${set}` : line);
+
+/** A link carries a table's rules, so it works where that set was never saved. @param {string} letter */
 function rulesChooser(letter) {
-  const [line, name] = [state.fields[letter], state.fields[`${letter}-set`]];
-  const found = knownSet(line, name);
-  const plain = [
-    ["yours", "Your table"],
-    ...(letter === "a" || letter === "b" ? [] : [["", "Not used"]]),
-  ];
-  const linked = found || plain.some(([value]) => value === line) ? [] : [[line, name || line]];
-  const set = (/** @type {string} */ value) => {
-    const chosen = setChosen(value);
-    state.comparedSets[letter] = chosen?.saved ? chosen.name : "";
-    Object.assign(state.fields, {
-      [letter]: chosen?.line ?? value,
-      [`${letter}-set`]: chosen?.saved ? chosen.name : "",
-    });
+  const value = optionValue({ line: state.fields[letter], set: state.fields[`${letter}-set`] });
+  const options = [["yours", "Your table"]];
+  if (letter > "b") options.push(["", "Not used"]);
+  options.push(...allGames().map((game) => [optionValue(game), game.title]));
+  if (!options.some(([option]) => option === value)) {
+    options.push([value, state.fields[`${letter}-set`] || "The link's rules"]);
+  }
+  const set = (/** @type {string} */ chosen) => {
+    const game = allGames().find((one) => optionValue(one) === chosen);
+    state.fields[letter] = game?.line ?? chosen;
+    state.fields[`${letter}-set`] = game?.set ?? "";
+    state.comparedSets[letter] = game?.set ?? "";
   };
-  const options = [...plain, ...ruleSets().map(optionFor), ...linked];
-  return chooser(letter, "Rules", options, { value: found ? optionFor(found)[0] : line, set });
+  return chooser(letter, "Rules", options, { value, set });
 }
 
 /** @type {(letter: string, setup: Setup) => import("../lib/dom.js").Child} */
@@ -92,7 +92,7 @@ function column(letter, setup) {
 
 export const compare = deskView(
   "Compare",
-  (setup) => [question(setup), known()],
+  (setup) => [GAMES, question(setup), known()],
   (setup) => {
     const editor = editorFor(setup, state.fields.compared);
     const titles = setup.editors.map(({ bet, title }) => [bet, title]);

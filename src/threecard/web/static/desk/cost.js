@@ -3,63 +3,95 @@ import { state, update } from "../app/state.js";
 import { chooser, textArea, textField } from "../app/widgets.js";
 import { button, form, h } from "../lib/dom.js";
 import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
-import { edit, editing, readingNotes } from "./rules.js";
+import { bound, choosePaytable, enter, erase, setupIsCurrent } from "./document.js";
+import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
 
-/** @import { Setup } from "../app/replies.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Editor, Setup } from "../app/replies.js" */
+/** @import { Fields } from "../app/state.js" */
+/** @import { Bet } from "./written.js" */
 
 const PASTE_HINT =
   "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
 const question = () => aboutTheTable("cost", "POST ui/cost");
 
-/** The paytable of that name, or else the main side bet's. @param {Setup} setup @param {string} name */
+/** The paytable of that name, or else the main side bet's. @type {(setup: Setup, name: string) => Editor} */
 export const editorFor = ({ editors }, name) =>
   editors.find(({ bet }) => bet === name) ?? editors.find(({ main }) => main) ?? editors[0];
 
 /**
- * A paste that was refused, as far as it could be read. Typing in any line, or the button, goes on from there.
- * @param {string} bet
- * @param {import("../app/replies.js").EditorLine[]} lines
- * @param {Record<string, string>} understood
+ * A paste that was refused, as far as it could be read. Typing in a line goes on from there.
+ * @type {(editor: Editor, understood: Fields) => Child[]}
  */
-function understoodFields(bet, lines, understood) {
+function understoodFields({ bet, lines }, understood) {
   const titles = Object.fromEntries(lines.map(({ line, title }) => [line, title]));
-  const names = [...new Set([...Object.keys(titles), ...Object.keys(understood)])];
-  const take = (changed = {}) => {
-    /** @type {Record<string, string>} */
-    const pays = {
-      ...Object.fromEntries(names.map((line) => [line, understood[line] ?? ""])),
-      ...changed,
-    };
-    for (const [line, text] of Object.entries(pays)) edit(`line:${bet}:${line}`, text);
-    for (const line of Object.keys(changed)) edit(`line:${bet}:${line}`, pays[line]);
+  const names = Object.keys({ ...titles, ...understood });
+  const accept = () => {
+    erase(`paste.${bet}`);
+    for (const line of names) enter(`pay.${bet}.${line}`, understood[line] ?? "");
   };
+  const doubt = { message: "Its pay could not be told. Type it here." };
   const fields = names.map((line) =>
     textField(`pay.${bet}.${line}`, titles[line] ?? line.replaceAll("-", " "), {
       value: understood[line] ?? "",
-      set: (text) => take({ [line]: text }),
-      fault:
-        understood[line] === "" ? { message: "Its pay could not be told. Type it here." } : null,
+      set: (text) => {
+        accept();
+        enter(`pay.${bet}.${line}`, text);
+      },
+      fault: understood[line] === "" ? doubt : null,
       placeholder: "no line",
     }),
   );
-  return [...fields, button({}, () => update(take), "Use these lines")];
+  return [...fields, button({}, () => update(accept), "Use these lines")];
+}
+
+/** These are the very fields that Write a bet shows. @param {Bet} bet */
+const writtenFields = ({ place, fields }) =>
+  rowsOf(fields, LINE_PARTS).map(({ line, when }, at) => {
+    const field = `${place}.pays-${at}`;
+    return textField(field, line || when || `Line ${at + 1}`, bound(field));
+  });
+
+/** @type {(editor: Editor, understood?: Fields | null) => Child[]} */
+function payFields(editor, understood) {
+  const written = writtenBets().find(({ name, typed }) => typed && name === editor.bet);
+  if (written) return writtenFields(written);
+  if (understood) return understoodFields(editor, understood);
+  return editor.lines.map(({ line, title, pay }) => {
+    const field = `pay.${editor.bet}.${line}`;
+    return textField(field, title, { ...bound(field, pay), placeholder: "no line" });
+  });
+}
+
+/** @param {Editor} editor */
+function knownChooser({ bet, known, pays }) {
+  const own = [...known, "none"].includes(pays) ? [] : [[pays, "your own"]];
+  const binding = bound(`known.${bet}`);
+  return chooser("known", "Known tables", [...own, ...known, ["none", "not offered"]], {
+    ...binding,
+    value: (!setupIsCurrent() && binding.value) || pays,
+    set: (text) => choosePaytable(bet, text),
+  });
+}
+
+/** @param {string} bet */
+function pasteField(bet) {
+  const set = (/** @type {string} */ text) => {
+    erase(`pay.${bet}`, `paste.${bet}`);
+    if (text) enter(`paste.${bet}`, text);
+  };
+  const binding = { ...bound(`paste.${bet}`), set, rows: 5, placeholder: PASTE_HINT };
+  return textArea("paste", "Or paste one from a casino's page", binding);
 }
 
 /** @param {Setup} setup */
 function paytableForm(setup) {
-  const { bet, known, pays, lines } = editorFor(setup, state.fields.paytable);
-  const titles = setup.editors.map((editor) => [editor.bet, editor.title]);
-  const own = [...known, "none"].includes(pays) ? [] : [[pays, "your own"]];
-  const set = (/** @type {string} */ text) => edit(`known:${bet}`, text);
-  const understood = state.edits[`paste:${bet}`]?.fault?.understood;
-  const fields = understood
-    ? understoodFields(bet, lines, understood)
-    : lines.map(({ line, title, pay }) =>
-        textField(`pay.${bet}.${line}`, title, {
-          ...editing(`line:${bet}:${line}`, pay),
-          placeholder: "no line",
-        }),
-      );
+  const editor = editorFor(setup, state.fields.paytable);
+  const titles = setup.editors.map(({ bet, title }) => [bet, title]);
+  const pasted = `paste.${editor.bet}`;
+  const understood = pasted in state.typed ? setup.faults[pasted]?.understood : null;
+  const legend = understood ? "As far as it was understood: finish it here" : "As read: edit any pay";
+  const notes = setup.notes.map((note) => h("p", { class: "warning" }, note));
   return form(
     { id: "paytable-form", class: "side-by-side" },
     null,
@@ -69,32 +101,17 @@ function paytableForm(setup) {
       h(
         "div",
         { class: "fields pairs" },
-        chooser("paytable", "Paytable", titles, { value: bet }),
-        chooser("known", "Known tables", [...own, ...known, ["none", "not offered"]], {
-          value: pays,
-          set,
-        }),
+        chooser("paytable", "Paytable", titles, { value: editor.bet }),
+        knownChooser(editor),
       ),
-      textArea("paste", "Or paste one from a casino's page", {
-        ...editing(`paste:${bet}`, ""),
-        rows: 5,
-        placeholder: PASTE_HINT,
-      }),
-      h(
-        "div",
-        { id: "notes", role: "status" },
-        ...readingNotes().map((note) => h("p", { class: "warning" }, note)),
-      ),
+      pasteField(editor.bet),
+      h("div", { id: "notes", role: "status" }, ...notes),
     ),
     h(
       "fieldset",
       {},
-      h(
-        "legend",
-        {},
-        understood ? "As far as it was understood: finish it here" : "As read: edit any pay",
-      ),
-      h("div", { id: "lines", class: "lines" }, ...fields),
+      h("legend", {}, legend),
+      h("div", { id: "lines", class: "lines" }, ...payFields(editor, understood)),
     ),
   );
 }
@@ -103,17 +120,12 @@ export const cost = deskView(
   "Cost",
   () => [question()],
   (setup) => [
-    sheet(
-      "h1",
-      "What does my table cost?",
-      "Exact",
-      figures(question(), { "aria-live": "polite" }),
-    ),
+    sheet("h1", "What does my table cost?", "Exact", figures(question(), { "aria-live": "polite" })),
     sheet(
       "h2",
       "Your paytables, and what each bet costs",
       "",
-      paytableForm(setup),
+      setup.editors.length > 0 && paytableForm(setup),
       figures(question(), { id: "details", part: "details" }),
     ),
   ],

@@ -2,53 +2,74 @@
 import { go } from "../app/address.js";
 import { act, askAgain, isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
-import { checkBox, chooser, numberField, outcome, output, textField } from "../app/widgets.js";
-import { button, fold, form, h } from "../lib/dom.js";
+import { numberField, outcome, output, textField } from "../app/widgets.js";
+import { button, form, h } from "../lib/dom.js";
 import { takeTable } from "../play/seats.js";
-import { settleRules } from "./draft.js";
-import * as rules from "./rules.js";
+import * as rules from "./document.js";
+import { gameField, RULE_SETS, savedSets } from "./games.js";
+import { houseRules } from "./house.js";
 import { savingFold } from "./saving.js";
+import { writeBet, writtenBets } from "./written.js";
 
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Question } from "../app/queue.js" */
 /** @import { Setup } from "../app/replies.js" */
 /** @import { View } from "../main.js" */
 
-/** @param {Setup} setup */
-function tableName(setup) {
-  const { set } = state.fields;
-  const changed = rules
-    .ruleSets()
-    .some((one) => one.saved && one.name === set && one.line !== setup.line);
-  return changed ? `${set} (changed)` : set || setup.name;
+/** The table's meters may have moved since Play was last shown. @type {Question} */
+const TABLE = { name: "table", route: "GET api/v1/table", take: takeTable, quiet: true };
+
+function tableTitle() {
+  const setup = rules.setup();
+  if (!setup) return "...";
+  const changed = savedSets().some(({ name, line }) => name === setup.set && line !== setup.line);
+  return changed ? `${setup.set} (changed)` : setup.title;
 }
 
-/** @param {Setup | undefined} setup */
-function ruleSetChooser(setup) {
-  const known = rules.knownSet(state.fields.rules, state.fields.set);
-  const own = known ? [] : [["", setup && rules.setupIsCurrent() ? tableName(setup) : "..."]];
-  const set = (/** @type {string} */ value) => {
-    const chosen = rules.setChosen(value);
-    if (chosen) rules.chooseRules(chosen.line, chosen.saved ? chosen.name : "");
+/** The new bets that were written, unless they are safe in a saved set. */
+function unsavedBets() {
+  const setup = rules.setup();
+  const saved = savedSets().some(({ line }) => line === setup?.line);
+  if (saved && rules.setupIsCurrent() && !rules.refusedFields().length) return [];
+  return writtenBets().filter(({ fields }) => !fields.replaces);
+}
+
+/** Open other rules, and bring along the bets that would be lost. @type {(line: string, name: string) => void} */
+export function changeGame(line, name) {
+  const bets = unsavedBets();
+  const names = bets.map((bet) => bet.name);
+  const pays = Object.entries(state.typed).filter(
+    ([field]) => /^(known|paste|pay)\./.test(field) && names.includes(field.split(".")[1]),
+  );
+  rules.openDocument(line, name, Object.fromEntries(pays));
+  for (const { fields, place } of bets) writeBet(fields, place);
+}
+
+function gameChooser() {
+  const choose = (/** @type {import("./games.js").Choice} */ game) => {
+    changeGame(game.line, game.set);
+    for (const [bet, stake] of Object.entries(game.stakes)) state.stakes[bet] ||= stake;
   };
-  const value = known ? rules.optionFor(known)[0] : "";
-  return chooser("rules", "Rule set", [...rules.ruleSets().map(rules.optionFor), ...own], {
-    value,
-    set,
-    wide: true,
-  });
+  const note =
+    !state.following &&
+    Object.keys(state.typed).length > 0 &&
+    "A game comes with its own pays and house rules. Bets that you have added and not saved come along.";
+  return gameField({ title: tableTitle(), choose, note: note || "" });
+}
+
+/** @type {(name: string, bet: {name: string, title: string}, props?: Props) => Child} */
+export function stakeField(name, bet, props) {
+  const set = (/** @type {string} */ text) => {
+    state.stakes[bet.name] = text;
+    state.following = false;
+  };
+  return numberField(name, bet.title, { value: state.stakes[bet.name] ?? "", set, ...props });
 }
 
 /** @param {Setup} setup */
-function stakes(setup) {
-  const fields = setup.bets.map(({ name, title }) => {
-    const set = (/** @type {string} */ text) => {
-      state.stakes[name] = text;
-      state.following = false;
-    };
-    return numberField(`bet.${name}`, title, { value: state.stakes[name] ?? "", set });
-  });
-  const named = setup.strategies.map((name) => h("option", { value: name }));
+function stakesForm({ bets, strategies, has_ante }) {
+  const stakes = bets.map((bet) => stakeField(`bet.${bet.name}`, bet));
+  const strategy = { placeholder: "best play", list: "strategies" };
   return form(
     { id: "stakes-form" },
     null,
@@ -56,110 +77,36 @@ function stakes(setup) {
       "fieldset",
       {},
       h("legend", {}, "Stakes, in credits"),
-      h("div", { class: "fields pairs" }, ...fields),
+      h("div", { class: "fields pairs" }, ...stakes),
     ),
     h(
       "div",
       { class: "fields pairs" },
       numberField("pace", "Rounds an hour"),
-      setup.has_ante &&
-        textField("strategy", "Strategy", { placeholder: "best play", list: "strategies" }),
+      has_ante && textField("strategy", "Strategy", strategy),
     ),
-    h("datalist", { id: "strategies" }, ...named),
+    h("datalist", { id: "strategies" }, ...strategies.map((value) => h("option", { value }))),
   );
 }
 
-/** @param {Setup} setup */
-function houseRules({ settings, bets, rankings, most_exposed, meters, has_ante, seat_cards }) {
-  const rule = (/** @type {string} */ key) => rules.editing(`rule:${key}`, settings[key]);
-  const typed = (/** @type {string} */ key, /** @type {string} */ label) =>
-    textField(key, label, rule(key));
-  const forfeits = (rule("fold-forfeits").value ?? "").split(/, ?/).filter((bet) => bet !== "none");
-  const boxes = bets.slice(1).map(({ name, title }) =>
-    checkBox(title, forfeits.includes(name), (on) => {
-      const others = forfeits.filter((bet) => bet !== name);
-      rules.edit("rule:fold-forfeits", (on ? [...others, name] : others).join(",") || "none");
-    }),
-  );
-  const counts = Array.from({ length: most_exposed + 1 }, (_, count) => String(count));
-  const named = rankings.includes(settings.ranking);
-  const order = rules.editing("rule:ranking", settings.ranking);
-  const threeCardRules = [
-    textField("order", "Or your own order, best first", {
-      ...order,
-      value: rankings.includes(order.value ?? "") ? "" : order.value,
-      set: (text) => rules.edit("rule:ranking", text.trim() ? text : rankings[0]),
-      placeholder: "trips > straight flush > straight > flush > pair",
-      wide: true,
-    }),
-    chooser("wins", "Winning hand", ["high", "low"], rule("wins")),
-    typed("wild", "Wild cards"),
-    chooser("board", "Board cards", ["0", "1", "2"], rule("board")),
-  ];
-  const decisionRules = [
-    typed("qualifier", "Dealer needs"),
-    chooser("exposed", "Cards exposed", counts, rule("exposed")),
-    typed("read", "Read only as"),
-    typed("raises", "Raises"),
-    textField("raise-more-when", "A larger raise needs", {
-      ...rule("raise-more-when"),
-      wide: true,
-    }),
-  ];
-  const dropAnte = () => update(() => rules.edit("known:ante", "none"));
-  return fold(
-    "House rules",
-    {
-      open: rules.refusedEdits().some(({ field }) => field.startsWith("rule:")) || undefined,
-      key: "house",
-    },
-    form(
-      { id: "house-form", class: "fields pairs" },
-      null,
-      chooser("ties", "Ties", ["push", "player", "dealer"], rule("ties")),
-      chooser(
-        "ranking",
-        "Ranking",
-        named ? rankings : [...rankings, [settings.ranking, "your own"]],
-        {
-          ...rule("ranking"),
-          value: settings.ranking,
-          fault: null,
-          note: false,
-        },
-      ),
-      ...(seat_cards > 3 ? [] : threeCardRules),
-      ...(has_ante ? decisionRules : []),
-      typed("max-win", "Maximum win"),
-      numberField("fee", "Fee a round", rule("fee")),
-      typed("table-max-win", "Table's maximum win"),
-      numberField("bank-fee", "Bank's fee a round", rule("bank-fee")),
-      chooser(
-        "bank",
-        "Banked by",
-        [
-          ["house", "the house"],
-          ["player", "a player"],
-        ],
-        rule("bank"),
-      ),
-      ...meters.map(([key, title]) => numberField(key, title, rule(key))),
-    ),
-    has_ante && h("fieldset", {}, h("legend", {}, "A fold forfeits"), ...boxes),
-    has_ante && bets.length > 1 && button({}, dropAnte, "Take the Ante off"),
+/** One for each bet that the document takes off the table. */
+export function putBackButtons() {
+  const withdrawn = Object.entries(rules.setup()?.withdrawn ?? {});
+  return withdrawn.map(([bet, title]) =>
+    button({}, () => update(() => rules.erase(`known.${bet}`)), `Put ${title} back`),
   );
 }
 
 /** Take these rules to the table, and these stakes to the seat. */
 export function sitDown(place = "sit") {
   act(place, async ({ ask }) => {
-    await settleRules(ask);
-    const table = await ask("POST ui/seating", {
-      rules: state.fields.rules,
-      set: state.fields.set,
-    });
+    const finished = await rules.finishedRules(ask, rules.documentForTheTable());
+    const table = await ask("POST ui/seating", finished);
     update(() => {
-      Object.assign(state, { linkedBets: { ...state.stakes }, following: true, edits: {} });
+      const onScreen = writtenBets().find((bet) => bet.place === state.fields.editing);
+      if (onScreen) state.fields.editing = onScreen.name;
+      rules.openDocument(finished.rules, finished.set);
+      Object.assign(state, { linkedBets: { ...state.stakes }, following: true });
       takeTable(table);
     });
     go("play");
@@ -168,89 +115,94 @@ export function sitDown(place = "sit") {
 
 function yourTable() {
   const setup = rules.setup();
-  const summary = h(
-    "summary",
-    {},
-    "Your table: ",
-    h("span", { id: "setup-name" }, setup && tableName(setup)),
-  );
+  const name = h("span", { id: "setup-name" }, setup && tableTitle());
   const parts = setup && [
-    ...[stakes(setup), houseRules(setup), savingFold()],
+    stakesForm(setup),
+    houseRules(setup),
+    !setup.has_ante && setup.withdrawn.ante && h("div", { class: "buttons" }, ...putBackButtons()),
+    savingFold(changeGame),
     button({ id: "sit", class: "primary" }, () => sitDown(), "Sit down and play it"),
     outcome("sit"),
   ];
-  const open = matchMedia("(min-width: 901px)").matches;
   const details = h(
     "details",
-    { id: "setup", open },
-    summary,
-    ruleSetChooser(setup),
+    { id: "setup", open: matchMedia("(min-width: 901px)").matches },
+    h("summary", {}, "Your table: ", name),
+    gameChooser(),
     ...(parts ?? []),
   );
   return h("aside", { class: "setup", "aria-label": "Your table" }, details);
 }
 
-/** What keeps the figures from following the fields. It is shown on every view, however narrow the screen. */
-function warnings() {
-  /** @type {(words: string, ...buttons: Child[]) => Child} */
-  const warn = (words, ...buttons) => h("p", { class: "offer", role: "alert" }, words, ...buttons);
-  const unread = isAnswered(rules.setupQuestion()) && state.answers.setup.fault;
-  const standard = button(
-    {},
-    () => update(() => rules.chooseRules("standard", "")),
-    "Use the standard rules",
+/** @type {(words: string, ...buttons: Child[]) => Child} */
+const warning = (words, ...buttons) => h("p", { class: "offer", role: "alert" }, words, ...buttons);
+
+/** @type {(field: string, message: string) => Child} */
+function refusalWarning(field, message) {
+  const bet = writtenBets().find(({ place }) => field.startsWith(`${place}.`));
+  const discard = button({}, () => update(() => rules.discard(field)), "Discard that change");
+  if (!bet) return warning(`The figures leave out a change that was refused. ${message}`, discard);
+  const open = () => {
+    state.fields.editing = bet.place;
+    go("odds/bet");
+  };
+  const lastGood = state.lastGood[field];
+  return warning(
+    `The figures leave out what you wrote for ${bet.title}. ${message}`,
+    Boolean(lastGood) && lastGood !== state.typed[field] && discard,
+    button({}, open, "Go to that bet"),
   );
-  return [
-    unread &&
-      warn(
-        `These rules could not be read. ${unread.message}`,
-        standard,
-        button({}, askAgain, "Try again"),
-      ),
-    ...rules.refusedEdits().map(({ field, fault }) =>
-      warn(
-        `The figures leave out a change that was refused. ${fault.message}`,
-        button({}, () => update(() => rules.discardEdit(field)), "Discard that change"),
-      ),
-    ),
-  ];
+}
+
+/** What keeps the figures from following the fields. Every view shows it, however narrow. */
+function warnings() {
+  const unread = isAnswered(rules.setupQuestion()) && state.answers.setup.fault;
+  if (unread) {
+    const reset = () => update(() => rules.openDocument("standard", ""));
+    const ways = [button({}, reset, "Use the standard rules"), button({}, askAgain, "Try again")];
+    return [warning(`These rules could not be read. ${unread.message}`, ...ways)];
+  }
+  // Write a bet shows the faults of its own bet in place, where they do not push the form about.
+  const inPlace = state.view === "odds/bet" && `${state.fields.editing}.`;
+  return Object.entries(rules.setup()?.faults ?? {})
+    .filter(([field]) => !inPlace || !field.startsWith(inPlace))
+    .map(([field, { message }]) => refusalWarning(field, message));
 }
 
 /**
+ * A view of Odds or the Lab. Its questions wait for the rules, since they are about them.
  * @param {string} title
  * @param {(setup: Setup) => Question[]} questions
  * @param {(setup: Setup) => Child[]} sheets
  * @returns {View}
  */
 export function deskView(title, questions, sheets) {
+  const allQuestions = () => {
+    const setup = rules.setupIsCurrent() && rules.setup();
+    const table = state.following && !state.table ? [TABLE] : [];
+    return [rules.setupQuestion(), ...(setup ? questions(setup) : []), RULE_SETS, ...table];
+  };
   const draw = () => {
     const setup = rules.setup();
     const shown = setup && !state.answers.setup.fault ? sheets(setup) : [];
-    const papers = h(
-      "div",
-      { class: "papers" },
-      h("div", { id: "desk-warnings" }, ...warnings()),
-      ...shown,
-    );
+    const alerts = h("div", { id: "desk-warnings" }, ...warnings());
+    const papers = h("div", { class: "papers" }, alerts, ...shown);
     return [h("div", { class: "desk" }, yourTable(), papers)];
   };
-  return { title, questions: () => rules.withRules(questions), draw };
+  return { title, questions: allQuestions, draw };
 }
 
 /** @type {(heading: string, title: string, tag: string, ...children: Child[]) => Child} */
-export const sheet = (heading, title, tag, ...children) =>
-  h(
-    "section",
-    { class: "sheet" },
-    h(heading, {}, `${title} `, tag && h("span", { class: `tag ${tag.toLowerCase()}` }, tag)),
-    ...children,
-  );
+export function sheet(heading, title, tag, ...children) {
+  const badge = tag && h("span", { class: `tag ${tag.toLowerCase()}` }, tag);
+  return h("section", { class: "sheet" }, h(heading, {}, `${title} `, badge), ...children);
+}
 
 /** @type {(question: Question, options?: Props) => Child} */
 export const figures = (question, options = {}) =>
   output(question, {
-    outdated: rules.refusedEdits().length > 0,
-    waiting: rules.isEditWaiting(),
+    outdated: rules.refusedFields().length > 0,
+    waiting: !rules.setupIsCurrent(),
     ...options,
   });
 

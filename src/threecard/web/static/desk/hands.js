@@ -5,7 +5,7 @@ import { textArea, textField } from "../app/widgets.js";
 import { cardFace, cardName, isRed, RANKS, SUIT_SYMBOLS } from "../lib/cards.js";
 import { fold, form, h } from "../lib/dom.js";
 import { deskView, figures, sheet } from "./desk.js";
-import { deskFields } from "./rules.js";
+import { deskFields } from "./document.js";
 
 /** @import { Question } from "../app/queue.js" */
 /** @import { Setup } from "../app/replies.js" */

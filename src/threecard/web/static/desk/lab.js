@@ -5,7 +5,7 @@ import { chooser, engineHtml, numberField, outcome, textField } from "../app/wid
 import { drawChart } from "../lib/charts.js";
 import { button, form, h } from "../lib/dom.js";
 import { deskView, figures, sheet } from "./desk.js";
-import { deskFields, refusedEdits, requireRulesAsShown } from "./rules.js";
+import { deskFields, finishedRules, refusedFields } from "./document.js";
 import { TRIP_FIELDS, tripFields } from "./trip.js";
 
 /** @import { Question } from "../app/queue.js" */
@@ -30,8 +30,7 @@ function firstRun() {
 /** The run under way gives way only once the new one has been accepted. */
 function run() {
   const task = async (/** @type {import("../app/queue.js").Engine} */ { ask }) => {
-    requireRulesAsShown();
-    const asked = runFields();
+    const asked = { ...runFields(), ...(await finishedRules(ask)) };
     const report = await ask("POST ui/lab", asked);
     update(() => begin(report, asked));
   };
@@ -97,7 +96,10 @@ const live = ({ status, share, figure }) =>
     h("p", { id: "live-status" }, status),
     h("progress", { max: 1, value: share, "aria-label": "Rounds dealt" }),
     h("div", {
-      ...{ id: "live-plot", class: "plot", role: "img", draw: [drawChart, figure] },
+      id: "live-plot",
+      class: "plot",
+      role: "img",
+      draw: [drawChart, figure],
       "aria-label":
         "The running house edge, inside the exact funnel. Its numbers follow when the run ends.",
     }),
@@ -105,10 +107,8 @@ const live = ({ status, share, figure }) =>
 
 function runSheet() {
   const { lab } = state;
-  const stale =
-    lab && (lab.settings !== JSON.stringify(runFields()) || refusedEdits().length > 0)
-      ? " stale"
-      : "";
+  const current = lab?.settings === JSON.stringify(runFields()) && !refusedFields().length;
+  const stale = lab && !current ? " stale" : "";
   const unstarted = !lab && isAnswered(firstRun()) ? state.answers["first-run"].fault : undefined;
   const fault = lab?.fault ?? (RUN_FIELDS.includes(unstarted?.field ?? "") ? undefined : unstarted);
   return sheet(

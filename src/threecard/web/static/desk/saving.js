@@ -3,12 +3,10 @@ import { act, keyOf } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { askFirst, fileField, outcome, textField } from "../app/widgets.js";
 import { button, download, fold, form, h } from "../lib/dom.js";
-import { hasDraft, settleRules } from "./draft.js";
-import { chooseRules, followSavedSets, RULE_SETS, ruleSets, takeSetup } from "./rules.js";
+import { finishedRules, refusedFields, setup } from "./document.js";
+import { followSavedSets, RULE_SETS, savedSets } from "./games.js";
 
-/** @import { RuleSets } from "../app/replies.js" */
-
-/** @param {RuleSets} reply */
+/** @param {import("../app/replies.js").RuleSets} reply */
 function takeSets(reply) {
   state.answers.sets = { key: keyOf(RULE_SETS), reply };
   followSavedSets();
@@ -17,16 +15,16 @@ function takeSets(reply) {
 /** @type {(name: string, replacing: boolean) => void} */
 function save(name, replacing) {
   act("save", async ({ ask }) => {
-    const draft = await settleRules(ask);
-    const { rules, set } = state.fields;
-    const saved = await ask("POST ui/save", { rules, set, name, update: replacing ? "yes" : "" });
+    const base = state.fields.rules;
+    const rules = await finishedRules(ask);
+    const saved = await ask("POST ui/save", { ...rules, name, update: replacing ? "yes" : "" });
     const sets = await ask("GET api/v1/rules");
     update(() => {
       takeSets(sets);
-      if (state.fields.rules === rules) takeSetup(saved);
+      if (state.fields.rules === base) state.fields.set = saved.set;
       state.following = false;
     });
-    return `Saved as ${saved.set}.${draft}`;
+    return `Saved as ${saved.set}.`;
   });
 }
 
@@ -44,43 +42,41 @@ function forget(name) {
 
 function downloadRules() {
   act("save", async ({ ask, file }) => {
-    const draft = await settleRules(ask);
-    download(
-      await file("POST ui/rules.toml", { rules: state.fields.rules, set: state.fields.set }),
-      "rules.toml",
-    );
-    return draft && `Downloaded.${draft}`;
+    download(await file("POST ui/rules.toml", await finishedRules(ask)), "rules.toml");
   });
 }
 
-/** @param {File} file */
-function openRules(file) {
-  act("save", async ({ ask }) => {
-    const opened = await ask("POST ui/rule-file", file);
-    update(() => {
-      chooseRules(opened.line, opened.set);
-      takeSetup(opened);
-    });
-    return [`Opened ${file.name}.`, ...opened.notes].join(" ");
-  });
-}
+/** @param {string} name */
+const savedAs = (name) =>
+  savedSets().find((set) => set.name.toLowerCase() === name.trim().toLowerCase());
 
 /** Each button that touches a saved set names it. */
-export function savingFold() {
-  const saved = (/** @type {string} */ name) =>
-    ruleSets().find((set) => set.saved && set.name.toLowerCase() === name.trim().toLowerCase());
-  const chosen = saved(state.fields.set);
-  const target = state.fields.name.trim() ? saved(state.fields.name) : chosen;
-  const replace = (/** @type {string} */ name) =>
-    askFirst(`Replace the rules saved as ${name} with those shown?`, `Update ${name}`, () =>
-      save(name, true),
-    );
-  const remove = (/** @type {string} */ name) =>
-    askFirst(
-      `Delete the saved rule set ${name}? Rounds dealt under it are kept.`,
-      `Delete ${name}`,
-      () => forget(name),
-    );
+function savedSetButtons() {
+  const chosen = savedAs(state.fields.set);
+  const target = state.fields.name.trim() ? savedAs(state.fields.name) : chosen;
+  const buttons = [];
+  if (target && (target.line !== setup()?.line || refusedFields().length)) {
+    const label = `Update ${target.name}`;
+    const words = `Replace the rules saved as ${target.name} with those shown?`;
+    buttons.push(button({}, () => askFirst(words, label, () => save(target.name, true)), label));
+  }
+  if (chosen) {
+    const label = `Delete ${chosen.name}`;
+    const words = `Delete the saved rule set ${chosen.name}? Rounds dealt under it are kept.`;
+    const confirm = () => askFirst(words, label, () => forget(chosen.name));
+    buttons.push(button({ id: "forget" }, confirm, label));
+  }
+  return buttons;
+}
+
+/** @param {(line: string, name: string) => void} open what to do with the rules in a file */
+export function savingFold(open) {
+  const openFile = (/** @type {File} */ file) =>
+    act("save", async ({ ask }) => {
+      const opened = await ask("POST ui/rule-file", file);
+      update(() => open(opened.line, opened.set));
+      return [`Opened ${file.name}.`, ...opened.notes].join(" ");
+    });
   return fold(
     "Save, download or open",
     {},
@@ -88,22 +84,10 @@ export function savingFold() {
       { id: "save-form" },
       () => save(state.fields.name, false),
       textField("name", "Name for these rules", { wide: true }),
-      h(
-        "div",
-        { class: "buttons" },
-        h("button", {}, "Save"),
-        button({}, downloadRules, "Download"),
-      ),
+      h("div", { class: "buttons" }, h("button", {}, "Save"), button({}, downloadRules, "Download")),
       outcome("save", ["name"]),
-      h(
-        "div",
-        { class: "buttons" },
-        target &&
-          (target.line !== state.fields.rules || hasDraft()) &&
-          button({}, () => replace(target.name), `Update ${target.name}`),
-        chosen && button({ id: "forget" }, () => remove(chosen.name), `Delete ${chosen.name}`),
-      ),
-      fileField("file", "Open a rule file", openRules, { accept: ".toml,.txt" }),
+      h("div", { class: "buttons" }, ...savedSetButtons()),
+      fileField("file", "Open a rule file", openFile, { accept: ".toml,.txt" }),
     ),
   );
 }

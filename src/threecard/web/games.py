@@ -1,0 +1,62 @@
+"""The games that the picker offers, their edges, and what the pages call any rules."""
+
+from functools import cache
+
+from fastapi import APIRouter
+from typing_extensions import TypedDict
+
+from threecard.analysis.odds.cost import price_bet
+from threecard.core.amounts import credits
+from threecard.game.settle import unit_stakes
+from threecard.present.words import percent
+from threecard.text.rule_files.catalogue import RULE_SETS, VARIATIONS
+from threecard.text.rule_files.rules import bundled_rules
+from threecard.text.rule_files.writing import write_one_line
+from threecard.web.inputs import TheForm
+from threecard.web.work import HEAVY
+
+router = APIRouter()
+_USUAL_STAKE_CENTS = 1000
+
+
+class Game(TypedDict):
+    title: str
+    description: str
+    family: str
+    line: str
+    player_bank: bool
+    stakes: dict[str, str]  # on the game's own bet
+
+
+class Edge(TypedDict):
+    bet: str
+    percent: str
+
+
+@router.get("/games")
+@cache
+def games() -> list[Game]:
+    """Return the bundled sets and their variations. Nothing is counted."""
+    entries = [(about, bundled_rules(name)) for name, about in RULE_SETS.items()]
+    entries += [(about, bundled_rules(about.base).change(set=about.changes)) for about in VARIATIONS]
+    return [
+        Game(
+            title=about.title,
+            description=about.line,
+            family=about.family,
+            line=write_one_line(rules),
+            player_bank=rules.table.bank == "player",
+            stakes={
+                rules.own_bet: credits(rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS)
+            },
+        )
+        for about, rules in entries
+    ]
+
+
+@router.post("/edge", dependencies=HEAVY)
+def edge(form: TheForm) -> Edge:
+    """Return the edge of a game's own bet, with best play."""
+    bet = form.rules.own_bet
+    odds = price_bet(form.rules, bet, unit_stakes(form.rules)[bet])
+    return Edge(bet=odds.title, percent=percent(odds.house_edge))
