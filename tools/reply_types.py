@@ -1,6 +1,5 @@
 """Writes the pages' reply types from the app's OpenAPI description: `make types`."""
 
-import json
 import tempfile
 from contextlib import closing
 from typing import Any
@@ -22,7 +21,7 @@ Schema = dict[str, Any]
 
 
 def _type_of(schema: Schema | bool, named: list[str]) -> str:
-    """The names that it refers to are added to `named`."""
+    """Return a schema as TypeScript, and add the names that it refers to to `named`."""
     if not isinstance(schema, dict) or not schema:
         return "unknown"
     if "$ref" in schema:
@@ -35,10 +34,10 @@ def _type_of(schema: Schema | bool, named: list[str]) -> str:
     if schema["type"] == "array":
         return f"Array<{_type_of(schema['items'], named)}>"
     if "properties" in schema:
-        fields = (
-            f"  {name}{'' if name in schema.get('required', ()) else '?'}: {_type_of(one, named)};\n"
-            for name, one in schema["properties"].items()
-        )
+        fields = []
+        for name, one in schema["properties"].items():
+            mark = "" if name in schema.get("required", ()) else "?"
+            fields.append(f"  {name}{mark}: {_type_of(one, named)};\n")
         return "{\n" + "".join(fields) + "}"
     if schema["type"] == "object":
         return f"Record<string, {_type_of(schema.get('additionalProperties', True), named)}>"
@@ -52,21 +51,15 @@ def reply_types() -> str:
     routes = []
     for path, methods in description["paths"].items():
         for method, route in methods.items():
-            schema = (
-                route["responses"]["200"]
-                .get("content", {})
-                .get("application/json", {})
-                .get("schema", {})
-            )
-            routes.append(
-                f"  {json.dumps(f'{method.upper()} {path[1:]}')}: {_type_of(schema, named)};\n"
-            )
+            content = route["responses"]["200"].get("content", {})
+            schema = content.get("application/json", {}).get("schema", {})
+            routes.append(f'  "{method.upper()} {path[1:]}": {_type_of(schema, named)};\n')
     types = {"Replies": "{\n" + "".join(routes) + "}"}
-    for name in named:  # which grows as it is read
-        if name.partition("-")[0] not in types:
-            types[name.partition("-")[0]] = _type_of(
-                description["components"]["schemas"][name], named
-            )
+    # The list grows as it is read. FastAPI adds "-Input" or "-Output" to some names.
+    for name in named:
+        plain = name.partition("-")[0]
+        if plain not in types:
+            types[plain] = _type_of(description["components"]["schemas"][name], named)
     declared = "\n".join(f"export type {name} = {text};\n" for name, text in types.items())
     return f"// Written by `make types` from the OpenAPI description. Do not edit it.\n\n{declared}"
 

@@ -28,6 +28,7 @@ from threecard.web.odds_panels import Panel, panel
 from threecard.web.work import HEAVY
 
 router = APIRouter()
+_DESIGNS_SHOWN = 10
 
 
 @router.post("/design", dependencies=HEAVY)
@@ -36,11 +37,8 @@ def design(form: TheForm) -> Panel:
     if not designable(rules):
         return panel([Text("These rules offer no side bet to design.")])
     bet = form.read("design", lambda text: read_designed(rules, text or designable(rules)[0]))
-    cents = {
-        name: stake
-        for name in rules.bets
-        if name == priced_by(rules, bet) and (stake := form.stake(name))
-    }
+    staked = priced_by(rules, bet)
+    cents = {staked: form.stake(staked)} if staked in rules.bets and form.stake(staked) else None
     form.read("edge", read_edge_range)
     with attributed_to("pins"):
         pins = [
@@ -48,31 +46,23 @@ def design(form: TheForm) -> Panel:
             for text in re.split(r";|,(?!\d)", form["pins"])
             if normalize_name(text) not in ("", "none")
         ]
-        return panel(
-            design_view(design_paytables(rules, bet, form["edge"], pins, 10, cents or None))
-        )
+        designs = design_paytables(rules, bet, form["edge"], pins, _DESIGNS_SHOWN, cents)
+    return panel(design_view(designs))
 
 
 @router.post("/report.{kind}", dependencies=HEAVY)
 def report(form: TheForm, kind: Literal["html", "xlsx"]) -> Response:
     form.read("confidence", lambda text: read_chance(text, what="a confidence"))
-    seed, strategy = choose_seed(form.optional("report-seed", choose_seed)), form.strategy_text
+    seed = choose_seed(form.optional("report-seed", choose_seed))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"report.{kind}"
-        api.report(
-            form.rules,
-            path,
-            cents=form.stakes,
-            strategy=strategy,
-            confidence=form["confidence"],
-            seed=seed,
-        )
+        api.report(**form.seat, path=path, confidence=form["confidence"], seed=seed)
         return Response(path.read_bytes(), media_type="application/octet-stream")
 
 
 @router.post("/audit")
 async def audit(table: TheTable, request: Request, rules: str = "standard") -> Panel:
-    """The body is the log itself."""
+    """Audit the log that is the request's body."""
     async with uploaded(request, MOST_BYTES) as path, request.app.state.work.turn(request):
         return await run_in_threadpool(
             lambda: panel(audit_view(api.audit(page_rules(table, rules), path)))

@@ -1,4 +1,4 @@
-"""Puts the app together. `/api/v1` is public and stays compatible; `/ui` serves our own pages and may change."""
+"""Puts the app together. `/api/v1` is public. `/ui` serves our own pages, and may change."""
 
 import mimetypes
 
@@ -17,6 +17,7 @@ from threecard.table.store.table import Table
 from threecard.web import (
     analyst_panels,
     bet_panels,
+    games,
     lab_runs,
     odds_api,
     odds_panels,
@@ -24,6 +25,7 @@ from threecard.web import (
     play_panels,
     setup_panels,
     table_api,
+    trip_panels,
     work,
 )
 from threecard.web.guard import Guard, refusal
@@ -31,6 +33,18 @@ from threecard.web.refusals import refused
 
 # Windows takes these from its registry, where other programs may have changed them.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_PAGE_MODULES = (
+    setup_panels,
+    games,
+    play_panels,
+    odds_panels,
+    trip_panels,
+    bet_panels,
+    analyst_panels,
+    lab_runs,
+    work,
+    pages,
+)
 
 
 class Refusal(BaseModel):
@@ -38,32 +52,26 @@ class Refusal(BaseModel):
 
 
 def create_app(table: Table, *, describe_pages: bool = False) -> FastAPI:
-    """The OpenAPI description covers `/ui` only with `describe_pages`, for making the pages' reply types."""
+    """Make the app. With `describe_pages`, its OpenAPI description covers `/ui` too."""
     app = FastAPI(
         title="threecard",
         version=VERSION,
-        description="Money is integer cents of fun credits. An exact value is a fraction as text, such as `402/5525`.",
+        description="Money is integer cents of fun credits. "
+        "An exact value is a fraction as text, such as `402/5525`.",
         docs_url=None,  # those pages load scripts from a CDN
         redoc_url=None,
     )
-    app.state.table, app.state.lab, app.state.work = table, lab_runs.Lab(), work.Work()
+    app.state.table = table
+    app.state.lab = lab_runs.Lab()
+    app.state.work = work.Work()
+    refusals: dict[int | str, Json] = {
+        "4XX": {"model": Refusal, "description": "Refused, and nothing changed."}
+    }
     for public in (table_api, odds_api):
-        refusals: dict[int | str, Json] = {
-            "4XX": {"model": Refusal, "description": "Refused, and nothing changed."}
-        }
         app.include_router(public.router, prefix="/api/v1", responses=refusals)
-    for private in (
-        setup_panels,
-        play_panels,
-        odds_panels,
-        bet_panels,
-        analyst_panels,
-        lab_runs,
-        work,
-    ):
+    for private in _PAGE_MODULES:
         app.include_router(private.router, prefix="/ui", include_in_schema=describe_pages)
-    app.include_router(pages.panels, prefix="/ui", include_in_schema=describe_pages)
-    app.include_router(pages.router, include_in_schema=False)
+    app.include_router(pages.frames, include_in_schema=False)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=pages.STATIC, check_dir=False))
@@ -76,8 +84,10 @@ def create_app(table: Table, *, describe_pages: bool = False) -> FastAPI:
 def _fault_words(fault: Json) -> str:
     if fault["type"] == "json_invalid" or fault["loc"] == ("body",):
         return "The body must be a valid JSON object, sent with Content-Type: application/json"
-    unknown = "not a field of this request; /openapi.json lists them"
-    return f"{'.'.join(map(str, fault['loc']))[:100]}: {unknown if fault['type'] == 'extra_forbidden' else fault['msg']}"
+    place = ".".join(map(str, fault["loc"]))[:100]
+    if fault["type"] == "extra_forbidden":
+        return f"{place}: not a field of this request; /openapi.json lists them"
+    return f"{place}: {fault['msg']}"
 
 
 async def _refuse(_: Request, error: Exception) -> JSONResponse:

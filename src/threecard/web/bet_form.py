@@ -7,7 +7,6 @@ from threecard.core.errors import RulesError
 from threecard.core.names import slug
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.wagers import MAIN_GAME, wager_table
-from threecard.web.inputs import FieldError
 
 # Each maps a key of a rule file to its field in the form.
 _HEAD = {"title": "bet-title", "stake": "bet-stake", "fixed-stake": "bet-fixed"}
@@ -46,6 +45,7 @@ def bet_table(name: str, form: Mapping[str, str]) -> dict[str, object]:
         meter_name = meter.pop("name")
         if slug(meter_name) in map(slug, meters):
             error = RulesError("Another meter has that name. Give each its own.")
-            raise FieldError(error, f"meter-name-{at}")
+            error.part = f"meter-name-{at}"
+            raise error
         meters[meter_name] = meter
     return table | {"meters": meters, "lines": lines}

@@ -71,7 +71,7 @@ class Document:
         for key, error in faults.items():
             field = changes[key][0]
             if field in self.written:
-                field += "." + (getattr(error, "part", "") or "bet-name")
+                field += "." + (error.part or "bet-name")
             self.faults[field] = error
         if not trial:
             self.rules = rules
@@ -92,7 +92,7 @@ class Document:
                 self.written[place] = name
                 changes[f"bets.{name}"] = (place, bet_table(name, form))
             except ThreecardError as error:
-                self.faults[f"{place}.{getattr(error, 'field', '') or 'bet-name'}"] = error
+                self.faults[f"{place}.{error.part or 'bet-name'}"] = error
         return changes
 
     def _paytables(self) -> dict[str, tuple[str, object]]:

@@ -38,7 +38,9 @@ class Edge(TypedDict):
 def games() -> list[Game]:
     """Return the bundled sets and their variations. Nothing is counted."""
     entries = [(about, bundled_rules(name)) for name, about in RULE_SETS.items()]
-    entries += [(about, bundled_rules(about.base).change(set=about.changes)) for about in VARIATIONS]
+    entries += [
+        (about, bundled_rules(about.base).change(set=about.changes)) for about in VARIATIONS
+    ]
     return [
         Game(
             title=about.title,
@@ -47,7 +49,9 @@ def games() -> list[Game]:
             line=write_one_line(rules),
             player_bank=rules.table.bank == "player",
             stakes={
-                rules.own_bet: credits(rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS)
+                rules.own_bet: credits(
+                    rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS
+                )
             },
         )
         for about, rules in entries

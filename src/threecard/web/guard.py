@@ -7,17 +7,17 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from threecard.core.files import MAX_TEXT_BYTES
+from threecard.web.refusals import error_text
 
 MOST_BODY_BYTES = MAX_TEXT_BYTES + 48_000  # the largest paste, and the rest of its request
-UPLOAD_PATHS = (
-    "/ui/audit",
-    "/ui/table-file",
-)  # each streams its body to disk under a limit of its own
+# Each of these streams its body to disk, under a limit of its own.
+UPLOAD_PATHS = ("/ui/audit", "/ui/table-file")
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _HEADERS = {
     # Plotly writes its own styles, so those may be inline. Scripts may not.
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
@@ -25,7 +25,7 @@ _HEADERS = {
 
 
 def refusal(status: int, message: str) -> JSONResponse:
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+    return JSONResponse({"error": error_text(message)}, status)
 
 
 def _foreign(headers: Headers) -> JSONResponse | None:
@@ -63,14 +63,18 @@ class Guard:
             return held.pop(0) if held else await receive()
 
         held: list[Message] = []
-        refused, size = _foreign(Headers(scope=scope)), 0
-        while (
-            not refused
-            and scope["path"] not in UPLOAD_PATHS
-            and (not held or held[-1].get("more_body"))
-        ):
-            held.append(await receive())
-            size += len(held[-1].get("body", b""))
-            if size > MOST_BODY_BYTES:
-                refused = refusal(413, "The request is above the limit of 1 MB.")
+        refused = _foreign(Headers(scope=scope))
+        if not refused and scope["path"] not in UPLOAD_PATHS:
+            refused = await _hold_body(receive, held)
         await (refused or self.app)(scope, replay, send_with_headers)
+
+
+async def _hold_body(receive: Receive, held: list[Message]) -> JSONResponse | None:
+    """Read a request's body into `held`. Return a refusal as soon as it is too large."""
+    size = 0
+    while not held or held[-1].get("more_body"):
+        held.append(await receive())
+        size += len(held[-1].get("body", b""))
+        if size > MOST_BODY_BYTES:
+            return refusal(413, "The request is above the limit of 1 MB.")
+    return None

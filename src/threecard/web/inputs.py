@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict, Field
@@ -17,6 +17,7 @@ from threecard.core.errors import LimitError, StoppedError, StoreError, Threecar
 from threecard.core.names import normalize_name
 from threecard.exact.policies import policy_for
 from threecard.game.settle import Stakes
+from threecard.game.strategy import OPTIMAL, Strategy
 from threecard.game.wager import ANTE
 from threecard.present.words import USUAL_PACE
 from threecard.table.store.saved_rules import saved_rules
@@ -25,10 +26,11 @@ from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules, read_one_line
 from threecard.text.rule_files.writing import write_one_line
 from threecard.text.seat.choices import check_stakes
-from threecard.text.seat.strategy import OPTIMAL, Strategy, read_strategy
+from threecard.text.seat.strategy import read_strategy
 
 T = TypeVar("T")
-_WORDS_FOR_NOTHING = ("none", "nogoal", "random")  # what an empty field shows
+# People may type what an empty field shows.
+_WORDS_FOR_NOTHING = ("none", "nogoal", "random")
 
 
 class Body(BaseModel):
@@ -47,16 +49,15 @@ TheTable = Annotated[Table, Depends(_table)]
 
 
 def find_rules(table: Table, text: str) -> Rules:
-    """A saved set by its name, or rules on one line. Those take the name of a saved set that they equal."""
+    """Return a saved set by name, or rules on one line. Changed rules take a saved twin's name."""
     saved = saved_rules(table.database)
-    if named := next(
-        (rules for rules in saved if rules.name.casefold() == text.strip().casefold()), None
-    ):
-        return named
+    for own in saved:
+        if own.name.casefold() == text.strip().casefold():
+            return own
     rules = read_one_line(text)
-    return next(
-        (replace(rules, name=own.name) for own in saved if own == rules and "|" in text), rules
-    )
+    if "|" in text and rules in saved:
+        return replace(rules, name=saved[saved.index(rules)].name)
+    return rules
 
 
 class RulesBody(Body):
@@ -74,19 +75,17 @@ class RulesBody(Body):
 
 
 def page_rules(table: Table, text: str, name: str = "") -> Rules:
-    """Rules on one line, which go by `name` unless other rules are saved under it. A saved name will do too."""
-    saved = saved_rules(table.database)
+    """Return rules on one line, or a saved set. They go by `name` unless other rules have it."""
     try:
         rules = read_one_line(text or "standard")
     except ThreecardError:
         return find_rules(table, text)
-    if own := next((own for own in saved if own.name == name), None):
-        return own if own == rules else rules
-    return (
-        replace(rules, name=check_name(name), description="")
-        if name and name not in BUNDLED
-        else rules
-    )
+    if not name:
+        return rules
+    for own in saved_rules(table.database):
+        if own.name == name:
+            return own if own == rules else rules
+    return rules if name in BUNDLED else replace(rules, name=check_name(name), description="")
 
 
 class FieldError(ThreecardError):
@@ -94,11 +93,13 @@ class FieldError(ThreecardError):
 
     def __init__(self, error: ThreecardError, field: str) -> None:
         super().__init__(str(error))
-        self.field, self.choices = field, getattr(error, "choices", ())
+        self.field = field
+        self.choices = getattr(error, "choices", ())
 
 
 @contextmanager
 def attributed_to(field: str) -> Iterator[None]:
+    """Have the page show any mistake that is found inside beside this field."""
     try:
         yield
     except (FieldError, StoppedError, StoreError):
@@ -108,35 +109,37 @@ def attributed_to(field: str) -> Iterator[None]:
 
 
 class Form:
-    """A page's fields as they were typed, read by the same readers as the command line's options."""
+    """A page's fields as they were typed. They are read as the command line's options are."""
 
     def __init__(self, table: TheTable, fields: dict[str, str]) -> None:
-        self.table, self._fields = table, fields
+        self.table = table
+        self.fields = fields
 
     def __getitem__(self, name: str) -> str:
-        return self._fields.get(name, "").strip()
+        return self.fields.get(name, "").strip()
 
     def read(self, name: str, reader: Callable[[str], T]) -> T:
         with attributed_to(name):
             return reader(self[name])
 
     def optional(self, name: str, reader: Callable[[str], T]) -> T | None:
-        return (
-            None
-            if normalize_name(self[name]) in _WORDS_FOR_NOTHING or not self[name]
-            else self.read(name, reader)
-        )
+        if not self[name] or normalize_name(self[name]) in _WORDS_FOR_NOTHING:
+            return None
+        return self.read(name, reader)
 
     @cached_property
     def rules(self) -> Rules:
         return self.read("rules", lambda text: page_rules(self.table, text, self["set"]))
+
+    def cents(self, name: str, what: str, *, signed: bool = False) -> int:
+        return self.read(name, partial(read_cents, what=what, signed=signed))
 
     def stake(self, bet: str) -> int:
         return self.optional(f"bet.{bet}", partial(read_cents, what="a stake")) or 0
 
     @cached_property
     def stakes(self) -> Stakes:
-        """A page remembers stakes on bets that these rules do not offer. They are passed over."""
+        """The stakes on the bets on offer. A page also remembers stakes on other bets."""
         cents = {bet: stake for bet in self.rules.bets if (stake := self.stake(bet))}
         for bet, stake in cents.items():
             with attributed_to(f"bet.{bet}"):
@@ -149,18 +152,19 @@ class Form:
         return self.read("pace", lambda text: read_pace(text or USUAL_PACE))
 
     def strategy(self, name: str = "strategy") -> Strategy:
-        """Tried on every hand now, so that an illegal raise is blamed on its field."""
+        """Read a strategy and try it on every hand, so that an illegal raise marks its field."""
+        if not self[name] or not self.rules.actions:
+            return OPTIMAL
         with attributed_to(name):
-            strategy = read_strategy(
-                self.rules, self[name] if self[name] and self.rules.actions else OPTIMAL.name
-            )
+            strategy = read_strategy(self.rules, self[name])
             if strategy.clauses:
                 policy_for(self.rules, Stakes({ANTE: 100}), strategy)
             return strategy
 
     @property
-    def strategy_text(self) -> str:
-        return self.strategy().name
+    def seat(self) -> dict[str, Any]:
+        """The rules, stakes and strategy, as the library's functions take them."""
+        return {"rules": self.rules, "cents": self.stakes, "strategy": self.strategy().name}
 
 
 TheForm = Annotated[Form, Depends()]
@@ -168,9 +172,10 @@ TheForm = Annotated[Form, Depends()]
 
 @asynccontextmanager
 async def uploaded(request: Request, most_bytes: int) -> AsyncIterator[Path]:
-    """The request's body, as a temporary file."""
+    """Yield the request's body as a temporary file."""
     too_large = LimitError(
-        f"The file is above the limit of {most_bytes // 10**6:,} MB. Split it, or use a smaller one."
+        f"The file is above the limit of {most_bytes // 10**6:,} MB. "
+        "Split it, or use a smaller one."
     )
     if int(request.headers.get("content-length", 0)) > most_bytes:
         raise too_large

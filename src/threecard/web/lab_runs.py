@@ -1,10 +1,11 @@
-"""The Lab's runs. A run deals only while its page asks for the next step, so none outlives its page."""
+"""The Lab's runs. A run deals only while its page asks for a step, so none outlives its page."""
 
 import re
 import secrets
 import threading
 import time
 from functools import partial
+from typing import NotRequired
 
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
@@ -14,15 +15,17 @@ from threecard.analysis.lab.simulation import Run, reference_cents, rounds_for_p
 from threecard.analysis.lab.trips import simulate_trips
 from threecard.core.amounts import read_count, read_percent
 from threecard.core.errors import LimitError, StaleError
+from threecard.game.strategy import Strategy
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Json
 from threecard.present.render.html import as_html
 from threecard.present.views.charts import funnel_chart
 from threecard.present.views.lab import simulation_view, speed_words, trips_view
 from threecard.text.rule_files.catalogue import named_strategies
-from threecard.text.seat.strategy import Strategy, read_strategy
+from threecard.text.seat.strategy import read_strategy
 from threecard.web.inputs import Form, TheForm, attributed_to
-from threecard.web.odds_panels import Panel, panel, planned_trip
+from threecard.web.odds_panels import Panel, panel
+from threecard.web.trip_panels import planned_trip
 from threecard.web.work import HEAVY
 
 router = APIRouter(dependencies=HEAVY)
@@ -37,18 +40,22 @@ class RunReport(TypedDict):
     seed: str
     share: float
     status: str
-    figure: Json | None
-    lead: str | None  # these two, once it has ended
-    html: str | None
+    figure: NotRequired[Json]
+    # A run that has ended has these two.
+    lead: NotRequired[str]
+    html: NotRequired[str]
 
 
 class _PacedRun:
     def __init__(self, run: Run) -> None:
-        self.run, self.key = run, secrets.token_hex(8)
-        self._steps, self._turn, self._ended = run.steps(), threading.Lock(), False
+        self.run = run
+        self.key = secrets.token_hex(8)
+        self._steps = run.steps()
+        self._lock = threading.Lock()
+        self._ended = False
 
     def step(self) -> None:
-        with self._turn:
+        with self._lock:
             until = time.monotonic() + _STEP_SECONDS
             for _ in self._steps:
                 if time.monotonic() > until:
@@ -61,57 +68,51 @@ class _PacedRun:
         self.close()
 
     def close(self) -> None:
-        with self._turn:
+        with self._lock:
             self._steps.close()
             self._ended = True
 
     def report(self) -> RunReport:
         run = self.run
-        report = RunReport(
-            run=self.key,
-            seed=str(run.seed),
-            share=0,
-            status="Getting ready",
-            figure=None,
-            lead=None,
-            html=None,
-        )
+        report = RunReport(run=self.key, seed=str(run.seed), share=0, status="Getting ready")
         if self._ended and not run.rounds:
             raise StaleError(
                 "The run was cut off before its first round. Press Run to start it again."
             )
         if self._ended:
             lead, *rest = simulation_view(run.result())
-            report["lead"], report["html"] = as_html([lead]), as_html(rest)
+            report["lead"] = as_html([lead])
+            report["html"] = as_html(rest)
         elif run.rounds:
             chart = funnel_chart(
                 tuple(run.trace), run.exact, reference_cents(run.experiment.stakes), run.wanted
             )
-            report["share"], report["figure"] = run.rounds / run.wanted, chart.figure
-            report["status"] = (
-                f"{run.rounds:,} of {run.wanted:,} rounds, at {speed_words(run.rounds, run.seconds)}"
-            )
+            speed = speed_words(run.rounds, run.seconds)
+            report["share"] = run.rounds / run.wanted
+            report["figure"] = chart.figure
+            report["status"] = f"{run.rounds:,} of {run.wanted:,} rounds, at {speed}"
         return report
 
 
 class Lab:
     def __init__(self) -> None:
         self.runs: dict[str, _PacedRun] = {}  # the one asked about last comes last
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def add(self, run: Run) -> _PacedRun:
         paced = _PacedRun(run)
-        with self._turn:
+        with self._lock:
             self.runs[paced.key] = paced
             if len(self.runs) > MOST_RUNS:
                 self.runs.pop(next(iter(self.runs))).close()
         return paced
 
     def find(self, key: str) -> _PacedRun:
-        with self._turn:
+        with self._lock:
             if key not in self.runs:
                 raise StaleError(
-                    "That run is over: the engine has started afresh since. Press Run to deal it again."
+                    "That run is over: the engine has started afresh since. "
+                    "Press Run to deal it again."
                 )
             self.runs[key] = self.runs.pop(key)
             return self.runs[key]
@@ -127,28 +128,26 @@ def _rounds(form: Form) -> int:
         rounds = rounds_for_precision(form.rules, form.stakes, form.strategy(), precision)
         if rounds > MOST_ROUNDS:
             raise LimitError(
-                f"That takes {rounds:,} rounds, and the Lab deals up to {MOST_ROUNDS:,}. Use 'threecard simulate'."
+                f"That takes {rounds:,} rounds, and the Lab deals up to {MOST_ROUNDS:,}. "
+                "Use 'threecard simulate'."
             )
     return rounds
 
 
 def _rivals(form: Form) -> list[Strategy]:
-    """Left blank, the field stands for the game's usual ones."""
-    usual = (
-        ("optimal", "always", *named_strategies(form.rules.shape)) if ANTE in form.stakes else ()
-    )
-    names = _COMMA_OUTSIDE_BRACKETS.split(form["compare"][:5000]) if form["compare"] else usual
-    return [
-        read_strategy(form.rules, name)
-        for name in names
-        if name.strip().casefold() not in ("", "none")
-    ]
+    """Return the strategies to compare with. An empty field stands for the game's usual ones."""
+    names = _COMMA_OUTSIDE_BRACKETS.split(form["compare"][:5000])
+    if not form["compare"] and ANTE in form.stakes:
+        names = ["optimal", "always", *named_strategies(form.rules.shape)]
+    wanted = [name for name in names if name.strip().casefold() not in ("", "none")]
+    return [read_strategy(form.rules, name) for name in wanted]
 
 
 @router.post("/lab")
 def start(form: TheForm, request: Request) -> RunReport:
     lab: Lab = request.app.state.lab
-    rounds, seed = _rounds(form), form.optional("seed", choose_seed)
+    rounds = _rounds(form)
+    seed = form.optional("seed", choose_seed)
     with attributed_to("compare"):
         run = Run(form.rules, form.stakes, [form.strategy(), *_rivals(form)], rounds, seed, None)
     return lab.add(run).report()
@@ -167,5 +166,6 @@ def step(form: TheForm, request: Request) -> RunReport:
 
 @router.post("/trips")
 def trips(form: TheForm) -> Panel:
-    seed, exact = form.optional("seed", choose_seed), planned_trip(form)
+    seed = form.optional("seed", choose_seed)
+    exact = planned_trip(form)
     return panel(trips_view(form.read("trips", lambda count: simulate_trips(exact, count, seed))))

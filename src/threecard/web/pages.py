@@ -1,35 +1,50 @@
-"""Every address serves the same frame, whose script draws the view. The pages know no rules and no odds."""
+"""Every address serves the same frame, whose script draws the view."""
 
 import base64
 import hashlib
 from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from threecard.present.render.html import TEMPLATES, environment, plotly_script
 from threecard.present.views.guide import guide_figures
 from threecard.web.odds_panels import Panel
 
-router, panels = APIRouter(), APIRouter()
+frames = APIRouter()
+router = APIRouter()
 STATIC = Path(__file__).parent / "static"
 PAGES = (
-    *("play", "play/drill", "play/card", "play/history"),
-    *("odds", "odds/bet", "odds/compare", "odds/hands", "odds/trip", "odds/bank", "odds/analyst"),
-    *("lab", "how"),
+    "play",
+    "play/drill",
+    "play/card",
+    "play/history",
+    "odds",
+    "odds/bet",
+    "odds/compare",
+    "odds/hands",
+    "odds/trip",
+    "odds/bank",
+    "odds/analyst",
+    "lab",
+    "how",
 )
 _OWN_TEMPLATES = Path(__file__).parent / "templates"
 
 
 def frame(path: str, *, root: str = "/", site: str = "") -> str:
-    """`root` leads from the page to the app's top folder. The static `site` names the folder of its files."""
+    """Return a page's HTML.
+
+    `root` leads from the page to the app's top folder. On the static site, `site` names the
+    folder of its files.
+    """
     template = environment(_OWN_TEMPLATES).get_template("frame.html")
     return template.render(_site_loading() if site else {}, path=path, root=root, site=site)
 
 
 def _site_loading() -> dict[str, object]:
-    """What only the static site's frame holds: the script that sees a cut download, and the modules to fetch early."""
+    """Return the site's script that notices a cut download, and the modules to fetch early."""
     starting = (_OWN_TEMPLATES / "starting.js").read_text(encoding="utf-8")
     modules = (
         f"{file.parent.name}/{file.name}"
@@ -43,32 +58,30 @@ def _site_loading() -> dict[str, object]:
     }
 
 
-def _add_page(path: str) -> None:
-    @router.get(f"/{path}")
-    def page() -> HTMLResponse:
-        return HTMLResponse(frame(path))
+def _page(request: Request) -> HTMLResponse:
+    return HTMLResponse(frame(request.url.path.removeprefix("/")))
 
 
 for _path in PAGES:
-    _add_page(_path)
+    frames.get(f"/{_path}")(_page)
 
 
-@panels.get("/how")
+@router.get("/how")
 @cache
 def guide() -> Panel:
     return {"html": environment(_OWN_TEMPLATES).get_template("guide.html").render(guide_figures())}
 
 
-@router.get("/")
+@frames.get("/")
 def home() -> RedirectResponse:
     return RedirectResponse("/play")
 
 
-@router.get("/plotly.js")
+@frames.get("/plotly.js")
 def plotly() -> FileResponse:
     return FileResponse(plotly_script(), media_type="text/javascript")
 
 
-@router.get("/blocks.css")
+@frames.get("/blocks.css")
 def block_styles() -> FileResponse:
     return FileResponse(TEMPLATES / "blocks.css", media_type="text/css")

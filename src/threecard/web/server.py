@@ -20,12 +20,11 @@ HOST = "127.0.0.1"
 
 
 def listen(port: int) -> socket.socket:
-    """A listening socket on `port`, or on any free one if that is taken."""
-    # Naming the protocol is what makes asyncio turn off Nagle's delay, which would add 40 ms to each reply.
+    """Return a listening socket on `port`, or on any free one if that is taken."""
+    # Naming the protocol makes asyncio turn off Nagle's delay, which would add 40 ms to a reply.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    if (
-        os.name == "posix"
-    ):  # lets a restart have its port back; on Windows it would share a port in use
+    # This lets a restart have its port back. On Windows it would share a port that is in use.
+    if os.name == "posix":
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((HOST, port))
@@ -38,11 +37,10 @@ def listen(port: int) -> socket.socket:
 class Server(uvicorn.Server):
     def __init__(self, table: Table) -> None:
         self.app = create_app(table)
-        super().__init__(
-            uvicorn.Config(
-                self.app, log_level="warning", timeout_graceful_shutdown=3, proxy_headers=False
-            )
+        config = uvicorn.Config(
+            self.app, log_level="warning", timeout_graceful_shutdown=3, proxy_headers=False
         )
+        super().__init__(config)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self.app.state.work.stop_all()
@@ -50,15 +48,15 @@ class Server(uvicorn.Server):
 
 
 def _has_a_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser over our own terminal."""
-    return sys.platform != "linux" or any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    )
+    """Without a screen, `webbrowser` would start a text browser over our own terminal."""
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform != "linux" or any(map(os.environ.get, signs))
 
 
 def serve(port: int, data: StrPath | None, *, open_browser: bool) -> None:
     with closing(Database(data)) as database, listen(port) as listener:
-        server, chosen = Server(Table(database)), listener.getsockname()[1]
+        server = Server(Table(database))
+        chosen = listener.getsockname()[1]
         address = f"http://{HOST}:{chosen}/"
         if port not in (0, chosen):
             print(f"Port {port} is taken, so this is on port {chosen}.")
@@ -68,9 +66,9 @@ def serve(port: int, data: StrPath | None, *, open_browser: bool) -> None:
         )
         if open_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        gc.freeze()  # or a full collection of all that was imported now and then stalls a request
-        sys.setswitchinterval(
-            0.001
-        )  # so that a deal is not kept waiting behind a long computation's Python
+        # Otherwise a collection of all that was imported would now and then stall a request.
+        gc.freeze()
+        # A deal must not wait behind a long computation in another thread.
+        sys.setswitchinterval(0.001)
         with suppress(KeyboardInterrupt):
             server.run([listener])

@@ -11,18 +11,19 @@ from threecard.core.amounts import credits
 from threecard.core.files import decode
 from threecard.core.names import sentence
 from threecard.game.wager import ANTE
-from threecard.present.blocks import Json
 from threecard.present.views.table import RulesJson, rules_json
 from threecard.table.store.saved_rules import save_rules
 from threecard.text.paytables.reader import known_paytables
 from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules, bundled_rules, read_rules
 from threecard.text.rule_files.settings import named_rankings
-from threecard.text.rule_files.writing import write_one_line, write_rules
+from threecard.text.rule_files.wagers import MAIN_GAME
+from threecard.text.rule_files.writing import display_title, write_one_line, write_rules
 from threecard.text.seat.strategy import strategy_names
 from threecard.web.bet_form import bet_form
 from threecard.web.document import Document, pays_of, under
 from threecard.web.inputs import TheForm, attributed_to
+from threecard.web.refusals import error_text
 
 router = APIRouter()
 

@@ -1,14 +1,15 @@
 """The one place where heavy work is bounded and cancelled.
 
-A route that may count for long takes a turn here. Its work stops at the engine's next progress report once its client
-has gone, its time is up or the server is closing. A move at the table is watched in the same way, but never waits.
+A route that may count for long takes a turn here. Once its client has gone, its time is up or the
+server is closing, its work stops at the engine's next report of progress. A move at the table is
+watched in the same way, but never waits.
 """
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 from typing_extensions import TypedDict
@@ -30,9 +31,7 @@ class Progress(TypedDict):
 @dataclass(eq=False)
 class Job:
     key: str  # chosen by the page, to ask how it is going
-    progress: Progress = field(
-        default_factory=lambda: Progress(task="Waiting for other work to end", share=None)
-    )
+    progress: Progress
     deadline: float = float("inf")
     stopped: bool = False
 
@@ -41,7 +40,8 @@ class Job:
             raise StoppedError("The work was stopped.")
         if time.monotonic() > self.deadline:
             raise LimitError(
-                f"That took more than the limit of {MOST_SECONDS} seconds. Use the command line for it."
+                f"That took more than the limit of {MOST_SECONDS} seconds. "
+                "Use the command line for it."
             )
         self.progress = Progress(task=task, share=share)
 
@@ -62,12 +62,13 @@ class Work:
 
     @asynccontextmanager
     async def turn(self, request: Request, *, at_once: bool = False) -> AsyncIterator[None]:
-        """The request's body must have been read."""
+        """Wait for a turn, and watch the work. The request's body must have been read."""
         if not at_once and sum(not job.stopped for job in self.jobs) >= MOST_WAITING:
             raise HTTPException(
                 429, f"{MOST_WAITING} requests are already waiting. Try again when some have ended."
             )
-        job = Job(request.headers.get("work-key", ""))
+        waiting = Progress(task="Waiting for other work to end", share=None)
+        job = Job(request.headers.get("work-key", ""), waiting)
         watcher = asyncio.create_task(job.stop_when_gone(request))
         self.jobs.add(job)
         try:
@@ -92,13 +93,15 @@ async def _be_watched(request: Request) -> AsyncIterator[None]:
         yield
 
 
-# As a route's or a router's `dependencies`.
-HEAVY, WATCHED = [Depends(_take_a_turn)], [Depends(_be_watched)]
+# These are given as the `dependencies` of a route or a router.
+HEAVY = [Depends(_take_a_turn)]
+WATCHED = [Depends(_be_watched)]
 
 
 @router.get("/working")
 async def progress(request: Request, key: str) -> Progress:
     work: Work = request.app.state.work
-    return next(
-        (job.progress for job in work.jobs if job.key == key), Progress(task="Counting", share=None)
-    )
+    for job in work.jobs:
+        if job.key == key:
+            return job.progress
+    return Progress(task="Counting", share=None)

@@ -1,22 +1,23 @@
 /**
  * The pages' one queue: a single request is under way at a time, so replies cannot cross.
  *
- * A question follows from the state. It is asked when its answer is missing, and dropped once it is no longer wanted.
- * An action is something that a person did. Actions run in order, after the urgent questions and before the rest.
+ * A question follows from the state. It is asked when its answer is missing, and dropped once it
+ * is no longer wanted. It changes nothing, so one that cannot reach the engine is asked again.
  *
- * A question changes nothing, so one that cannot reach the engine is asked again until it does.
+ * An action is something that a person did. Actions run in order, after the urgent questions and
+ * before the rest.
  */
 import { Refusal, send } from "./engine.js";
 import { inputs, onUpdate, state, update } from "./state.js";
 
 /** @import { Replies } from "./replies.js" */
-/** @import { Fault } from "./state.js" */
+/** @import { Fault, Fields } from "./state.js" */
 /**
  * @typedef {object} Question
  * @property {string} name under which its answer is kept
  * @property {keyof Replies} route
  * @property {object} [body]
- * @property {Record<string, string>} [query]
+ * @property {Fields} [query]
  * @property {unknown} [about] anything else that, if it changes, calls for a new answer
  * @property {boolean} [urgent] what comes after depends on it
  * @property {boolean} [whole] it is short, and is never dropped half way
@@ -25,13 +26,17 @@ import { inputs, onUpdate, state, update } from "./state.js";
  * @property {(fault: Fault) => void} [refuse]
  *
  * @typedef {object} Engine what an action makes its requests with
- * @property {<R extends keyof Replies>(route: R, body?: object, query?: Record<string, string>) => Promise<Replies[R]>} ask
- * @property {(route: keyof Replies, body?: object, query?: Record<string, string>) => Promise<Blob>} file
+ * @property {<R extends keyof Replies>(route: R, body?: object, query?: Fields) =>
+ *   Promise<Replies[R]>} ask
+ * @property {(route: keyof Replies, body?: object, query?: Fields) => Promise<Blob>} file
  *
  * @typedef {{place: string, task: (engine: Engine) => Promise<unknown>, stoppable: boolean}} Action
+ * @typedef {{reply?: any, fault?: Fault, dropped?: boolean}} Outcome
  */
 
-const [PATIENCE_MS, RETRY_MS] = [500, 700];
+/** Progress is shown for work that takes longer than this. */
+const PATIENCE_MS = 500;
+const RETRY_MS = 700;
 /** Asked only to learn when the engine is back. @type {Question} */
 const PING = { name: "ping", route: "GET api/v1/rules", whole: true };
 /** @type {() => Question[]} */
@@ -66,7 +71,7 @@ export function askAgain() {
 }
 
 /**
- * @param {string} place where its outcome is shown. While one action there is under way, another press does nothing
+ * @param {string} place where its outcome is shown. A press does nothing while one is under way
  * @param {Action["task"]} task any text that it gives is shown
  */
 export function act(place, task, { stoppable = false, repeatable = false } = {}) {
@@ -105,12 +110,11 @@ async function advance() {
     if (question && !question.whole && (!needed || inTheWay)) abort.abort("dropped");
     return;
   }
-  const question =
-    open.find((one) => one.urgent) ??
-    (actions.length ? undefined : (open[0] ?? (state.unreachable ? PING : undefined)));
+  if (state.unreachable) open.push(PING);
+  const question = open.find((one) => one.urgent) ?? (actions.length ? undefined : open[0]);
   const action = question ? undefined : actions.shift();
   if (!question && !action) return;
-  // A question's body may be a part of the state, which typing changes. Its reply is for the body as it is now.
+  // Typing may change the body while it is away, and the reply is for the body as it is now.
   const key = question && keyOf(question);
   running = { abort: new AbortController(), question, key };
   const outcome = await inTurn(running.abort.signal, question, action);
@@ -128,12 +132,12 @@ async function advance() {
 /** What is said of a lost connection lasts only as long as that does. @param {Fault} [fault] */
 function noteConnection(fault) {
   if (state.unreachable && !fault?.unreachable) {
-    delete state.answers.table; // a move may have been made whose reply was lost
-    if (state.said?.fault?.unreachable)
-      state.said =
-        state.said.place === "move"
-          ? null
-          : { ...state.said, fault: undefined, text: "The connection is back. Try that again." };
+    // A move may have been made whose reply was lost.
+    delete state.answers.table;
+    if (state.said?.fault?.unreachable) {
+      const text = state.said.place === "move" ? "" : "The connection is back. Try that again.";
+      state.said = { ...state.said, fault: undefined, text };
+    }
   }
   state.unreachable = fault?.unreachable ? `${fault.message} Trying again...` : "";
 }
@@ -142,21 +146,19 @@ function noteConnection(fault) {
  * @param {AbortSignal} signal
  * @param {Question | undefined} question
  * @param {Action | undefined} action
- * @returns {Promise<{reply?: any, fault?: Fault, dropped?: boolean}>}
+ * @returns {Promise<Outcome>}
  */
 async function inTurn(signal, question, action) {
   const stoppable = action ? action.stoppable : !question?.urgent && !question?.whole;
-  let [progress, patient] = [
-    { task: "Counting", share: /** @type {number | null} */ (null) },
-    true,
-  ];
-  const show = () =>
-    patient ||
-    question?.quiet ||
-    running?.abort.signal !== signal ||
+  /** @type {{task: string, share: number | null}} */
+  let progress = { task: "Counting", share: null };
+  let overdue = false;
+  const show = () => {
+    if (!overdue || question?.quiet || running?.abort.signal !== signal) return;
     update(() => (state.working = { ...progress, stoppable }));
+  };
   const timer = setTimeout(() => {
-    patient = false;
+    overdue = true;
     show();
   }, PATIENCE_MS);
   const onProgress = (/** @type {typeof progress} */ news) => {
@@ -169,35 +171,31 @@ async function inTurn(signal, question, action) {
     file: async (...request) => (await send({ signal, onProgress }, ...request)).blob(),
   };
   try {
-    return {
-      reply: await (question
-        ? engine.ask(question.route, question.body, question.query)
-        : action?.task(engine)),
-    };
+    if (question) return { reply: await engine.ask(question.route, question.body, question.query) };
+    return { reply: await action?.task(engine) };
   } catch (error) {
-    if (signal.aborted)
-      return signal.reason === "dropped" ? { dropped: true } : { fault: { message: "Stopped." } };
-    if (error instanceof Refusal)
-      return {
-        fault: {
-          message: error.message,
-          field: error.field,
-          choices: error.choices,
-          understood: error.understood,
-          unreachable: !error.status,
-        },
-      };
-    reportError(error);
-    return { fault: { message: `The page failed: ${error}` } };
+    return failure(error, signal);
   } finally {
     clearTimeout(timer);
   }
 }
 
+/** @type {(error: unknown, signal: AbortSignal) => Outcome} */
+function failure(error, signal) {
+  if (signal.reason === "dropped") return { dropped: true };
+  if (signal.aborted) return { fault: { message: "Stopped." } };
+  if (error instanceof Refusal) {
+    const { message, field, choices, status } = error;
+    return { fault: { message, field, choices, unreachable: !status } };
+  }
+  reportError(error);
+  return { fault: { message: `The page failed: ${error}` } };
+}
+
 /**
  * @param {Question} question
  * @param {string} key
- * @param {{reply?: any, fault?: Fault, dropped?: boolean}} outcome
+ * @param {Outcome} outcome
  */
 function recordAnswer(question, key, { reply, fault, dropped }) {
   if (dropped || !wanted().some((one) => keyOf(one) === key)) return;
@@ -212,7 +210,7 @@ function recordAnswer(question, key, { reply, fault, dropped }) {
 
 /**
  * @param {Action} action
- * @param {{reply?: any, fault?: Fault}} outcome
+ * @param {Outcome} outcome
  */
 function recordAction({ place }, { reply, fault }) {
   state.acting.splice(state.acting.indexOf(place), 1);

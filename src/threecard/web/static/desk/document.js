@@ -74,9 +74,8 @@ export function erase(...fields) {
 
 /** @type {(field: string, text: string) => void} */
 export function enter(field, text) {
-  // Of two fields that clash, the engine refuses the later, so this one goes last.
-  erase(field);
   state.typed[field] = text;
+  state.following = false;
 }
 
 /** Give a bet a whole paytable, or "none". @type {(bet: string, pays: string) => void} */

@@ -16,9 +16,15 @@ function examples({ seat_cards, exposed, settings }) {
   return {
     hand: seat_cards > 3 ? "9s 9h Jd 6c 2s" : "Qs 6h 4d",
     seen: (untouched && ["Kh", "7c", "3d"].slice(0, exposed).join(" ")) || "none",
-    threshold:
-      seat_cards > 3 ? "play if player >= 'pair'" : settings.wins === "low" ? "9-8-6" : "K-3-2",
+    threshold: exampleThreshold(seat_cards, settings),
   };
+}
+
+/** @type {(seatCards: number, settings: Record<string, string>) => string} */
+function exampleThreshold(seatCards, { ranking, wins, qualifier }) {
+  if (seatCards > 3) return "play if player >= 'pair'";
+  if (ranking === "score") return qualifier === "none" ? "always" : qualifier;
+  return wins === "low" ? "9-8-6" : "K-3-2";
 }
 
 /** @type {(setup: Setup, name: string, route: Question["route"], ...fields: ("hand" | "seen" | "threshold")[]) => Question} */

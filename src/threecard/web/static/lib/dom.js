@@ -1,8 +1,11 @@
-/** Views describe elements with `h`, and `patch` makes the page match. Strings go in as text, never as markup. */
+/** Views describe elements with `h`, and `patch` makes the page match. Strings are never markup. */
 
 /**
- * Props are attributes, apart from these: `on...` handlers; `value` and `checked`; `open`, which opens a fold but never shuts one that a person is in; `key`, which makes a new element
- * when it changes; and `draw`, a function and its input, called on the element when that input changes.
+ * Props are attributes, apart from these:
+ * - `on...` are handlers, and `value` and `checked` are properties.
+ * - `open` opens a fold, but never shuts one that a person is in.
+ * - `key` makes a new element when it changes.
+ * - `draw` is a function and its input. It is called on the element when that input changes.
  * @typedef {Record<string, any>} Props
  * @typedef {{tag: string, props: Props, children: Child[]}} Tag
  * @typedef {Tag | string | number | null | undefined | false} Child
@@ -87,7 +90,9 @@ function fill(element, made, before) {
  * @param {Child[]} children
  */
 export function button(props, action, ...children) {
-  const onclick = (/** @type {MouseEvent} */ event) => void (event.detail > 1 || action());
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.detail <= 1) action();
+  };
   return h("button", { type: "button", onclick, ...props }, ...children);
 }
 

@@ -7,7 +7,8 @@
 export function credits(cents, { sign = false } = {}) {
   const decimals = cents % 100 ? 2 : 0;
   const size = (Math.abs(cents) / 100).toLocaleString("en-US", { minimumFractionDigits: decimals });
-  return (cents < 0 ? "−" : sign && cents ? "+" : "") + size;
+  if (cents < 0) return `−${size}`;
+  return sign && cents ? `+${size}` : size;
 }
 
 /** @param {number[]} numbers */
