@@ -10,6 +10,7 @@ STALE = re.compile("stale")
 on_the_site = pytest.mark.parametrize("host", ["site"])
 on_both_hosts = pytest.mark.parametrize("host", ["server", "site"])
 on_the_server = pytest.mark.parametrize("host", ["server"])  # TRANSITION: it is the default
+_IS_QUIET = "() => document.querySelector('main[data-waiting=false]') !== null"
 _ASK = """async ([route, body]) => {
   const files = performance.getEntriesByType('resource').map((file) => file.name);
   const main = files.find((name) => name.endsWith('/main.js'));
@@ -21,7 +22,7 @@ _ASK = """async ([route, body]) => {
 
 def quiet(page):
     """Wait until the page has nothing left to ask."""
-    expect(page.locator("main[data-waiting=false]")).to_be_attached(timeout=90_000)
+    page.wait_for_function(_IS_QUIET, timeout=90_000)
 
 
 def visit(page, address):
@@ -63,6 +64,31 @@ def card_names(page, place):
     return [card.get_attribute("aria-label") for card in page.locator(f"#{place} [role=img]").all()]
 
 
+def pick_game(page, title):
+    """Choose a game in the picker, from Odds or from the open Rules and seats."""
+    page.locator(".game-field").click()
+    page.locator("#picker .game").filter(has=page.get_by_text(title, exact=True)).first.click()
+
+
+def open_fold(page, title):
+    fold = page.locator("details", has=page.get_by_text(title, exact=True)).last
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").first.click()
+
+
+def save_as(page, name):
+    open_fold(page, "Save, download or open")
+    page.get_by_label("Name for these rules").fill(name)
+    press(page, "Save")
+    quiet(page)
+
+
+def saved(page):
+    """Return the line of each saved rule set, by its name."""
+    sets = engine(page, "GET api/v1/rules")["rule_sets"]
+    return {one["name"]: one["line"] for one in sets if one["saved"]}
+
+
 def configure(page, **choices):
     page.locator("#open-settings").click()
     for name, value in choices.items():
@@ -83,21 +109,23 @@ def downloaded(page, locator):
 
 _LATE = """
 let seed = %d;
-const pause = () => new Promise((go) => setTimeout(go, (seed = (seed * 48271) %% 2147483647) %% %d));
+const random = () => (seed = (seed * 48271) %% 2147483647);
+const pause = () => new Promise((go) => setTimeout(go, random() %% %d));
 const [plainFetch, listen] = [fetch, Worker.prototype.addEventListener];
 window.fetch = (...request) => plainFetch(...request).finally(pause);
 Worker.prototype.addEventListener = function (kind, hear) {
-  listen.call(this, kind, (event) => (event.data?.id ? pause().then(() => hear(event)) : hear(event)));
+  const late = (event) => (event.data?.id ? pause().then(() => hear(event)) : hear(event));
+  listen.call(this, kind, late);
 };"""
 
 
 def delay_replies(page, seed=1, most_ms=500):
-    """Each by its own time, so that one which was given up may come after the next."""
+    """Delay each reply by its own time, so that one that was given up may follow the next."""
     page.context.add_init_script(_LATE % (seed, most_ms))
 
 
 def type_in(field, text, pace_ms=60):
-    """Over what it holds, a key at a time."""
+    """Type over what a field holds, a key at a time."""
     field.select_text()
     field.press_sequentially(text, delay=pace_ms)
 

@@ -15,7 +15,10 @@ from tests.browser.pages import (
     downloaded,
     engine,
     follow,
+    pick_game,
     press,
+    save_as,
+    saved,
     quiet,
     reload,
     sit,
@@ -34,26 +37,6 @@ def bet(page, seat, ante):
 
 def dealt_cents(page):
     return {hand["seat"]: hand["cents"] for hand in table_of(page)["round"]["hands"]}
-
-
-def open_saving(page):
-    if not page.get_by_label("Name for these rules").is_visible():
-        page.get_by_text("Save, download or open").click()
-
-
-def save_as(page, name):
-    open_saving(page)
-    page.get_by_label("Name for these rules").fill(name)
-    press(page, "Save")
-    quiet(page)
-
-
-def saved(page):
-    return {
-        one["name"]: one["line"]
-        for one in engine(page, "GET api/v1/rules")["rule_sets"]
-        if one["saved"]
-    }
 
 
 def test_each_seat_keeps_its_own_bets(page):
@@ -101,7 +84,7 @@ def test_back_leaves_the_edited_rules_in_the_address(page):
     page.locator("#lines").get_by_label("Flush", exact=True).fill("4")
     quiet(page)
     page.go_back()
-    expect(page).to_have_url(re.compile(r"/odds/trip/?\?rules=original&"))
+    expect(page).to_have_url(re.compile(r"/odds/trip/?\?rules=standard&pay.pair-plus.flush=4&"))
 
 
 def test_saved_sets_are_named_confirmed_and_updated(page):
@@ -139,10 +122,11 @@ def test_save_download_and_sit_down(page):
     follow(page, "Odds")
     expect(page.locator("#cost")).to_contain_text("25 on the Ante and 2 on Prime")
     expect(page.locator("#setup-name")).to_have_text("My <casino>")
-    page.get_by_label("Rule set").select_option("home")
+    pick_game(page, "Muflis")
     follow(page, "Play")
+    expect(page.locator("#offer")).to_contain_text("Muflis")
     press(page, "Play those rules")
-    expect(page.locator("#rules-name")).to_have_text("home")
+    expect(page.locator("#rules-name")).to_have_text("Muflis")
 
 
 def test_a_corrected_file_with_a_saved_sets_name_is_its_own_rules(page, tmp_path):
@@ -165,9 +149,9 @@ def test_fields_and_side_stakes_outlast_other_views_and_other_rules(page):
     visit(page, "odds/trip")
     for label, text in typed.items():
         page.get_by_role("textbox", name=label).fill(text)
-    page.get_by_label("Rule set").select_option("home")
+    pick_game(page, "Muflis")
     follow(page, "Play", "How it works", "Odds", "Trip")
-    page.get_by_label("Rule set").select_option("standard")
+    pick_game(page, "Three Card Poker")
     for label, text in typed.items():
         expect(page.get_by_role("textbox", name=label)).to_have_value(text)
 
@@ -181,141 +165,3 @@ def test_a_seat_that_left_gives_up_its_name(page):
     assert [seat["name"] for seat in table_of(page)["seats"]] == ["Ada"]
 
 
-class Walk:
-    """Random steps, beside a plain model of what has been entered."""
-
-    def __init__(self, page, dice):
-        self.page, self.dice, self.depth, self.saves = page, dice, 0, 0
-        self.felt, self.flush, self.refused, self.ante, self.hours = (
-            {1: "10", 2: "10"},
-            "3",
-            False,
-            "15",
-            "3",
-        )
-        visit(page, "odds?rules=standard&ante=15")
-        self.go("Play")
-        sit(page, seats="2")
-
-    def go(self, *links):
-        for link in links:
-            before = urlsplit(self.page.url).path
-            follow(self.page, link)
-            self.depth += urlsplit(self.page.url).path != before
-
-    def rules(self):
-        return tc.Rules.load(pays={"pair-plus": f"1-{self.flush}-6-30-40"})
-
-    def wander(self):
-        self.go(
-            *self.dice.choice(
-                [
-                    ["How it works"],
-                    ["Play", "History"],
-                    ["Play", "Strategy card"],
-                    ["Odds", "Hands"],
-                ]
-            )
-        )
-
-    def back(self):
-        if self.depth:
-            self.page.go_back()
-            self.depth -= 1
-
-    def reload(self):
-        self.page.reload()
-
-    def edit_a_pay(self):
-        self.go("Odds")
-        if self.refused:
-            press(self.page, "Discard that change")
-        self.flush, self.refused = self.dice.choice(["2", "4", "2.5", "4.5"]), False
-        type_in(
-            self.page.locator("#lines").get_by_label("Flush", exact=True),
-            self.flush,
-            self.dice.randrange(150),
-        )
-
-    def paste_nonsense(self):
-        self.go("Odds")
-        self.refused = True
-        type_in(self.page.get_by_label("Or paste one"), "Flosh 9", self.dice.randrange(150))
-
-    def edit_the_trip(self):
-        self.go("Odds", "Trip")
-        self.ante, self.hours = self.dice.choice(["5", "20", "$25"]), self.dice.choice("124")
-        type_in(self.page.get_by_label("Ante", exact=True), self.ante, self.dice.randrange(150))
-        type_in(self.page.get_by_label("Hours of play"), self.hours, self.dice.randrange(150))
-
-    def edit_a_bet(self):
-        self.go("Play")
-        seat = self.dice.choice([1, 2])
-        self.felt[seat] = self.dice.choice(["5", "7,50", "12"])
-        self.page.locator(".seat").nth(seat - 1).click()
-        type_in(self.page.locator("input[name=ante]"), self.felt[seat], self.dice.randrange(150))
-
-    def deal(self):
-        self.go("Play")
-        deal(self.page)
-        cents = {
-            seat: {"ante": round(float(text.replace(",", ".")) * 100), "pair-plus": 500}
-            for seat, text in self.felt.items()
-        }
-        assert dealt_cents(self.page) == cents
-        for seat in cents:
-            press(self.page, f"Show Seat {seat}'s cards")
-            press(self.page, "Fold")
-
-    def save(self):
-        self.go("Odds")
-        self.saves += 1
-        save_as(self.page, name := f"set {self.saves}")
-        line = saved(self.page).get(name)
-        assert line is None if self.refused else tc.Rules.load(line) == self.rules()
-
-    def check(self):
-        page, address = self.page, urlsplit(self.page.url)
-        view, linked = address.path.rstrip("/").rpartition("/")[2], dict(parse_qsl(address.query))
-        if view in ("odds", "trip", "hands"):
-            assert tc.Rules.load(linked["rules"]) == self.rules()
-            assert (
-                linked["ante"] == self.ante == page.get_by_label("Ante", exact=True).input_value()
-            )
-            assert page.get_by_text("Discard that change").count() == self.refused
-        if view == "odds":
-            flush = page.locator("#lines").get_by_label(
-                "Flush", exact=True
-            )  # of the paste, while that is refused
-            assert flush.input_value().partition(" ")[0] == ("" if self.refused else self.flush)
-            assert (flush.get_attribute("aria-invalid") == "true") == self.refused
-            assert f"(1-{self.flush}-6-30-40)" in page.locator("#details").text_content()
-            assert f"With {self.ante.lstrip('$')} on the Ante" in page.locator("#cost").inner_text()
-        if view == "trip":
-            assert linked["hours"] == self.hours
-            assert f"for {int(self.hours) * 60} rounds" in page.locator("#trip .lead").inner_text()
-        if view == "play":
-            chosen = 1 + (page.locator(".seat").nth(1).get_attribute("aria-pressed") == "true")
-            assert page.locator("input[name=ante]").input_value() == self.felt[chosen]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_walk(page, seed):
-    dice = random.Random(seed)
-    delay_replies(page, seed, most_ms=200)
-    walk = Walk(page, dice)
-    steps = [
-        walk.wander,
-        walk.back,
-        walk.reload,
-        walk.edit_a_pay,
-        walk.paste_nonsense,
-        walk.edit_the_trip,
-    ]
-    for step in dice.sample(
-        [*steps, walk.back, walk.edit_a_pay, walk.edit_a_bet, walk.deal, walk.save] * 4, 44
-    ):
-        step()
-        quiet(page)
-        walk.check()

@@ -3,12 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import deal, on_the_server, press, quiet, visit
+from tests.browser.pages import deal, press, quiet, visit
 from threecard.core.errors import StoreError
 
-pytestmark = (
-    on_the_server  # the site's engine is in the browser; test_site_loading.py cuts its files
-)
 _LOSE = """([ending, times, arrives]) => {
   const plain = fetch;
   window.losses = times;

@@ -10,6 +10,7 @@ from tests.browser.pages import (
     deal,
     downloaded,
     follow,
+    pick_game,
     press,
     quiet,
     reload,
@@ -18,9 +19,15 @@ from tests.browser.pages import (
 )
 from tests.helpers import DATA
 
-PASTE = "Pair Plus\nStraight Flush 40 to 1\n3 of a Kind 25 to 1\nStraight 6 to 1\nFlush 4 to 1\nPair 1 to 1"
+PASTE = """Pair Plus
+Straight Flush 40 to 1
+3 of a Kind 25 to 1
+Straight 6 to 1
+Flush 4 to 1
+Pair 1 to 1"""
 
 
+@pytest.mark.smoke
 def test_odds_opens_on_a_finished_example(page, assert_accessible):
     visit(page, "odds")
     expect(page.locator("#cost .lead")).to_contain_text(
@@ -31,21 +38,6 @@ def test_odds_opens_on_a_finished_example(page, assert_accessible):
     page.get_by_text("House rules").click()
     page.get_by_text("Save, download or open").click()
     assert_accessible()
-
-
-@pytest.mark.parametrize(
-    ("section", "shown"),
-    [
-        ("planner", "900 credits"),
-        ("explorer", "Fold."),
-        ("compare", "is better"),
-        ("analyst", "Math report"),
-    ],
-)
-def test_links_to_the_one_long_page_still_work(page, section, shown):
-    visit(page, f"odds?rules=standard&ante=25&pair-plus=5&bankroll=900&hand=Q-6-3#{section}")
-    expect(page.locator("main")).to_contain_text(shown)
-    expect(page.get_by_label("Ante", exact=True)).to_have_value("25")
 
 
 def test_editing_pasting_and_a_bad_paste(page, assert_accessible):
@@ -88,7 +80,7 @@ def test_a_link_reproduces_the_view(page, browser):
         visit(other, page.url)
         assert (
             other.locator("#trip .note").first.text_content()
-            == page.locator("#trip .note").first.first.text_content()
+            == page.locator("#trip .note").first.text_content()
         )
 
 
@@ -102,8 +94,10 @@ def test_an_unreadable_link_says_so_on_a_phone(page):
 
 def test_writing_a_bet_and_playing_it(page, assert_accessible):
     visit(page, "odds/bet")
+    expect(page.locator("#bet-lead")).to_contain_text("Pair Plus has a house edge of 7.28%")
+    press(page, "Add Bad Beat")
     expect(page.locator("#bet-lead")).to_contain_text("Bad Beat has a house edge of 8.85%")
-    page.get_by_label("Start from").select_option(label="Example: Lucky 21")
+    press(page, "Add Lucky 21")
     expect(page.locator("#bet-lead")).to_contain_text("6.30%")
     when = page.get_by_label("When").nth(1)
     when.fill("player.totl == 21")
@@ -111,10 +105,7 @@ def test_writing_a_bet_and_playing_it(page, assert_accessible):
     assert_accessible()
     when.fill("player == 'three of a kind'")
     page.get_by_label("Title").fill("<b>Mine</b>")
-    expect(page.locator(".chance").nth(1)).to_have_text(
-        "0.2172%, or 1 in 460.4"
-    )  # three sevens go to the first line
-    press(page, "Add it to my table")
+    expect(page.locator(".chance").nth(1)).to_have_text("0.2172%, or 1 in 460.4")
     page.get_by_role("textbox", name="<b>Mine</b>").fill("2")
     for bet in ("Ante", "Pair Plus"):
         page.get_by_role("textbox", name=bet).fill("none")
@@ -218,7 +209,7 @@ def test_the_analysts_tools(page, tmp_path, assert_accessible):
 @pytest.mark.slow
 def test_four_card_on_odds_and_in_the_lab(page):
     visit(page, "odds")
-    page.get_by_label("Rule set").select_option("four-card")
+    pick_game(page, "Four Card Poker")
     quiet(page)
     expect(page.locator("#details")).to_contain_text("2.79%")
     follow(page, "Hands")

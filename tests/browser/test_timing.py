@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
-from tests.browser.pages import deal, follow, on_the_server, press, visit
+from tests.browser.pages import deal, follow, press, visit
 from threecard.table.store.saved_rules import saved_rules
 
-pytestmark = on_the_server
 
 
 def hold_back(page, pattern):

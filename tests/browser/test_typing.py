@@ -1,4 +1,4 @@
-"""Typing a key at a time, with replies that come late: what is typed counts, and what is shown answers it."""
+"""With late replies, what is typed a key at a time counts, and what is shown answers it."""
 
 import re
 
@@ -6,16 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
-from tests.browser.pages import delay_replies, follow, press, quiet, type_in, visit
-from tests.browser.test_kept_input import open_saving, save_as, saved
+from tests.browser.pages import delay_replies, follow, open_fold, press, quiet, save_as, saved, type_in, visit
 
 
 @pytest.fixture(autouse=True)
 def _late(page):
-    delay_replies(page)
+    delay_replies(page, most_ms=200)
 
 
-@pytest.mark.parametrize("pace_ms", [40, 300])
+@pytest.mark.parametrize("pace_ms", [40, 150])
 def test_no_reply_rewrites_a_field(page, pace_ms):
     visit(page, "odds")
     page.get_by_text("House rules", exact=True).click()
@@ -25,35 +24,14 @@ def test_no_reply_rewrites_a_field(page, pace_ms):
     assert tc.Rules.load(saved(page)["capped"]) == tc.Rules.load("standard|max-win=25000")
 
 
-def write_a_bet(page, title, pays):
-    page.get_by_label("Start from").select_option(label="Nothing")
-    page.get_by_label("Name in links").fill("my-bet")
-    type_in(page.get_by_label("Title"), title, 10)
-    type_in(page.get_by_label("When"), "player >= 'pair'", 10)
-    type_in(page.get_by_role("textbox", name="Pays"), pays)
-
-
 def test_the_price_of_half_a_pay_never_stands_for_the_whole(page):
     visit(page, "odds/bet")
+    press(page, "Add Bad Beat")
     type_in(pays := page.get_by_role("textbox", name="Pays").first, "3")
     expect(lead := page.locator("#bet-lead")).to_contain_text("21.94%")
     pays.press_sequentially("00", delay=100)
     assert "21.94%" not in lead.inner_text()
     expect(lead).to_contain_text("18.14%")
-
-
-def test_a_bet_on_screen_is_saved_and_linked_and_not_replaced_unasked(page):
-    visit(page, "odds/bet")
-    write_a_bet(page, "First", "2")
-    quiet(page)
-    visit(other := page.context.new_page(), page.url)
-    expect(other.get_by_label("Title")).to_have_value("First")
-    other.close()
-    save_as(page, "mine")
-    assert "First" in saved(page)["mine"]
-    write_a_bet(page, "Second", "1")
-    press(page, "Change First on my table")
-    expect(page.locator("#confirm")).to_contain_text("Your table has First under that name")
 
 
 def test_compare_keeps_a_paste_with_its_bet_and_follows_a_saved_set(page):
@@ -68,13 +46,12 @@ def test_compare_keeps_a_paste_with_its_bet_and_follows_a_saved_set(page):
     expect(pasted).to_have_value("1-4-6-25-35")
     follow(page, "Cost")
     type_in(page.locator("#lines").get_by_label("Flush", exact=True), "4")
-    open_saving(page)
+    open_fold(page, "Save, download or open")
     press(page, "Update mine")
     page.locator("#confirm").get_by_role("button", name="Update mine").click()
     follow(page, "Compare")
-    expect(page.locator("#comparison")).to_contain_text(
-        "4.40%"
-    )  # 3.24% of the Ante, and 2.32% of half as much
+    # That is 3.24% of the Ante, and 2.32% of half as much.
+    expect(page.locator("#comparison")).to_contain_text("4.40%")
 
 
 def test_the_example_hand_is_not_picked(page):

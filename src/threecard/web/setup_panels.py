@@ -11,7 +11,7 @@ from threecard.core.amounts import credits
 from threecard.core.files import decode
 from threecard.core.names import sentence
 from threecard.game.wager import ANTE
-from threecard.present.views.table import RulesJson, rules_json
+from threecard.present.views.table_replies import RulesJson, rules_json
 from threecard.table.store.saved_rules import save_rules
 from threecard.text.paytables.reader import known_paytables
 from threecard.text.rule_files.catalogue import BUNDLED

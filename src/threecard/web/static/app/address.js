@@ -6,6 +6,7 @@ import { openDocument, refusedFields, setup, setupIsCurrent } from "../desk/docu
 import { writeLinkedDraft } from "../desk/written.js";
 import { ON_SITE, ROOT } from "../lib/place.js";
 import { BANK_FIELDS, COMPARE_FIELDS, FIELDS, state, update } from "./state.js";
+import { askFirst } from "./widgets.js";
 
 /** @import { Fields } from "./state.js" */
 
@@ -143,24 +144,47 @@ export function go(view) {
 }
 
 /**
- * The props of a link to a view with its own rules and fields, as in
- * `h("a", linkTo("odds/hands", { rules, hand, seen, "bet.ante": "10" }), "Why?")`.
- * It opens in a new tab, so that a round, and whatever is typed in Odds, stay as they are.
- * @type {(view: string, fields: Fields) => import("../lib/dom.js").Props}
+ * The address of Odds > Hands for one hand. A plain link to it is followed without a reload.
+ * @param {{rules: string, stakes: Fields, hand: string, dealer?: string}} asked
  */
-export function linkTo(view, fields) {
-  const filled = Object.entries(fields).filter(([, text]) => text);
-  return { href: addressFrom(view, filled), target: "_blank" };
+export function handsAddress({ rules, stakes, hand, dealer = "" }) {
+  const cards = [
+    ["hand", hand],
+    ["seen", dealer],
+  ];
+  return addressFrom("odds/hands", [["rules", rules], ...stakePairs(stakes), ...cards]);
+}
+
+/** Rules that were typed in Odds give way to the link's only after a question. @param {URL} link */
+function openHand(link) {
+  const query = link.searchParams;
+  const stillFollowing = state.following && query.get("rules") === state.fields.rules;
+  const open = () => {
+    const { typed } = state;
+    const { set } = state.fields;
+    history.pushState(null, "", link);
+    state.view = "odds/hands";
+    takeLink(query);
+    if (stillFollowing) {
+      Object.assign(state, { typed, following: true });
+      state.fields.set = set;
+    }
+    show(state.view);
+  };
+  if (state.following || !Object.keys(state.typed).length) open();
+  else askFirst("Odds holds rules that you have changed. Replace them?", "Replace them", open);
 }
 
 export function followLinks() {
   addEventListener("popstate", () => show(viewInAddress()));
   addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a[data-view], a.skip");
+    const link = event.target instanceof Element && event.target.closest("a");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
     const view = link.getAttribute("data-view");
     if (view) go(view);
-    else document.getElementById("main")?.focus();
+    else if (link.matches(".skip")) document.getElementById("main")?.focus();
+    else if (link.href.startsWith(addressFrom("odds/hands", []))) openHand(new URL(link.href));
+    else return;
+    event.preventDefault();
   });
 }
