@@ -5,7 +5,15 @@ import { askFirst, chooser, textArea, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
 import { deskView, figures, putBackButtons, sheet } from "./desk.js";
 import { choosePaytable, enter, erase, refusedFields, setup, setupIsCurrent } from "./document.js";
-import { allBets, LINE_PARTS, METER_PARTS, rewrite, rowsOf, withRows, writeBet } from "./written.js";
+import {
+  allBets,
+  LINE_PARTS,
+  METER_PARTS,
+  rewrite,
+  rowsOf,
+  withRows,
+  writeBet,
+} from "./written.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Question } from "../app/queue.js" */
@@ -24,8 +32,7 @@ const WORDS = {
     "Each hand. both is all their cards, as the best five; up is the dealer's exposed cards.",
   "board, with_board":
     "Once House rules has a board: its cards, and those with yours. Five rank as ordinary poker.",
-  "player >= 'flush'":
-    "Also ==, !=, >, <= and <. A name is one such as 'pair of aces' or 'Q-6-4'.",
+  "player >= 'flush'": "Also ==, !=, >, <= and <. A name is one such as 'pair of aces' or 'Q-6-4'.",
   "player.count('7', 'hearts')":
     "Its cards that fit any word given: a rank, a card, a suit, 'red' or 'black'.",
   "player.total": "The sum of its ranks, with ace 1 and king 13.",
@@ -168,7 +175,10 @@ function takeOff({ name, title, place }) {
     if (!isNew) choosePaytable(name, "none");
   };
   if (!place) update(remove);
-  else askFirst(`Take ${title} off? What you wrote goes with it.`, "Take it off", () => update(remove));
+  else
+    askFirst(`Take ${title} off? What you wrote goes with it.`, "Take it off", () =>
+      update(remove),
+    );
 }
 
 /** @type {(bet: Bet, setup: Setup) => Child} */

@@ -90,7 +90,9 @@ function paytableForm(setup) {
   const titles = setup.editors.map(({ bet, title }) => [bet, title]);
   const pasted = `paste.${editor.bet}`;
   const understood = pasted in state.typed ? setup.faults[pasted]?.understood : null;
-  const legend = understood ? "As far as it was understood: finish it here" : "As read: edit any pay";
+  const legend = understood
+    ? "As far as it was understood: finish it here"
+    : "As read: edit any pay";
   const notes = setup.notes.map((note) => h("p", { class: "warning" }, note));
   return form(
     { id: "paytable-form", class: "side-by-side" },
@@ -120,7 +122,12 @@ export const cost = deskView(
   "Cost",
   () => [question()],
   (setup) => [
-    sheet("h1", "What does my table cost?", "Exact", figures(question(), { "aria-live": "polite" })),
+    sheet(
+      "h1",
+      "What does my table cost?",
+      "Exact",
+      figures(question(), { "aria-live": "polite" }),
+    ),
     sheet(
       "h2",
       "Your paytables, and what each bet costs",

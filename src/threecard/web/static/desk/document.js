@@ -118,12 +118,17 @@ export async function finishedRules(ask, fields = wholeDocument()) {
   const { line, set, faults } = await ask("POST ui/setup", fields);
   const [fault] = Object.values(faults);
   if (!fault) return { rules: line, set };
-  throw new Refusal({ error: `Nothing was done, since a field was refused. ${fault.message}` }, 422);
+  throw new Refusal(
+    { error: `Nothing was done, since a field was refused. ${fault.message}` },
+    422,
+  );
 }
 
 /** The table keeps its own meters, so it is never sent a copy of them. */
 export const documentForTheTable = () =>
-  Object.fromEntries(Object.entries(wholeDocument()).filter(([name]) => !name.startsWith("today.")));
+  Object.fromEntries(
+    Object.entries(wholeDocument()).filter(([name]) => !name.startsWith("today.")),
+  );
 
 /**
  * Odds and the Lab show the table's rules and a seat's bets, until they are given their own.

@@ -96,7 +96,12 @@ export function picker() {
   const families = [...new Set(games.map(({ family }) => family))].map((family) => {
     const members = games.filter((game) => game.family === family);
     const buttons = members.map((game) => gameButton(game, picking));
-    return h("section", { key: family }, h("h3", {}, family), h("div", { class: "games" }, ...buttons));
+    return h(
+      "section",
+      { key: family },
+      h("h3", {}, family),
+      h("div", { class: "games" }, ...buttons),
+    );
   });
   return dialog(
     { id: "picker", "aria-labelledby": "picker-title" },

@@ -15,7 +15,8 @@ const BANKS = [
 ];
 
 /** @type {(least: number, most: number) => string[]} */
-const counts = (least, most) => Array.from({ length: most - least + 1 }, (_, at) => `${least + at}`);
+const counts = (least, most) =>
+  Array.from({ length: most - least + 1 }, (_, at) => `${least + at}`);
 
 /** An empty field means none. @type {(setup: Setup, key: string) => import("../app/widgets.js").Binding} */
 function rule({ settings }, key) {
@@ -37,7 +38,11 @@ function rankingFields(setup) {
     wide: true,
   };
   return [
-    chooser("ranking", "Ranking", options, { ...binding, note: false, ...(!named && { fault: null }) }),
+    chooser("ranking", "Ranking", options, {
+      ...binding,
+      note: false,
+      ...(!named && { fault: null }),
+    }),
     seat_cards === 3 && textField("order", "Or your own order, best first", order),
   ];
 }
@@ -55,7 +60,9 @@ function meterFields({ meters }) {
   const ownMeters = written.filter((bet) => "meter-name-0" in bet.fields).map((bet) => bet.name);
   const others = meters
     .filter(({ bet }) => !ownMeters.includes(bet))
-    .map(({ name, title, text }) => textField(`meter.${name}`, title, bound(`meter.${name}`, text)));
+    .map(({ name, title, text }) =>
+      textField(`meter.${name}`, title, bound(`meter.${name}`, text)),
+    );
   return [...others, ...fields];
 }
 

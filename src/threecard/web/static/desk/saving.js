@@ -84,7 +84,12 @@ export function savingFold(open) {
       { id: "save-form" },
       () => save(state.fields.name, false),
       textField("name", "Name for these rules", { wide: true }),
-      h("div", { class: "buttons" }, h("button", {}, "Save"), button({}, downloadRules, "Download")),
+      h(
+        "div",
+        { class: "buttons" },
+        h("button", {}, "Save"),
+        button({}, downloadRules, "Download"),
+      ),
       outcome("save", ["name"]),
       h("div", { class: "buttons" }, ...savedSetButtons()),
       fileField("file", "Open a rule file", openFile, { accept: ".toml,.txt" }),

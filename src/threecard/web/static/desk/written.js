@@ -81,8 +81,12 @@ export function rowsOf(fields, parts) {
 
 /** @type {(fields: Fields, parts: string[], rows: Fields[]) => Fields} */
 export function withRows(fields, parts, rows) {
-  const others = Object.entries(fields).filter(([name]) => !parts.includes(name.replace(/-\d+$/, "")));
-  const numbered = rows.flatMap((row, at) => parts.map((part) => [`${part}-${at}`, row[part] ?? ""]));
+  const others = Object.entries(fields).filter(
+    ([name]) => !parts.includes(name.replace(/-\d+$/, "")),
+  );
+  const numbered = rows.flatMap((row, at) =>
+    parts.map((part) => [`${part}-${at}`, row[part] ?? ""]),
+  );
   return Object.fromEntries([...others, ...numbered]);
 }
 
@@ -98,7 +102,8 @@ export function writeLinkedDraft(json) {
     /** @type {Record<string, unknown>} */
     const fields = { ...head, replaces: name };
     for (const [at, line] of lines.entries()) {
-      for (const part of LINE_PARTS) fields[`${part}-${at}`] = line[part === "line" ? "name" : part];
+      for (const part of LINE_PARTS)
+        fields[`${part}-${at}`] = line[part === "line" ? "name" : part];
     }
     for (const [at, meter] of meters.entries()) {
       for (const part of METER_PARTS) fields[`${part}-${at}`] = meter[part.replace("meter-", "")];
