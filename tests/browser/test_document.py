@@ -130,7 +130,7 @@ def test_a_new_bet_never_replaces_one_of_the_tables(page):
 @pytest.mark.parametrize(
     ("base", "typed", "text", "chosen", "option"),
     [
-        ("standard", "Read only as", "A / JQK", "Cards exposed", "1"),
+        ("standard", "Read only as", "A; J Q K", "Cards exposed", "1"),
         ("standard|wins=low", "Wild cards", "AK47", "Winning hand", "high"),
     ],
 )
@@ -235,7 +235,7 @@ def test_the_picker_gives_each_game_a_title_a_line_and_an_edge(page, assert_acce
     games = page.locator("#picker .game")
     expect(games.first).to_contain_text("3.37%edge on Ante")
     assert all(re.search(r"\d%", game.inner_text()) for game in games.all())
-    for words in ("Muflis", "AK47", "flash", "home game"):
+    for words in ("Muflis", "AK47", "flashed", "home game"):
         expect(page.locator("#picker")).to_contain_text(re.compile(words, re.IGNORECASE))
     assert not re.search(r"\||\w=\w", page.locator("#picker").inner_text())
     assert_accessible()

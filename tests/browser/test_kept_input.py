@@ -1,29 +1,23 @@
 """What a person entered is never lost or swapped."""
 
-import random
 import re
-from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
 from tests.browser.pages import (
     configure,
     deal,
-    delay_replies,
     downloaded,
-    engine,
     follow,
     pick_game,
     press,
-    save_as,
-    saved,
     quiet,
     reload,
+    save_as,
+    saved,
     sit,
     table_of,
-    type_in,
     visit,
 )
 from tests.helpers import cli_json
@@ -163,5 +157,3 @@ def test_a_seat_that_left_gives_up_its_name(page):
         page.get_by_label(label, exact=True).fill("Ada")
         press(page, "Apply")
     assert [seat["name"] for seat in table_of(page)["seats"]] == ["Ada"]
-
-

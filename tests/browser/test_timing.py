@@ -10,7 +10,6 @@ from tests.browser.pages import deal, follow, press, visit
 from threecard.table.store.saved_rules import saved_rules
 
 
-
 def hold_back(page, pattern):
     """Gives a function that lets the first reply through, and waits until the page has dealt with it."""
     held = []

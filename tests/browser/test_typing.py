@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
-from tests.browser.pages import delay_replies, follow, open_fold, press, quiet, save_as, saved, type_in, visit
+from tests.browser.pages import (
+    delay_replies,
+    follow,
+    open_fold,
+    press,
+    quiet,
+    save_as,
+    saved,
+    type_in,
+    visit,
+)
 
 
 @pytest.fixture(autouse=True)

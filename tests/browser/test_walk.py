@@ -27,7 +27,7 @@ GAMES = {"Three Card Poker": "standard", "Ultimate Three Card Poker": "ultimate"
 # Each pair clashes in some of its values.
 RULES = {
     "max-win": ["25,000", "", BAD],
-    "read": ["A / JQK", ""],
+    "read": ["A; J Q K", ""],
     "exposed": ["0", "1"],
     "wild": ["7", ""],
     "wins": ["high", "low"],

@@ -29,12 +29,12 @@ def test_every_bundled_bet_reads_back_from_its_form(name):
 
 def test_the_order_of_the_fields_never_matters():
     fields = {
-        "rule.read": "A / JQK",
+        "rule.read": "A; J Q K",
         "rule.exposed": "1",
         "known.pair-plus": "1-4-6-25-35",
         "pay.pair-plus.flush": "3",
     }
-    wanted = tc.Rules.load("standard | exposed=1 | read=A / JQK | pair-plus=1-3-6-25-35")
+    wanted = tc.Rules.load("standard | exposed=1 | read=A; J Q K | pair-plus=1-3-6-25-35")
     for order in itertools.permutations(fields.items()):
         assert Document(tc.Rules.load(), dict(order)).rules == wanted
 

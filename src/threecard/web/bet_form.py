@@ -5,8 +5,10 @@ from itertools import count, takewhile
 
 from threecard.core.errors import RulesError
 from threecard.core.names import slug
+from threecard.game.wager import MAIN_GAME
+from threecard.text.rule_files.progressive import as_written
 from threecard.text.rule_files.rules import Rules
-from threecard.text.rule_files.wagers import MAIN_GAME, wager_table
+from threecard.text.rule_files.wagers import wager_table
 
 # Each maps a key of a rule file to its field in the form.
 _HEAD = {"title": "bet-title", "stake": "bet-stake", "fixed-stake": "bet-fixed"}
@@ -16,7 +18,7 @@ _METER = {key: f"meter-{key}" for key in ("name", "now", "reset", "share")}
 
 def bet_form(rules: Rules, name: str) -> dict[str, str]:
     """Return the form of a bet that is on offer."""
-    table = wager_table(rules.wagers[name], rules.table.meters)
+    table = wager_table(as_written(rules.wagers[name]), rules.table.meters)
     form = {"bet-name": name} | {field: table[key] for key, field in _HEAD.items() if key in table}
     meters = [{"name": meter} | parts for meter, parts in table.get("meters", {}).items()]
     for parts, rows in ((_LINE, table["lines"]), (_METER, meters)):

@@ -1,4 +1,4 @@
-"""The games that the picker offers, their edges, and what the pages call any rules."""
+"""The games that the picker offers, and their edges."""
 
 from functools import cache
 
@@ -9,8 +9,8 @@ from threecard.analysis.odds.cost import price_bet
 from threecard.core.amounts import credits
 from threecard.game.settle import unit_stakes
 from threecard.present.words import percent
-from threecard.text.rule_files.catalogue import RULE_SETS, VARIATIONS
-from threecard.text.rule_files.rules import bundled_rules
+from threecard.text.rule_files.catalogue import RULE_SETS, VARIATIONS, RuleSet, Variation
+from threecard.text.rule_files.rules import Rules, bundled_rules
 from threecard.text.rule_files.writing import write_one_line
 from threecard.web.inputs import TheForm
 from threecard.web.work import HEAVY
@@ -33,29 +33,25 @@ class Edge(TypedDict):
     percent: str
 
 
+def _game(about: RuleSet | Variation, rules: Rules) -> Game:
+    stake_cents = rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS
+    return Game(
+        title=about.title,
+        description=about.line,
+        family=about.family,
+        line=write_one_line(rules),
+        player_bank=rules.table.bank == "player",
+        stakes={rules.own_bet: credits(stake_cents)},
+    )
+
+
 @router.get("/games")
 @cache
 def games() -> list[Game]:
     """Return the bundled sets and their variations. Nothing is counted."""
-    entries = [(about, bundled_rules(name)) for name, about in RULE_SETS.items()]
-    entries += [
-        (about, bundled_rules(about.base).change(set=about.changes)) for about in VARIATIONS
-    ]
-    return [
-        Game(
-            title=about.title,
-            description=about.line,
-            family=about.family,
-            line=write_one_line(rules),
-            player_bank=rules.table.bank == "player",
-            stakes={
-                rules.own_bet: credits(
-                    rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS
-                )
-            },
-        )
-        for about, rules in entries
-    ]
+    sets = [_game(about, bundled_rules(name)) for name, about in RULE_SETS.items()]
+    varied = [_game(one, bundled_rules(one.base).change(set=one.changes)) for one in VARIATIONS]
+    return sets + varied
 
 
 @router.post("/edge", dependencies=HEAVY)

@@ -10,14 +10,14 @@ from threecard.analysis.design.paytables import designable
 from threecard.core.amounts import credits
 from threecard.core.files import decode
 from threecard.core.names import sentence
-from threecard.game.wager import ANTE
-from threecard.present.views.table_replies import RulesJson, rules_json
+from threecard.game.wager import ANTE, MAIN_GAME
+from threecard.present.views.table import rules_json
+from threecard.present.views.table_replies import RulesJson
 from threecard.table.store.saved_rules import save_rules
+from threecard.text.notation.rankings import named_rankings
 from threecard.text.paytables.reader import known_paytables
 from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules, bundled_rules, read_rules
-from threecard.text.rule_files.settings import named_rankings
-from threecard.text.rule_files.wagers import MAIN_GAME
 from threecard.text.rule_files.writing import display_title, write_one_line, write_rules
 from threecard.text.seat.strategy import strategy_names
 from threecard.web.bet_form import bet_form

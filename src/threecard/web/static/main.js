@@ -51,7 +51,8 @@ function subbar() {
   const views = Object.keys(VIEWS).filter((view) => view.startsWith(tab));
   const links = views.map((view) => h("a", { "data-view": view, key: view }, VIEWS[view].title));
   const nav = h("nav", { "aria-label": tab === "play" ? "Play" : "Odds" }, ...links);
-  return views.length > 1 && h("div", { class: "subbar" }, nav, VIEWS[state.view].tools?.());
+  const props = { class: tab === "odds" ? "subbar over-desk" : "subbar" };
+  return views.length > 1 && h("div", props, nav, VIEWS[state.view].tools?.());
 }
 
 function working() {

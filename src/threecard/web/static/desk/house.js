@@ -112,7 +112,7 @@ export function houseRules(setup) {
     typed("qualifier", "Dealer needs", qualifier || "K-4-3-2"),
     typed("raises", "Raises", "1, 3"),
     chosen("exposed", "Cards exposed", counts(0, most_exposed)),
-    typed("read", "Read only as", "A / JQK"),
+    typed("read", "Read only as", "A; J Q K"),
     typed("raise-more-when", "A larger raise needs", "player >= 'pair'", { wide: true }),
   );
   const money = group(
