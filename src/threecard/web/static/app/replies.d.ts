@@ -22,8 +22,10 @@ export type Replies = {
   "POST api/v1/house": House;
   "POST ui/setup": Setup;
   "POST ui/rule-file": Setup;
-  "POST ui/save": Setup;
+  "POST ui/save": Record<string, string>;
   "POST ui/rules.toml": unknown;
+  "GET ui/games": Array<Game>;
+  "POST ui/edge": Edge;
   "POST ui/amount": Amount;
   "POST ui/seating": TableJson;
   "POST ui/hint": Panel;
@@ -42,7 +44,7 @@ export type Replies = {
   "POST ui/within-risk": Panel;
   "POST ui/luck": Panel;
   "POST ui/house": Panel;
-  "POST ui/bet-starts": Starts;
+  "POST ui/example-bets": Array<WrittenBet>;
   "POST ui/bet": Preview;
   "POST ui/design": Panel;
   "POST ui/report.{kind}": unknown;
@@ -188,15 +190,36 @@ export type Setup = {
   tied_bets: Array<string>;
   house_words: string;
   set: string;
+  line_at_start: string;
+  faults: Record<string, FieldFault>;
   settings: Record<string, string>;
-  meters: Array<[string, string]>;
+  meters: Array<Record<string, string>>;
   editors: Array<Editor>;
+  offered: Array<WrittenBet>;
+  written: Record<string, string>;
+  withdrawn: Record<string, string>;
+  usual_bets: Array<string>;
   designable: Array<[string, string]>;
   rankings: Array<string>;
+  copies: Array<number>;
   exposed: number;
   most_exposed: number;
   strategies: Array<string>;
   notes: Array<string>;
+};
+
+export type Game = {
+  title: string;
+  description: string;
+  family: string;
+  line: string;
+  player_bank: boolean;
+  stakes: Record<string, string>;
+};
+
+export type Edge = {
+  bet: string;
+  percent: string;
 };
 
 export type Amount = {
@@ -247,14 +270,13 @@ export type HandPanel = {
   dealer: Array<string>;
 };
 
-export type Starts = {
-  examples: Array<WrittenBet>;
-  offered: Array<WrittenBet>;
+export type WrittenBet = {
+  name: string;
+  title: string;
+  fields: Record<string, string>;
 };
 
 export type Preview = {
-  name: string;
-  rules: string;
   lead: string;
   html: string;
   chances: Array<string>;
@@ -265,9 +287,9 @@ export type RunReport = {
   seed: string;
   share: number;
   status: string;
-  figure: Record<string, unknown> | null;
-  lead: string | null;
-  html: string | null;
+  figure?: Record<string, unknown>;
+  lead?: string;
+  html?: string;
 };
 
 export type Progress = {
@@ -461,28 +483,25 @@ export type PaytableJson = {
   lines: Array<[string, string]>;
 };
 
+export type FieldFault = {
+  message: string;
+  choices: Array<string>;
+  understood: Record<string, string> | null;
+};
+
 export type Editor = {
   bet: string;
   title: string;
   main: boolean;
   pays: string;
   known: Array<string>;
-  lines: Array<EditorLine>;
+  lines: Array<Record<string, string>>;
 };
 
 export type ChoiceJson = {
   action: string;
   label: string;
   keys: string;
-};
-
-export type WrittenBet = {
-  name: string;
-  title: string;
-  stake: string;
-  lines: Array<WrittenLine>;
-  fixed?: string;
-  meters?: Array<WrittenMeter>;
 };
 
 export type HandJson = {
@@ -520,26 +539,6 @@ export type LongRun = {
 export type Chance = {
   net_cents: number;
   probability: string;
-};
-
-export type EditorLine = {
-  line: string;
-  title: string;
-  pay: string;
-};
-
-export type WrittenLine = {
-  name: string;
-  when: string;
-  pays: string;
-  envy?: string;
-};
-
-export type WrittenMeter = {
-  name: string;
-  now: string;
-  reset: string;
-  share: string;
 };
 
 export type LineJson = {
