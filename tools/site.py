@@ -34,7 +34,6 @@ _DOWNLOADS = (
     "table.bin",
     "counting.bin",
     "app.bin",
-    "plotly.js",
 )
 _PIP_INSTALL = (
     "install",

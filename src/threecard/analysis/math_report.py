@@ -1,4 +1,4 @@
-"""The figures that a test lab asks for, beyond those in `Odds`."""
+"""The figures that a test lab or a regulator asks for, beyond those in `Odds`."""
 
 from dataclasses import dataclass
 
@@ -7,67 +7,49 @@ from threecard.analysis.odds.cost import Odds, compute_odds
 from threecard.exact.bank import exposure_cents
 from threecard.exact.counting import count_outcomes
 from threecard.exact.decision import net_cents
-from threecard.game.model import MOST_SEATS
 from threecard.game.outcome import spec_for
-from threecard.game.settle import Stakes, unit_stakes
+from threecard.game.settle import Stakes
+from threecard.game.strategy import Strategy
+from threecard.game.wager import ANTE
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import check_stakes
-from threecard.text.seat.strategy import Strategy
 
+# The lengths of play for which the return is given a band.
 BAND_ROUNDS = tuple(10**power for power in range(3, 8))
 
 
 @dataclass(frozen=True)
 class MathReport:
-    odds: Odds  # with every bet on offer priced, staked or not
+    """A report covers the bets that `odds` has stakes on."""
+
+    odds: Odds
     strategy: Strategy
     confidence: float
-    table_maximum: Stakes
-    largest_win_cents: int  # net, to one seat at those stakes
-    table_exposure_cents: int  # no round costs the bank more, with every seat at those stakes
     simulation: Simulation
-    bet_by_bet: Simulation  # of every bet on offer; the same one, if the mix has them all
+    # The largest stake that the table takes on each of those bets.
+    table_maximum: Stakes
+    # The most that one seat can net at those stakes.
+    largest_win_cents: int
+    # No round costs the bank more than this, with every seat at those stakes.
+    table_exposure_cents: int
 
 
 def build_report(
-    rules: Rules,
-    stakes: Stakes | None,
-    strategy: Strategy,
-    *,
-    confidence: float,
-    rounds: object,
-    seed: object,
+    rules: Rules, stakes: Stakes, strategy: Strategy, *, confidence: float, rounds: int, seed: int
 ) -> MathReport:
-    mix = stakes or check_stakes(rules, unit_stakes(rules))
-    run = Run(rules, mix, [strategy], rounds, seed, None)
-    maximum = Stakes((bet, rules.limits(bet)[1]) for bet in rules.bets)
-    odds = compute_odds(rules, mix, strategy, every_bet=True)
-    of_the_mix, every = (
-        run.finish(),
-        Stakes((bet, one.stake_cents) for bet, one in odds.bets.items()),
+    # A run checks its arguments when it is made, so a mistake is refused before any counting.
+    run = Run(rules, stakes, [strategy], rounds, seed, None)
+    maximum = Stakes((bet, rules.limits(bet)[1]) for bet in stakes)
+    largest_win = max(
+        net_cents(rules, maximum, action, outcome)
+        for outcome in count_outcomes(spec_for(rules, maximum))
+        for action in (rules.legal_actions(outcome) if ANTE in stakes else (None,))
     )
-    bet_by_bet = (
-        of_the_mix
-        if every == mix
-        else Run(rules, every, [strategy], rounds, run.seed, None).finish()
-    )
-    exposure = exposure_cents(rules, [maximum] * MOST_SEATS)
     return MathReport(
-        odds,
-        strategy,
-        confidence,
-        maximum,
-        _largest_win(rules, maximum),
-        exposure,
-        of_the_mix,
-        bet_by_bet,
-    )
-
-
-def _largest_win(rules: Rules, stakes: Stakes) -> int:
-    """With any legal action."""
-    return max(
-        net_cents(rules, stakes, action, outcome)
-        for outcome in count_outcomes(spec_for(rules, stakes))
-        for action in rules.legal_actions(outcome) or (None,)
+        odds=compute_odds(rules, stakes, strategy),
+        strategy=strategy,
+        confidence=confidence,
+        simulation=run.finish(),
+        table_maximum=maximum,
+        largest_win_cents=largest_win,
+        table_exposure_cents=exposure_cents(rules, [maximum] * rules.most_seats),
     )

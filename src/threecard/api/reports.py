@@ -1,4 +1,4 @@
-"""The math report."""
+"""The math report, and the rack card that ends it."""
 
 from pathlib import Path
 
@@ -7,7 +7,8 @@ from threecard.api.arguments import Cents, RulesLike, StrategyLike, as_rules
 from threecard.core.amounts import read_chance
 from threecard.core.errors import FileError, quoted
 from threecard.core.files import StrPath, replacing
-from threecard.present.views.report import report_title, report_view
+from threecard.game.settle import unit_stakes
+from threecard.present.views.report import report_html
 from threecard.text.seat.choices import check_stakes
 from threecard.text.seat.strategy import read_strategy
 
@@ -21,37 +22,33 @@ def report(
     confidence: float | str = 0.95,
     rounds: int = 10_000_000,
     seed: int = 1,
+    rack_card: bool = False,
     force: bool = False,
 ) -> None:
-    """Write the math report as `.html` or `.xlsx`. With no `cents`, the mix is one unit on every bet.
+    """Write the math report as `.html` or `.xlsx`, or with `rack_card` only its last page.
 
-    `rounds` and `seed` are those of the simulation that cross-checks it.
+    It covers the bets in `cents`, or else every bet on offer with one unit on each. `rounds` and
+    `seed` are those of the simulation that checks it. Only `force` replaces an existing file.
     """
-    table, suffix = as_rules(rules), Path(path).suffix.lower()
+    table = as_rules(rules)
+    suffix = Path(path).suffix.lower()
     if suffix not in (".html", ".htm", ".xlsx"):
         raise FileError(
-            f"Cannot tell which kind of report {quoted(path)} should be. End its name in .html or .xlsx."
+            f"Cannot tell which kind of report {quoted(path)} should be. "
+            "End its name in .html or .xlsx."
         )
-    stakes, level = (
-        None if cents is None else check_stakes(table, cents),
-        read_chance(confidence, what="a confidence"),
-    )
+    if rack_card and suffix == ".xlsx":
+        raise FileError("A rack card is a page to print, not a workbook. End its name in .html.")
+    stakes = check_stakes(table, unit_stakes(table) if cents is None else cents)
+    level = float(read_chance(confidence, what="a confidence"))
+    played = read_strategy(table, strategy)
     with replacing(path, force=force) as scratch:
-        built = build_report(
-            table,
-            stakes,
-            read_strategy(table, strategy),
-            confidence=float(level),
-            rounds=rounds,
-            seed=seed,
-        )
-        if suffix == ".xlsx":
+        built = None
+        if not rack_card:
+            built = build_report(table, stakes, played, confidence=level, rounds=rounds, seed=seed)
+        if built and suffix == ".xlsx":
             from threecard.present.render.workbook import write_workbook
 
             write_workbook(built, scratch)
         else:
-            from threecard.present.render.html import as_document
-
-            scratch.write_text(
-                as_document(report_title(built), report_view(built)), encoding="utf-8"
-            )
+            scratch.write_text(report_html(table, stakes, built), encoding="utf-8")

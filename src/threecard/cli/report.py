@@ -25,28 +25,31 @@ def report(
         str, Option(metavar="N", help="Rounds in the simulated cross-check.")
     ] = "10M",
     seed: Annotated[str, Option(metavar="S", help="The cross-check's seed.")] = "1",
+    rack_card: Annotated[
+        bool, Option("--rack-card", help="Write only the one-page card of rules and pays.")
+    ] = False,
     force: ForceOption = False,
 ) -> None:
-    """Write the math report that a test lab asks for.
+    """Write the math report that a test lab or a regulator asks for.
 
-    Every bet on offer is covered. --bet sets the mix of stakes, which is otherwise one unit on each.
+    It covers the bets that --bet names, or else every bet on offer with one unit on each.
 
     \b
     Examples:
       threecard report -o report.html
       threecard report -o report.xlsx --rules mine.toml --confidence 90%
+      threecard report -o card.html --bet pair-plus=5 --rack-card
     """
-    table = given.rules
-    count, stakes = read_count(rounds, what="the number of rounds"), given.cents
     api.report(
-        table,
+        given.rules,
         output,
-        cents=stakes,
+        cents=given.cents,
         strategy=given.strategy,
         confidence=confidence,
-        rounds=count,
+        rounds=read_count(rounds, what="the number of rounds"),
         seed=choose_seed(seed),
+        rack_card=rack_card,
         force=force,
     )
-    shape = {"file": output, "fingerprint": table.fingerprint}
-    given.show(lambda: shape | reading_json(table), lambda: [Text(f"Wrote {output}.")])
+    written = {"file": output, "fingerprint": given.rules.fingerprint}
+    given.show(lambda: written | reading_json(given.rules), lambda: [Text(f"Wrote {output}.")])

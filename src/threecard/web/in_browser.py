@@ -57,7 +57,7 @@ class Engine:
     def open(self) -> str | None:
         """Open the table in the folder, or a new one. Return what is wrong with it, if anything."""
         try:
-            self._table = Table(Database(self._folder, shown_as="It", one_file=True))
+            self._table = Table(Database(self._folder, shown_as="It"))
         except StoreError as error:
             # This file is only a copy of what is stored.
             (Path(self._folder) / FILE_NAME).unlink()

@@ -1,19 +1,22 @@
-"""The math report."""
+"""The math report and the rack card. The workbook shares the sections that hold no formula."""
 
 import math
+from collections import defaultdict
 from fractions import Fraction
 
 from threecard.analysis.lab.fit import LEAST_EXPECTED, z_score
 from threecard.analysis.math_report import BAND_ROUNDS, MathReport
 from threecard.analysis.odds.cost import BetOdds
+from threecard.analysis.worked_rounds import worked_rounds
+from threecard.cards.deck import SUIT_SYMBOLS, SUITS, Cards, write_cards
 from threecard.core.amounts import credits, write_share
-from threecard.core.names import sentence
+from threecard.core.names import counted
 from threecard.core.version import VERSION
-from threecard.game.model import MOST_SEATS
+from threecard.game.outcome import needs_the_board, wagers_of
 from threecard.game.settle import Stakes, cents_put_up
-from threecard.game.wager import ANTE
-from threecard.present.blocks import Block, DataTable, Facts, Text
-from threecard.present.views.lab import simulation_view
+from threecard.game.wager import ANTE, PayLine, Wager
+from threecard.present.blocks import Block, Chart, DataTable, Facts, Text, flatten
+from threecard.present.views.lab import checks_view, simulation_command, verdict
 from threecard.present.views.odds import (
     bet_notes,
     house_costs_view,
@@ -22,227 +25,289 @@ from threecard.present.views.odds import (
     pay_words,
     round_view,
 )
-from threecard.present.views.reading import all_warnings_view, warnings_view
-from threecard.present.views.rules import game_title, rules_words, wager_table_view
+from threecard.present.views.reading import bet_warnings, line_chances, warnings_view
+from threecard.present.views.rules import (
+    game_title,
+    meter_note,
+    reachable_lines,
+    rules_blocks,
+    wager_table_view,
+)
 from threecard.present.views.strategy import strategy_view
 from threecard.present.words import fixed, one_in, percent, stakes_words
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import rules_title, write_one_line
 
 DISCLAIMER = (
-    "This is a mathematical analysis of the rules as stated. It is not a certification, nor a test of any real "
-    "deck, dealer or device."
+    "This is a mathematical analysis of the rules as stated. It is not a certification, nor a test "
+    "of any real deck, dealer or device."
 )
 BANDS_NOTE = (
-    "The volatility index is the SD times the normal score for the confidence. A band is the return, plus or minus the "
-    "index over the square root of the rounds. This is the usual normal approximation, and the only inexact figure "
-    "outside the cross-check."
+    "The volatility index is the SD times the normal score for the confidence. A band is the "
+    "return, plus or minus the index over the square root of the rounds. This is the usual normal "
+    "approximation, and the only inexact figure outside the simulation."
 )
+
+
+def report_html(rules: Rules, stakes: Stakes, report: MathReport | None) -> str:
+    """Draw the report with the rack card as its last page, or with no report the card alone."""
+    from threecard.present.render.html import environment
+
+    card = [Text("How to play", "heading"), *rules_blocks(rules, stakes)]
+    for wager in wagers_of(rules, stakes):
+        if wager.name in rules.paytables:
+            card.append(wager_table_view(rules, wager.name, lines=_met_lines(rules, wager)))
+    blocks = flatten(report_view(report) if report else [])
+    return (
+        environment()
+        .get_template("document.html")
+        .render(
+            title=report_title(report) if report else game_title(rules),
+            blocks=[block for block in blocks if not isinstance(block, Chart)],
+            card_title=game_title(rules),
+            card=list(flatten(card)),
+            plotly="",
+        )
+    )
 
 
 def report_title(report: MathReport) -> str:
     return f"Math report: {game_title(report.odds.rules)}, {rules_title(report.odds.rules)}"
 
 
-def identity(report: MathReport) -> list[tuple[str, str]]:
-    rules = report.odds.rules
-    return [
-        ("Engine", f"threecard {VERSION}"),
-        ("Rules", write_one_line(rules)),
-        ("SHA-256 of the rules", rules.fingerprint),
-        ("Deals counted", f"{report.odds.deals:,}"),
-    ]
-
-
-def report_strategy(report: MathReport) -> list[Block]:
+def basis_view(report: MathReport) -> list[Block]:
+    """Show any warning, and what identifies the rules and the engine."""
     odds = report.odds
-    if ANTE not in odds.bets:
-        return []
-    alone = strategy_view(odds.rules, Stakes({ANTE: odds.bets[ANTE].stake_cents}), report.strategy)
-    mixed = strategy_view(odds.rules, odds.cents, report.strategy) if ANTE in odds.cents else alone
-    return (
-        alone
-        if mixed == alone
-        else [Text("For the Ante alone:"), *alone, Text("For the mix of stakes:"), *mixed]
-    )
+    bets = [wager.name for wager in wagers_of(odds.rules, odds.cents)]
+    warnings = bet_warnings(odds.rules, bets) + long_run_warnings(odds.bets.values())
+    basis = [
+        ("Engine", f"threecard {VERSION}"),
+        ("Rules", write_one_line(odds.rules)),
+        ("SHA-256 of the rules", odds.rules.fingerprint),
+        ("Deals counted", f"{odds.deals:,}"),
+    ]
+    return [*warnings_view(warnings), DataTable("", ("Basis", "Value"), basis, (0, 1))]
 
 
-def exposure_sentence(report: MathReport) -> str:
-    envy = (
-        " Envy bonuses are apart from this."
-        if any(bet.envy_mean_cents for bet in report.odds.bets.values())
-        else ""
-    )
-    return (
-        f"At the table limits ({stakes_words(report.odds.rules, report.table_maximum)}), the most that one seat can "
-        f"win in a round is {credits(report.largest_win_cents)} credits, net.{envy} A whole table of {MOST_SEATS} "
-        "such seats can win no more than "
-        f"{credits(report.table_exposure_cents - report.odds.rules.table.bank_fee_cents)}, envy and meters included. "
-        "That supposes the best hands, each dealt once, and each meeting its best deal."
-    )
+def rules_and_strategy_view(report: MathReport) -> list[Block]:
+    rules = report.odds.rules
+    stakes = report.odds.cents
+    blocks = [Text("The rules", "heading"), *rules_blocks(rules, stakes)]
+    if ANTE not in stakes:
+        return blocks
+    alone = strategy_view(rules, Stakes({ANTE: stakes[ANTE]}), report.strategy)
+    mixed = strategy_view(rules, stakes, report.strategy)
+    if mixed != alone:
+        mixed = [Text("For the Ante alone:"), *alone, Text("For the bets together:"), *mixed]
+    return [*blocks, Text("The strategy", "heading"), *mixed]
 
 
-def top_award(bet: BetOdds) -> tuple[Fraction, Fraction]:
-    """The largest net pay, and its probability."""
+def true_odds_view(rules: Rules, bet: BetOdds) -> list[Block]:
+    """Show the pays of a bet and of what comes with it, each beside the odds against it."""
+    chances = defaultdict[tuple[str, PayLine | None], Fraction](Fraction)
+    for outcome, payouts in zip(bet.outcomes, bet._payouts, strict=True):
+        for payout in payouts:
+            chances[payout.bet, payout.line] += outcome.probability
+    blocks: list[Block] = []
+    for wager in wagers_of(rules, [bet.name]):
+        lines = _met_lines(rules, wager)
+        table = wager_table_view(rules, wager.name, f"What {wager.title} pays", lines)
+        odds = [_odds_against(chances[wager.name, line]) for line in lines]
+        # The Ante's and Play's tables end with a row for a loss, which is no line.
+        rows = [(*row, against) for row, against in zip(table.rows, [*odds, ""], strict=False)]
+        blocks.append(table._replace(columns=(*table.columns, "True odds"), rows=rows))
+    return blocks
+
+
+def _met_lines(rules: Rules, wager: Wager) -> list[PayLine]:
+    """Return the lines that some deal meets. The Ante's and Play's are not counted again."""
+    lines = reachable_lines(rules, wager)
+    if wager.name not in rules.paytables:
+        return lines
+    played, folded = (line_chances(rules, classifier) for classifier in wager.classifiers)
+    met = [line for at, line in enumerate(wager.lines) if played[at] or folded[at]]
+    return [line for line in lines if line in met]
+
+
+def _odds_against(chance: Fraction) -> str:
+    """Return the pay at which a bet on this chance alone would be fair: (1 - p) / p to 1.
+
+    >>> _odds_against(Fraction(48, 22100))
+    '459.42 to 1'
+    """
+    return f"{fixed(1 / chance - 1, 2)} to 1" if chance else "Never paid here"
+
+
+def worked_rounds_view(report: MathReport, bet: BetOdds) -> DataTable:
+    rules = report.odds.rules
+    stakes = Stakes({bet.name: bet.stake_cents})
+    rows = []
+    for ending, deal, settled in worked_rounds(
+        rules, stakes, report.strategy, report.simulation.seed
+    ):
+        cards = [f"You: {_symbols(deal.seat)}."]
+        if deal.dealer:
+            cards.append(f"Dealer: {_symbols(deal.dealer)}.")
+        if needs_the_board(rules, stakes):
+            cards.append(f"Board: {_symbols(deal.board)}.")
+        reasons = " ".join(line.reason.removesuffix(".") + "." for line in settled.lines)
+        rows.append((ending, " ".join(cards), reasons, credits(settled.net_cents, sign=True)))
+    title = f"Worked rounds, with {stakes_words(rules, stakes)}"
+    return DataTable(title, ("Round", "Cards", "Settlement", "Net"), rows, (0, 1, 2))
+
+
+def _symbols(cards: Cards) -> str:
+    """Write cards with suit symbols, and with spaces at which a line is never broken."""
+    signs = str.maketrans(SUITS + " ", SUIT_SYMBOLS + "\N{NO-BREAK SPACE}")
+    return write_cards(cards).replace("T", "10").translate(signs)
+
+
+def _top_award(bet: BetOdds) -> tuple[Fraction, Fraction]:
+    """Return the largest net pay, and its probability."""
     top = max(outcome.net for outcome in bet.outcomes)
-    return top, sum(
-        (outcome.probability for outcome in bet.outcomes if outcome.net == top), Fraction(0)
-    )
+    return top, sum((one.probability for one in bet.outcomes if one.net == top), Fraction(0))
 
 
 def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
-    rules = report.odds.rules
-    top, odds = top_award(bet)
+    top, chance = _top_award(bet)
     over = "the Ante" if bet.name == ANTE else "the stake"
-    facts = [
-        (f"House edge, over {over}", percent(bet.house_edge, 4)),
-        (f"Return, over {over}", percent(1 - bet.house_edge, 4)),
-    ]
+    rates = {f"House edge, over {over}": bet.house_edge, f"Return, over {over}": 1 - bet.house_edge}
     if bet.play_rate is not None:
-        facts += [
-            ("Element of risk, over all that is put up", percent(bet.element_of_risk, 4)),
-            ("Return, over all that is put up", percent(1 - bet.element_of_risk, 4)),
-            ("Fold rate", percent(1 - bet.play_rate, 4)),
-        ]
-    facts += [("Hit rate", percent(bet.hit_rate, 4)), ("Push rate", percent(bet.push_rate, 4))]
-    facts += [
+        rates["Element of risk, over all that is put up"] = bet.element_of_risk
+        rates["Return, over all that is put up"] = 1 - bet.element_of_risk
+        rates["Fold rate"] = 1 - bet.play_rate
+    rates |= {"Hit rate": bet.hit_rate, "Push rate": bet.push_rate}
+    facts = [
+        *((label, percent(rate, 4)) for label, rate in rates.items()),
         ("SD, per unit", fixed(bet.standard_deviation, 4)),
-        ("Top award", f"{pay_words(top)}, 1 in {one_in(odds)}"),
+        ("Top award", f"{pay_words(top)}, 1 in {one_in(chance)}"),
     ]
-    parts = [wager.name for wager in rules.with_the_ante] if bet.name == ANTE else [bet.name]
-    pays = [
-        wager_table_view(rules, part, f"{rules.title(part)} pays")
-        for part in parts
-        if part in rules.paytables
-    ]
-    exact = Text(
-        f"At a stake of {credits(bet.stake_cents)}, the house edge is exactly {bet.house_edge}.",
-        "note",
-    )
+    exact = f"At a stake of {credits(bet.stake_cents)}, the house edge is exactly {bet.house_edge}."
     return [
         Text(bet.title, "heading"),
-        *pays,
         Facts(facts),
-        outcome_table(bet),
-        exact,
+        *true_odds_view(report.odds.rules, bet),
+        outcome_table(bet, "Every outcome"),
+        Text(exact, "note"),
         *bet_notes(bet),
-        *progressive_view(rules, bet),
+        *progressive_view(report.odds.rules, bet),
+        worked_rounds_view(report, bet),
     ]
 
 
 def progressive_view(rules: Rules, bet: BetOdds) -> list[Block]:
-    """Its meters' settings, and what envy adds at a full table."""
-    rows = [
-        (sentence(name), credits(rules.table.meters[name]), credits(reset), write_share(share))
-        for name, reset, share in rules.wagers[bet.name].meters
-    ]
-    blocks: list[Block] = (
-        [DataTable("Meters", ("Meter", "Stands at", "Resets to", "Share of each stake"), rows)]
-        if rows
-        else []
-    )
+    """Show a bet's meters, and what envy adds at a full table."""
+    wager = rules.wagers[bet.name]
+    blocks: list[Block] = []
+    if wager.meters:
+        rows = [
+            (one.title, credits(one.reset_cents), write_share(one.share)) for one in wager.meters
+        ]
+        blocks.append(DataTable("", ("Meter", "Resets to", "Share of each stake"), rows))
+        blocks.append(Text(meter_note(rules, wager)))
     if bet.envy_mean_cents and bet.long_run:
-        added = (MOST_SEATS - 1) * bet.envy_mean_cents / bet.stake_cents
+        added = (rules.most_seats - 1) * bet.envy_mean_cents / bet.stake_cents
         words = (
-            f"At a full table of {MOST_SEATS} seats, envy adds {percent(added, 4)} to the return. That makes it "
-            f"{percent(1 - bet.house_edge + added, 4)} at today's meter, and "
-            f"{percent(1 - bet.long_run.house_edge + added, 4)} over the long run."
+            f"At a full table of {rules.most_seats} seats, envy adds {percent(added, 4)} to the "
+            f"return. That makes it {percent(1 - bet.house_edge + added, 4)} as the meter stands, "
+            f"and {percent(1 - bet.long_run.house_edge + added, 4)} over the long run."
         )
         blocks.append(Text(words))
     return blocks
 
 
-def cross_check_view(report: MathReport) -> list[Block]:
-    mix = simulation_view(report.simulation, brief=True)
-    if report.bet_by_bet is report.simulation:
-        return mix
-    return [
-        *mix,
-        Text("Every bet on offer", "heading"),
-        *simulation_view(report.bet_by_bet, brief=True),
-    ]
-
-
-def _bands(report: MathReport) -> list[Block]:
-    odds, z = report.odds, z_score(report.confidence)
-    staked = cents_put_up(odds.rules, odds.cents)
-    series = [
-        (bet.title, 1 - bet.house_edge, bet.standard_deviation, top_award(bet)[1])
-        for bet in odds.bets.values()
-    ]
-    rarest = min(top_award(odds.bets[bet])[1] for bet in odds.cents)
-    series.append(
-        (
-            "The mix, over its first stakes",
-            1 + odds.round.mean_cents / staked,
-            math.sqrt(odds.round.variance) / staked,
-            rarest,
-        )
+def round_section(report: MathReport) -> list[Block]:
+    """Show the bets together, and the most that a round can cost the bank."""
+    odds = report.odds
+    rules = odds.rules
+    exposure = report.table_exposure_cents - rules.table.bank_fee_cents
+    has_envy = any(bet.envy_mean_cents for bet in odds.bets.values())
+    limits = (
+        f"At the table limits ({stakes_words(rules, report.table_maximum)}), the most that one "
+        f"seat can win in a round is {credits(report.largest_win_cents)} credits, net"
+        f"{', not counting envy bonuses' if has_envy else ''}. A whole table of {rules.most_seats} "
+        f"such seats can win no more than {credits(exposure)} in all. That is a bound, which "
+        "supposes the best hands, each meeting its best deal."
     )
+    return [
+        Text("A whole round", "heading"),
+        Text(f"With {stakes_words(rules, odds.cents)}, in credits:"),
+        *round_view(odds.round),
+        *house_costs_view(odds),
+        Text(limits),
+    ]
 
-    def band(back: Fraction, deviation: float, top_odds: Fraction, rounds: int) -> str:
-        half = z * deviation / math.sqrt(rounds)
-        return f"{fixed(max(back - half, 0) * 100, 1)} to {fixed((back + half) * 100, 1)}" + "*" * (
-            top_odds * rounds < LEAST_EXPECTED
-        )
 
+def _volatility_section(report: MathReport) -> list[Block]:
+    odds = report.odds
+    z = z_score(report.confidence)
+
+    def row(name: str, edge: Fraction, deviation: float, top_chance: Fraction) -> list[str]:
+        cells = [name, fixed(z * deviation, 2)]
+        for rounds in BAND_ROUNDS:
+            half = z * deviation / math.sqrt(rounds)
+            low = fixed(100 * max(1 - edge - half, 0), 1)
+            high = fixed(100 * (1 - edge + half), 1)
+            star = "*" if top_chance * rounds < LEAST_EXPECTED else ""
+            cells.append(f"{low} to {high}{star}")
+        return cells
+
+    bets = odds.bets.values()
     rows = [
-        (name, fixed(z * sd, 2), *(band(back, sd, top, n) for n in BAND_ROUNDS))
-        for name, back, sd, top in series
+        row(bet.title, bet.house_edge, bet.standard_deviation, _top_award(bet)[1]) for bet in bets
     ]
-    title = f"Return in percent after so many rounds, at {report.confidence * 100:g}% confidence"
-    rough = (
-        f" A star marks a rough band: the top award is expected fewer than {LEAST_EXPECTED} times."
+    if len(rows) > 1:
+        staked = cents_put_up(odds.rules, odds.cents)
+        deviation = math.sqrt(odds.round.variance) / staked
+        rarest = min(_top_award(bet)[1] for bet in bets)
+        rows.append(row("All together", -odds.round.mean_cents / staked, deviation, rarest))
+    title = (
+        "Return, in percent of the first stakes, after so many rounds, "
+        f"at {report.confidence * 100:g}% confidence"
     )
+    stars = f"A star marks a rough band: the top award is due fewer than {LEAST_EXPECTED} times."
     return [
+        Text("Volatility", "heading"),
         DataTable(title, ("Bet", "Volatility index", *(f"{n:,}" for n in BAND_ROUNDS)), rows),
-        Text(BANDS_NOTE + rough, "note"),
+        Text(f"{BANDS_NOTE} {stars}", "note"),
+    ]
+
+
+def simulation_section(report: MathReport) -> list[Block]:
+    run = report.simulation
+    return [
+        Text("A check by simulation", "heading"),
+        Text(f"A separate engine dealt {counted(run.rounds, 'round')}. {verdict(run)}"),
+        *checks_view(run),
+        Text("This command deals the same rounds again:", "note"),
+        Text(simulation_command(run), "code"),
     ]
 
 
 def report_view(report: MathReport) -> list[Block]:
-    odds = report.odds
-    rules = odds.rules
+    bets = report.odds.bets.values()
     summary = [
         (
             bet.title,
-            percent(bet.house_edge, 4),
-            percent(1 - bet.house_edge, 4),
-            percent(bet.hit_rate, 4),
+            *(percent(rate, 4) for rate in (bet.house_edge, 1 - bet.house_edge, bet.hit_rate)),
             fixed(bet.standard_deviation, 4),
         )
-        for bet in odds.bets.values()
+        for bet in bets
     ]
+    columns = ("Bet", "House edge", "Return", "Hit rate", "SD")
+    terms = (
+        "True odds are the odds against a row being paid, over all deals and with the strategy "
+        "given here. The engine dealt and settled the worked rounds, from a stacked deck where an "
+        "ending is rare. The last page is a rack card."
+    )
     return [
         Text(DISCLAIMER),
-        DataTable(
-            "Summary, over each bet's first stake",
-            ("Bet", "House edge", "Return", "Hit rate", "SD"),
-            summary,
-        ),
-        *all_warnings_view(rules),
-        *warnings_view(long_run_warnings(odds.bets.values())),
-        DataTable("", ("Basis", "Value"), identity(report), (0, 1)),
-        Text("Rules and strategy", "heading"),
-        *map(
-            Text,
-            filter(
-                None,
-                (
-                    rules.description if rules_title(rules) == rules.name else "",
-                    *rules_words(rules),
-                ),
-            ),
-        ),
-        *report_strategy(report),
-        *(block for bet in odds.bets.values() for block in _bet_section(report, bet)),
-        Text("The mix of stakes", "heading"),
-        Text(f"With {stakes_words(odds.rules, odds.cents)}, counted jointly, in credits:"),
-        *round_view(odds.round),
-        *house_costs_view(odds),
-        Text(exposure_sentence(report)),
-        Text("Volatility", "heading"),
-        *_bands(report),
-        Text("Cross-check by simulation", "heading"),
-        *cross_check_view(report),
+        DataTable("Summary, over each bet's first stake", columns, summary),
+        *basis_view(report),
+        Text(terms, "note"),
+        *rules_and_strategy_view(report),
+        *(block for bet in bets for block in _bet_section(report, bet)),
+        *round_section(report),
+        *_volatility_section(report),
+        *simulation_section(report),
     ]

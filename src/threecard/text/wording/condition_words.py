@@ -1,8 +1,23 @@
-"""A condition in English, so that no prose has to repeat a rule."""
+"""Conditions in English, made from their trees, so that no prose has to repeat a rule."""
 
-from threecard.game.condition import Count, Flag, Node, Not, Number, Operation, Total, Within
+from collections.abc import Mapping
+from dataclasses import replace
 
-_FLAGS = {  # when it holds, and when it does not
+from threecard.game.condition import (
+    Count,
+    Flag,
+    Node,
+    Not,
+    Number,
+    Operation,
+    Score,
+    Total,
+    Within,
+    leaves,
+)
+
+# In these two, the first words are for when a thing holds, and the second for when it does not.
+_FLAGS = {
     "won": ("your hand wins", "your hand does not win"),
     "tied": ("the hands tie", "the hands do not tie"),
     "lost": ("your hand loses", "your hand does not lose"),
@@ -16,89 +31,128 @@ HOLDERS = {
     "with_board": ("your cards and the board make", "your cards and the board do not make"),
 }
 CARDS_OF = {
-    **{
-        "player": "your cards",
-        "dealer": "the dealer's cards",
-        "both": "the six cards",
-        "up": "the exposed cards",
-    },
-    **{"board": "the board's cards", "with_board": "your cards with the board's"},
+    "player": "your cards",
+    "dealer": "the dealer's cards",
+    "both": "the six cards",
+    "up": "the exposed cards",
+    "board": "the board's cards",
+    "with_board": "your cards with the board's",
 }
-_SIGNS = {
-    **{
-        "==": "is",
-        "!=": "is not",
-        "<": "is below",
-        "<=": "is at most",
-        ">": "is above",
-        ">=": "is at least",
-    },
-    **{"+": "plus", "-": "minus", "*": "times", "%": "modulo", "and": "and", "or": "or"},
+_BOUNDS = {
+    "==": "",
+    "!=": "not ",
+    "<": "less than ",
+    "<=": "at most ",
+    ">": "more than ",
+    ">=": "at least ",
 }
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_ARITHMETIC = {"+": "plus", "-": "minus", "*": "times", "%": "modulo", "and": "and", "or": "or"}
+# How tightly each operation binds. One that is inside a tighter one needs brackets.
 _BINDING = {"or": 1, "and": 2, "+": 4, "-": 4, "*": 5, "%": 5}
-_COMPARING = 3
 
 
-def condition_words(root: Node) -> str:
-    """Words that fit after "when"."""
-    return _claim(root, 0)
+def condition_words(node: Node, *, negated: bool = False, binding: int = 0) -> str:
+    """Return words that fit after "when". `binding` is that of the operation around the node.
+
+    >>> condition_words(Not(Operation("and", Flag("qualified"), Flag("lost"))))
+    'the dealer does not qualify or your hand does not lose'
+    """
+    match node:
+        case Not(operand):
+            return condition_words(operand, negated=not negated, binding=binding)
+        case Flag(name):
+            return _FLAGS[name][negated]
+        case Number(value):
+            return "never" if bool(value) == negated else "anything else"
+        case Within(words=words) | Operation(words=words) if words:
+            hand = next(leaf.hand for leaf in leaves(node) if not isinstance(leaf, Flag))
+            return f"{HOLDERS[hand][negated]} {words}"
+        case Operation("and" | "or"):
+            return _range(node, negated=negated) or _joined(node, binding, negated=negated)
+        case Operation(symbol) if symbol in _BOUNDS:
+            return _comparison(_number_last(node), negated=negated)
+    return _comparison(Operation("!=", node, Number(0)), negated=negated)
 
 
-def _claim(node: Node, binding: int) -> str:
-    """`node` as something true or false. `binding` is how tightly the operation around it binds."""
-    negated = isinstance(node, Not)
-    inner = node.operand if isinstance(node, Not) else node
-    if isinstance(inner, Flag):
-        return _FLAGS[inner.name][negated]
-    if isinstance(inner, Operation) and inner.words:
-        inner = inner.left
-    if isinstance(inner, Within):
-        return f"{HOLDERS[inner.hand][negated]} {inner.words}"
-    if negated:
-        return f"it is not so that {_claim(inner, _COMPARING)}"
-    if isinstance(node, Number):
-        return "anything else" if node.value else "never"
-    if isinstance(node, Operation) and node.symbol in ("and", "or"):
-        own = _BINDING[node.symbol]
-        comma = "," if node.symbol == "or" and _has_and(node) else ""
-        words = f"{_claim(node.left, own)}{comma} {node.symbol} {_claim(node.right, own)}"
-        return f"({words})" if own < binding else words
-    if isinstance(node, Operation) and node.symbol not in _BINDING:
-        return (
-            _count_claim(node)
-            or f"{_amount(node.left, 0)} {_SIGNS[node.symbol]} {_amount(node.right, 0)}"
-        )
-    return f"{_amount(node, 0)} is not 0"
+def _joined(node: Operation, binding: int, *, negated: bool) -> str:
+    # By De Morgan's laws, a negation moves inside and swaps `and` with `or`.
+    word = "or" if (node.symbol == "or") != negated else "and"
+    left = condition_words(node.left, negated=negated, binding=_BINDING[word])
+    right = condition_words(node.right, negated=negated, binding=_BINDING[word])
+    comma = "," if word == "or" and " and " in left + right else ""
+    words = f"{left}{comma} {word} {right}"
+    return f"({words})" if _BINDING[word] < binding else words
 
 
-def _has_and(node: Node) -> bool:
-    return isinstance(node, Operation) and (
-        node.symbol == "and" or _has_and(node.left) or _has_and(node.right)
-    )
+def _number_last(node: Node) -> Node:
+    """Turn a comparison such as `1 <= x` into `x >= 1`."""
+    match node:
+        case Operation(symbol, Number() as number, amount) if symbol in _BOUNDS:
+            return Operation(_MIRRORED.get(symbol, symbol), amount, number)
+    return node
 
 
-def _count_claim(node: Operation) -> str | None:
-    bounds = {"==": "", ">=": "at least ", "<=": "at most ", ">": "more than ", "<": "fewer than "}
-    if not (
-        isinstance(node.left, Count) and isinstance(node.right, Number) and node.symbol in bounds
-    ):
-        return None
-    number = node.right.value
-    amount = "none" if (node.symbol, number) == ("==", 0) else f"{bounds[node.symbol]}{number}"
-    return (
-        f"{amount} of {CARDS_OF[node.left.hand]} {'is' if number <= 1 else 'are'} {node.left.words}"
-    )
+def _range(node: Operation, *, negated: bool) -> str:
+    """Return the words for an amount between two numbers, or nothing for any other condition."""
+    match node.symbol, _number_last(node.left), _number_last(node.right):
+        case "and", Operation(">=", amount, Number(low)), Operation("<=", same, Number(high)):
+            if amount == same:
+                return f"{_amount(amount)} {'is not' if negated else 'is'} from {low} to {high}"
+    return ""
 
 
-def _amount(node: Node, binding: int) -> str:
-    if isinstance(node, Number):
-        return str(node.value)
-    if isinstance(node, Total):
-        return f"the total of {CARDS_OF[node.hand]}"
-    if isinstance(node, Count):
-        return f"the number of {CARDS_OF[node.hand]} that are {node.words}"
-    if not isinstance(node, Operation) or node.symbol not in _BINDING:
-        return f"(1 if {_claim(node, 0)}, else 0)"
-    own = _BINDING[node.symbol]
-    words = f"{_amount(node.left, own)} {_SIGNS[node.symbol]} {_amount(node.right, own + 1)}"
-    return f"({words})" if own < binding or own < _COMPARING else words
+def _comparison(node: Node, *, negated: bool) -> str:
+    assert isinstance(node, Operation)
+    symbol = _OPPOSITES[node.symbol] if negated else node.symbol
+    if isinstance(node.left, Count) and isinstance(node.right, Number) and symbol != "!=":
+        if symbol == ">":
+            return count_words(node.left, node.right.value + 1, "at least ")
+        return count_words(node.left, node.right.value, _BOUNDS[symbol].replace("less", "fewer"))
+    return f"{_amount(node.left)} is {_BOUNDS[symbol]}{_amount(node.right)}"
+
+
+def count_words(count: Count, number: int, bound: str = "") -> str:
+    """Return words such as `at least 2 of your cards are red`."""
+    amount = f"{bound}{number}" if bound or number else "none"
+    return f"{amount} of {CARDS_OF[count.hand]} {'is' if number <= 1 else 'are'} {count.words}"
+
+
+def _amount(node: Node, binding: int = 0) -> str:
+    match node:
+        case Number(value):
+            return str(value)
+        case Score(hand):
+            return "your score" if hand == "player" else "the dealer's score"
+        case Total(hand):
+            return f"the total of {CARDS_OF[hand]}"
+        case Count(hand, words=words):
+            return f"the number of {CARDS_OF[hand]} that are {words}"
+        case Operation(symbol, left, right, words="") if symbol in _BINDING:
+            own = _BINDING[symbol]
+            words = f"{_amount(left, own)} {_ARITHMETIC[symbol]} {_amount(right, own + 1)}"
+            return f"({words})" if own < binding or symbol in ("and", "or") else words
+    return f"(1 if {condition_words(node)}, else 0)"
+
+
+def assuming(node: Node, flags: Mapping[str, bool]) -> Node:
+    """Return what is left of a condition once these flags are known: a `Number` if they decide it.
+
+    >>> assuming(Operation("or", Flag("tied"), Not(Flag("qualified"))), {"qualified": True})
+    Flag(name='tied')
+    """
+    match node:
+        case Flag(name) if name in flags:
+            return Number(flags[name])
+        case Not(operand):
+            inner = assuming(operand, flags)
+            return Number(not inner.value) if isinstance(inner, Number) else Not(inner)
+        case Operation("and" | "or"):
+            left = assuming(node.left, flags)
+            right = assuming(node.right, flags)
+            for known, other in ((left, right), (right, left)):
+                if isinstance(known, Number):
+                    return known if bool(known.value) == (node.symbol == "or") else other
+            return replace(node, left=left, right=right)
+    return node

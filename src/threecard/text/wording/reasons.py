@@ -1,41 +1,45 @@
 """Why each bet came to what it did: what happened in the cards, and then what that pays."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from threecard.cards.deck import Cards, write_cards
 from threecard.cards.ranking import FIVE_CARD
 from threecard.core.amounts import credits
-from threecard.core.names import sentence, uncapitalised
+from threecard.core.names import counted, listed, sentence
 from threecard.game.condition import (
     AS_POKER,
     COMPARISONS,
+    FLAGS,
     Classifier,
     Count,
+    Flag,
+    Score,
     Total,
     Within,
     leaves,
+    mentions,
     value_of,
 )
 from threecard.game.outcome import EVEN, Deal, showdown
 from threecard.game.settle import Payout
-from threecard.game.wager import (
-    ANTE,
-    FEE,
-    LOSE,
-    PLAY,
-    PUSH,
-    TABLE_MAX_WIN,
-    Pay,
-    PayLine,
-    Wager,
-    line_key,
-)
-from threecard.text.notation.hand_names import hand_names, with_article
-from threecard.text.notation.pays import spoken_pay, write_pay
+from threecard.game.wager import ANTE, FEE, LOSE, PLAY, PUSH, TABLE_MAX_WIN, PayLine, Wager
+from threecard.text.notation.pays import spoken_pay
 from threecard.text.rule_files.rules import Rules
-from threecard.text.wording.condition_words import CARDS_OF, HOLDERS
+from threecard.text.wording.condition_words import (
+    CARDS_OF,
+    HOLDERS,
+    assuming,
+    condition_words,
+    count_words,
+)
+from threecard.text.wording.lines import (
+    flags_needed,
+    hand_needed,
+    line_name,
+    line_words,
+    paying_lines,
+)
 
 _PLAIN_SHOWDOWNS = {
     "no_qualify": "Dealer does not qualify",
@@ -43,6 +47,13 @@ _PLAIN_SHOWDOWNS = {
     "tie": "A tie",
     "loss": "A loss",
 }
+_FRAMES: dict[tuple[Flag, ...], str] = {
+    (): "",
+    (Flag("won"),): "a win with ",
+    (Flag("lost"),): "a loss with ",
+}
+# A bet that counts more kinds of card than this is not explained by listing each count.
+_MOST_COUNTS = 2
 
 
 class SettledLine(NamedTuple):
@@ -57,261 +68,244 @@ class SettledLine(NamedTuple):
 def explain(
     rules: Rules, deal: Deal, payouts: list[Payout], *, folded: bool, name_cards: bool = True
 ) -> tuple[SettledLine, ...]:
-    """Without `name_cards`, the reasons fit every deal that is paid alike."""
-    by_bet, lines = {payout.bet: payout for payout in payouts}, []
-    for payout in payouts:
+    """Give each payout a reason. Without `name_cards`, it fits every deal that is paid alike."""
+    by_bet = {payout.bet: payout for payout in payouts}
+
+    def reason(payout: Payout) -> str:
         wager = rules.wagers.get(payout.bet)
         if wager is None:
-            reason = _table_words(rules, payout)
-        elif folded and rules.lost_by_a_fold(wager):
-            reason = (
-                "Forfeited by the fold"
-                if wager.name in rules.fold_forfeits
-                else f"Folded: {wager.title} is lost"
-            )
-        elif wager.name == ANTE:
-            cards = (
-                _showdown_words(deal, by_bet) if name_cards else _PLAIN_SHOWDOWNS[showdown(deal)]
-            )
-            reason = f"{cards}: {_ante_and_play_words(rules, by_bet)}"
-        elif wager.name == PLAY:
-            lost = "is lost with the Ante" if by_bet[ANTE].net_cents < 0 else "is lost"
-            pay = _pay(payout)
-            reason = f"{wager.title} " + (
-                lost if pay == LOSE else "is returned" if pay == PUSH else _wins(pay)
-            )
-        else:
-            best = winning_cards(deal, wager.name, folded=folded) if name_cards else ()
-            if wager.usual:
-                reason = _line_words(rules, deal, wager, payout) + (
-                    f" ({write_cards(best)})" if best else ""
-                )
-            else:
-                happened = (
-                    [*_what_happened(deal, wager, payout.line, best, folded=folded)]
-                    if name_cards
-                    else []
-                )
-                reason = " ".join([*happened, _what_it_pays(rules, wager, payout)])
-        lines.append(SettledLine(*payout[:3], reason))
-    return tuple(lines)
+            return _table_words(rules, payout)
+        if folded and wager.name in rules.fold_forfeits:
+            return "Forfeited by the fold"
+        if folded and rules.lost_by_a_fold(wager):
+            return f"Folded: {wager.title} is lost"
+        if wager.name == ANTE:
+            plain = _PLAIN_SHOWDOWNS[showdown(deal)]
+            cards = _showdown_words(deal, by_bet) if name_cards else plain
+            return f"{cards}: {_ante_and_play_words(rules, by_bet)}{_because(deal, payout.line)}"
+        if wager.name == PLAY:
+            return _play_words(wager, payout, by_bet[ANTE]) + _because(deal, payout.line)
+        return _side_bet_words(rules, deal, payout, folded=folded, name_cards=name_cards)
+
+    return tuple(
+        SettledLine(one.bet, one.stake_cents, one.net_cents, reason(one)) for one in payouts
+    )
 
 
 def _table_words(rules: Rules, payout: Payout) -> str:
-    if payout.line:  # of an envy bonus
+    """Return the reason for a payout that is no bet: an envy bonus, a cap or the fee."""
+    if payout.line:
         return f"Another seat holds {line_words(payout.line)}"
     if payout.bet == TABLE_MAX_WIN:
-        return f"The seats together win at most {credits(rules.table.max_win_cents or 0)}, so each win is scaled down"
-    return (
-        "Taken from each seat that bets"
-        if payout.bet == FEE
-        else f"A round wins at most {credits(rules.max_win_cents or 0)}"
-    )
+        most = credits(rules.table.max_win_cents or 0)
+        return f"The seats together win at most {most}, so each win is scaled down"
+    if payout.bet == FEE:
+        return "Taken from each seat that bets"
+    return f"A round wins at most {credits(rules.max_win_cents or 0)}"
 
 
-def line_words(line: PayLine) -> str:
-    """What fits after "holds"."""
-    root = line.when.root
-    return with_article(uncapitalised(line.name)) or (
-        root.words if isinstance(root, Within) else f"cards for which {line.when.words}"
-    )
-
-
-def _pay(payout: Payout) -> Pay:
-    return payout.line.pay if payout.line else LOSE
-
-
-def _wins(pay: Pay) -> str:
-    return f"wins {write_pay(pay, progressive=False)}"
+def _verb(line: PayLine | None) -> str:
+    if line and line.pay.wins:
+        return "wins"
+    return "pushes" if line and line.pay == PUSH else "loses"
 
 
 def _ante_and_play_words(rules: Rules, payouts: dict[str, Payout]) -> str:
-    ante, play = rules.title(ANTE), rules.title(PLAY)
-    pays = _pay(payouts[ANTE]), _pay(payouts[PLAY])
-    verbs = ["wins" if pay.wins else "pushes" if pay == PUSH else "loses" for pay in pays]
-    if pays[0].wins and not (pays[0].is_odds and pays[0].odds == 1):
-        verbs[0] = _wins(pays[0])
-    if verbs[0] == verbs[1]:
-        return f"{ante} and {play} " + {"wins": "win", "pushes": "push", "loses": "lose"}[verbs[0]]
-    return f"{ante} {verbs[0]}, {play} {verbs[1]}"
+    line = payouts[ANTE].line
+    ante = _verb(line)
+    play = _verb(payouts[PLAY].line)
+    if line and line.pay.wins and line.pay.odds != 1:
+        ante += f" {spoken_pay(rules.wagers[ANTE], line)}"
+    if ante != play:
+        return f"{rules.title(ANTE)} {ante}, {rules.title(PLAY)} {play}"
+    plural = {"wins": "win", "pushes": "push", "loses": "lose"}[ante]
+    return f"{rules.title(ANTE)} and {rules.title(PLAY)} {plural}"
+
+
+def _play_words(wager: Wager, payout: Payout, ante: Payout) -> str:
+    if payout.line and payout.line.pay.wins:
+        return f"{wager.title} wins {spoken_pay(wager, payout.line)}"
+    if _verb(payout.line) == "pushes":
+        return f"{wager.title} is returned"
+    return (
+        f"{wager.title} is lost with the Ante" if ante.net_cents < 0 else f"{wager.title} is lost"
+    )
+
+
+def _because(deal: Deal, line: PayLine | None) -> str:
+    """Return what a line of the Ante or Play asks for beyond the showdown, if anything."""
+    if line is None:
+        return ""
+    rest = assuming(line.when.root, {name: deal.flag(name) for name in FLAGS})
+    return f", because {condition_words(rest)}" if mentions(rest) else ""
+
+
+def _hands(deal: Deal) -> list[str]:
+    """Return the seat's hand and the dealer's, in words."""
+    ranking = deal.game.ranking
+    return [ranking.describe(ranking.score(cards)) for cards in (deal.seat, deal.dealer)]
+
+
+def _margin_words(deal: Deal) -> str:
+    """Return what decided a win or a loss, where the names of the hands would not show it."""
+    ours, theirs = _hands(deal)
+    words = " on the side cards" if ours == theirs else ""
+    if deal.game.wins == "low":
+        words += f", as the lower {'score' if deal.game.by_score else 'hand'} wins"
+    return words
 
 
 def _showdown_words(deal: Deal, payouts: dict[str, Payout]) -> str:
-    game, ranking = deal.game, deal.game.ranking
-    ours, theirs = (ranking.describe(ranking.score(cards)) for cards in (deal.seat, deal.dealer))
+    game = deal.game
+    ours, theirs = _hands(deal)
     if not deal.qualified:
-        compared = any(_was_compared(game.wagers[bet], payouts[bet].line) for bet in (ANTE, PLAY))
-        result = ("is lower", "ties", "is higher")[deal.comparison]
-        return f"Dealer has {theirs} and does not qualify" + (
-            f", and your hand {result}" if compared else ""
-        )
+        words = f"Dealer has {theirs} and does not qualify"
+        if any(_was_compared(deal, game.wagers[bet], payouts[bet].line) for bet in (ANTE, PLAY)):
+            words += f", and your hand {('is lower', 'ties', 'is higher')[deal.comparison]}"
+        return words
     if deal.comparison == EVEN:
-        return sentence(f"{ours} ties with the dealer") + f", and ties go to the {game.ties}" * (
-            game.ties != "push"
-        )
-    other = theirs.removeprefix("a ").removeprefix("an ") + (
-        " on the side cards" if ours == theirs else ""
-    )
-    low = ", as the lower hand wins" * (game.wins == "low")
-    return sentence(
-        f"{ours} {'beats' if deal.flag('won') else 'loses to'} the dealer's {other}{low}"
-    )
+        ties = "" if game.ties == "push" else f", and ties go to the {game.ties}"
+        return sentence(f"{ours} ties with the dealer{ties}")
+    verb = "beats" if deal.flag("won") else "loses to"
+    theirs = theirs.removeprefix("a ").removeprefix("an ")
+    return sentence(f"{ours} {verb} the dealer's {theirs}{_margin_words(deal)}")
 
 
-def _was_compared(wager: Wager, paid: PayLine | None) -> bool:
+def _was_compared(deal: Deal, wager: Wager, paid: PayLine | None) -> bool:
+    """Return whether comparing the hands had a part in choosing the line that was paid."""
     tried = wager.lines[: wager.lines.index(paid) + 1] if paid else wager.lines
-    return any(not line.when.mentions.isdisjoint(COMPARISONS) for line in tried)
+    asked = (assuming(line.when.root, {"qualified": deal.qualified}) for line in tried)
+    return any(not mentions(root).isdisjoint(COMPARISONS) for root in asked)
 
 
-def held_classifier(rules: Rules, bet: str) -> Classifier:
-    """For a usual bet: which of the hands that it commonly names is held, paid or not, the best first."""
-    template = rules.templates[bet]
-    return Classifier(f"(held for {bet})", tuple(map(template.condition, reversed(template.usual))))
-
-
-def held_title(rules: Rules, deal: Deal, wager: Wager, paid: PayLine | None) -> str:
-    if not wager.usual:
-        return paid.title if paid else "Hand that is on no line"
-    template, number = (
-        rules.templates[wager.name],
-        deal.classify(held_classifier(rules, wager.name)),
-    )
-    if paid and line_key(paid.name) not in template.usual:
-        return paid.title
-    return sentence(
-        template.nothing if number is None else template.title(template.usual[-1 - number])
-    )
-
-
-def _line_words(rules: Rules, deal: Deal, wager: Wager, payout: Payout) -> str:
+def _side_bet_words(
+    rules: Rules, deal: Deal, payout: Payout, *, folded: bool, name_cards: bool
+) -> str:
+    wager = rules.wagers[payout.bet]
     line = payout.line
-    held = held_title(rules, deal, wager, line)
-    if line is None:
-        return f"{held}: no pay"
-    counts_as = f" counts as {line.title.lower()} and" if held != line.title else ""
-    verb = "pushes" if line.pay == PUSH else "loses" if line.pay == LOSE else ""
-    return f"{held}{counts_as} " + (
-        verb if verb and not wager.progressive else f"pays {_paid(rules, wager, payout, line)}"
-    )
+    name = wager.title if wager.takes_a_stake else f"The {wager.title}"
+    best = winning_cards(deal, wager.name, folded=folded) if name_cards else ()
+    if line and line.pay not in (PUSH, LOSE):
+        pay = spoken_pay(wager, line)
+        in_full = line.pay.net_cents(payout.stake_cents, rules.table.meters)
+        if payout.claim and payout.net_cents < in_full:
+            pay += ", shared with the other winners"
+        if line_name(line) and wager.mentions.isdisjoint(FLAGS):
+            cards = f" ({write_cards(best)})" if best else ""
+            return f"{line_name(line)} pays {pay}{cards}"
+        lines = [line] if line.when.mentions else list(wager.lines)
+        result = f"{name} pays {pay}."
+    else:
+        lines = list(wager.lines)
+        result = f"{name} {_what_would_pay(deal, wager)}, {_fate(deal, wager, line)}."
+    happened = _what_happened(deal, lines, best, folded=folded) if name_cards else ()
+    return " ".join([*map(sentence, happened), result])
 
 
-def _paid(rules: Rules, wager: Wager, payout: Payout, line: PayLine) -> str:
-    shared = payout.claim and payout.net_cents < line.pay.net_cents(
-        payout.stake_cents, rules.table.meters
-    )
-    return spoken_pay(wager, line) + ", shared with the other winners" * bool(shared)
-
-
-def _what_happened(
-    deal: Deal, wager: Wager, paid: PayLine | None, best: Cards, *, folded: bool
-) -> Iterator[str]:
-    """A sentence for each thing that the winning line looks at; or if none won, that any line does."""
-    lines = [paid] if paid and paid.pay.wins and paid.when.mentions else wager.lines
-    asked, ranking = {word for line in lines for word in line.when.mentions}, deal.game.ranking
+def _what_happened(deal: Deal, lines: list[PayLine], best: Cards, *, folded: bool) -> Iterator[str]:
+    """Yield a sentence for each thing that these lines look at."""
+    game = deal.game
     facts = list(dict.fromkeys(leaf for line in lines for leaf in leaves(line.when.root)))
-    ranked = dict.fromkeys(leaf.hand for leaf in facts if isinstance(leaf, Within))
-    if "folded" in asked:
+    flags = {fact.name for fact in facts if isinstance(fact, Flag)}
+    ranked = dict.fromkeys(fact.hand for fact in facts if isinstance(fact, Within))
+    scored = dict.fromkeys(fact.hand for fact in facts if isinstance(fact, Score))
+    if game.by_score:
+        # In a scored game a hand is named by its score, whatever a line asks of it.
+        ranked |= scored
+        scored = {}
+    compared = not flags.isdisjoint(COMPARISONS)
+    if "folded" in flags:
         yield "You folded." if folded else "You did not fold."
-    no_showdown = "qualified" in asked and not deal.qualified
-    if not asked.isdisjoint(COMPARISONS) and not (
-        no_showdown and paid and "qualified" in paid.when.mentions
-    ):
-        ours, theirs = (
-            ranking.describe(ranking.score(cards)) for cards in (deal.seat, deal.dealer)
-        )
-        verb = "won" if deal.flag("won") else "lost" if deal.flag("lost") else "tied"
-        against = (
-            ""
-            if verb == "tied" or ("player" in ranked and "dealer" not in ranked)
-            else f" against {theirs}"
-        )
-        kickers = ", on the side cards" * (ours == theirs and deal.comparison != EVEN)
-        low = ", as the lower hand wins" * (deal.game.wins == "low" and deal.comparison != EVEN)
-        who = "Your hand" if folded or ANTE not in deal.game.wagers else "You"
-        yield f"{who} {verb} with {ours}{against}{kickers}{low}."
-        ranked = {hand: None for hand in ranked if hand in AS_POKER}
+    if compared:
+        yield _comparison_words(deal, who="Your hand" if folded or not game.actions else "You")
     for hand in ranked:
-        order = FIVE_CARD if hand in AS_POKER else ranking
-        cards = f" ({write_cards(best)})" if best and hand in AS_POKER else ""
-        yield sentence(
-            f"{HOLDERS[hand][0]} {order.describe(order.score(deal.cards(hand)))}{cards}."
-        )
-    if no_showdown or ("qualified" in asked and asked.isdisjoint(COMPARISONS)):
+        if hand in AS_POKER:
+            cards = f" ({write_cards(best)})" if best else ""
+            made = FIVE_CARD.describe(FIVE_CARD.score(deal.cards(hand)))
+            yield f"{HOLDERS[hand][0]} {made}{cards}."
+        elif not compared:
+            held = game.ranking.describe(game.ranking.score(deal.cards(hand)))
+            yield f"{HOLDERS[hand][0]} {held}."
+    if "qualified" in flags and not (compared and deal.qualified):
         yield "The dealer qualifies." if deal.qualified else "The dealer does not qualify."
+    for hand in scored:
+        yield f"{HOLDERS[hand][0]} {counted(value_of(Score(hand), deal), 'point')}."
+    counts = [fact for fact in facts if isinstance(fact, Count) and fact.hand not in ranked]
+    if len(counts) <= _MOST_COUNTS:
+        yield from (f"{count_words(count, value_of(count, deal))}." for count in counts)
     for fact in facts:
         if isinstance(fact, Total):
-            yield sentence(f"{CARDS_OF[fact.hand]} total {value_of(fact, deal)}.")
-        elif isinstance(fact, Count) and fact.words and fact.hand not in ranked:
-            count = value_of(fact, deal)
-            yield sentence(
-                f"{count or 'none'} of {CARDS_OF[fact.hand]} {'are' if count > 1 else 'is'} {fact.words}."
-            )
+            yield f"{CARDS_OF[fact.hand]} total {value_of(fact, deal)}."
 
 
-def _what_it_pays(rules: Rules, wager: Wager, payout: Payout) -> str:
-    name, line = ("" if wager.takes_a_stake else "The ") + wager.title, payout.line
-    if line and (line.pay.wins or line.pay not in (PUSH, LOSE)):
-        return f"{name} pays {_paid(rules, wager, payout, line)}."
-    fate = "it comes back" if line and line.pay == PUSH else "it is lost"
-    if line and line.when.mentions and line.when.mentions <= {"tied"}:
-        return (
-            f"A tie does not pay, so {name.replace('The ', 'the ', 1)} {fate.removeprefix('it ')}."
-        )
-    paying = [one for one in wager.lines if one.pay.wins]
-    if hands := _paying_hands(rules, wager, paying):
-        return f"{name} pays on {hands}, so {fate}."
+def _comparison_words(deal: Deal, who: str) -> str:
+    ours, theirs = _hands(deal)
+    if deal.flag("tied"):
+        return f"{who} tied with {ours}."
+    verb = "won" if deal.flag("won") else "lost"
+    if deal.comparison == EVEN:
+        return f"{who} {verb} with {ours}, as ties go to the {deal.game.ties}."
+    return f"{who} {verb} with {ours} against {theirs}{_margin_words(deal)}."
+
+
+def _what_would_pay(deal: Deal, wager: Wager) -> str:
+    """Return what a bet that did not win would have needed."""
+    paying = paying_lines(wager)
+    hand = hand_needed(wager)
+    flags = tuple(flags_needed(wager))
+    has_flags = all(deal.flag(flag.name) for flag in flags)
+    if hand and flags in _FRAMES and not (has_flags and value_of(hand, deal)):
+        return f"pays only on {_FRAMES[flags]}{hand.words}"
+    if 0 < len(paying) <= 2 and all(map(line_name, paying)) and wager.mentions.isdisjoint(FLAGS):
+        return f"pays only on {listed(map(line_words, reversed(paying)), 'or')}"
     if len(paying) == 1:
-        return f"{name} pays when {paying[0].when.words}, so {fate}."
-    return f"{name} has no pay for that, so {fate}."
+        return f"pays only when {paying[0].when.words}"
+    return "has no pay for these cards"
 
 
-def _paying_hands(rules: Rules, wager: Wager, paying: list[PayLine]) -> str:
-    """`a win with a flush or better`, where the lines are for every hand from some hand up; otherwise nothing."""
-    spans: list[Within] = []
-    for line in paying:
-        own = [leaf for leaf in leaves(line.when.root) if isinstance(leaf, Within)]
-        if len(own) != 1 or re.search(r"\b(or|not)\b|!=", re.sub("'[^']*'", "", line.when.text)):
-            return ""
-        spans += own
-    if len({span.hand for span in spans}) != 1 or spans[0].hand == "dealer":
-        return ""
-    spans.sort(key=lambda span: span.low)
-    order = FIVE_CARD if spans[0].hand in AS_POKER else rules.ranking
-    above = (
-        span
-        for key, span in hand_names(order).spans.items()
-        if key in order.categories and span.low > spans[0].low
-    )
-    if not all(
-        any(span.low <= other.low and other.high <= span.high for span in spans) for other in above
-    ):
-        return ""
-    needs = set.intersection(*(set(line.when.mentions) for line in paying)) - {spans[0].hand}
-    frames = {
-        frozenset(): "",
-        frozenset({"won"}): "a win with ",
-        frozenset({"lost"}): "a loss with ",
-    }
-    if frozenset(needs) not in frames or any(
-        isinstance(leaf, Count | Total) for leaf in leaves(paying[-1].when.root)
-    ):
-        return ""
-    return f"{frames[frozenset(needs)]}{spans[0].words.removesuffix(' or better')} or better"
+def _fate(deal: Deal, wager: Wager, line: PayLine | None) -> str:
+    """Return why a bet that did not win was lost or came back."""
+    if line is None or line.pay != PUSH:
+        return "so it is lost"
+    if not line.when.mentions:
+        return "and otherwise comes back"
+    rest = assuming(line.when.root, {name: deal.flag(name) for name in COMPARISONS})
+    if mentions(rest):
+        return f"but comes back when {condition_words(rest)}"
+    if deal.flag("won"):
+        return f"but comes back on {'any other' if hand_needed(wager) else 'a'} win"
+    return f"but comes back on a {'tie' if deal.flag('tied') else 'loss'}"
 
 
 def winning_cards(deal: Deal, bet: str, *, folded: bool) -> Cards:
-    """The five cards that won a line on both hands together, or on a hand with the board; empty for any other."""
+    """Return the five cards that won a line on both hands or with the board, and otherwise none."""
     wager = deal.game.wagers.get(bet)
-    if (
-        wager is None
-        or wager.mentions.isdisjoint(AS_POKER)
-        or (folded and deal.game.lost_by_a_fold(wager))
-    ):
+    if wager is None or wager.mentions.isdisjoint(AS_POKER):
+        return ()
+    if folded and deal.game.lost_by_a_fold(wager):
         return ()
     number = deal.classify(wager.classifiers[folded])
     if number is None or wager.lines[number].pay == LOSE:
         return ()
-    ranked = (
-        leaf.hand for leaf in leaves(wager.lines[number].when.root) if isinstance(leaf, Within)
-    )
-    return next((FIVE_CARD.best(deal.cards(hand)) for hand in ranked if hand in AS_POKER), ())
+    for leaf in leaves(wager.lines[number].when.root):
+        if isinstance(leaf, Within) and leaf.hand in AS_POKER:
+            return FIVE_CARD.best(deal.cards(leaf.hand))
+    return ()
+
+
+def held_classifier(rules: Rules, bet: str) -> Classifier:
+    """Return a classifier of the common hands of a paytable, paid or not, the best first."""
+    paytable = rules.paytable(bet)
+    conditions = map(paytable.condition, reversed(paytable.ladder))
+    return Classifier(f"(held for {bet})", tuple(conditions))
+
+
+def held_title(rules: Rules, deal: Deal, wager: Wager, paid: PayLine | None) -> str:
+    """Return the name of the line that was paid, or with none, of the hand that was held."""
+    if paid:
+        return paid.title
+    paytable = rules.paytable(wager.name)
+    number = deal.classify(held_classifier(rules, wager.name))
+    if number is None:
+        return sentence(paytable.nothing or "hand that is on no line")
+    return sentence(paytable.title(paytable.ladder[-1 - number]))

@@ -97,7 +97,6 @@ export class Python {
       env: { THREECARD_CACHE: "/counts", PYTHONDONTWRITEBYTECODE: "1" },
     });
     this.pyodide = await Promise.race([loading, failure]);
-    this.pyodide.FS.mkdirTree("/engine/plotly/package_data");
     await this.#unpack("table.bin");
     // Importing makes many objects and no garbage, so the collector is told to run less often.
     this.pyodide.runPython("import gc, sys; gc.set_threshold(200_000); sys.path.append('/engine')");
@@ -122,11 +121,5 @@ export class Python {
       this.pyodide.pyimport(module).destroy();
     }
     if (name === "app") this.engine.start_the_app();
-  }
-
-  /** Puts the charts' script, which a report holds, where Plotly's Python package would have it. */
-  async providePlotly() {
-    const script = new Uint8Array(await (await this.fetch("plotly.js")).arrayBuffer());
-    this.pyodide.FS.writeFile("/engine/plotly/package_data/plotly.min.js", script);
   }
 }

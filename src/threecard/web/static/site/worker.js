@@ -155,7 +155,6 @@ async function waitFor(stage) {
 async function answer(job) {
   const files = await started;
   if (python.engine.needs_the_app(job.route)) await waitFor("app");
-  if (job.route.includes("ui/report.html")) await python.providePlotly();
   const attempt = () =>
     inTurn(() => (isStillWanted(job.wanted) ? runAndStore(job, files) : refusal("Stopped.")));
   // A move is tried with what is loaded, and fetches a later stage only if it needs one.
