@@ -83,7 +83,7 @@ def test_each_table_dealt_comes_to_what_settle_table_gives(rules):
     size = rules.shape.seat_cards
     first_deal = size + rules.shape.dealer_cards
     tables = TableDealer(rules, seats, OPTIMAL).deal(chunk)
-    cards = deal_cards(chunk, first_deal + 3 * size).tolist()
+    cards = deal_cards(chunk, rules.deck, first_deal + 3 * size).tolist()
     starts = (0, first_deal, first_deal + size, first_deal + 2 * size)
     for at in {*np.argsort(tables.bank_nets)[:12], *np.argsort(-tables.ties)[:12], *range(6)}:
         dealer = cards[at][size:first_deal]

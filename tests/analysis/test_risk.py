@@ -237,3 +237,8 @@ def test_the_bankrolls_with_no_goal_against_those_with_one_out_of_reach(weights)
     size = max(len(quick), len(plain))
     quick, plain = (np.pad(bust, (0, size - len(bust))) for bust in (quick, plain))
     assert quick == pytest.approx(plain, abs=1e-10)
+
+
+def test_trip_says_when_its_advice_is_below_the_tables_minimum():
+    printed = cli("risk --bankroll 120 --max-bust 5% --hours 3").out
+    assert "below this table's minimum of 5 on the Ante" in " ".join(printed.split())

@@ -29,7 +29,8 @@ def test_the_sum_over_disjoint_hands_against_every_pair(most):
         ("standard", "play if player.count('hearts') >= 1", 6),
         ("card-up", "play if up.count('Q') == 0", 24),
         ("card-up", "play if up.count('hearts') == 0", 1),
-        ("standard | exposed=1 | read=red", "optimal", 4),
+        ("standard | exposed=1 | read=Q K A", "optimal", 24),
+        ("standard | exposed=1 | read=red", "optimal", 2),
     ],
 )
 def test_only_suits_that_nothing_tells_apart_are_counted_once(

@@ -1,0 +1,61 @@
+"""What a coupon is worth."""
+
+from threecard.analysis.coupon import CHIP, KINDS, MATCH_PLAY, Coupon
+from threecard.core.amounts import credits
+from threecard.game.wager import ANTE
+from threecard.present.blocks import Block, DataTable, Text, view_of
+from threecard.present.words import bet_name, money, percent
+
+
+@view_of(Coupon)
+def coupon_view(coupon: Coupon) -> list[Block]:
+    rules = coupon.rules
+    values = {bet: one.value_cents for bet, one in coupon.bets.items()}
+
+    def worth(bet: str) -> str:
+        share = percent(values[bet] / coupon.face_cents, 1)
+        return f"{money(values[bet])} credits, or {share} of its face"
+
+    name = f"{KINDS[coupon.kind].lower()} of {credits(coupon.face_cents)}"
+    best = coupon.best_bet
+    answers = [f"Put a {name} on {bet_name(rules, best)}. There it is worth {worth(best)}."]
+    even_money = "Many coupons are good for even-money bets only."
+    if best != ANTE and ANTE in values:
+        even_money += f" If yours is, put it on the Ante, where it is worth {worth(ANTE)}."
+    if values.keys() != {ANTE}:
+        answers.append(even_money)
+    if ante := coupon.bets.get(ANTE):
+        usual = f"With cash it would be: {ante.cash_strategy_words}"
+        if ante.strategy_words == ante.cash_strategy_words:
+            usual = "That is the same as with cash."
+        answers.append(f"With the coupon on the Ante: {ante.strategy_words} {usual}")
+    rows = [
+        (rules.title(bet), money(values[bet]), percent(values[bet] / coupon.face_cents, 1))
+        for bet in sorted(values, key=values.__getitem__, reverse=True)
+    ]
+    return [
+        *(Text(words, "lead") for words in answers),
+        DataTable("What it is worth on each bet", ("Bet", "Credits", "Share of its face"), rows),
+        Text(" ".join(_terms(coupon)), "note"),
+    ]
+
+
+def _terms(coupon: Coupon) -> list[str]:
+    words = ["Exact, for one use: the cash that it brings on average until it is gone."]
+    if coupon.kind == MATCH_PLAY:
+        words.append("It is staked beside as much cash, whose results count too.")
+    if coupon.kind == CHIP:
+        words.append("It stays after a win or a push.")
+    else:
+        words.append("It is gone after a win, and is played again after a push.")
+    if ANTE in coupon.bets:
+        equals = "the cash alone" if coupon.play_on_cash else "the whole Ante, coupon included"
+        words.append(f"The Play bet is cash, and goes by {equals}.")
+    for wager in coupon.rules.wagers.values():
+        if wager.stake == "bonus":
+            words.append(
+                f"The {wager.title} is paid on {'the coupon too' if coupon.bonus else 'cash only'}."
+            )
+    if coupon.bets.keys() != {ANTE}:
+        words.append("Side bets pay their full odds.")
+    return words
