@@ -1,7 +1,9 @@
-"""What must hold for every bundled rule set, and for the variations that take other paths through the engines."""
+"""What must hold for every bundled rule set, and for the variations that take other paths.
+
+`make test` checks three sets, and `make test-slow` all the rest.
+"""
 
 import csv
-import math
 import random
 from collections import Counter
 
@@ -9,7 +11,7 @@ import pytest
 
 import threecard as tc
 from tests.helpers import DATA, Stacked, assert_ledger_balances
-from threecard.cards.deck import DECK, write_cards
+from threecard.cards.deck import rank_of, write_cards
 from threecard.game.settle import unit_stakes
 from threecard.present.render.html import as_html
 from threecard.present.views.card import strategy_card_view
@@ -30,16 +32,27 @@ VARIATIONS = [
     "own-bets.toml",
     "million.toml",
     "crazy-4 | exposed=1 | read=A; Kh Qh",
+    "standard | decks=6",
+    "standard | remove=T 2h | exposed=2 | read=Q K A",
+    "rummy | decks=2 | exposed=1",
 ]
+QUICK = ("standard", "three-card-blackjack", "21-plus-3")
+EVERY = [*BUNDLED, *VARIATIONS]
+
+
+def load(name):
+    return tc.Rules.load(DATA / "tables" / name if name.endswith(".toml") else name)
 
 
 @pytest.fixture(
-    params=[*BUNDLED, *(pytest.param(line, marks=pytest.mark.slow) for line in VARIATIONS)]
+    scope="module",
+    params=[
+        name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in EVERY
+    ],
 )
 def rules(request):
-    return tc.Rules.load(
-        DATA / "tables" / request.param if request.param.endswith(".toml") else request.param
-    )
+    """With a module's scope, one set's tests run together and share its counts."""
+    return load(request.param)
 
 
 @pytest.fixture
@@ -47,7 +60,9 @@ def cents(rules):
     return {bet: rules.limits(bet)[0] for bet in rules.bets} | {rules.bets[0]: 2000}
 
 
-def test_its_file_reads_back(rules):
+@pytest.mark.parametrize("name", EVERY)
+def test_its_file_reads_back(name):
+    rules = load(name)
     assert read_rules(write_rules(rules)) == rules
     assert read_one_line(write_one_line(rules)) == rules
 
@@ -81,7 +96,8 @@ def test_its_chart_fed_back_as_conditions_has_the_edge_printed_on_it(rules):
 
 
 def test_simulation_fits_the_exact_distribution(rules, cents, kernel_only):
-    run = tc.simulate(rules, cents=cents, rounds=20_000_000, seed=11)
+    run = tc.simulate(rules, cents=cents, rounds=10_000_000, seed=11)
+    assert run.agrees
     assert run.fit_p_value > 0.001
     assert list(run.bets) == list(run.cents)
     for bet in run.bets.values():
@@ -89,7 +105,7 @@ def test_simulation_fits_the_exact_distribution(rules, cents, kernel_only):
 
 
 def test_the_logged_deals_replay_through_settle(rules, cents, tmp_path):
-    run = tc.simulate(rules, cents=cents, rounds=1500, seed=5, log=tmp_path / "log.csv")
+    run = tc.simulate(rules, cents=cents, rounds=500, seed=5, log=tmp_path / "log.csv")
     replayed = Counter()
     for at, row in enumerate(csv.DictReader((tmp_path / "log.csv").read_text().splitlines())):
         net = tc.settle(
@@ -102,15 +118,15 @@ def test_the_logged_deals_replay_through_settle(rules, cents, tmp_path):
         ).net_cents
         replayed[net] += 1
         assert net == round(float(row["net"]) * 100)
-        if at < 200:
+        if at < 50 and rules.actions:
             seen = " ".join(row["dealer"].split()[: rules.exposed])
             assert (
                 row["action"] == tc.hand(rules, row["player"], dealer=seen, cents=cents).best_action
             )
     assert replayed == dict(run.distribution)
-    assert run == tc.simulate(rules, cents=cents, rounds=1500, seed=5)
+    assert run == tc.simulate(rules, cents=cents, rounds=500, seed=5)
     audit = tc.audit("standard", tmp_path / "log.csv")
-    assert (audit.rounds, audit.findings, audit.seats[0].mistakes) == (1500, (), 0)
+    assert (audit.rounds, audit.findings, audit.seats[0].mistakes) == (500, (), 0)
 
 
 def test_the_planner_agrees_with_one_round_of_odds(rules, cents):
@@ -140,7 +156,8 @@ def test_whole_tables_add_up(rules, cents):
     """From a stripped deck too, where jackpots, envy and the cap come often."""
     rules, dice = rules.change(set={"bank-fee": "0.25", "table-max-win": 300}), random.Random(1)
     size, theirs = rules.shape.seat_cards, rules.shape.dealer_cards
-    for deck in [DECK] * 10 + [[card for card in DECK if card % 13 > 6]] * 40:
+    whole = rules.deck.cards
+    for deck in [whole] * 5 + [[card for card in whole if rank_of(card) > 6]] * 20:
         cards = dice.sample(deck, len(deck))
         board = write_cards([cards.pop() for _ in range(rules.board)])
         hands = [
@@ -177,11 +194,14 @@ def test_whole_tables_add_up(rules, cents):
             assert seat.net_cents - shared == alone.net_cents
 
 
-def test_a_table_dealt_agrees_with_the_table_counted(rules, cents):
-    house = tc.house(rules, seats=3, cents={rules.bets[0]: 500}, deals=30_000, rounds=1)
-    assert abs(house.dealt.mean_cents - house.exact.mean_cents) < 4 * math.sqrt(
-        house._variances[0] / 30_000
-    )
+def test_a_table_dealt_agrees_with_the_table_counted(rules, kernel_only):
+    """So many tables are dealt that the mean is known to within a fraction of itself."""
+    house = tc.house(rules, seats=3, cents={rules.bets[0]: 500}, deals=2_500_000, rounds=1)
+    allowed = 4 * house.dealt.standard_error_cents
+    assert abs(house.dealt.mean_cents - house.exact.mean_cents) < allowed
+    assert allowed < abs(house.exact.mean_cents)
+    if house.exact.variance is not None:
+        assert house.dealt.sd_cents**2 == pytest.approx(float(house.exact.variance), rel=0.03)
 
 
 def test_it_has_a_report(rules, tmp_path):

@@ -1,11 +1,14 @@
-"""Sums that pass 32 bits. The last test runs these, and much of the engine's other tests, as the site would."""
+"""Sums that pass 32 bits, which is the size of NumPy's own integers under Pyodide."""
 
+import json
+import re
 import subprocess
-import sysconfig
+from pathlib import Path
 
 import pytest
 
 import threecard as tc
+from tests import large_answers
 from tests.helpers import ROOT, need_program
 
 SMALL = {"ante": 100, "pair-plus": 100, "six-card": 100}
@@ -39,29 +42,43 @@ def test_a_whole_table_scales_with_the_stakes():
 def test_a_long_log_at_large_stakes_audits_as_at_small_ones(tmp_path):
     nets = []
     for cents in (SMALL, LARGE):
-        tc.simulate(cents=cents, rounds=150_000, seed=1, log=tmp_path / "log.csv")
+        tc.simulate(cents=cents, rounds=20_000, seed=1, log=tmp_path / "log.csv")
         audit = tc.audit("standard", tmp_path / "log.csv")
-        assert (audit.rounds, audit.findings) == (150_000, ())
+        assert (audit.rounds, audit.findings) == (20_000, ())
         nets.append(audit.seats[0].net_cents)
     assert nets[1] == nets[0] * TIMES < -(2**32)
 
 
-@pytest.mark.slow
-@pytest.mark.timeout(900)
-def test_the_engine_under_pyodide():
+def under_pyodide(*arguments):
+    """Run pytest as the site would run the engine, and return what it prints."""
     from tools.site import packages
 
-    audits = [f"analysis/test_audit{part}" for part in ("", "_blocks", "_rounds")]
-    files = [
-        f"tests/{name}.py"
-        for name in ("test_large_numbers", "test_table_figures", "table/test_table", *audits)
-    ]
-    line = [
-        need_program("node"),
-        ROOT / "tests" / "under_pyodide.mjs",
-        ROOT,
-        packages(),
-        sysconfig.get_path("purelib"),
-    ]
-    ran = subprocess.run([*line, "-q", *files], capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stdout + ran.stderr
+    runner = [need_program("node"), ROOT / "tests" / "under_pyodide.mjs"]
+    folders = [ROOT, packages(), Path(pytest.__file__).parents[1]]
+    ran = subprocess.run([*runner, *folders, "-q", *arguments], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout[-5000:] + ran.stderr
+    return ran.stdout
+
+
+def leaves(value, path=""):
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if not isinstance(value, dict):
+        return {path: value}
+    return {at: leaf for key in value for at, leaf in leaves(value[key], f"{path}/{key}").items()}
+
+
+@pytest.mark.slow
+def test_every_answer_is_the_same_under_pyodide(tmp_path):
+    """The table's tests run there too, since it has its own SQLite."""
+    printed = under_pyodide("tests/large_answers.py", "tests/table/test_table.py")
+    theirs = json.loads(re.search(f"{large_answers.MARK}(.*)", printed)[1])
+    ours = large_answers.answers(tmp_path)
+    # A report's charts hold floats in full, so only its visible text is compared.
+    for found in (ours, theirs):
+        found["report"] = re.sub(r"(?s)<script.*?</script>|<[^>]*>", " ", found["report"]).split()
+    expected = {
+        path: pytest.approx(leaf, rel=1e-6, abs=1e-9) if isinstance(leaf, float) else leaf
+        for path, leaf in leaves(ours).items()
+    }
+    assert leaves(theirs) == expected

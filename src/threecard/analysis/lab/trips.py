@@ -51,7 +51,7 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
             f"Trips may have {MOST_ROUNDS_A_TRIP:,} rounds each and {MOST_ROUNDS:,} in all. "
             "Deal fewer."
         )
-    experiment = Experiment(exact.rules, exact._priced, [exact._strategy])
+    experiment = Experiment(exact.rules, exact.trip.stakes, [exact.trip.strategy])
     nets = experiment.nets().ravel()
     if abs(nets).max() * rounds >= 2**62:
         raise LimitError(
@@ -59,7 +59,7 @@ def simulate_trips(exact: Risk, trips: object, seed: object = None) -> Trips:
         )
     nets = nets.astype(np.int64)
     start = exact.bankroll_cents
-    cover = cents_to_cover(exact.rules, exact._priced)
+    cover = cents_to_cover(exact.rules, exact.trip.stakes)
     goal = exact.goal_cents or np.iinfo(np.int64).max
     moments = np.unique(np.linspace(0, rounds, _POINTS_A_PATH + 1).astype(int))
     tallies = np.zeros(3, np.int64)

@@ -276,5 +276,5 @@ def trips_view(trips: Trips) -> list[Block]:
         Text(lead, "lead"),
         DataTable("", ("Result", "Simulated", "Exact", _BAND), rows),
         trips_chart(trips),
-        Text(command("risk", exact.rules, exact._priced, exact.strategy, *options), "code"),
+        Text(command("risk", exact.rules, exact.trip.stakes, exact.strategy, *options), "code"),
     ]
