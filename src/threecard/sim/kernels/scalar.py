@@ -15,7 +15,7 @@ import numpy as np
 from threecard.cards.deck import RANK_COUNT, SUIT_COUNT, WHOLE_SUIT
 from threecard.game.outcome import EVEN
 from threecard.lookup.hands import Array
-from threecard.sim.kernels.compiling import compiled
+from threecard.sim.kernels.compiling import compiled, inlined
 from threecard.sim.kernels.drawing import generate
 from threecard.sim.streams import BLOCK
 
@@ -61,8 +61,10 @@ class Scratch(NamedTuple):
     fair: Array
     places: Array
     hand: Array
-    keys: Array  # of the exposed cards, and of the seat's hand
-    totals: Array  # of the shared axes, and of them all
+    exposed_keys: Array
+    seat_keys: Array
+    shared_totals: Array
+    totals: Array
 
 
 @compiled
@@ -72,22 +74,43 @@ def draw_places(tables: Tables, scratch: Scratch) -> None:
     fair = scratch.fair
     fair[:] = 1
     card = 0
-    for draw in range(len(tables.sizes)):
+    for draw, biased in enumerate(tables.biased):
         bits = scratch.draws[draw]
         for size in tables.sizes[draw]:
             for i in range(BLOCK):
-                product = bits[i] * size
+                product = np.uint32(bits[i] * size)
                 places[card, i] = product >> 16
                 bits[i] = product
             card += 1
-        biased = tables.biased[draw]
         for i in range(BLOCK):
             fair[i] &= bits[i] >= biased
     for earlier in range(card - 2, -1, -1):
-        dealt = places[earlier]
-        for later in places[earlier + 1 :]:
-            for i in range(BLOCK):
-                later[i] += later[i] >= dealt[i]
+        for later in range(earlier + 1, card):
+            _step_over(places[later], places[earlier])
+
+
+@inlined
+def _step_over(later: Array, earlier: Array) -> None:
+    for i in range(BLOCK):
+        later[i] += later[i] >= earlier[i]
+
+
+@inlined
+def _put_in_order(lower: Array, higher: Array) -> None:
+    for i in range(BLOCK):
+        lower[i], higher[i] = min(lower[i], higher[i]), max(lower[i], higher[i])
+
+
+@inlined
+def _copy(source: Array, target: Array) -> None:
+    for i in range(BLOCK):
+        target[i] = source[i]
+
+
+@inlined
+def _add_looked_up(table: Array, keys: Array, totals: Array) -> None:
+    for i in range(BLOCK):
+        totals[i] += table[keys[i]]
 
 
 @compiled
@@ -95,30 +118,25 @@ def _add_axis(
     axis: Axis, card_bits: Array, rows: Array, scratch: Scratch, keys: Array, totals: Array
 ) -> None:
     """Find one set of cards' `keys`, and add their entries to `totals`."""
-    hand = scratch.hand[: len(axis.cards)]
-    for card, highest in enumerate(hand):
-        dealt = scratch.places[rows[axis.cards[card]]]
-        for i in range(BLOCK):
-            highest[i] = dealt[i]
-        for lower in hand[:card]:
-            for i in range(BLOCK):
-                lower[i], highest[i] = min(lower[i], highest[i]), max(lower[i], highest[i])
+    hand = scratch.hand
+    size = len(axis.cards)
+    for card in range(size):
+        _copy(scratch.places[rows[axis.cards[card]]], hand[card])
+        for lower in range(card):
+            _put_in_order(hand[lower], hand[card])
     keys[:] = 0
-    for card, places in enumerate(hand):
-        terms = axis.terms[card]
-        for i in range(BLOCK):
-            keys[i] += terms[places[i]]
+    for card in range(size):
+        _add_looked_up(axis.terms[card], hand[card], keys)
     if len(axis.by_ranks):
         for i in range(BLOCK):
             mask = 0
-            for card in range(len(hand)):
+            for card in range(size):
                 mask |= card_bits[hand[card, i]]
             level = axis.by_ranks[keys[i]]
             for suit in range(SUIT_COUNT):
                 level = max(level, axis.by_suit[mask >> RANK_COUNT * suit & WHOLE_SUIT])
             keys[i] = level
-    for i in range(BLOCK):
-        totals[i] += axis.entries[keys[i]]
+    _add_looked_up(axis.entries, keys, totals)
 
 
 @compiled
@@ -127,8 +145,10 @@ def deal_cells(tables: Tables, scratch: Scratch, state: Array, rows: Array, out:
 
     `rows` says, by [seat, card of its deal], which of the cards drawn that is.
     """
-    exposed_keys, seat_keys = scratch.keys
-    shared_totals, totals = scratch.totals
+    exposed_keys = scratch.exposed_keys
+    seat_keys = scratch.seat_keys
+    shared_totals = scratch.shared_totals
+    totals = scratch.totals
     dealt = 0
     while dealt < out.shape[1]:
         generate(state, scratch.words)
@@ -137,9 +157,8 @@ def deal_cells(tables: Tables, scratch: Scratch, state: Array, rows: Array, out:
         for axis in tables.shared:
             if len(axis.entries):
                 _add_axis(axis, tables.card_bits, rows[0], scratch, exposed_keys, shared_totals)
-        for seat, cells in enumerate(out):
-            for i in range(BLOCK):
-                totals[i] = shared_totals[i]
+        for seat in range(len(rows)):
+            _copy(shared_totals, totals)
             for axis in tables.own:
                 if len(axis.entries):
                     _add_axis(axis, tables.card_bits, rows[seat], scratch, seat_keys, totals)
@@ -147,7 +166,7 @@ def deal_cells(tables: Tables, scratch: Scratch, state: Array, rows: Array, out:
                 for i in range(BLOCK):
                     view = tables.views[tables.hands[seat_keys[i], 1], exposed_keys[i]]
                     totals[i] += tables.choices[tables.hands[seat_keys[i], 0], view] << CHOICE_SHIFT
-            kept = _keep_cells(tables, totals, scratch.fair, cells[dealt:])
+            kept = _keep_cells(tables, totals, scratch.fair, out[seat, dealt:])
         dealt += kept
 
 

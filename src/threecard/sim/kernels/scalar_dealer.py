@@ -47,8 +47,10 @@ class ScalarDealer:
             fair=np.empty(BLOCK, np.uint8),
             places=np.empty((sizes.size, BLOCK), np.uint16),
             hand=np.empty((_MOST_IN_A_HAND, BLOCK), np.uint16),
-            keys=np.zeros((2, BLOCK), np.uint32),
-            totals=np.empty((2, BLOCK), np.int64),
+            exposed_keys=np.empty(BLOCK, np.uint32),
+            seat_keys=np.empty(BLOCK, np.uint32),
+            shared_totals=np.empty(BLOCK, np.int64),
+            totals=np.empty(BLOCK, np.int64),
         )
         out = np.empty((len(rows), chunk.sizes()[0]), np.intp)
         scalar.deal_cells(tables, scratch, chunk.states()[0], rows, out)
