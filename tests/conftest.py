@@ -30,11 +30,10 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
-    """Each run solves Four Card Poker afresh, once for all its workers, and never touches the user's cache or table."""
+    """Keep the tests from the user's cache and table. A run's workers share one fresh cache."""
     own = tmp_path_factory.getbasetemp()
-    os.environ["THREECARD_CACHE"] = str(
-        (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
-    )
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    os.environ["THREECARD_CACHE"] = str(shared / "cache")
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
 
 
@@ -46,7 +45,7 @@ def database(tmp_path):
 
 @pytest.fixture
 def kernel_only(monkeypatch):
-    """Every round is dealt by a kernel. Otherwise the plain dealer would deal while that compiles."""
+    """Have a kernel deal every round. The plain dealer would deal while one compiles."""
     prepare = Dealer.prepare
     monkeypatch.setattr(
         Dealer, "prepare", lambda dealer, rounds, wait=True: prepare(dealer, 10**9, wait=True)

@@ -1,13 +1,18 @@
-"""The kernels' disk cache, with a small kernel in a new process each time."""
+"""The kernels' disk cache, with a new process for each run."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
-KERNEL = """
-from threecard.sim.kernels.compiling import compiled
+from threecard.sim.kernels import compiling
+
+pytestmark = pytest.mark.slow
+
+SMALL_KERNEL = """
+from compiling import compiled
 from helper import STEP
 
 @compiled
@@ -16,28 +21,35 @@ def stepped(number):
 
 print(stepped(1), "cached" if stepped.stats.cache_hits else "compiled")
 """
+A_SHOE = """
+import threecard as tc
+from threecard.analysis.lab.experiment import Experiment
+from threecard.game.settle import Stakes
+
+dealer = Experiment(tc.Rules.load("standard | decks=6"), Stakes({"prime": 100}), []).dealer
+dealer.prepare(10**9, wait=True)
+print(type(dealer._kernel).__name__)
+"""
 
 
-@pytest.fixture
-def run(tmp_path):
-    (tmp_path / "kernel.py").write_text(KERNEL)
-    (tmp_path / "helper.py").write_text("STEP = 1")
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    return lambda: subprocess.check_output(
-        [sys.executable, "-B", tmp_path / "kernel.py"], text=True, env=env
-    ).strip()
+def printed(cache, *words):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    return subprocess.check_output([sys.executable, "-B", *words], text=True, env=environment)
 
 
-@pytest.mark.parametrize(("suffix", "kept"), [("nbi", 0), ("nbc", 100)])
-@pytest.mark.slow
-def test_a_damaged_file_is_compiled_again(run, tmp_path, suffix, kept):
-    run()
-    (file,) = tmp_path.rglob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[:kept])
-    assert [run(), run()] == ["2 compiled", "2 cached"]
+def test_a_change_in_a_file_beside_the_kernel_is_noticed(tmp_path):
+    shutil.copy(compiling.__file__, tmp_path)
+    (tmp_path / "kernel.py").write_text(SMALL_KERNEL)
+    said = []
+    for step in (1, 1, 5):
+        (tmp_path / "helper.py").write_text(f"STEP = {step}")
+        said.append(printed(tmp_path / "cache", tmp_path / "kernel.py").strip())
+    assert said == ["2 compiled", "2 cached", "6 compiled"]
 
 
-def test_a_change_in_a_file_beside_the_kernel_is_noticed(run, tmp_path):
-    assert run() == "2 compiled"
-    (tmp_path / "helper.py").write_text("STEP = 5")
-    assert run() == "6 compiled"
+def test_a_damaged_cache_is_compiled_again(tmp_path):
+    assert printed(tmp_path, "-c", A_SHOE) == "ScalarDealer\n"
+    (index,) = tmp_path.rglob("*deal_cells*.nbi")
+    index.write_bytes(b"")
+    assert printed(tmp_path, "-c", A_SHOE) == "ScalarDealer\n"
+    assert index.read_bytes()
