@@ -1,4 +1,4 @@
-"""A bot that plays 1,000 rounds, and what its strategy costs exactly."""
+"""This bot plays 1,000 rounds, and then asks what its strategy costs exactly."""
 
 import threecard as tc
 
@@ -16,6 +16,5 @@ for number in range(1, 1001):
     net_cents += dealt.act(cautious(dealt.hand, dealt.dealer)).net_cents or 0
 
 expected_cents = 1000 * tc.odds("standard", cents=STAKES, strategy=cautious).round.mean_cents
-print(
-    f"Net over 1,000 rounds: {net_cents / 100:+.2f}. Expected: {float(expected_cents) / 100:+.2f}."
-)
+print(f"Net over 1,000 rounds: {net_cents / 100:+.2f}.")
+print(f"Expected: {float(expected_cents) / 100:+.2f}.")

@@ -1,4 +1,4 @@
-"""Invents a side bet, designs its pays for a house edge of 4% to 5%, and writes its report to sevens.html."""
+"""This invents a side bet, designs its pays for an edge of 4% to 5%, and writes its report."""
 
 import threecard as tc
 
@@ -12,6 +12,5 @@ draft = tc.Rules.load("standard", set={"bets.sevens": {"title": "Lucky Sevens", 
 best = tc.design(draft, "sevens", edge=(4, 5)).paytables[0]
 rules = draft.change(pays={"sevens": best.pays})
 tc.report(rules, "sevens.html", cents={"sevens": 100}, rounds=1_000_000)
-print(
-    f"Lucky Sevens at {best.pays} has a house edge of {float(best.house_edge):.2%}. Its report is in sevens.html."
-)
+print(f"Lucky Sevens at {best.pays} has a house edge of {float(best.house_edge):.2%}.")
+print("Its report is in sevens.html.")
