@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from threecard.cards.deck import Cards, Deck, write_cards
@@ -153,12 +153,6 @@ class CountSpec:
             game.read,
             asked,
         )
-
-    def covers(self, other: "CountSpec") -> bool:
-        """Return whether this asks all that `other` does, of the same deals."""
-        same_rules = replace(self, classifiers=other.classifiers) == other
-        same_deals = same_rules and self.boards == other.boards
-        return same_deals and set(other.classifiers) <= set(self.classifiers)
 
     @property
     def cards_dealt(self) -> int:

@@ -29,7 +29,6 @@ from threecard.game.condition import (
     Score,
     Total,
     Within,
-    leaves,
 )
 from threecard.text.notation.card_words import mask_of, read_card_word
 from threecard.text.notation.hand_names import Span, label_key, read_span, with_article
@@ -106,8 +105,6 @@ def _read(text: str, poker: Ranking, score: Points | None) -> Condition:
         raise _syntax_error(text, error) from None
     root = _Reader(poker, score).node(tree, 0)
     _bounds(root)
-    if any(isinstance(leaf, Score) for leaf in leaves(root)):  # TRANSITION
-        return Condition(text, root, text)
     return Condition(text, root, condition_words(root))
 
 

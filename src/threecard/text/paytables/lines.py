@@ -272,8 +272,10 @@ def paytable_of(wager: Wager, shape: Shape, poker: Ranking, score: Points | None
             return blank
     hand = next((hand for hand in ("player", *AS_POKER) if hand in wager.mentions), "player")
     winning = [key for key in _by_pay(wager) if wager.pays[key].wins]
-    known = GAMES[shape.name].get("known", {}).get(wager.name, ())
-    return Paytable(wager, poker, score, hand, shorthand=winning, known=known)
+    spelling = GAMES[shape.name].get("written", {}).get(wager.name, {})
+    known = [text for text in spelling.get("known", ()) if text.count("-") + 1 == len(winning)]
+    also = spelling.get("also", {})
+    return Paytable(wager, poker, score, hand, shorthand=winning, known=known, also=also)
 
 
 def _usual_paytable(paytable: Paytable, shape: Shape) -> Paytable:
