@@ -150,11 +150,7 @@ class Game:
 
     @property
     def qualifier(self) -> Ranks | None:  # TRANSITION
-        return self.poker.ranks(self.qualifying_score) if self.qualifying_hand else None
-
-    @property
-    def qualifying_score(self) -> int:  # TRANSITION
-        return self.qualifying_hand.low if self.qualifying_hand else 0
+        return self.poker.ranks(self.qualifying_hand.low) if self.qualifying_hand else None
 
     @cached_property
     def qualifying(self) -> tuple[int, int]:

@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +17,9 @@ from threecard.cards.deck import (
     RANKS,
     SUIT_NAMES,
     SUIT_SYMBOLS,
-    Cards,
     write_ranks,
 )
-from threecard.cards.ranking import STRONGEST, Ranking, Scorer, plural
+from threecard.cards.ranking import STRONGEST, Ranking, plural
 from threecard.core.errors import CardError, RulesError, quoted
 from threecard.core.names import listed
 from threecard.game.wager import line_key
@@ -71,6 +70,7 @@ def with_article(title: str) -> str:
     return f"a {title}" if title.startswith(tuple(_WORDS["with-article"])) else title
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
     """Return a key that is equal for `3-of-a-Kind`, `three of a kind` and their like."""
     text = re.sub(r"\ba\W{0,3}k\W{0,3}q\b", "akq", label.casefold().translate(_SUIT_WORDS))
@@ -246,11 +246,3 @@ def _read_ranks(ranking: Ranking, words: str) -> Span | None:
     if suited and len(set(ranks)) == 1:
         return Span(*_strengths(score), f"{ranking.label(score)} suited", suited=True)
     return Span(*_strengths(score), ranking.label(score))
-
-
-def score_name(ranking: Scorer, score: int) -> str:  # TRANSITION: use Scorer.label
-    return ranking.label(score)
-
-
-def hand_words(ranking: Scorer, cards: Cards) -> str:  # TRANSITION: use Scorer.describe_cards
-    return ranking.describe_cards(cards)

@@ -49,17 +49,6 @@ class Paytable:
     known: Sequence[str] = ()
 
     @property
-    def blank(self) -> Wager:  # TRANSITION
-        return self.bet
-
-    @property
-    def usual(self) -> Sequence[str]:  # TRANSITION
-        return self.keys
-
-    def wager(self, pays: Mapping[str, Pay]) -> Wager:  # TRANSITION
-        return self.with_pays(pays)
-
-    @property
     def keys(self) -> Sequence[str]:
         """These are the lines that the bet has or commonly has, the weakest first."""
         return self.ladder or _by_pay(self.bet)

@@ -42,7 +42,6 @@ SHAPES = {name: Shape(name, **game["shape"]) for name, game in GAMES.items()}
 RULE_SETS = {name: RuleSet(**table) for name, table in _CATALOGUE["rule-sets"].items()}
 BUNDLED = tuple(RULE_SETS)
 VARIATIONS = tuple(Variation(name, **table) for name, table in _CATALOGUE["variations"].items())
-RESERVED_NAMES = BUNDLED  # TRANSITION
 
 # These are the usual bets of all the games, each with its other names.
 USUAL_BETS = {

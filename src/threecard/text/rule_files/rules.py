@@ -120,23 +120,27 @@ class Rules(GameAtTable, Result):
     def progressive_keys(self) -> ProgressiveKeys:
         return ProgressiveKeys.of(self, self.every_wager, self.table.meters.get(METER_NAME))
 
-    def setting(self, key: str) -> str:
-        """Return the text of one setting, as `change` reads it."""
-        owner, _, name = SETTINGS[key].field.rpartition(".")
-        source = self.progressive_keys() if owner == "progressive" else getattr(self, owner, self)
-        return SETTINGS[key].text(getattr(source, name))
-
-    def settings(self) -> dict[str, str]:
-        """Return the text of every setting, and of each meter that has a name of its own.
-
-        The progressive's keys are left out if they describe no bet.
-        """
-        unused = () if METER_NAME in self.table.meters else PROGRESSIVE_KEYS
-        texts = {key: self.setting(key) for key in SETTINGS if key not in unused}
+    @cached_property
+    def setting_texts(self) -> dict[str, str]:
+        """This has the text of every setting, and of each meter that has a name of its own."""
+        owners = {"": self, "table": self.table, "progressive": self.progressive_keys()}
+        texts = {}
+        for key, setting in SETTINGS.items():
+            owner, _, name = setting.field.rpartition(".")
+            texts[key] = setting.text(getattr(owners[owner], name))
         for name, cents in self.table.meters.items():
             if name != METER_NAME:
                 texts[METER_PREFIX + name] = credits(cents, grouped=False)
         return texts
+
+    def setting(self, key: str) -> str:
+        """Return the text of one setting, as `change` reads it."""
+        return self.setting_texts[key]
+
+    def settings(self) -> dict[str, str]:
+        """Return the settings' texts, without the progressive's keys if they describe no bet."""
+        unused = () if METER_NAME in self.table.meters else PROGRESSIVE_KEYS
+        return {key: text for key, text in self.setting_texts.items() if key not in unused}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -146,22 +150,15 @@ class Rules(GameAtTable, Result):
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     @property
-    def written(self) -> dict[str, Wager]:  # TRANSITION
-        return {name: as_written(wager) for name, wager in self.wagers.items()}
-
-    @property
     def templates(self) -> dict[str, Paytable]:  # TRANSITION
         return {
             name: paytable_of(blank_wager(name, self.shape), self.shape, self.poker, self.score)
             for name in self.usual_bets
         }
 
-    def template(self, bet: str) -> Paytable:  # TRANSITION
-        return self.paytable(bet)
-
     def as_text(self) -> dict[str, str]:  # TRANSITION
         pays = {bet: self.paytable(bet).text(wager) for bet, wager in self.paytables.items()}
-        return pays | {key: self.setting(key) for key in SETTINGS} | self.settings()
+        return pays | self.setting_texts
 
 
 def read_fields(

@@ -24,7 +24,6 @@ from threecard.core.errors import RulesError, quoted
 from threecard.core.names import normalize_name, pick
 from threecard.game.condition import Condition
 from threecard.game.model import ACTION_OF, Game
-from threecard.text.notation import thresholds
 from threecard.text.notation.card_words import (
     read_card_words,
     read_groups,
@@ -38,7 +37,7 @@ from threecard.text.notation.rankings import (
     read_score,
     write_score,
 )
-from threecard.text.notation.rankings import named_rankings as named_rankings  # TRANSITION
+from threecard.text.notation.thresholds import read_threshold
 from threecard.text.rule_files.catalogue import BUNDLED_FOLDER
 from threecard.text.rule_files.progressive import read_envy, write_envy
 
@@ -174,7 +173,7 @@ _CODE: dict[str, tuple[str, Reader, Callable[[Any], str]]] = {
     "ties": ("ties", _TIES, str),
     "qualifier": (
         "qualifying_hand",
-        lambda text, game: thresholds.read_threshold(game.ranking, text),
+        lambda text, game: read_threshold(game.ranking, text),
         lambda hand: hand.name,
     ),
     "exposed": ("exposed", _read_exposed, str),
@@ -200,8 +199,3 @@ _CODE: dict[str, tuple[str, Reader, Callable[[Any], str]]] = {
 _WORDS = tomllib.loads((BUNDLED_FOLDER / "settings.toml").read_text(encoding="utf-8"))
 SETTINGS = {key: Setting(*code, **_WORDS[key]) for key, code in _CODE.items()}
 PROGRESSIVE_KEYS = [key for key in SETTINGS if SETTINGS[key].field.startswith("progressive.")]
-USUAL_PROGRESSIVE_KEYS = PROGRESSIVE_KEYS  # TRANSITION
-
-
-def read_threshold(shape: object, ranking: Any, text: str) -> Any:  # TRANSITION
-    return ranking.ranks(thresholds.read_threshold(ranking, text).low)

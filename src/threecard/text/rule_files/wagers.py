@@ -15,6 +15,7 @@ from threecard.game.model import Game
 from threecard.game.wager import (
     ENVY,
     FEE,
+    MAIN_GAME,
     MAX_WIN,
     TABLE_MAX_WIN,
     Balances,
@@ -23,7 +24,6 @@ from threecard.game.wager import (
     Stake,
     Wager,
 )
-from threecard.game.wager import MAIN_GAME as MAIN_GAME  # TRANSITION
 from threecard.text.notation.conditions import read_condition
 from threecard.text.notation.pays import pay_text, read_pay
 from threecard.text.rule_files.toml_text import read_toml

@@ -68,10 +68,10 @@ def _changes(base: Rules, rules: Rules) -> dict[str, str]:
                 changes[name] = "none"
         elif ours[name] != theirs.get(name):
             changes |= _bet_change(ours[name], base, rules)
-    settings = {key: base.setting(key) for key in SETTINGS} | base.settings()
-    return changes | {
-        key: text for key, text in rules.settings().items() if text != settings.get(key)
-    }
+    for key, text in rules.settings().items():
+        if text != base.setting_texts.get(key):
+            changes[key] = text
+    return changes
 
 
 def _bet_change(wager: Wager, base: Rules, rules: Rules) -> dict[str, str]:
@@ -90,18 +90,26 @@ def differences(rules: Rules) -> tuple[str, dict[str, str]]:
     """Return the nearest bundled set, and what differs from it. A written bet counts for most."""
     if rules.name in BUNDLED and bundled_rules(rules.name) == rules:
         return rules.name, {}
-    candidates = {
-        base.name: _changes(base, rules)
+    # The bets of a set with a score may have no meaning under another score.
+    bases = [
+        base
         for base in map(bundled_rules, BUNDLED)
-        # The bets of a set with a score may have no meaning under another.
         if base.shape == rules.shape and base.score in (None, rules.score)
-    }
+    ]
+    nearest = min(bases, key=lambda base: _distance(base, rules))
+    return nearest.name, _changes(nearest, rules)
 
-    def distance(name: str) -> tuple[int, int]:
-        return sum(key.startswith(BET_PREFIX) for key in candidates[name]), len(candidates[name])
 
-    nearest = min(candidates, key=distance)
-    return nearest, candidates[nearest]
+def _distance(base: Rules, rules: Rules) -> tuple[int, int]:
+    """Count the bets that would have to be written out, and then all that differs."""
+    theirs = base.every_wager
+    ours = rules.every_wager
+    other_pays = [
+        name for name in ours if name not in theirs or ours[name].pays != theirs[name].pays
+    ]
+    written = [name for name in other_pays if name not in rules.usual_bets]
+    settings = rules.settings().items() - base.setting_texts.items()
+    return len(written), len(other_pays) + len(theirs.keys() - ours) + len(settings)
 
 
 def write_one_line(rules: Rules, *, balances: bool = True) -> str:
