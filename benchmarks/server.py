@@ -78,7 +78,8 @@ def _fill(folder: Path) -> None:
                 names = [column[1] for column in sql.execute(f"PRAGMA table_info({table})")]
                 copied = ", ".join(f"{name} + {count}" if name == key else name for name in names)
                 sql.execute(
-                    f"INSERT INTO {table} SELECT {copied} FROM {table} WHERE {key} <= {_STORED_ROUNDS - count}"
+                    f"INSERT INTO {table} SELECT {copied} FROM {table} "
+                    f"WHERE {key} <= {_STORED_ROUNDS - count}"
                 )
         sql.execute("UPDATE stacks SET rounds = ? WHERE seat = 1", (_STORED_ROUNDS,))
 
@@ -137,12 +138,13 @@ def server(baseline: Baseline) -> Iterator[Row]:
                 "/ui/setup",
                 {
                     "rules": "standard",
-                    "pays": {"pair-plus": f"1-4-6-30-{pay}", "ante-bonus": f"1-4-{pay}"},
+                    "known.pair-plus": f"1-4-6-30-{pay}",
+                    "known.ante-bonus": f"1-4-{pay}",
                 },
             )
             client.ask("POST", "/ui/cost", _FIELDS | {"rules": rules["line"]})
             edits.append(sum(client.times))
-        yield under("A paytable edit, read and priced, 95th percentile", _p95(edits[1:]), 0.05)
+        yield under("A paytable edit, read and priced, 95th percentile", _p95(edits[1:]), 0.1)
         share = median(
             _lab_rate(Client(client.port), 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3)
         )

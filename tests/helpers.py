@@ -103,7 +103,7 @@ def serving(table):
 
 @contextlib.contextmanager
 def server_process(folder, port=0):
-    """`threecard serve` in a process of its own. Yields the process, its address, and all that it said."""
+    """Run `threecard serve`, and yield its process, its address and all that it said."""
     words = [*COMMAND, "serve", "--port", str(port), "--data", str(folder), "--no-browser"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -118,13 +118,14 @@ def server_process(folder, port=0):
 
 
 def assert_ledger_balances(database):
-    """Each stack is its start plus its entries; and, with no round open, its start plus its settled lines."""
+    """Check each stack against its entries and, with no round open, its settled lines."""
     with database.reading() as sql:
         stacks = sql.execute("SELECT * FROM stacks JOIN sittings ON id = sitting").fetchall()
         posted = {
             (sitting, seat): cents
             for sitting, seat, cents in sql.execute(
-                "SELECT sitting, seat, sum(cents) FROM entries JOIN rounds ON number = round GROUP BY 1, 2"
+                "SELECT sitting, seat, sum(cents) FROM entries JOIN rounds ON number = round "
+                "GROUP BY 1, 2"
             )
         }
         given = {

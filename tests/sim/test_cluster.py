@@ -7,7 +7,6 @@ import sys
 import time
 from contextlib import ExitStack
 
-import distributed
 import pytest
 
 import threecard as tc
@@ -17,6 +16,8 @@ from threecard.core.progress import listening
 from threecard.game.settle import Stakes
 from threecard.sim import cluster as cluster_module
 from threecard.text.seat.strategy import OPTIMAL
+
+pytestmark = pytest.mark.slow
 
 
 class Cluster:
@@ -46,6 +47,8 @@ class Cluster:
             self._start("worker", self.address, "--nthreads", "1", "--no-nanny", *options)
             for _ in range(count)
         ]
+        import distributed
+
         with distributed.Client(self.address) as client:
             client.wait_for_workers(count, timeout=60)
         return workers
@@ -57,7 +60,6 @@ def cluster(tmp_path):
         yield Cluster(stack, tmp_path)
 
 
-@pytest.mark.slow
 def test_counts_equal_a_local_run_though_a_worker_is_killed(cluster):
     local = tc.simulate(cents=EVERY_BET, rounds=60_000_000, seed=8)
     workers = cluster.add_workers(2)
@@ -101,9 +103,8 @@ def test_no_workers_and_then_a_worker_of_another_version(cluster, monkeypatch):
 
 def test_an_unreachable_scheduler(monkeypatch):
     monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.5)
-    with (
-        socket.socket() as ours
-    ):  # bound and never listening, so nothing else can be at this address
+    # It is bound and never listens, so nothing else can be at this address.
+    with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         ran = cli(f"simulate --scheduler tcp://127.0.0.1:{ours.getsockname()[1]}")
     assert (ran.status, ran.out) == (2, "")

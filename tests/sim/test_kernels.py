@@ -42,7 +42,7 @@ def test_the_generator_is_xoshiro256_plus_plus():
 
 @pytest.mark.parametrize("pair", range(6))
 def test_the_draw_has_no_bias(pair):
-    """Over all 2**16 draws, every two cards that the earlier ones left come up exactly as often as any other."""
+    """Over all 2**16 draws, each pair of the cards left comes up exactly as often as any other."""
     block, seen, left = new_block(12), Counter(), 52 - 2 * pair
     block.draws[:] = np.array([40_001, 7_001, 65_535, 23_457, 1, 50_000])[:, None]
     for draws in np.arange(2**16).reshape(-1, BLOCK):

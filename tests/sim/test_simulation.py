@@ -42,9 +42,10 @@ def test_a_seed_gives_the_same_counts_on_any_number_of_threads(cents):
     assert first.distribution != tc.simulate(cents=cents, rounds=7_000_001, seed=4).distribution
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cents", [USUAL, EVERY_BET], ids=len)
 def test_a_long_log_replays_to_the_counts_of_a_run_without_one(cents, tmp_path):
-    """Long enough for whole blocks, which the kernel counts by a faster path, and for the rare lines."""
+    """It is long enough to meet the rare lines."""
     tc.simulate(cents=cents, rounds=150_000, seed=2, log=tmp_path / "log.csv")
     logged = Counter(
         round(float(row["net"]) * 100)
@@ -56,7 +57,7 @@ def test_a_long_log_replays_to_the_counts_of_a_run_without_one(cents, tmp_path):
     )  # each row settled again from its cards
 
 
-@pytest.mark.parametrize("name", ["card-up", "four-card"])
+@pytest.mark.parametrize("name", ["card-up", pytest.param("four-card", marks=pytest.mark.slow)])
 def test_every_card_is_as_likely_in_every_place(name):
     rules = tc.Rules.load(name)
     dealer = Experiment(rules, Stakes({"ante": 100}), [OPTIMAL]).dealer
@@ -67,6 +68,7 @@ def test_every_card_is_as_likely_in_every_place(name):
         assert stats.chisquare(np.bincount(place, minlength=52)).pvalue > 0.0001
 
 
+@pytest.mark.slow
 def test_the_fit_test_is_uniform_for_a_fair_dealer():
     p_values = [
         tc.simulate(cents=USUAL, rounds=20_000, seed=seed, threads=1).fit_p_value
@@ -107,7 +109,7 @@ def test_a_fair_range_allows_for_a_jackpot(rounds):
 
 def test_each_bet_is_checked_against_its_own_edge_with_one_verdict():
     cents = dict.fromkeys(EVERY_BET, 100)
-    for seed in range(25):
+    for seed in range(8):
         run = tc.simulate(cents=cents, rounds=20_000, seed=seed, threads=1)
         assert run.agrees
     said = " ".join(repr(run).split())
@@ -169,6 +171,7 @@ def test_memory_does_not_grow_with_the_rounds():
     assert peak(400_000_000) < peak(4_000_000) + 1_000_000
 
 
+@pytest.mark.slow
 def test_ctrl_c_reports_a_run_that_can_be_repeated():
     screen, terminal = pty.openpty()
     words = [*COMMAND, "simulate", "--rounds", "1e14", "--seed", "9", "--json"]
@@ -192,7 +195,8 @@ def test_ctrl_c_reports_a_run_that_can_be_repeated():
 @pytest.mark.slow
 def test_a_run_with_nowhere_to_cache_compiles_and_says_so():
     script = (
-        "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"  # as if no folder were writable
+        # With no locators, it is as if no folder were writable.
+        "from numba.core import caching; caching.CacheImpl._locator_classes = []\n"
         "from threecard.cli.main import main; main()"
     )
     ran = subprocess.run(

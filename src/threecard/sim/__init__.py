@@ -1,1 +1,1 @@
-"""Simulation: deal real cards and count outcomes. Nothing here knows a payout or an exact figure."""
+"""Simulation: deal real cards and count outcomes. Nothing here knows a pay or an exact figure."""
