@@ -61,7 +61,8 @@ def test_a_log_audits_clean_whatever_its_bets_are_named(name, tmp_path):
         (FOLDER / "bet-raise.toml").read_text().replace("bets.raise", f"bets.{name}")
     )
     cli_json(
-        f"simulate --rounds 300 --seed 1 --set board=1 --bet {name}=2 --bet pair-plus=5 --bet ante=1 --rules",
+        f"simulate --rounds 300 --seed 1 --set board=1 --bet {name}=2 --bet pair-plus=5 "
+        "--bet ante=1 --rules",
         rules,
         "--log",
         tmp_path / "log.csv",

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 import threecard as tc
-from tests.helpers import EVERY_BET, Stacked
+from tests.helpers import EVERY_BET, Stacked, cli
 from tests.oracle import poker
-from threecard.analysis.audit.fairness import LEVEL
+from threecard.analysis.audit.fair_deal import LEVEL
 from threecard.table.store.history import round_log
 from threecard.table.store.table import Table
 
@@ -32,21 +32,21 @@ def sees_one_card(hand, dealer, chance):
     return seen < 12 or poker.value(hand) >= poker.value([(seen, "s"), (9, "h"), (2, "d")])
 
 
+def played_net(hand, dealer):
+    showdown = poker.showdown(poker.value(hand), poker.value(dealer), poker.QUEEN_HIGH)
+    result = {"no_qualify": 1, "win": 2, "tie": 0, "loss": -2}[showdown]
+    bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(poker.value(hand)[-1], 0)
+    return 10 * (result + bonus)
+
+
 def played_log(path, seed, plays, rounds=200, deck=poker.DECK):
     """Dealt and paid by the oracle, with 10 on the Ante."""
     chance, lines = random.Random(seed), ["player,dealer,action,ante,net"]
     for _ in range(rounds):
         cards = chance.sample(deck, 6)
         hand, dealer = cards[:3], cards[3:]
-        result = {"no_qualify": 1, "win": 2, "tie": 0, "loss": -2}[
-            poker.showdown(poker.value(hand), poker.value(dealer), poker.QUEEN_HIGH)
-        ]
-        bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(
-            poker.value(hand)[-1], 0
-        )
-        ending = (
-            f"play,10,{10 * (result + bonus)}" if plays(hand, dealer, chance) else "fold,10,-10"
-        )
+        is_played = plays(hand, dealer, chance)
+        ending = f"play,10,{played_net(hand, dealer)}" if is_played else "fold,10,-10"
         lines.append(f"{poker.text(hand)},{poker.text(dealer)},{ending}")
     path.write_text("\n".join(lines))
     return tc.audit("standard", path)
@@ -76,6 +76,7 @@ def test_false_alarms_stay_under_the_stated_level(tmp_path):
     )  # never folding gives the test nothing
 
 
+@pytest.mark.slow
 def test_a_player_who_sees_one_card_is_flagged_within_200_rounds(tmp_path):
     audits = [played_log(tmp_path / "log", seed, sees_one_card) for seed in range(100)]
     flagged = [
@@ -86,6 +87,35 @@ def test_a_player_who_sees_one_card_is_flagged_within_200_rounds(tmp_path):
     assert len(flagged) >= 90
     assert "Rounds to review" in flagged[0].findings[0].reason
     assert "cheat" not in repr(flagged[0]).lower()
+
+
+def test_a_flagged_players_play_is_a_cost_to_the_bank_and_no_mistake(tmp_path):
+    audit = played_log(tmp_path / "log", 1, sees_one_card, rounds=400)
+    assert [finding.kind for finding in audit.findings] == ["review"]
+    by_the_book = 0
+    for row in csv.DictReader((tmp_path / "log").read_text().splitlines()):
+        hand, dealer = poker.cards(row["player"]), poker.cards(row["dealer"])
+        by_the_book += played_net(hand, dealer) if best_play(hand, dealer, None) else -10
+    (seat,) = audit.seats
+    gain = seat.net_cents - 100 * by_the_book
+    assert seat.flagged_gain_cents == audit.totals.flagged_gain_cents == gain > 0
+    assert seat.mistakes == seat.mistakes_cost_cents == audit.totals.mistakes_cost_cents == 0
+    shown = " ".join(repr(audit).split())
+    assert f"cost the bank {gain // 100:,}" in shown
+    assert "mistake" not in shown
+    assert "ordinary" not in shown
+
+
+def test_the_answer_comes_first_and_the_rest_with_detail(tmp_path):
+    tc.simulate(cents={"ante": 1000}, rounds=150, seed=1, log=(path := tmp_path / "log.csv"))
+    rewrite(path, lambda _, row: row.update(net=999))
+    short = cli("audit", path).out
+    assert short.startswith("150 rows checked: 150 mispayments.")
+    assert len(short.splitlines()) <= 40
+    assert "Tests" not in short
+    detailed = cli("audit --detail", path).out
+    assert detailed.count(" mispayment ") == 150
+    assert "Tests" in detailed
 
 
 def test_a_short_deck_is_flagged(tmp_path):
@@ -162,9 +192,9 @@ def test_our_own_export_audits_clean_through_jackpots_and_changes_of_rules(datab
     (path := tmp_path / "log.csv").write_text("".join(round_log(database)))
     rows = list(csv.DictReader(path.read_text().splitlines()))
     assert [(row["seat"], row["name"], row["meter"], row["envy"]) for row in rows[3:6]] == [
-        ("1", "", "10000.60", "25"),
-        ("2", "'=cmd()", "10000.60", "100"),
-        ("3", "", "10000.60", "125"),
+        ("1", "", "5420.60", "25"),
+        ("2", "'=cmd()", "5420.60", "100"),
+        ("3", "", "5420.60", "125"),
     ]
     assert tc.audit("four-card", path).findings == ()
     rewrite(path, lambda line, row: line == 7 and row.update(net=float(row["net"]) - 125, envy=""))

@@ -8,7 +8,7 @@ import pytest
 
 import threecard as tc
 from tests.helpers import DATA, cli, cli_json
-from threecard.logs import sheet
+from threecard.logs import limits
 
 HEADER = ["round", "player", "dealer", "action", "ante", "pair_plus", "net"]
 ROWS = [
@@ -202,7 +202,7 @@ def test_files_that_are_not_logs(tmp_path, content, cause):
 def test_a_log_beyond_the_limit_is_refused_before_it_is_read(tmp_path):
     assert (
         "5,000,000 rows"
-        in cli("audit", write(tmp_path, CLEAN + "\n" * (sheet.MOST_ROWS + 5000))).err
+        in cli("audit", write(tmp_path, CLEAN + "\n" * (limits.MOST_ROWS + 5000))).err
     )
 
 
@@ -221,3 +221,53 @@ def test_a_later_header_may_name_other_columns(tmp_path):
 
 def test_a_log_with_no_rounds_is_not_called_correct(tmp_path):
     assert "nothing was checked" in cli("audit", write(tmp_path, as_csv([HEADER]))).out
+
+
+def saved_workbook(tmp_path, rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "log.xlsx")
+    return tmp_path / "log.xlsx"
+
+
+def test_a_carriage_return_in_a_workbooks_header(tmp_path):
+    header = [*HEADER[:5], "Pair_x000D_\nPlus", "Net_x000D_"]
+    path = saved_workbook(tmp_path, [header, *ROWS])
+    assert summary(path) == summary(write(tmp_path, CLEAN))
+
+
+def test_a_formula_with_no_stored_value_is_unreadable(tmp_path):
+    path = saved_workbook(tmp_path, [HEADER, ROWS[0], [*ROWS[2][:5], "=5/2", "-12.50"]])
+    (finding,) = tc.audit("standard", path).findings
+    assert (finding.line, finding.kind) == (3, "unreadable")
+    assert "pair-plus is a formula with no stored value" in finding.reason
+
+
+def test_a_name_in_windows_1252_far_down_a_log(tmp_path):
+    rows = [["name", *HEADER[1:]], *[["Al", *ROWS[0][1:]]] * 200, ["Zoë", *ROWS[2][1:]]]
+    audit = tc.audit("standard", write(tmp_path, as_csv(rows).encode("cp1252")))
+    assert [seat.seat for seat in audit.seats] == ["Al", "Zoë"]
+
+
+def test_an_action_with_no_ante_is_sound_if_the_side_bets_explain_the_net(tmp_path):
+    row = ["1", "Ks 9s 4s", "Qh 7c 3d", "play", "", "5", "15"]
+    assert tc.audit("standard", write(tmp_path, as_csv([HEADER, row]))).findings == ()
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_wrapped_cell_a_blank_line_and_a_second_header_keep_the_line_numbers(ending):
+    lines = [
+        "round,player,dealer,action,ante,net,note",
+        f'1,Ks 9h 4c,Jh 7c 3d,play,10,11,"wrapped{ending}note"',
+        "2,Ks 9h 4c,Jh 7c 3d,play,10,11,",
+        "",
+        "note,player,dealer,action,net,ante,round",
+        ",Ks 9h 4c,Jh 7c 3d,play,6,5,3",
+    ]
+    audit = tc.audit("standard", io.BytesIO(ending.join(lines).encode()))
+    assert [(one.line, one.paid_cents) for one in audit.findings] == [
+        (2, 1100),
+        (4, 1100),
+        (7, 600),
+    ]

@@ -16,27 +16,25 @@ BETTER_THAN = tc.evaluate("Qs 6h 4d")
 
 
 def logged(seed, rounds, peeks=lambda name, dealer: False):
-    """Four people who change seats, under three dealers. They play a third of their weak hands, unless they peek."""
-    dice, rules, rows = (
-        random.Random(seed),
-        tc.Rules.load(),
-        ["round,dealer_name,seat,name,player,dealer,action,ante,net"],
-    )
+    """Audit four people who change seats, under three dealers.
+
+    They play a third of their weak hands, unless they peek.
+    """
+    dice = random.Random(seed)
+    rules = tc.Rules.load()
+    rows = ["round,dealer_name,seat,name,player,dealer,action,ante,net"]
     for number in range(rounds):
-        cards, dealer, names = (
-            dice.sample(DECK, 15),
-            f"D{number % 3}",
-            dice.sample(["Al", "Bo", "Cy", "Di"], 4),
-        )
+        cards = dice.sample(DECK, 15)
+        dealer = f"D{number % 3}"
+        names = dice.sample(["Al", "Bo", "Cy", "Di"], 4)
         theirs = tuple(cards[12:])
         for seat, name in enumerate(names):
             ours = tuple(cards[3 * seat : 3 * seat + 3])
             hunch = theirs[0] % 13 < 10 if peeks(name, dealer) else dice.random() < 1 / 3
             action = "play" if hunch or rules.ranking.evaluate(ours) >= BETTER_THAN else "fold"
             net = net_cents(rules, Stakes({"ante": 1000}), action, Deal.of(rules, ours, theirs))
-            rows.append(
-                f"{number},{dealer},{seat},{name},{write_cards(ours)},{write_cards(theirs)},{action},10,{net // 100}"
-            )
+            hands = f"{write_cards(ours)},{write_cards(theirs)}"
+            rows.append(f"{number},{dealer},{seat},{name},{hands},{action},10,{net // 100}")
     return tc.audit("standard", io.StringIO("\n".join(rows)))
 
 
@@ -44,6 +42,8 @@ def test_a_player_who_peeks_with_one_dealer_is_named_with_that_dealer():
     audit = logged(1, 1500, lambda *who: who == ("Cy", "D2"))
     (finding,) = audit.findings
     assert finding.reason.startswith("Cy with dealer D2")
+    assert [one.seat for one in audit.pairings if one.flagged_gain_cents] == ["Cy with dealer D2"]
+    assert [one.name for one in audit.dealers if one.at_least is None] == ["D2"]
     assert sorted(seat.seat for seat in audit.seats) == ["Al", "Bo", "Cy", "Di"]
     assert (
         sum(one.won_cents for one in audit.dealers)

@@ -9,7 +9,11 @@ import pytest
 import threecard as tc
 from threecard.text.paytables.reader import read_paytable
 
-TEMPLATES = tc.Rules.load("four-card").templates | tc.Rules.load().templates
+PAYTABLES = {
+    bet: rules.paytable(bet)
+    for rules in (tc.Rules.load("four-card"), tc.Rules.load())
+    for bet in rules.usual_bets
+}
 NAMES = {
     "pair": ["Pair", "One Pair", "Any pair", "pairs"],
     "pair-of-aces": ["Pair of Aces", "Aces"],
@@ -124,7 +128,7 @@ FOOTERS = {
 
 def printed_table(dice, footer, qualifier="{}"):
     """Return a paytable, its pays by line, whether they are bare numbers, and a print of them."""
-    table = TEMPLATES[dice.choice(["pair-plus", "pair-plus", "ante-bonus", "six-card", "aces-up"])]
+    table = PAYTABLES[dice.choice(["pair-plus", "pair-plus", "ante-bonus", "six-card", "aces-up"])]
     known = [text.split("-") for text in table.known]
     numbers = dice.choice([one for one in known if len(one) == len(table.shorthand)])
     pays = dict(zip(table.shorthand, map(Fraction, numbers), strict=True))
@@ -182,28 +186,32 @@ def test_a_footer_is_read_rightly_or_refused_and_never_changes_odds(footer, odds
 
 
 def test_cells_that_were_run_together():
-    text = "Pair PlusStraight Flush40 to 13 of a Kind30 to 1Straight6 to 1Flush3 to 1Pair1 to 1".replace(
-        "PlusS", "Plus S"
-    )
-    assert TEMPLATES["pair-plus"].text(read_paytable(TEMPLATES["pair-plus"], text)) == "1-3-6-30-40"
+    text = "Pair Plus Straight Flush40 to 13 of a Kind30 to 1Straight6 to 1Flush3 to 1Pair1 to 1"
+    assert PAYTABLES["pair-plus"].text(read_paytable(PAYTABLES["pair-plus"], text)) == "1-3-6-30-40"
 
 
 def test_a_refusal_carries_what_was_understood():
     with pytest.raises(tc.ThreecardError, match="repeats") as refusal:
-        read_paytable(TEMPLATES["pair-plus"], "Pair 1\nFlush 3 to 1\nTrips 30\n3 of a kind 25")
+        read_paytable(PAYTABLES["pair-plus"], "Pair 1\nFlush 3 to 1\nTrips 30\n3 of a kind 25")
     assert refusal.value.understood == {"pair": "1", "flush": "3 to 1", "three-of-a-kind": ""}
 
 
 def test_what_is_said_of_the_dealer_or_of_other_casinos_changes_no_pay():
-    bonus = "Even money for a straight, 4-to-1 for trips and 6-to-1 for a straight flush, regardless of the dealer's hand."
-    assert tc.Rules.load(pays={"ante-bonus": bonus}).as_text()["ante-bonus"] == "1-4-6"
-    text = "Pair 1 to 1\nFlush 4 to 1 (some casinos pay 3 to 1)\nStraight 6 to 1\nTrips 30 to 1\nStraight flush 40 to 1"
+    bonus = (
+        "Even money for a straight, 4-to-1 for trips and 6-to-1 for a straight flush, "
+        "regardless of the dealer's hand."
+    )
+    assert list(odds_read(PAYTABLES["ante-bonus"], bonus).values()) == [6, 4, 1]
+    text = (
+        "Pair 1 to 1\nFlush 4 to 1 (some casinos pay 3 to 1)\nStraight 6 to 1\n"
+        "Trips 30 to 1\nStraight flush 40 to 1"
+    )
     rules = tc.Rules.load(pays={"pair-plus": text})
-    assert rules.as_text()["pair-plus"] == "1-4-6-30-40"
+    assert rules.fingerprint == tc.Rules.load(pays={"pair-plus": "1-4-6-30-40"}).fingerprint
     assert rules.wagers["pair-plus"].notes == ()
 
 
 def test_a_line_in_doubt_opens_without_its_pay():
     with pytest.raises(tc.ThreecardError) as refusal:
-        read_paytable(TEMPLATES["pair-plus"], "Flush 3 to 1\nPair (JJ+) 1 to 1")
+        read_paytable(PAYTABLES["pair-plus"], "Flush 3 to 1\nPair (JJ+) 1 to 1")
     assert refusal.value.understood == {"flush": "3 to 1", "pair": ""}

@@ -11,12 +11,16 @@ from threecard.text.paytables.reader import read_paytable
 from threecard.text.rule_files.rules import read_one_line, read_rules
 from threecard.text.rule_files.settings import SETTINGS
 
-KINDS = tc.Rules.load("four-card").templates | tc.Rules.load().templates
+PAYTABLES = {
+    bet: rules.paytable(bet)
+    for rules in (tc.Rules.load("four-card"), tc.Rules.load())
+    for bet in rules.usual_bets
+}
 
 
 def read(bet, text):
-    wager = read_paytable(KINDS[bet], text)
-    return wager and KINDS[bet].text(wager)
+    wager = read_paytable(PAYTABLES[bet], text)
+    return wager and PAYTABLES[bet].text(wager)
 
 
 USUAL = [
@@ -31,15 +35,21 @@ USUAL = [
         "1,3,6,30,40",
         "1 - 3 - 6 - 30 - 40",
     ),
-    "Pair Plus\nHand\tPays\nStraight Flush 40 to 1\n3 of a Kind: 30:1\nStraight 6 – 1\nFlush3-to-1\nPair even money",
-    "PAIR PLUS PAY TABLE 2\r\n\r\nTrips ..... 30-1\r\nOne pair 1\r\nstraight flush 41 for 1\r\nFLUSH = "
+    "Pair Plus\nHand\tPays\nStraight Flush 40 to 1\n3 of a Kind: 30:1\n"
+    "Straight 6 – 1\nFlush3-to-1\nPair even money",
+    "PAIR PLUS PAY TABLE 2\r\n\r\nTrips ..... 30-1\r\nOne pair 1\r\n"
+    "straight flush 41 for 1\r\nFLUSH = "
     "3/1\r\nstraight pays 6x",
     "pair 1, flush 3, straight 6, three of a kind 30, straight flush 40",
-    "| Hand | Pays |\n|---|---|\n| Straight flush | 40 to 1 |\n| Trips | 30 to 1 |\n| Straight | 6 |\n| Flush | "
+    "| Hand | Pays |\n|---|---|\n| Straight flush | 40 to 1 |\n| Trips | 30 to 1 |\n"
+    "| Straight | 6 |\n| Flush | "
     "3 |\n| Pair | 1 |",
-    "Pair Plus\nStraight Flush\n40 to 1\nThree of a Kind\n30 to 1\nStraight\n6 to 1\nFlush\n3 to 1\nPair\n1 to 1",
-    "40 to 1 Straight Flush\n30 to 1 3 of a kind\n6 to 1 Straight\n3 to 1 Flush\n1 to 1 Pair\nAll other hands lose",
-    "# Saved 2021\nPays,Hand\n40 to 1,Straight Flush\n30 to 1,Three of a Kind\n6 to 1,Straight\n3 to "
+    "Pair Plus\nStraight Flush\n40 to 1\nThree of a Kind\n30 to 1\nStraight\n6 to 1\n"
+    "Flush\n3 to 1\nPair\n1 to 1",
+    "40 to 1 Straight Flush\n30 to 1 3 of a kind\n6 to 1 Straight\n3 to 1 Flush\n"
+    "1 to 1 Pair\nAll other hands lose",
+    "# Saved 2021\nPays,Hand\n40 to 1,Straight Flush\n30 to 1,Three of a Kind\n"
+    "6 to 1,Straight\n3 to "
     "1,Flush\n1 to 1,Pair",
     "Pair Plus: 1-3-6-30-40",
     "Ante Bonus: 1-4-5\nPair Plus: 1-3-6-30-40",
@@ -53,19 +63,22 @@ USUAL = [
     "Straight\t1\tStraight\t6\n\t\tFlush\t3\n\t\tPair\t1",
     "SF 200\nTrips 150\nStraight 30\nFlush 15\nPair 5\nAll pays shown are for a $5 bet",
     "SF 40 to 1\nTrips 30 to 1\nStraight 6 to 1\nFlush 3:1\nPair 1:1\nPayouts include your bet",
-    "Pair Plus Bonus 2\nStraight flush 40\nTrips 30\nStraight 6\nFlush 3\nPair 1\nLess than a pair\t-1",
+    "Pair Plus Bonus 2\nStraight flush 40\nTrips 30\nStraight 6\nFlush 3\nPair 1\n"
+    "Less than a pair\t-1",
     "Straight Flush (40:1)\nTrips 30 to 1¹\nStraight . . . . 6 to one\nFlush 3:1 odds\nPair 1:1†",
     "3 Card Poker\n1-3-6-30-40",
     "Hand\t$5 bet pays\nStraight Flush\t$200\nTrips\t$150\nStraight\t$30\nFlush\t$15\nPair\t$5",
     "Pays per 5 wagered\nStraight Flush 200\nTrips 150\nStraight 30\nFlush 15\nPair 5",
-    "Hand\tDecimal odds\nStraight Flush\t41.00\nTrips\t31.00\nStraight\t7.00\nFlush\t4.00\nPair\t2.00",
+    "Hand\tDecimal odds\nStraight Flush\t41.00\nTrips\t31.00\nStraight\t7.00\n"
+    "Flush\t4.00\nPair\t2.00",
     "Hand\tReturn (including stake)\nStraight Flush\t41\nTrips\t31\nStraight\t7\nFlush\t4\nPair\t2",
     "Straight Flush 41\nTrips 31\nStraight 7\nFlush 4\nPair 2\n*All payouts are for 1",
     "Hand\tStraight Flush\tTrips\tStraight\tFlush\tPair\nPays\t40\t30\t6\t3\t1",
     "Straight Flush,40\nThree of a Kind,30\nStraight,6\nFlush,3\nPair,1",
     "sep=,\nFloor report,\n,\nHand,Pays\nStraight Flush,40\nTrips,30\nStraight,6\nFlush,3\nPair,1",
     "Hand,Pays,\nStraight Flush,40,\nTrips,30,\nStraight,6,\nFlush,3,\nPair,1,",
-    "Floor report\t\nHand\tPays\nStraight Flush\t40\t\nTrips\t30\t\nStraight\t6\t\nFlush\t3\t\nPair\t1\t",
+    "Floor report\t\nHand\tPays\nStraight Flush\t40\t\nTrips\t30\t\nStraight\t6\t\n"
+    "Flush\t3\t\nPair\t1\t",
     ";Hand;;Pays\n;Straight Flush;;40\n;Trips;;30\n;Straight;;6\n;Flush;;3\n;Pair;;1",
     '"Straight Flush";"40 to 1"\n"Three of a Kind";"30 to 1"\nStraight;6\nFlush;3\nPair;1',
 ]
@@ -106,8 +119,10 @@ def test_the_usual_pair_plus_as_people_write_it(text):
         ),
         (
             "six-card",
-            "6-Card Super Royal (Diamonds) $1,000,000\n6-Card Super Royal (Hearts, Spades, Clubs) $100,000\nTrips 5",
-            "three-of-a-kind 5 to 1; six-card-royal 100,000 credits; six-card-royal-in-diamonds 1,000,000 credits",
+            "6-Card Super Royal (Diamonds) $1,000,000\n"
+            "6-Card Super Royal (Hearts, Spades, Clubs) $100,000\nTrips 5",
+            "three-of-a-kind 5 to 1; six-card-royal 100,000 credits; "
+            "six-card-royal-in-diamonds 1,000,000 credits",
         ),
         ("mini-royal", "5000-1", "5000"),
         ("mini-royal", "Mini Royal\n4,000 to 1", "4000"),
@@ -204,7 +219,7 @@ def test_other_forms(bet, text, expected):
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(tc.ThreecardError, match=cause):
-        read_paytable(KINDS["pair-plus"], text)
+        read_paytable(PAYTABLES["pair-plus"], text)
 
 
 PIECES = [
@@ -238,7 +253,7 @@ def test_readers_fail_only_with_our_own_errors(text):
     for key in SETTINGS:
         with suppress(tc.ThreecardError):
             tc.Rules.load(set={key: text})
-    for kind in KINDS.values():
+    for kind in PAYTABLES.values():
         try:
             table = read_paytable(kind, text)
         except tc.ThreecardError:
@@ -250,4 +265,7 @@ def test_a_mini_royal_in_the_other_suits():
     text = (
         "AKQ Spades 100%\nAKQ Hearts/Diamonds/Clubs $500\nStraight flush $100\nThree of a kind $90"
     )
-    assert tc.Rules.load(pays={"progressive": text}).fingerprint == tc.Rules.load().fingerprint
+    assert read("progressive", text) == (
+        "three-of-a-kind 90 credits; straight-flush 100 credits; mini-royal 500 credits; "
+        "mini-royal-spades 100% of the meter"
+    )

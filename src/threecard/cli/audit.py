@@ -20,7 +20,8 @@ def audit(
 ) -> None:
     """Check a log of rounds for mispayments and patterns to review.
 
-    The options give the rules for rows that do not name their own. The exit status is 1 if anything is found.
+    The options give the rules for rows that do not name their own.
+    The exit status is 1 if anything is found.
 
     \b
     Example:

@@ -1,6 +1,5 @@
 """Users' files: whatever encoding they were saved in, and never left half written."""
 
-import codecs
 import os
 import secrets
 import shutil
@@ -15,27 +14,8 @@ StrPath = str | os.PathLike[str]
 
 
 def user_path(path: StrPath) -> Path:
-    """With `~` expanded where it can be. `Path.expanduser` would raise on an unknown user."""
+    """Return the path with `~` expanded. `Path.expanduser` would raise on an unknown user."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
-
-
-def guess_encoding(head: bytes) -> str:
-    """UTF-16 by its mark or its zero bytes, else UTF-8 with a fallback to Windows-1252 for stray bytes."""
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    for encoding, start in (("utf-16-le", 1), ("utf-16-be", 0)):
-        if head[start::2].count(0) > len(head) // 4:
-            return encoding
-    return "utf-8-sig"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-STRAY_BYTES = "threecard-windows-1252"  # the `errors` argument that goes with `guess_encoding`
-codecs.register_error(STRAY_BYTES, _as_windows_1252)
 
 
 @contextmanager
@@ -60,7 +40,11 @@ def read_small_text(path: StrPath) -> str:
 
 
 def decode(data: bytes) -> str:
-    return data.decode(guess_encoding(data[:4096]), STRAY_BYTES)
+    """Return the text of a file in UTF-8, in UTF-16 with its mark, or in Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
+    return text or ""
 
 
 def require_small(text: str, what: str) -> None:
@@ -76,9 +60,8 @@ def replacing(path: StrPath, *, force: bool = False) -> Iterator[Path]:
     """
     with file_errors(path, "write"):
         target = user_path(path)
-        if (
-            target.exists() and not target.is_file()
-        ):  # a pipe or device cannot be swapped; a folder fails on opening
+        if target.exists() and not target.is_file():
+            # A pipe or a device cannot be swapped, and a folder fails when it is opened.
             yield target
             return
         target = target.resolve()
@@ -106,8 +89,5 @@ def _require_free(path: StrPath, *, force: bool) -> None:
 
 def as_cell_text(text: str) -> str:
     """Keep a spreadsheet from running a CSV cell as a formula."""
-    return (
-        "'" + text
-        if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-        else text
-    )
+    is_a_formula = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
+    return "'" + text if is_a_formula else text

@@ -1,28 +1,26 @@
 """What an audit reports."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from threecard.core.shown import Result
+from threecard.core.shown import Result, internal
 from threecard.text.rule_files.rules import Rules
 
-MISPAYMENT, IMPOSSIBLE, UNREADABLE, REVIEW = "mispayment", "impossible", "unreadable", "review"
+MISPAYMENT = "mispayment"
+IMPOSSIBLE = "impossible"
+UNREADABLE = "unreadable"
+REVIEW = "review"
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    line: int  # as an editor or a spreadsheet numbers it
+class Finding(NamedTuple):
+    line: int  # As an editor or a spreadsheet numbers it.
     kind: str
     reason: str
-    due_cents: int | None = None  # for a mispayment, the row's net as it should be and as logged
+    # For a mispayment, the row's net as it should be and as it was logged.
+    due_cents: int | None = None
     paid_cents: int | None = None
-    sheet: str = ""  # where a workbook has several
-
-    def __iter__(self) -> Iterator[object]:
-        """It unpacks as its first five fields."""
-        return iter((self.line, self.kind, self.reason, self.due_cents, self.paid_cents))
+    sheet: str = ""  # It is empty unless a workbook has several.
 
 
 class Cause(NamedTuple):
@@ -33,47 +31,50 @@ class Cause(NamedTuple):
 
 
 class SeatResult(NamedTuple):
-    seat: str  # or the person's name, where the log gives it
+    seat: str  # The person's name, where the log gives it.
     rounds: int
     net_cents: int
+    # Decisions that were flagged for following hidden cards are not among the mistakes.
     mistakes: int
     mistakes_cost_cents: Fraction
-    at_least: (
-        float | None
-    )  # the chances of such a net under best play at the stakes played; None if out of reach
-    at_most: float | None
+    # What those decisions gained over best play, on the cards dealt. None if none was flagged.
+    flagged_gain_cents: int | None
+    # The chances of such a net under best play at the stakes played. None if out of reach.
+    at_least: float | None = None
+    at_most: float | None = None
 
 
 class Totals(NamedTuple):
-    """Of a whole table, from the bank's side and before any fee that the bank pays."""
+    """A whole table's result, from the bank's side and before any fee that the bank pays."""
 
-    name: str  # of the dealer, if it is for one dealer's rounds
+    name: str  # The dealer's, if it is for one dealer's rounds.
     rounds: int
-    staked_cents: int  # at the deal
+    staked_cents: int  # At the deal.
     won_cents: int
-    expected_cents: Fraction  # against best play, with envy as it fell
-    mistakes_cost_cents: Fraction  # which the bank can expect on top of that
-    at_least: float | None  # the chances of such a win, given those mistakes; None if out of reach
-    at_most: float | None
-    error: float | None  # of those chances; 0 where they are exact
+    expected_cents: Fraction  # Against best play, with envy as it fell.
+    mistakes_cost_cents: Fraction  # The bank can expect this on top of that.
+    flagged_gain_cents: int | None  # What flagged play cost the bank.
+    # The chances of such a win, given the mistakes. None if out of reach, or with flagged play.
+    at_least: float | None = None
+    at_most: float | None = None
+    error: float | None = None  # It is 0 where the chances are exact.
 
 
-class Trial(NamedTuple):
+class SignificanceTest(NamedTuple):
     name: str
-    p_value: float | None  # corrected for the number of tests; None if the log is too short
-    blind_spot: str  # what a log of this size could not have shown
-    lines: tuple[int, ...] = ()  # the first few rounds to review
+    p_value: float | None  # Corrected for the number of tests. None if the log is too short.
+    blind_spot: str  # What a log of this size could not have shown.
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Audit(Result):
-    rounds: int  # rows: one seat in one round
-    findings: tuple[Finding, ...]
-    causes: tuple[Cause, ...]
-    seats: tuple[SeatResult, ...]
-    tests: tuple[Trial, ...]
-    notes: tuple[str, ...]
-    rules: Rules  # for the rows that name none
+    rounds: int  # It counts rows, each of which is one seat in one round.
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[str, ...] = ()
+    causes: tuple[Cause, ...] = ()
+    seats: tuple[SeatResult, ...] = ()
+    pairings: tuple[SeatResult, ...] = ()  # Each person with each dealer.
     totals: Totals | None = None
     dealers: tuple[Totals, ...] = ()
-    pairings: tuple[SeatResult, ...] = ()  # each person with each dealer
+    tests: tuple[SignificanceTest, ...] = ()
+    rules: Rules = internal()  # For the rows that name none.

@@ -1,153 +1,148 @@
-"""A log once read: its rows as columns of numbers, and what those stand for."""
+"""A log once it is read: its rows as numbers, and what those numbers stand for."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from threecard.cards.deck import CARD_COUNT, Cards
 from threecard.core.errors import quoted
 from threecard.game.outcome import Outcome
-from threecard.game.settle import Payout
-from threecard.logs.cells import EMPTY, Setup
+from threecard.game.settle import Payout, Stakes
 from threecard.logs.findings import Finding
 from threecard.lookup.hands import Array, number_rows
 from threecard.text.rule_files.rules import Rules
 
-_WIDE = (
-    "line",  # as an editor numbers it, plus LINES_A_SHEET for each earlier sheet
-    "round",  # as `Catalogue.round_key` gives it; with no number, minus its first line
-    "source",  # a number for its table and the header that it is under
-    *("player", "dealer"),  # masks of cards; 0 if the dealer's are not all shown
-    "board",  # a mask too; 0 if it is not shown
-    "dealt",  # the dealer's cards shown, in order, as `packed` gives them
-    *(
-        "due",
-        "paid",
-    ),  # `due` is what the seat would get alone, until the round's other seats are known
-    "won",  # the part of that which the table's cap applies to
-    *("envy", "logged_envy"),
-    "banked",  # the banker's net, as logged
-)
-_NARROW = (
-    *("seat", "name", "dealer_name"),
-    "person",  # its name, numbered after the seats; or with no name, its seat
-    *("setup", "rules", "outcome", "reaches_others"),
-    "action",  # the Antes raised, or -1 for none
-)
-_TYPES = dict.fromkeys(_WIDE, np.int64) | dict.fromkeys(_NARROW, np.int32)
 LINES_A_SHEET = 1 << 32
+NO_ACTION = -1
 
 
-class Rows:
-    """A column for each field, and for each meter logged. A structured array would do, but reading one field of it
-    reads them all from memory."""
+class Setup(NamedTuple):
+    """What many rows have in common."""
 
-    def __init__(self, columns: dict[str, Array]) -> None:
-        self._columns = columns
+    rules: Rules
+    stakes: Stakes
+    action: str | None
+    # The row gives an action, though it has no Ante to act on.
+    lacks_its_ante: bool = False
 
-    @classmethod
-    def of(cls, count: int, **given: Array) -> "Rows":
-        """The fields not given are 0."""
-        zeros = {name: np.zeros(count, kind) for name, kind in _TYPES.items() if name not in given}
-        return cls(
-            zeros
-            | {name: column.astype(_TYPES.get(name, np.int64)) for name, column in given.items()}
-        )
 
-    @classmethod
-    def joined(cls, parts: list["Rows"]) -> "Rows":
-        """Empties the parts as it goes, so that the log is never held twice."""
-        parts = [cls.of(0), *parts]
-        sizes, columns = list(map(len, parts)), {}
-        for name in {name for part in parts for name in part._columns}:
-            own = (part._columns.pop(name, None) for part in parts)
-            columns[name] = np.concatenate(
-                [
-                    np.full(size, EMPTY) if one is None else one
-                    for one, size in zip(own, sizes, strict=True)
-                ]
-            )
-        return cls(columns)
+class Row(NamedTuple):
+    """One seat in one round. Cards are `packed`, and an amount is in cents or EMPTY."""
 
-    def __len__(self) -> int:
-        return len(self["line"])
+    line: int  # As an editor numbers it, plus LINES_A_SHEET for each earlier sheet.
+    round: int  # Rows with one label have one number. With no label, it is minus the first line.
+    source: int  # A number for the row's table and the header that it is under.
+    seat: int  # 0 if it has neither a seat nor a name.
+    person: int  # A place in `Log.people`, as is the next.
+    dealer_name: int
+    setup: int  # A place in `Log.setups`.
+    rules: int  # A place in `Log.rule_sets`.
+    action: int  # The Antes raised, or NO_ACTION.
+    player: int
+    dealt: int  # The dealer's cards in order and then the board, with stand-ins if not shown.
+    shown: int  # How many of the dealer's cards are shown.
+    dealer: int  # The dealer's cards sorted, or 0 unless all are shown. So is the board.
+    board: int
+    paid: int
+    logged_envy: int
+    banked: int  # The banker's net, as logged.
+    # The audit fills in the rest.
+    outcome: int = 0  # A place in `Log.outcomes`.
+    due: int = 0
+    won: int = 0  # The part of what is due that a table's cap applies to.
+    envy: int = 0
+    reaches_others: int = 0  # 1 if its cards can change what another seat is due.
 
-    def __getitem__(self, name: str) -> Array:
-        return self._columns[name]
 
-    def __setitem__(self, name: str, values: Array | list[int]) -> None:
-        self._columns[name][:] = values
+ROW_TYPE = np.dtype([(name, "<i8") for name in Row._fields])
 
-    def meter(self, name: str, among: Array) -> Array:
-        """What it stood at in those rows; EMPTY where the log does not say."""
-        column = self._columns.get(f"meter {name}")
-        return np.full(len(among), EMPTY) if column is None else column[among]
 
-    def take(self, which: Array) -> "Rows":
-        return Rows({name: column[which] for name, column in self._columns.items()})
+class Person(NamedTuple):
+    """A player is followed by name across seats, and by seat only where there is no name."""
 
-    def at(self, row: int) -> dict[str, int]:
-        return {name: int(column[row]) for name, column in self._columns.items()}
+    name: str
+    is_a_seat: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"Seat {self.name}" if self.is_a_seat else self.name or "The player"
 
 
 @dataclass
 class Log:
-    rows: Rows = field(default_factory=lambda: Rows.of(0))  # those that could be settled
+    rows: Array = field(default_factory=lambda: np.zeros(0, ROW_TYPE))  # Those that are sound.
     sheets: list[str] = field(default_factory=list)
     rule_sets: list[Rules] = field(default_factory=list)
     setups: list[Setup] = field(default_factory=list)
-    seats: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)  # the first is empty
+    people: list[Person] = field(default_factory=list)  # The first has no name.
     outcomes: list[Outcome] = field(default_factory=list)
-    shared: dict[int, list[Payout]] = field(
-        default_factory=dict
-    )  # by line, where other seats changed what is due
+    # By meter and by line: the balance before that round.
+    meters: dict[str, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
+    # By line, where other seats changed what is due.
+    shared_payouts: dict[int, list[Payout]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
-    incomplete: list[int] = field(
-        default_factory=list
-    )  # the rounds that had a row which could not be settled
-    unused_columns: dict[str, None] = field(default_factory=dict)
+    # The rounds with a row that could not be settled.
+    incomplete: list[int] = field(default_factory=list)
+    unused_columns: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def finding(
-        self,
-        line: int,
-        kind: str,
-        reason: str,
-        due_cents: int | None = None,
-        paid_cents: int | None = None,
-    ) -> Finding:
-        sheet, own_line = divmod(int(line), LINES_A_SHEET)
-        return Finding(own_line, kind, reason, due_cents, paid_cents, self.sheets[sheet])
-
-    def person(self, row: int) -> str:
-        return self.names[int(self.rows["name"][row])] or self.seats[int(self.rows["seat"][row])]
+    def report(
+        self, line: int, kind: str, reason: str, due: int | None = None, paid: int | None = None
+    ) -> None:
+        sheet, number = divmod(int(line), LINES_A_SHEET)
+        self.findings.append(Finding(number, kind, reason, due, paid, self.sheets[sheet]))
 
     def place(self, line: int) -> str:
-        """`line 4`, with its sheet where there are several."""
-        sheet, own_line = divmod(int(line), LINES_A_SHEET)
-        return f"line {own_line}" + (
-            f" of {quoted(self.sheets[sheet])}" if self.sheets[sheet] else ""
-        )
+        """Return `line 4`, with its sheet where there are several."""
+        sheet, number = divmod(int(line), LINES_A_SHEET)
+        name = self.sheets[sheet]
+        return f"line {number} of {quoted(name)}" if name else f"line {number}"
 
-    def drop(self, faults: dict[int, Finding]) -> None:
-        """Take out the rows that these findings name, by their places in `rows`."""
-        self.incomplete += self.rows["round"][list(faults)].tolist()
-        self.findings += faults.values()
+    def drop(self, faults: dict[int, tuple[str, str]]) -> None:
+        """Report rows and take them out. Each is given by its place, with a kind and a reason."""
+        for at, fault in faults.items():
+            self.report(self.rows["line"][at], *fault)
         if faults:
-            self.rows = self.rows.take(np.delete(np.arange(len(self.rows)), list(faults)))
+            self.incomplete += self.rows["round"][list(faults)].tolist()
+            self.rows = np.delete(self.rows, list(faults))
+
+    def groups(self, among: Array, *fields: str) -> list[Array]:
+        """Split some places in `rows` into those that agree on these fields."""
+        return split_by(among, *(self.rows[name][among] for name in fields))
 
 
-def groups(rows: Rows, among: Array, fields: Sequence[str]) -> list[Array]:
-    """Split the row numbers `among` into those that agree on `fields`, each in rising order."""
-    return split_by(among, [rows[name][among] for name in fields])
+def split_by(among: Array, *columns: Array) -> list[Array]:
+    """Split an array into the parts for which the columns agree, and keep each in order.
 
-
-def split_by(among: Array, columns: Sequence[Array]) -> list[Array]:
+    >>> split_by(np.array([10, 11, 12]), np.array([7, 5, 7]))
+    [array([11]), array([10, 12])]
+    """
     if not len(among):
         return []
-    numbers, examples = number_rows(columns)
-    if len(examples) == 1:
-        return [among]
-    order = np.argsort(numbers.astype(np.min_scalar_type(len(examples))), kind="stable")
-    return np.split(among[order], np.bincount(numbers).cumsum()[:-1])
+    numbers = number_rows(columns)[0]
+    return np.split(among[np.argsort(numbers, kind="stable")], np.bincount(numbers).cumsum()[:-1])
+
+
+_PLUS_ONE = bytes([*range(1, 256), 0])
+_MINUS_ONE = bytes([255, *range(255)])
+
+
+def packed(cards: Cards | list[int]) -> int:
+    """Return up to eight cards as one number, with a byte for each. No cards make 0.
+
+    >>> unpacked(packed((0, 51, 0)))
+    (0, 51, 0)
+    """
+    return int.from_bytes(bytes(cards).translate(_PLUS_ONE), "little")
+
+
+def unpacked(number: int) -> Cards:
+    return tuple(int(number).to_bytes(8, "little").rstrip(b"\0").translate(_MINUS_ONE))
+
+
+def card_rows(column: Array, size: int = 8) -> Array:
+    """Unpack a column into a row of cards for each number. CARD_COUNT fills a short row."""
+    cards: Array = np.minimum(column.astype("<i8").view(np.uint8).reshape(-1, 8) - 1, CARD_COUNT)
+    return cards[:, :size]

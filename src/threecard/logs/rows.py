@@ -1,244 +1,263 @@
-"""Reads a log's rows a column at a time. Only a row that fails is looked at on its own, to say why."""
+"""Reads a log a row at a time. A row is kept, or reported, or is plainly no round."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from typing import Any
 
 import numpy as np
 
-from threecard.core.errors import DealError, FileError, ThreecardError
-from threecard.core.names import listed
-from threecard.logs.blocks import Block, fitted
-from threecard.logs.cells import EMPTY, REFUSED
+from threecard.core.errors import (
+    AmountError,
+    BetError,
+    DealError,
+    FileError,
+    ThreecardError,
+    located,
+)
+from threecard.core.names import listed, normalize_name
+from threecard.core.progress import reporting
+from threecard.game.model import RAISE_OF
+from threecard.logs.cells import EMPTY, is_blank, read_hand
 from threecard.logs.findings import IMPOSSIBLE, UNREADABLE
-from threecard.logs.header import Header, is_header, read_header
-from threecard.logs.layout import AMOUNTS, Catalogue, Layout
-from threecard.logs.log import LINES_A_SHEET, Log, Rows
-from threecard.logs.packing import card_count, mask_of_packed
-from threecard.logs.sheet import MOST_ROWS, Sheet, too_large
-from threecard.logs.unsound import is_aside, is_shifted, is_total, require_sound
-from threecard.lookup.hands import Array
-from threecard.text.rule_files.rules import Rules
+from threecard.logs.header import HANDS, NEEDED, Header, is_header, read_header
+from threecard.logs.layout import REMEMBERED, Layout, NoActionError
+from threecard.logs.limits import MOST_ROWS, too_large
+from threecard.logs.log import LINES_A_SHEET, NO_ACTION, ROW_TYPE, Log, Person, Row, Setup
+from threecard.logs.sheet import Sheet, open_log
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import Rules, read_one_line
+
+_TOTAL = re.compile(
+    r"(?i)\W*+(?:(?:grand|sub|running|page|session|day)[ -]?)?(?:totals?|sum|average|mean)\b"
+)
+_LOG_WORDS = {"play", "fold", *map(normalize_name, BUNDLED)}
+_LINES_BETWEEN_REPORTS = 4096
 
 
-def read_log(sheets: list[Sheet], rules: Rules) -> Log:
-    """`rules` are for the rows that do not name their own. Nothing is settled yet."""
+def read_log(source: object, rules: Rules) -> Log:
+    """Read the rows, and settle none. `rules` are for those that do not name their own."""
     reader = _Reader(rules)
+    sheets, reader.log.notes = open_log(source, rules)
     for sheet in sheets:
         reader.read_sheet(sheet)
     return reader.finished()
 
 
+def _numbering(*first: Hashable) -> dict[Any, int]:
+    """Return a mapping that numbers its keys from 0, in the order in which they are asked for."""
+    return defaultdict(count(len(first)).__next__, {key: at for at, key in enumerate(first)})
+
+
 class _Reader:
     def __init__(self, rules: Rules) -> None:
-        self.log, self._catalogue = Log(), Catalogue(rules)
-        self._layouts: dict[tuple[tuple[str, ...], str | None], Layout] = {}
-        self._parts: list[Rows] = []
-        self._headers = self._row_count = self._net_so_far = 0
-        self._totals: list[int] = []
-        self._last_round = (
-            0,
-            0,
-            False,
-            set[int](),
-        )  # its key, its dealer's mask, whether it is numbered, and its seats
+        self.log = Log()
+        self._given = rules
+        self._values = array("q")
+        self._rule_sets = _numbering()
+        self._setups = _numbering()
+        self._people = _numbering(Person(""))
+        self._labels = _numbering("")
+        self._spellings: dict[str, str] = {}
+        # By a header's titles: the header, and its layouts by a row's `rules` cell.
+        self._layouts: dict[Hashable, tuple[Header, dict[str, Layout]]] = {}
+        self._setup = lru_cache(REMEMBERED)(self._read_setup)
+        self._who = lru_cache(REMEMBERED)(self._read_who)
+        self._header_count = 0
+        self._row_count = 0
+        self._total_lines: list[int] = []
+        self._lacks_actions = False
+        # The last round that had a sound row.
+        self._round = 0
+        self._round_dealer = 0
+        self._round_seats: set[int] = set()
 
     def read_sheet(self, sheet: Sheet) -> None:
-        self._net_so_far = 0
+        first_line = len(self.log.sheets) * LINES_A_SHEET
         self.log.sheets.append(sheet.name)
-        layout = self._follow(sheet.header, sheet.decimal_mark)
-        for block in sheet.blocks:
-            self._row_count += len(block.lines)
-            if self._row_count > MOST_ROWS:
-                raise too_large()
-            end = len(block.lines)
-            while len(block.lines):
-                # Work on the rows beyond a new header is lost, so look only twice as far as the last stretch went.
-                end, header = self._read_rows(layout, block.part(slice(2 * end + 8)))
-                layout = self._follow(header, sheet.decimal_mark) if header else layout
-                block = block.part(slice(end, None))
+        self._sheet = sheet
+        self._net_so_far = 0
+        self._follow(sheet.header)
+        with reporting("Reading the log") as report:
+            for number, cells in sheet.lines:
+                self._row_count += 1
+                if self._row_count % _LINES_BETWEEN_REPORTS == 0:
+                    report(number / sheet.line_count)
+                if self._row_count > MOST_ROWS:
+                    raise too_large()
+                try:
+                    if any(cells):
+                        self._read_row(first_line + number, cells)
+                except ThreecardError as error:
+                    self._set_aside(first_line + number, cells, error)
 
-    def _follow(self, header: Header, decimal_mark: str | None) -> Layout:
-        self._headers += 1
-        key = tuple(header.titles), decimal_mark
-        if key not in self._layouts:
-            self._layouts[key] = Layout(header, decimal_mark, self._catalogue)
-        return self._layouts[key]
+    def _follow(self, header: Header) -> None:
+        self._header_count += 1
+        key = header.titles, self._sheet.decimal_mark
+        self._header, self._by_rules = self._layouts.setdefault(key, (header, {}))
+        self._width = len(header.titles)
+        self._rules_place = header.columns.get("rules", (self._width,))[0]
+        self._layout("")
 
-    def _read_rows(self, layout: Layout, given: Block) -> tuple[int, Header | None]:
-        """Up to and including any header with other titles. Says how many rows that was, and gives that header."""
-        block = fitted(given, layout.width)
-        player = layout.hands(block, "player")
-        is_a_header, header = _headers_in(given, layout.header, np.flatnonzero(player <= 0))
-        count = len(is_a_header)
-        rows, sound = self._fields(layout, block.part(slice(count)), player[:count])
-        if block is not given:
-            sound &= [not is_shifted(given.row(at), layout.width) for at in range(count)]
-        rows["source"] += self._headers + np.cumsum(is_a_header)
-        self._headers += int(is_a_header.sum())
-        self._number_rounds(rows, sound, layout.texts(block, "round")[:count])
-        nets = self._net_so_far + np.cumsum(rows["paid"] * sound)
-        for at in np.flatnonzero(~sound & ~is_a_header).tolist():
-            line, last_key = int(rows["line"][at]), int(rows["round"][at])
-            self._explain(layout, line, block.row(at), given.row(at), last_key, int(nets[at]))
-        self._parts.append(rows if sound.all() else rows.take(sound))
-        self._net_so_far = int(nets[-1])
-        return count, header
+    def _layout(self, text: str) -> Layout:
+        if text not in self._by_rules:
+            with located("rules"):
+                rules = read_one_line(text, stored=True) if text.strip() else self._given
+            self._by_rules[text] = Layout(self._header, rules, self._sheet.decimal_mark)
+        return self._by_rules[text]
 
-    def _fields(self, layout: Layout, block: Block, player: Array) -> tuple[Rows, Array]:
-        """The rows' fields, and which rows are sound."""
-        setups, dealer = layout.setup_numbers(block), layout.hands(block, "dealer")
-        (paid, envy, banked), meters = (
-            (layout.column(block, name) for name in AMOUNTS),
-            layout.balances(block),
-        )
-        rules, action, seat_cards, dealer_cards, needs_dealer, board_cards, needs_board = (
-            self._catalogue.traits(setups)
-        )
-        ours, theirs, whole = (
-            mask_of_packed(player),
-            mask_of_packed(dealer),
-            card_count(dealer) == dealer_cards,
-        )
-        sound = (
-            (setups >= 0)
-            & (card_count(player) == seat_cards)
-            & (ours & theirs == 0)
-            & (paid > EMPTY)
-        )
-        sound &= whole | ((card_count(dealer) < dealer_cards) & (needs_dealer == 0))
-        board = layout.hands(block, "board") * (board_cards > 0)
-        sound &= (card_count(board) == board_cards) | ((board == 0) & (needs_board == 0))
-        sound &= mask_of_packed(board) & (ours | theirs) == 0
-        sound &= (np.array([player, dealer, board, envy, banked, *meters.values()]) != REFUSED).all(
-            axis=0
-        )
-        rows = Rows.of(
-            len(player),
-            line=block.lines + (len(self.log.sheets) - 1) * LINES_A_SHEET,
-            source=layout.column(block, "table") << 32,
-            player=ours,
-            dealer=theirs * whole,
-            dealt=dealer,
-            board=mask_of_packed(board),
-            paid=paid,
-            logged_envy=envy,
-            banked=banked,
-            seat=layout.seats(block),
-            name=layout.column(block, "name"),
-            dealer_name=layout.column(block, "dealer name"),
-            setup=setups,
-            rules=rules,
-            action=action,
-            **meters,
-        )
-        return rows, sound
+    def _fitted(self, cells: list[str]) -> list[str]:
+        """Return a row as wide as the header, with the one empty cell more that `Layout` needs."""
+        return cells[: self._width] + [""] * max(self._width + 1 - len(cells), 1)
 
-    def _number_rounds(self, part: Rows, sound: Array, numbers: list[str]) -> None:
-        """Give each sound row its round, and any other row the round of the last sound one.
+    def _read_row(self, line: int, given: list[str]) -> None:
+        if len(given) > self._width and self._sheet.delimiter and _is_data(given[self._width]):
+            raise AmountError(
+                "The row has more cells than the header. "
+                "Is a comma in an amount or a hand unquoted?"
+            )
+        cells = self._fitted(given)
+        layout = self._layout(cells[self._rules_place])
+        staked = self._setup(layout, layout.bet_cells(cells))
+        if staked is None:
+            _require_sitting_out(layout, cells)
+            return
+        setup, setup_numbers = staked
+        cards = layout.cards(cells, setup)
+        amounts = layout.amounts(cells)
+        for meter, at in layout.meters.items():
+            if cells[at] and (cents := layout.amount("meter", cells[at])) != EMPTY:
+                self.log.meters[meter][line] = cents
+        label, *names = layout.labels(cells)
+        source, seat, person, dealer_name = self._who(self._header_count, *names)
+        number = self._number_round(line, label, seat, dealer=cards[3])
+        self._values.extend(
+            Row(line, number, source, seat, person, dealer_name, *setup_numbers, *cards, *amounts)
+        )
+        self._net_so_far += amounts[0]
 
-        A row with no number joins the round above if it has that dealer's hand, and either that round has a number (as
-        with merged cells) or this is a new seat.
+    def _read_setup(
+        self, layout: Layout, cells: tuple[str, ...]
+    ) -> tuple[Setup, tuple[int, int, int]] | None:
+        """Return a row's setup, and its `setup`, `rules` and `action` as `Row` has them."""
+        setup = layout.setup(*cells)
+        if setup is None:
+            return None
+        action = RAISE_OF[setup.action] if setup.action else NO_ACTION
+        return setup, (self._setups[setup], self._rule_sets[setup.rules], action)
+
+    def _read_who(
+        self, header_count: int, seat: str, name: str, dealer: str, table: str
+    ) -> tuple[int, int, int, int]:
+        """Return a row's `source`, `seat`, `person` and `dealer_name`."""
+        seat = seat.strip()
+        person = self._person(name) or (self._people[Person(seat, is_a_seat=True)] if seat else 0)
+        source = self._labels[header_count, table.strip()]
+        return source, self._labels[seat or name.strip()], person, self._person(dealer)
+
+    def _person(self, text: str) -> int:
+        """Return the number of a name, whatever its letter case and its spaces."""
+        name = " ".join(text.split())
+        return self._people[Person(self._spellings.setdefault(name.casefold(), name))]
+
+    def _round_labelled(self, label: str) -> int:
+        """Return a number that only this label has. A plain number needs no remembering."""
+        if label.isdecimal() and len(label) < 18:
+            return 2 * int(label) + 2
+        return 2 * self._labels[label] + 1
+
+    def _number_round(self, line: int, label: str, seat: int, dealer: int) -> int:
+        """Return a row's `round`.
+
+        A row with no label joins the round above if it has that dealer's hand, and either that
+        round has a label, as with merged cells, or this is a new seat.
         """
-        numbers, key_of = list(map(str.strip, numbers)), self._catalogue.round_key
-        if all(numbers) and sound.all():
-            part["round"] = self._catalogue.round_keys(numbers)
-            self._last_round = (
-                key_of(numbers[-1]),
-                int(part["dealer"][-1]),
-                True,
-                {int(part["seat"][-1])},
-            )
-            return
-        keys, no_seat = [], self._catalogue.seats.get("")
-        key, last_dealer, numbered, seats = self._last_round
-        for number, counts, line, dealer, seat in zip(
-            numbers,
-            sound.tolist(),
-            *(part[name].tolist() for name in ("line", "dealer", "seat")),
-            strict=True,
-        ):
-            joins = (
-                not number
-                and dealer
-                and dealer == last_dealer
-                and (numbered or (seat != no_seat and seat not in seats))
-            )
-            if counts and not joins:
-                key, last_dealer, numbered, seats = (
-                    key_of(number) if number else -line,
-                    dealer,
-                    bool(number),
-                    set(),
-                )
-            seats.update([seat] * counts)
-            keys.append(key)
-        part["round"], self._last_round = keys, (key, last_dealer, numbered, seats)
+        label = label.strip()
+        is_a_new_seat = seat and seat not in self._round_seats
+        may_join = not label and dealer and dealer == self._round_dealer
+        if not (may_join and (self._round > 0 or is_a_new_seat)):
+            self._round = self._round_labelled(label) if label else -line
+            self._round_dealer = dealer
+            self._round_seats = set()
+        self._round_seats.add(seat)
+        return self._round
 
-    def _explain(
-        self,
-        layout: Layout,
-        line: int,
-        row: list[str],
-        given: list[str],
-        last_key: int,
-        net_so_far: int,
-    ) -> None:
-        """Report a row that is not sound, unless it is empty, a total, or a seat that sat the round out."""
-        if not "".join(row).strip(" \t`\x1a") or is_aside(layout, row):
+    def _set_aside(self, line: int, given: list[str], error: ThreecardError) -> None:
+        """Report a row that could not be read, unless it is a header, a note or a total."""
+        if is_header(given, self._given):
+            self._follow(read_header(line % LINES_A_SHEET, given, self._given))
             return
-        if is_total(layout, row, net_so_far):
-            self._totals.append(line)
+        cells = self._fitted(given)
+        layout = self._layout("")
+        stakes = [cells[at] for one in self._by_rules.values() for at in one.stakes.values()]
+        if not "".join([layout.text(cells, *layout.columns), *stakes]).strip(" \t`\x1a"):
             return
-        try:
-            require_sound(layout, row, given)
-        except ThreecardError as error:
-            self.log.findings.append(
-                self.log.finding(
-                    line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error)
-                )
-            )
-            number = layout.cells(row, "round").strip()
-            self.log.incomplete += (
-                (self._catalogue.round_key(number),) if number else (last_key, -line - 1)
-            )
+        if _is_total(layout, cells, self._net_so_far):
+            self._total_lines.append(line)
+            return
+        self._lacks_actions |= isinstance(error, NoActionError)
+        self.log.report(
+            line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error)
+        )
+        # With no label, the row may belong to the round above it or to the one below.
+        label = layout.text(cells, "round")
+        self.log.incomplete += [self._round_labelled(label)] if label else [self._round, -line - 1]
 
     def finished(self) -> Log:
-        log, catalogue = self.log, self._catalogue
-        log.rows = Rows.joined(self._parts)
-        log.rule_sets, log.setups, log.seats = (
-            list(catalogue.rule_sets),
-            list(catalogue.setups),
-            list(catalogue.seats),
-        )
-        log.names = list(catalogue.names)
-        log.rows["person"] = np.where(
-            log.rows["name"], len(log.seats) + log.rows["name"], log.rows["seat"]
-        )
-        for layout in self._layouts.values():
-            if not layout.stakes:
+        log = self.log
+        log.rows = np.frombuffer(self._values, np.int64).astype("<i8", copy=False).view(ROW_TYPE)
+        log.rule_sets = list(self._rule_sets)
+        log.setups = list(self._setups)
+        log.people = list(self._people)
+        for header, layouts in self._layouts.values():
+            stakes = {at for layout in layouts.values() for at in layout.stakes.values()}
+            meters = {at for layout in layouts.values() for at in layout.meters.values()}
+            if not stakes:
                 raise FileError(
-                    f"Line {layout.header.line}: the header has no column for a stake such as ante. "
-                    "A log needs player, dealer, action, a stake and net."
+                    f"Line {header.line}: the header has no column for a stake such as ante. "
+                    + NEEDED
                 )
-            log.unused_columns |= dict.fromkeys(
-                layout.header.titles[at]
-                for at in layout.header.others
-                if at not in (*layout.stakes, *layout.meters.values())
-            )
-        if not len(log.rows) and any(layout.lacks_actions for layout in self._layouts.values()):
+            log.unused_columns += [
+                header.titles[at] for at in header.others if at not in stakes | meters
+            ]
+        if self._lacks_actions and not len(log.rows):
             raise FileError(
                 "The header has a column for ante but none for action. Add one, with play or fold."
             )
-        if self._totals:
-            log.notes.append(
-                f"Rows of totals were passed over: {listed(map(log.place, self._totals[:20]))}."
-            )
+        if self._total_lines:
+            places = listed(map(log.place, self._total_lines[:20]))
+            log.notes.append(f"Rows of totals were passed over: {places}.")
         return log
 
 
-def _headers_in(block: Block, current: Header, without_cards: Array) -> tuple[Array, Header | None]:
-    """[row]: whether it is a header, up to and including the first with other titles; and that one."""
-    is_a_header = np.zeros(len(block.lines), bool)
-    for at in without_cards.tolist():
-        if is_header(cells := block.row(at)):
-            is_a_header[at] = True
-            if cells != current.titles:
-                return is_a_header[: at + 1], read_header(int(block.lines[at]), cells)
-    return is_a_header, None
+def _is_data(cell: str) -> bool:
+    """Say whether a cell beyond the header was pushed there by a stray comma, or is a note."""
+    is_words = re.search(r"[^\W\d_]{3}", cell) and "|" not in cell
+    return bool(cell.strip()) and (not is_words or normalize_name(cell) in _LOG_WORDS)
+
+
+def _require_sitting_out(layout: Layout, cells: list[str]) -> None:
+    """Refuse a row with no stake, unless it is for a seat that sat the round out."""
+    texts = [layout.text(cells, name).casefold() for name in ("player", "action")]
+    is_out = all(is_blank(text) or text in ("out", "sit out") for text in texts)
+    if not is_out or layout.amount("net", layout.text(cells, "net")) not in (0, EMPTY):
+        raise BetError("The row has cards, an action or a net, but no stake.")
+    if not layout.text(cells, "seat"):
+        raise BetError("The row has no stake and no cards, so it is not a round.")
+
+
+def _is_total(layout: Layout, cells: list[str], net_so_far: int) -> bool:
+    """Say whether a row without cards is called a total, or only adds up the nets above it."""
+    for hand in HANDS:
+        with suppress(ThreecardError):
+            if read_hand(hand, (layout.text(cells, hand),)):
+                return False
+    with suppress(ThreecardError):
+        is_bare = not layout.text(cells, *HANDS, "round", "seat", "action")
+        if is_bare and layout.amount("net", layout.text(cells, "net")) == net_so_far:
+            return True
+    return any(map(_TOTAL.match, cells))

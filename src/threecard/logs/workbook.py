@@ -1,168 +1,99 @@
-"""An xlsx workbook's visible sheets, as rows of text.
+"""An xlsx workbook's visible sheets, as rows of text."""
 
-The parts are streamed here, not through openpyxl, which fills in every empty row and column up to a stray cell, and
-cannot give a formula and its stored value in one pass.
-"""
-
-import posixpath
-import re
+import warnings
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
-from xml.etree import ElementTree
-from xml.parsers import expat
+from itertools import repeat
+from typing import IO, Any
 
-from threecard.core.errors import FileError, LimitError
+from threecard.core.errors import FileError, LimitError, ThreecardError
+from threecard.logs.cells import UNCOMPUTED
+from threecard.logs.limits import LONGEST_LINE, MOST_BYTES, MOST_COLUMNS, MOST_ROWS, too_large
 
-MOST_COLUMNS = 256  # cells further right are no part of a log
-MOST_UNPACKED_BYTES = 500_000_000
-UNCOMPUTED = "=(a formula with no stored value)"
-_MOST_CELLS = 40_000_000
-_LAST_COLUMN = 16_384
-_LONGEST_INDEX = 5_000_000  # bytes in the parts that list the sheets
-_LONGEST_CELL = 1_000_000
+# A row's number as an editor or a spreadsheet shows it, and its cells.
+Line = tuple[int, list[str]]
 
-Row = tuple[int, list[str]]
+# No row of a spreadsheet is made of so many tags.
+_MOST_TAGS = 100_000
 
 
 @contextmanager
-def _damage() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
+    """Turn a failure into a refusal. What openpyxl raises depends on where the damage is."""
     try:
         yield
-    except (FileError, LimitError):
+    except (ThreecardError, MemoryError):
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        expat.ExpatError,
-        SyntaxError,
-        LookupError,
-        ValueError,
-        EOFError,
-        RuntimeError,
-    ) as error:
+    except Exception as error:
         raise FileError(
-            f"This is not a workbook that can be read ({str(error)[:100]}). Save it again as .xlsx or CSV."
+            f"This is not a workbook that can be read ({str(error)[:100]}). "
+            "Save it again as .xlsx or CSV."
         ) from None
 
 
 class Workbook:
     def __init__(self, file: IO[bytes]) -> None:
-        with _damage():
-            self._archive = zipfile.ZipFile(file)
-            if sum(part.file_size for part in self._archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise LimitError(
-                    f"A workbook may unpack to {MOST_UNPACKED_BYTES // 10**6} MB. Split it, or save it as CSV."
-                )
-            book = self._targets("", "officeDocument").popitem()[1]
-            parts = self._targets(book, "worksheet")
-            self.hidden: list[str] = []
-            self.sheets: dict[str, str] = {}  # by name: its part
-            for sheet in self._index(book).iterfind(".//{*}sheet"):
-                part = next(
-                    (parts.get(value) for key, value in sheet.items() if key.endswith("}id")), None
-                )
-                if part and sheet.get("state", "visible") == "visible":
-                    self.sheets[sheet.get("name", "")] = part
-                elif part:
-                    self.hidden.append(sheet.get("name", ""))
-            reader = _Reader([])
-            shared = self._targets(book, "sharedStrings").values()
-            self._strings = [
-                cells[0] for part in shared for _, cells in reader.read(self._archive.open(part))
-            ]
+        from openpyxl import load_workbook
 
-    def _index(self, part: str) -> ElementTree.Element:
-        return ElementTree.fromstring(self._archive.open(part).read(_LONGEST_INDEX))
+        # It warns of styles and extensions that it does not know, and a log needs neither.
+        with _refusing_damage(), warnings.catch_warnings(action="ignore"):
+            has_formulas = _look_over(zipfile.ZipFile(file))
+            self._values = load_workbook(file, read_only=True, data_only=True)
+            # It gives either the formulas or their stored values, so both take two readings.
+            self._formulas = load_workbook(file, read_only=True) if has_formulas else None
+        sheets = self._values.worksheets
+        self.visible = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
+        self.hidden = [sheet.title for sheet in sheets if sheet.sheet_state != "visible"]
 
-    def _targets(self, part: str, kind: str) -> dict[str, str]:
-        """By id: the parts of one kind that `part` refers to."""
-        folder, name = posixpath.split(part)
-        return {
-            link.get("Id", ""): posixpath.normpath(
-                posixpath.join(folder, link.get("Target", ""))
-            ).lstrip("/")
-            for link in self._index(posixpath.join(folder, "_rels", f"{name}.rels"))
-            if link.get("Type", "").endswith(f"/{kind}")
-        }
-
-    def rows(self, name: str) -> Iterator[Row]:
-        """Those that hold anything, with their numbers."""
-        with _damage(), self._archive.open(self.sheets[name]) as part:
-            yield from _Reader(self._strings).read(part)
+    def lines(self, name: str) -> Iterator[Line]:
+        """Yield the rows of a sheet that hold anything."""
+        with _refusing_damage():
+            formulas = _rows(self._formulas[name]) if self._formulas else repeat(())
+            rows = zip(_rows(self._values[name]), formulas, strict=False)
+            for number, (values, written) in enumerate(rows, 1):
+                if number > MOST_ROWS:
+                    raise too_large()
+                cells = [_text(cell.value) for cell in values[:MOST_COLUMNS]]
+                for at, cell in enumerate(written[:MOST_COLUMNS]):
+                    # A formula whose stored value is empty text has the type "str".
+                    if cell.data_type == "f" and not cells[at] and values[at].data_type != "str":
+                        cells[at] = UNCOMPUTED
+                if any(cells):
+                    yield number, cells
 
 
-class _Reader:
-    """Reads a sheet's rows; or the shared strings, each as a row of one cell."""
-
-    def __init__(self, strings: list[str]) -> None:
-        self._strings = strings
-        self._done: list[Row] = []
-        self._cells: list[str] = []
-        self._line = self._column = self._cell_count = 0
-        self._kind = self._text = ""
-        self._in_text = self._in_phonetics = self._has_formula = False
-
-    def read(self, part: IO[bytes]) -> Iterator[Row]:
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = (
-            self._start,
-            self._end,
-            self._data,
+def _look_over(archive: zipfile.ZipFile) -> bool:
+    """Refuse a workbook that would exhaust the memory, and say whether it has any formula."""
+    if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
+        raise LimitError(
+            f"A workbook may unpack to {MOST_BYTES // 10**6} MB. Split it, or save it as CSV."
         )
-        while block := part.read(1 << 16):
-            parser.Parse(block)
-            yield from self._done
-            self._done = []
-        parser.Parse(b"", True)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
-        if tag in ("c", "si"):
-            place = attributes.get("r")
-            self._column = _column_number(place) if place else self._column + (tag == "c")
-            self._kind, self._text, self._has_formula = attributes.get("t", "n"), "", False
-            self._cell_count += 1
-            if self._column > _LAST_COLUMN or self._cell_count > _MOST_CELLS:
-                raise LimitError(
-                    "The sheet has more cells than a log can. Copy the log alone to a new workbook."
-                )
-        elif tag in ("v", "t"):
-            self._in_text = not self._in_phonetics
-        elif tag == "row":
-            self._line, self._column, self._cells = int(attributes.get("r", self._line + 1)), 0, []
-        self._has_formula |= tag == "f"
-        self._in_phonetics |= tag == "rPh"
-
-    def _data(self, text: str) -> None:
-        if self._in_text and len(self._text) < _LONGEST_CELL:
-            self._text += text
-
-    def _end(self, tag: str) -> None:
-        tag, self._in_text = tag.rpartition(":")[2], False
-        if tag == "c" and self._column <= MOST_COLUMNS and (value := self._value()):
-            self._cells += [""] * (self._column - len(self._cells))
-            self._cells[self._column - 1] = value
-        elif tag == "row" and self._cells:
-            self._done.append((self._line, self._cells))
-        elif tag == "si":
-            self._done.append((0, [self._text]))
-        self._in_phonetics &= tag != "rPh"
-
-    def _value(self) -> str:
-        if not self._text:
-            return UNCOMPUTED if self._has_formula and self._kind != "str" else ""
-        if self._kind == "s":
-            return self._strings[int(self._text)]
-        # Fifteen digits is what the spreadsheet shows: 0.1 + 0.2 is 0.3 there.
-        return f"{float(self._text):.15g}" if self._kind == "n" else self._text
+    has_formulas = False
+    for name in filter(lambda name: "worksheets/" in name, archive.namelist()):
+        with archive.open(name) as part:
+            while block := part.read(LONGEST_LINE):
+                if block.count(b"<") > _MOST_TAGS and b"row" not in block:
+                    raise LimitError(
+                        "The sheet has more cells than a log can. "
+                        "Copy the log alone to a new workbook."
+                    )
+                has_formulas |= b"f>" in block
+    return has_formulas
 
 
-def _column_number(place: str) -> int:
-    number = 0
-    for letter in re.sub(r"[^A-Z]", "", place[:8]):
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number
+def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    # Some programs state a sheet's size wrongly, and the rows beyond it would be lost.
+    sheet.reset_dimensions()
+    yield from sheet.iter_rows()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # A spreadsheet shows fifteen digits: 0.1 + 0.2 is 0.3 there.
+        return f"{value:.15g}"
+    if isinstance(value, str) and "_x" in value:
+        from openpyxl.utils.escape import unescape
+
+        return unescape(value)
+    return "" if value is None else str(value)

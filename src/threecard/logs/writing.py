@@ -1,12 +1,15 @@
-"""Writes the round log: CSV, one row per seat per round, amounts in credits."""
+"""Writes the round log: CSV with one row for each seat in each round, and amounts in credits."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
+from threecard.cards.deck import Cards
 from threecard.core.amounts import credits
-from threecard.game.wager import USUAL_METER
+from threecard.game.model import Game
+
+SCORE_COLUMNS = ("player_score", "dealer_score")
 
 
 def bet_column(bet: str) -> str:
@@ -14,27 +17,17 @@ def bet_column(bet: str) -> str:
 
 
 def board_column(bets: Iterable[str]) -> str:
-    """A bet may have the name `board`."""
+    """Return the title of the shared cards' column, since a bet may be called `board` too."""
     return "board_cards" if "board" in bets else "board"
 
 
 def meter_column(meter: str) -> str:
-    return "meter" if meter == USUAL_METER else f"meter_{bet_column(meter)}"
+    return "meter" if meter == "progressive" else f"meter_{bet_column(meter)}"
 
 
 def log_columns(bets: Iterable[str], *extras: str) -> list[str]:
-    return [
-        "round",
-        "time",
-        "seat",
-        "player",
-        "dealer",
-        "action",
-        *map(bet_column, bets),
-        "net",
-        "rules",
-        *extras,
-    ]
+    before = ["round", "time", "seat", "player", "dealer", "action"]
+    return [*before, *map(bet_column, bets), "net", "rules", *extras]
 
 
 def amount_cell(cents: int | None) -> str:
@@ -45,8 +38,13 @@ def stake_cells(bets: Iterable[str], stakes: Mapping[str, int]) -> list[str]:
     return [amount_cell(stakes.get(bet)) for bet in bets]
 
 
+def score_cells(game: Game, player: Cards, dealer: Cards) -> list[int | str]:
+    """Return the cells under SCORE_COLUMNS. They are empty in a game that counts no points."""
+    return [game.score.points(hand) if game.score and hand else "" for hand in (player, dealer)]
+
+
 def csv_text(rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """The rows as CSV, a few thousand at a time."""
+    """Yield the rows as CSV, a few thousand at a time."""
     remaining = iter(rows)
     while block := list(islice(remaining, 4096)):
         text = io.StringIO()

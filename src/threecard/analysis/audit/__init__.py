@@ -1,1 +1,1 @@
-"""What a log of rounds says: mispayments, impossible rows, the cost of decisions, and patterns to review."""
+"""What a log says: mispayments, impossible rows, the cost of decisions and patterns to review."""

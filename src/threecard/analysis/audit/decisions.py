@@ -1,92 +1,91 @@
 """Each decision against best play."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from fractions import Fraction
-from functools import cache
-from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
-from threecard.analysis.audit.dues import has_exposed_cards
-from threecard.cards.deck import cards_in
+from threecard.analysis.audit.dues import seat_of
 from threecard.core.progress import tracked
 from threecard.exact.advice import advise
-from threecard.exact.decision import Decision, best_of, deciding_stakes, decision_for
-from threecard.game.model import RAISE_OF
-from threecard.logs.log import Log, groups, split_by
-from threecard.logs.packing import unpacked
-from threecard.lookup.hands import Array, cards_of
-from threecard.text.rule_files.rules import Rules
+from threecard.exact.decision import Decision, best_of, deciding_stakes, decision_for, net_cents
+from threecard.game.model import ACTION_OF, RAISE_OF
+from threecard.logs.log import NO_ACTION, Log, card_rows, split_by, unpacked
+from threecard.lookup.hands import Array
 
-_FEW = 100  # decisions, which take less time to count one by one than a whole game does to solve
+# With a card up, so few decisions are counted one by one. Solving each game whole takes half a
+# second more for every set of rules that a log names.
+_FEW = 100
 
 
-class Decisions(NamedTuple):
-    best: Array  # [row]: Antes raised by best play; -1 with no decision
-    mistakes: list[
-        tuple[Array, Fraction]
-    ]  # some rows of one person and one dealer, and their cost in cents
+class Decisions:
+    """What best play would have done in each row of a log, and what doing otherwise cost."""
 
-    def among(self, rows: Array) -> tuple[int, Fraction]:
-        """How many mistakes those rows hold, and their cost. They must not part a person's rows with a dealer."""
-        inside = np.isin(
-            np.array([same[0] for same, _ in self.mistakes], np.intp), rows, kind="table"
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        rows = log.rows
+        self.best = np.full(len(rows), NO_ACTION)  # The Antes raised.
+        # A row's cost in cents is `_lost / _deals`.
+        self._lost = np.zeros(len(rows), object)
+        self._deals = np.ones(len(rows), np.int64)
+        exposed = np.array([rules.exposed for rules in log.rule_sets])[rows["rules"]]
+        decided = np.flatnonzero((rows["action"] != NO_ACTION) & (rows["shown"] >= exposed))
+        under_the_rules = np.bincount(rows["rules"][decided])
+        by_decision = defaultdict(list)
+        for alike in tracked("Pricing the decisions", log.groups(decided, "setup")):
+            rules, stakes, *_ = log.setups[rows["setup"][alike[0]]]
+            is_few = under_the_rules[rows["rules"][alike[0]]] <= _FEW
+            if is_few and rules.exposed and rules.shape.seat_cards == 3:
+                for at in alike:
+                    self._price_row(at)
+            else:
+                decision, unit_cents = decision_for(rules, deciding_stakes(rules, stakes))
+                by_decision[decision].append(alike)
+                self._lost[alike] = unit_cents
+        for decision, parts in by_decision.items():
+            self._price_rows(decision, np.concatenate(parts))
+
+    def _price_row(self, at: int) -> None:
+        row = self._log.rows[at]
+        rules, stakes, action, _ = self._log.setups[row["setup"]]
+        seen = unpacked(row["dealt"])[: rules.exposed]
+        advice = advise(rules, deciding_stakes(rules, stakes), unpacked(row["player"]), seen)
+        self.best[at] = RAISE_OF[advice.best_action]
+        self._lost[at], self._deals[at] = advice.cost_cents(str(action)).as_integer_ratio()
+
+    def _price_rows(self, decision: Decision, among: Array) -> None:
+        """Price rows whose `_lost` holds, so far, the cents in a unit of the decision's values."""
+        rows = self._log.rows
+        rules = self._log.rule_sets[rows["rules"][among[0]]]
+        hands = np.sort(card_rows(rows["player"][among], rules.shape.seat_cards))
+        table = decision.values_in(hands, card_rows(rows["dealt"][among], rules.exposed))
+        values = table[:-1]
+        raises = np.array(decision.raises)
+        taken = values[np.searchsorted(raises, rows["action"][among]), np.arange(len(among))]
+        self.best[among] = raises[best_of(values)]
+        self._lost[among] *= (values.max(axis=0) - taken).astype(object)
+        self._deals[among] = table[-1]
+
+    def mistakes(self, among: Array) -> tuple[int, Fraction]:
+        """Return how many of those rows are mistakes, and what they cost on average, in cents."""
+        wrong = among[self._lost[among] > 0]
+        costs = (
+            Fraction(self._lost[same].sum(), int(self._deals[same[0]]))
+            for same in split_by(wrong, self._deals[wrong])
         )
-        found = list(compress(self.mistakes, inside))
-        return sum(len(same) for same, _ in found), sum((cost for _, cost in found), Fraction(0))
+        return len(wrong), sum(costs, Fraction(0))
 
-
-def price_decisions(log: Log) -> Decisions:
-    rows = log.rows
-    best = np.full(len(rows), -1, np.int8)
-    mistakes: list[tuple[Array, Fraction]] = []
-    decided = np.flatnonzero((rows["action"] >= 0) & has_exposed_cards(log))
-    by_decision: dict[tuple[Rules, Decision], list[tuple[Array, int]]] = {}
-    decide, under_these = cache(decision_for), np.bincount(rows["rules"][decided])
-    for alike in tracked("Pricing the decisions", groups(rows, decided, ["setup"])):
-        rules, stakes, _ = log.setups[rows["setup"][alike[0]]]
-        if (
-            rules.exposed
-            and rules.shape.seat_cards == 3
-            and under_these[rows["rules"][alike[0]]] <= _FEW
-        ):
-            mistakes += _one_by_one(log, alike, best)
-            continue
-        decision, unit_cents = decide(rules, deciding_stakes(rules, stakes))
-        by_decision.setdefault((rules, decision), []).append((alike, unit_cents))
-    for (rules, decision), parts in by_decision.items():
-        these = np.concatenate([alike for alike, _ in parts])
-        units = np.repeat(
-            np.array([unit for _, unit in parts], object), [len(alike) for alike, _ in parts]
-        )
-        hands = cards_of(rows["player"][these], rules.shape.seat_cards)
-        table = decision.values_in(hands, unpacked(rows["dealt"][these], rules.exposed))
-        values, dealers, raises = table[:-1], table[-1].astype(np.int64), np.array(decision.raises)
-        best[these] = raises[best_of(values)]
-        lost = (
-            values.max(axis=0)
-            - values[np.searchsorted(raises, rows["action"][these]), np.arange(len(these))]
-        )
-        wrong = np.flatnonzero(lost > 0)
-        whose = (rows[name][these[wrong]] for name in ("person", "dealer_name"))
-        for same in split_by(wrong, [*whose, dealers[wrong]]):
-            cost = Fraction(
-                int((lost[same].astype(object) * units[same]).sum()), int(dealers[same[0]])
-            )
-            mistakes.append((these[same], cost))
-    return Decisions(best, mistakes)
-
-
-def _one_by_one(log: Log, alike: Array, best: Array) -> Iterator[tuple[Array, Fraction]]:
-    """The mistakes among rows of one setup. It fills in `best` as it goes."""
-    rows, (rules, stakes, action) = log.rows, log.setups[log.rows["setup"][alike[0]]]
-    for at, seen in zip(
-        alike.tolist(), unpacked(rows["dealt"][alike], rules.exposed).tolist(), strict=True
-    ):
-        advice = advise(
-            rules, deciding_stakes(rules, stakes), cards_in(int(rows["player"][at])), tuple(seen)
-        )
-        best[at] = RAISE_OF[advice.best_action]
-        if cost := advice.cost_cents(str(action)):
-            yield np.array([at]), cost
+    def gain_cents(self, among: Array) -> int:
+        """Return how much more those rows were due than best play would have won with the cards."""
+        log = self._log
+        rows = log.rows
+        best = self.best[among]
+        departed = among[(best != NO_ACTION) & (best != rows["action"][among])]
+        gain = 0
+        columns = rows["setup"][departed], rows["outcome"][departed], self.best[departed]
+        for alike in split_by(departed, *columns):
+            rules = log.rule_sets[rows["rules"][alike[0]]]
+            stakes, action, outcome = seat_of(log, alike[0])
+            by_best_play = net_cents(rules, stakes, ACTION_OF[self.best[alike[0]]], outcome)
+            gain += len(alike) * (net_cents(rules, stakes, action, outcome) - by_best_play)
+        return gain

@@ -4,11 +4,12 @@ import math
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from statistics import NormalDist
+from statistics import NormalDist, median
 
 import numpy as np
 
 from threecard.analysis.audit.decisions import Decisions
+from threecard.analysis.audit.people import Share
 from threecard.analysis.trip.luck import Luck, weigh_result
 from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
@@ -17,183 +18,160 @@ from threecard.exact.decision import can_be_capped, deciding_stakes, net_cents
 from threecard.exact.pricing import count_round, without_fee
 from threecard.game.outcome import CountSpec, Tally
 from threecard.game.settle import Stakes, cents_put_up, unit_stakes
-from threecard.logs.cells import EMPTY
 from threecard.logs.findings import SeatResult, Totals
 from threecard.logs.log import Log
 from threecard.lookup.hands import Array
 from threecard.text.rule_files.rules import Rules
 
-_MOST_MIXES = 12_000  # of stakes: about ten seconds
-_MOST_SOLVED = 8  # games with a card exposed or five to a hand, each of which can take a second
-_CHANCE_REPEATS = (
-    0.01  # with no round numbers, a dealer's hand that comes twice running looks like one deal
-)
-_LEAST_SHARED_ROUNDS = 30  # to estimate from them how the seats move together
-_POOLED = (
-    "one person has several hands in a round, or the log needs a seat column to tell them apart"
-)
-_TOO_VARIED = "the stakes or the rules vary too much for it to be computed exactly"
-_TOO_SHORT = f"a table of several seats needs {_LEAST_SHARED_ROUNDS} rounds"
+# So many mixes of stakes take about ten seconds.
+_MOST_MIXES = 12_000
+# Each game with a card exposed, or with five to a hand, can take a second.
+_MOST_SOLVED = 8
+# With no round numbers, a dealer's hand that comes twice running looks like one deal.
+_CHANCE_REPEATS = 0.01
+# It takes this many rounds to estimate how the seats move together.
+_LEAST_SHARED_ROUNDS = 30
 
 
 class Results:
-    def __init__(self, log: Log, deals: Array, decisions: Decisions) -> None:
-        self._log, self._deals, self._decisions = log, deals, decisions
-        self._own_cents = log.rows["paid"] - log.rows["envy"]
+    def __init__(self, log: Log, deals: Array, decisions: Decisions, is_flagged: Array) -> None:
+        """`is_flagged` marks the rows of those whose play seems to follow hidden cards."""
+        self._log = log
+        self._deals = deals
+        self._decisions = decisions
+        self._is_flagged = is_flagged
+        # A mix is a set of rules and stakes. Each row has the number of its own.
         self._mixes: dict[tuple[Rules, Stakes], int] = {}
-        self._mix = np.array(
-            [self._mixes.setdefault(setup[:2], len(self._mixes)) for setup in log.setups]
-        )[log.rows["setup"]]
-        solved = {
-            CountSpec.of(rules, ())
-            for rules in log.rule_sets
-            if rules.exposed or rules.shape.seat_cards > 3
-        }
-        self._nets = (
-            _distributions(log, list(self._mixes))
-            if len(self._mixes) <= _MOST_MIXES and len(solved) <= _MOST_SOLVED
-            else []
-        )
-        self.reasons: set[str] = set()  # for the chances left out
+        of_setup = [self._mixes.setdefault(setup[:2], len(self._mixes)) for setup in log.setups]
+        self._mix = np.array(of_setup)[log.rows["setup"]]
+        self._nets = _distributions(log, list(self._mixes))
+
+    def _left_out(self, reason: str) -> None:
+        self._log.notes.append(f"No chance is given where {reason}.")
+
+    def _parts(self, own: Array) -> list[tuple[Distribution, int]]:
+        """Return the net of each mix under best play, with how many of those rows have it."""
+        counts = np.bincount(self._mix[own]).tolist()
+        return [(net, count) for net, count in zip(self._nets, counts, strict=False) if count]
 
     def _luck(self, own: Array, result_cents: int) -> Luck | None:
-        parts = [
-            (net, count)
-            for net, count in zip(self._nets, np.bincount(self._mix[own]).tolist(), strict=False)
-            if count
-        ]
         with suppress(LimitError):
-            if parts:
-                return weigh_result(parts, result_cents)
-        self.reasons.add(_TOO_VARIED)
+            if self._nets:
+                return weigh_result(self._parts(own), result_cents)
+        self._left_out("the stakes or the rules vary too much for it to be computed exactly")
         return None
 
-    def _shares_deals(self, own: Array) -> bool:
-        return bool(
-            np.count_nonzero(np.bincount(self._deals[own])) < len(own) * (1 - _CHANCE_REPEATS)
-        )
+    def _rounds(self, own: Array) -> int:
+        return int(np.count_nonzero(np.bincount(self._deals[own])))
 
-    def of_player(self, name: str, own: Array) -> SeatResult:
-        """Seats share a dealer, so only one seat's rounds are independent."""
-        pooled = self._shares_deals(own)
-        self.reasons.update([_POOLED] * pooled)
-        luck = None if pooled else self._luck(own, _total(self._own_cents[own]))
-        chances = (luck.at_least, luck.at_most) if luck else (None, None)
-        return SeatResult(
-            name,
-            len(own),
-            _total(self._log.rows["paid"][own]),
-            *self._decisions.among(own),
-            *chances,
-        )
+    def _shares_deals(self, own: Array) -> bool:
+        return self._rounds(own) < len(own) * (1 - _CHANCE_REPEATS)
+
+    def _total(self, field: str, own: Array) -> int:
+        return sum(self._log.rows[field][own].tolist())
+
+    def _play(self, own: Array) -> tuple[int, Fraction, int | None]:
+        """Return the number of mistakes, their cost, and what any flagged play gained."""
+        flagged = own[self._is_flagged[own]]
+        gain = self._decisions.gain_cents(flagged) if len(flagged) else None
+        return *self._decisions.mistakes(own[~self._is_flagged[own]]), gain
+
+    def of_player(self, share: Share) -> SeatResult:
+        own = share.rows
+        result = SeatResult(share.name, len(own), self._total("paid", own), *self._play(own))
+        if self._shares_deals(own):
+            # Seats share a dealer, so only one seat's rounds are independent.
+            self._left_out(
+                "one person has several hands in a round, "
+                "or the log needs a seat column to tell them apart"
+            )
+        elif luck := self._luck(own, result.net_cents - self._total("envy", own)):
+            return result._replace(at_least=luck.at_least, at_most=luck.at_most)
+        return result
 
     def of_table(self, name: str, own: Array) -> Totals | None:
-        """None if the stakes vary too much to price.
+        """Return the bank's result in those rows, or None if the stakes vary too much to price.
 
-        The seats' exact chances, taken as independent, are widened by as much as the log shows them to move together.
+        The chance is that of independent seats, widened by as much as they move together.
         """
         if not self._nets:
             return None
-        rows, counts = (
-            self._log.rows,
-            np.bincount(self._mix[own], minlength=len(self._nets)).tolist(),
-        )
-        staked = sum(
-            cents_put_up(*mix) * count for mix, count in zip(self._mixes, counts, strict=True)
-        )
-        mean = sum(
-            (net.mean * count for net, count in zip(self._nets, counts, strict=True)), Fraction(0)
-        )
-        rounds, cost = (
-            int(np.count_nonzero(np.bincount(self._deals[own]))),
-            self._decisions.among(own)[1],
-        )
-        won, expected = -_total(rows["paid"][own]), -mean - _total(rows["envy"][own])
-        totals = Totals(name, rounds, staked, won, expected, cost, None, None, None)
-        widening, error, shared = 1.0, 0.0, self._shares_deals(own)
-        if shared and rounds < _LEAST_SHARED_ROUNDS:
-            self.reasons.add(_TOO_SHORT)
+        counts = np.bincount(self._mix[own], minlength=len(self._mixes)).tolist()
+        staked = sum(cents_put_up(*mix) * counts[at] for mix, at in self._mixes.items())
+        mean = sum((net.mean * count for net, count in self._parts(own)), Fraction(0))
+        _, cost, gain = self._play(own)
+        won = -self._total("paid", own)
+        expected = -mean - self._total("envy", own)
+        totals = Totals(name, self._rounds(own), staked, won, expected, cost, gain)
+        if gain is not None:
+            # Chance is no measure of play that follows the hidden cards.
             return totals
-        if shared:
-            apart = (
-                sum(
-                    float(net.variance) * count
-                    for net, count in zip(self._nets, counts, strict=True)
-                )
-                or 1
-            )
-            gaps = (
-                self._own_cents[own]
-                - np.array([float(net.mean) for net in self._nets])[self._mix[own]]
-            )
-            products = np.bincount(self._deals[own], gaps) ** 2 - np.bincount(
-                self._deals[own], gaps**2
-            )
-            widening, error = (
-                max(1 + products.sum() / apart, 1),
-                math.sqrt((products**2).sum()) / apart,
-            )
-        gap = float(expected + cost - won)  # in the seats' favour
-        luck = self._luck(own, round(mean + gap / math.sqrt(widening)))
+        if self._shares_deals(own) and totals.rounds < _LEAST_SHARED_ROUNDS:
+            self._left_out(f"a table of several seats has under {_LEAST_SHARED_ROUNDS} rounds")
+            return totals
+        inflation, error = self._variance_inflation(own) if self._shares_deals(own) else (1, 0)
+        seats_luck = float(expected + cost - won)
+        scaled = seats_luck / math.sqrt(inflation)
+        luck = self._luck(own, round(mean + scaled))
         if luck is None:
             return totals
         normal = NormalDist(0, luck.standard_deviation_cents or 1)
-        error = abs(
-            normal.cdf(gap / math.sqrt(widening)) - normal.cdf(gap / math.sqrt(widening + error))
-        )
+        error = abs(normal.cdf(scaled) - normal.cdf(seats_luck / math.sqrt(inflation + error)))
         return totals._replace(at_least=luck.at_most, at_most=luck.at_least, error=error)
 
+    def _variance_inflation(self, own: Array) -> tuple[float, float]:
+        """Estimate the table's variance over that of independent seats, and its standard error.
 
-def _total(cents: Array) -> int:
-    return (
-        int(cents.sum())
-        if int(abs(cents).max()) * len(cents) < 2**63
-        else int(cents.astype(object).sum())
-    )
+        With d a row's net less its mean, each deal adds (Σd)² - Σd² to the variance.
+        """
+        rows = self._log.rows
+        means = np.array([float(net.mean) for net in self._nets])
+        deviations = rows["paid"][own] - rows["envy"][own] - means[self._mix[own]]
+        deals = self._deals[own]
+        added = np.bincount(deals, deviations) ** 2 - np.bincount(deals, deviations**2)
+        independent = sum(float(net.variance) * count for net, count in self._parts(own)) or 1
+        return max(1 + added.sum() / independent, 1), math.sqrt(added @ added) / independent
 
 
 def _distributions(log: Log, mixes: list[tuple[Rules, Stakes]]) -> list[Distribution]:
-    """Of each one's net under best play."""
-    every = np.arange(len(log.rows))
+    """Return the net of each mix under best play; or none, if that would take too long.
+
+    Mixes share their counts and each bet's nets, which saves seconds where the stakes vary.
+    """
+    slow = (rules for rules in log.rule_sets if rules.exposed or rules.shape.seat_cards > 3)
+    if len(mixes) > _MOST_MIXES or len({CountSpec.of(rules, ()) for rules in slow}) > _MOST_SOLVED:
+        return []
+    at_medians = {rules: _at_median_meters(log, rules) for rules in log.rule_sets}
 
     @cache
-    def at_median(rules: Rules) -> Rules:
-        """Analysis holds a meter fixed: here at its median, in whole stakes."""
-        for wager in rules.wagers.values():
-            for meter in wager.meters:
-                logged = log.rows.meter(meter.name, every)
-                median = (
-                    np.median(logged[logged != EMPTY])
-                    if (logged != EMPTY).any()
-                    else rules.table.meters[meter.name]
-                )
-                rules = rules.at(
-                    {meter.name: round(median / wager.fixed_cents) * wager.fixed_cents}
-                )
-        return rules
+    def tally(rules: Rules, stakes: Stakes) -> Tally:
+        return count_round(rules, stakes)
 
     @cache
-    def counted(rules: Rules, bets: tuple[str, ...], deciding: Stakes) -> Tally:
-        return count_round(
-            rules, Stakes((bet, deciding.get(bet, unit_stakes(rules)[bet])) for bet in bets)
-        )
-
-    @cache
-    def nets(key: tuple[Rules, tuple[str, ...], Stakes], stakes: Stakes) -> list[int]:
-        """On each counted outcome. Bets that settle apart are priced apart, so that mixes can share the work."""
-        return [net_cents(without_fee(key[0]), stakes, *outcome) for outcome in counted(*key)]
+    def nets(rules: Rules, counted: Stakes, stakes: Stakes) -> list[int]:
+        return [
+            net_cents(without_fee(rules), stakes, *outcome) for outcome in tally(rules, counted)
+        ]
 
     found = []
-    for rules, stakes in tracked("Weighing the results", mixes):
-        key = at_median(rules), tuple(stakes), deciding_stakes(rules, stakes)
-        apart = (
-            [stakes]
-            if can_be_capped(rules, stakes)
-            else [Stakes([item]) for item in stakes.items()]
-        )
-        totals = (
-            sum(each) - rules.fee_cents
-            for each in zip(*(nets(key, part) for part in apart), strict=True)
-        )
-        found.append(Distribution.of(zip(totals, counted(*key).values(), strict=True)))
+    for logged, stakes in tracked("Weighing the results", mixes):
+        rules = at_medians[logged]
+        deciding = deciding_stakes(rules, stakes)
+        counted = Stakes((bet, deciding.get(bet, unit_stakes(rules)[bet])) for bet in stakes)
+        parts = [Stakes([item]) for item in stakes.items()]
+        if can_be_capped(rules, stakes):
+            parts = [stakes]
+        by_outcome = zip(*(nets(rules, counted, part) for part in parts), strict=True)
+        totals = (sum(each) - rules.fee_cents for each in by_outcome)
+        found.append(Distribution.of(zip(totals, tally(rules, counted).values(), strict=True)))
     return found
+
+
+def _at_median_meters(log: Log, rules: Rules) -> Rules:
+    """Return the rules with each meter held at its median in the log, in whole stakes."""
+    medians = {}
+    for wager in rules.wagers.values():
+        for meter in wager.meters:
+            cents = median(log.meters[meter.name].values() or [rules.table.meters[meter.name]])
+            medians[meter.name] = round(cents / wager.fixed_cents) * wager.fixed_cents
+    return rules.at(medians)

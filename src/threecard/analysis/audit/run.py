@@ -1,119 +1,92 @@
 """An audit from start to end."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from threecard.analysis.audit.decisions import price_decisions
+from threecard.analysis.audit.decisions import Decisions
 from threecard.analysis.audit.dues import settle_rounds, settle_rows
-from threecard.analysis.audit.fairness import deal_tests, hidden_card_tests, is_flagged
-from threecard.analysis.audit.payments import mispayments, wrong_banker_nets
-from threecard.analysis.audit.people import (
-    MOST_DEALERS,
-    MOST_PAIRINGS,
-    MOST_PEOPLE,
-    dealer_name,
-    find_people,
-    pairing_title,
-)
+from threecard.analysis.audit.fair_deal import deal_tests, is_flagged
+from threecard.analysis.audit.hidden_cards import HiddenCards
+from threecard.analysis.audit.payments import report_banker_nets, report_mispayments
+from threecard.analysis.audit.people import find_people
 from threecard.analysis.audit.results import Results
-from threecard.analysis.audit.rounds import impossible_rows, number_deals, number_rounds
+from threecard.analysis.audit.rounds import drop_impossible_rows, number_deals, number_rounds
 from threecard.core.errors import quoted
 from threecard.core.names import counted, listed
-from threecard.logs.findings import REVIEW, Audit, Finding, Trial
+from threecard.logs.findings import MISPAYMENT, REVIEW, Audit, SignificanceTest
 from threecard.logs.log import Log
 from threecard.logs.rows import read_log
-from threecard.logs.sheet import open_log
 from threecard.logs.writing import bet_column
 from threecard.text.rule_files.rules import Rules
 
 
 def audit_log(source: object, rules: Rules) -> Audit:
-    """`source` is a path, an open file or a DataFrame. `rules` settle the rows that do not name their own."""
-    with open_log(source) as (sheets, notes):
-        log = read_log(sheets, rules)
-    row_count = len(log.rows) + len(log.findings)
-    settle_rows(log)
-    notes += [*log.notes, *_other_rules(log, rules)]
-    if not len(log.rows):
-        return Audit(row_count, _in_order(log), (), (), (), (*notes, *_unused(log)), rules)
-    rounds = number_rounds(log.rows)
-    clashes = impossible_rows(log, rounds)
-    log.incomplete += log.rows["round"][list(clashes)].tolist()
-    notes += settle_rounds(log, rounds)
-    log.drop(clashes)
-    rounds = np.delete(rounds, list(clashes))
-    wrong, causes = mispayments(log)
-    notes += _unused(log, mispaid=bool(wrong))
-    decisions = price_decisions(log)
-    deals = number_deals(log, rounds)
-    people, results = find_people(log), Results(log, deals, decisions)
-    of_the_deal, (of_people, to_review) = (
-        deal_tests(log, deals),
-        hidden_card_tests(log, deals, decisions, people),
-    )
-    log.findings += [
-        _to_review(log, test) for test in (*filter(is_flagged, of_the_deal), *to_review)
-    ]
-    log.findings += wrong + wrong_banker_nets(log, rounds)
-    seats = tuple(results.of_player(log.person(own[0]), own) for own in people.players)
-    pairings = tuple(results.of_player(pairing_title(log, own), own) for own in people.pairings)
-    totals = results.of_table("", np.arange(len(log.rows)))
-    dealers = tuple(
-        filter(None, (results.of_table(dealer_name(log, own), own) for own in people.dealers))
-    )
-    if people.left_out:
-        notes.append(
-            f"Results and hidden-card tests cover those with the most rounds: up to {MOST_PEOPLE} seats or players, "
-            f"{MOST_DEALERS} dealers and {MOST_PAIRINGS} pairings of the two."
+    """Audit a path, an open file or a DataFrame. `rules` settle the rows that name none."""
+    log = read_log(source, rules)
+    audit = Audit(rounds=len(log.rows) + len(log.findings), rules=rules)
+    others = [at for at, own in enumerate(log.rule_sets) if own != rules]
+    if count := int(np.isin(log.rows["rules"], others).sum()):
+        log.notes.append(
+            f"The log names its own rules for {counted(count, 'row')}, and the audit went by those."
         )
-    if results.reasons:
-        notes.append(f"Where no chance is given, {listed(sorted(results.reasons), 'or')}.")
-    tests = (*of_the_deal, *of_people)
-    return Audit(
-        row_count,
-        _in_order(log),
-        tuple(causes),
-        seats,
-        tests,
-        tuple(notes),
-        rules,
-        totals,
-        dealers,
-        pairings,
+    if len(log.rows):
+        drop_impossible_rows(log)
+        settle_rows(log)
+    if len(log.rows):
+        audit = _analysed(log, audit)
+    _note_unused_columns(log)
+    log.findings.sort(key=lambda finding: (log.sheets.index(finding.sheet), finding.line))
+    return replace(audit, findings=tuple(log.findings), notes=tuple(dict.fromkeys(log.notes)))
+
+
+def _analysed(log: Log, audit: Audit) -> Audit:
+    """Check the payments of a log's sound rows, and then their statistics."""
+    rounds = number_rounds(log.rows)
+    settle_rounds(log, rounds)
+    causes = report_mispayments(log)
+    report_banker_nets(log, rounds)
+
+    deals = number_deals(log, rounds)
+    of_the_deal = deal_tests(log, deals)
+    for test in filter(is_flagged, of_the_deal):
+        _report_pattern(log, test, [])
+    people = find_people(log)
+    decisions = Decisions(log)
+    of_people, suspects = HiddenCards(log, deals, decisions.best).test(people)
+    flagged_rows = np.zeros(len(log.rows), bool)
+    for suspect in suspects:
+        _report_pattern(log, suspect.test, suspect.lines)
+        flagged_rows[suspect.rows] = True
+
+    results = Results(log, deals, decisions, flagged_rows)
+    dealers = (results.of_table(dealer.name, dealer.rows) for dealer in people.dealers)
+    return replace(
+        audit,
+        causes=tuple(causes),
+        seats=tuple(map(results.of_player, people.players)),
+        pairings=tuple(map(results.of_player, people.pairings)),
+        totals=results.of_table("", np.arange(len(log.rows))),
+        dealers=tuple(filter(None, dealers)),
+        tests=(*of_the_deal, *of_people),
     )
 
 
-def _in_order(log: Log) -> tuple[Finding, ...]:
-    return tuple(
-        sorted(log.findings, key=lambda finding: (log.sheets.index(finding.sheet), finding.line))
-    )
+def _report_pattern(log: Log, test: SignificanceTest, lines: list[int]) -> None:
+    reason = f"{test.name}: a pattern that chance rarely gives (p = {test.p_value:.1g})."
+    if lines:
+        reason += f" Rounds to review: start with {listed(map(log.place, lines))}."
+    log.report(lines[0] if lines else log.rows["line"][0], REVIEW, reason)
 
 
-def _to_review(log: Log, test: Trial) -> Finding:
-    which = f" Start with {listed(map(log.place, test.lines))}." if test.lines else ""
-    reason = f"{test.name}: a pattern that chance rarely gives (p = {test.p_value:.1g}). Rounds to review.{which}"
-    return log.finding(test.lines[0] if test.lines else log.rows["line"][0], REVIEW, reason)
-
-
-def _other_rules(log: Log, given: Rules) -> list[str]:
-    others = [at for at, rules in enumerate(log.rule_sets) if rules != given]
-    if not (count := int(np.isin(log.rows["rules"], others).sum())):
-        return []
-    return [
-        f"The log names its own rules for {counted(count, 'row')}, and the audit went by those."
-    ]
-
-
-def _unused(log: Log, *, mispaid: bool = False) -> list[str]:
-    names = listed(
-        dict.fromkeys(bet_column(bet) for rules in log.rule_sets for bet in rules.bets), "or"
-    )
-    hint = (
-        f" If one holds a stake, that would explain mispayments: head it {names}."
-        if mispaid
-        else ""
-    )
-    return (
-        [f"Columns not used: {listed(map(quoted, log.unused_columns))}.{hint}"]
-        if log.unused_columns
-        else []
-    )
+def _note_unused_columns(log: Log) -> None:
+    if not log.unused_columns:
+        return
+    note = f"Columns not used: {listed(map(quoted, dict.fromkeys(log.unused_columns)))}."
+    if any(finding.kind == MISPAYMENT for finding in log.findings):
+        titles = dict.fromkeys(bet_column(bet) for rules in log.rule_sets for bet in rules.bets)
+        note += (
+            " If one holds a stake, that would explain mispayments: "
+            f"head it {listed(titles, 'or')}."
+        )
+    log.notes.append(note)

@@ -1,9 +1,9 @@
 """What an audit found."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from threecard.analysis.audit.fairness import LEVEL
+from threecard.analysis.audit.fair_deal import LEVEL
 from threecard.core.amounts import credits
 from threecard.core.names import counted, listed
 from threecard.logs.findings import (
@@ -12,10 +12,11 @@ from threecard.logs.findings import (
     REVIEW,
     UNREADABLE,
     Audit,
+    Finding,
     SeatResult,
     Totals,
 )
-from threecard.present.blocks import Block, DataTable, Text
+from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
 from threecard.present.views.risk import rarer_side, verdict
 from threecard.present.words import chance, money, percent, significant
 
@@ -23,148 +24,134 @@ _NOUNS = {
     MISPAYMENT: "mispayment",
     IMPOSSIBLE: "impossible row",
     UNREADABLE: "unreadable row",
-    REVIEW: "pattern",
+    REVIEW: "unusual pattern",
 }
+# So many findings come with the answer, and so many with the details.
+_FIRST_FINDINGS = 5
+_MOST_FINDINGS = 200
+_CHANCES = ("This or better", "This or worse")
 
 
-def audit_view(audit: Audit, most_findings: int = 200) -> list[Block]:
+@view_of(Audit)
+def audit_view(audit: Audit) -> list[Block]:
+    # A pattern concerns the whole log, so it must not be lost among single rows.
+    findings = sorted(audit.findings, key=lambda finding: finding.kind != REVIEW)
+    blocks = list(_answer(audit))
+    if findings:
+        blocks.append(_findings_table("Findings", findings[:_FIRST_FINDINGS]))
+    details = list(_statistics(audit))
+    if more := findings[_FIRST_FINDINGS:_MOST_FINDINGS]:
+        title = "More findings"
+        if len(findings) > _MOST_FINDINGS:
+            title += f", up to {_MOST_FINDINGS} ('threecard audit --json' lists them all)"
+        details.insert(0, _findings_table(title, more))
+    return [*blocks, Detail(details)] if details else blocks
+
+
+def _answer(audit: Audit) -> Iterator[Block]:
     kinds = Counter(finding.kind for finding in audit.findings)
-    found = [
-        counted(kinds[kind], noun) + (" to review" if kind == REVIEW else "")
-        for kind, noun in _NOUNS.items()
-        if kinds[kind]
-    ]
-    lead = (
-        f"{counted(audit.rounds, 'row')} checked: "
-        f"{listed(found) if found else 'every one is possible and was paid correctly'}."
-    )
-    if not audit.rounds:
-        lead = "The log has no rounds under its header, so nothing was checked."
-    blocks: list[Block] = [Text(lead, "lead"), *(Text(note, "warning") for note in audit.notes)]
-    if kinds[MISPAYMENT]:
-        excess = sum(
-            (finding.paid_cents or 0) - (finding.due_cents or 0) for finding in audit.findings
-        )
-        blocks.append(
-            Text(
-                f"In all, the players were {'over' if excess >= 0 else 'under'}paid by {credits(abs(excess))}."
-            )
-        )
+    found = [counted(kinds[kind], noun) for kind, noun in _NOUNS.items() if kinds[kind]]
+    summary = listed(found or ["every one is possible and was paid correctly"])
+    if audit.rounds:
+        yield Text(f"{counted(audit.rounds, 'row')} checked: {summary}.", "lead")
+    else:
+        yield Text("The log has no rounds under its header, so nothing was checked.", "lead")
+    yield from (Text(note, "warning") for note in audit.notes)
+    if excess := sum((one.paid_cents or 0) - (one.due_cents or 0) for one in audit.findings):
+        side = "overpaid" if excess > 0 else "underpaid"
+        yield Text(f"In all, the players were {side} by {credits(abs(excess))}.")
     for cause in audit.causes:
         share = "All" if cause.rows == kinds[MISPAYMENT] else f"{cause.rows:,} of the"
-        blocks.append(Text(f"{share} {kinds[MISPAYMENT]:,} mispayments fit {cause.explanation}."))
-    if audit.findings:
+        yield Text(f"{share} {kinds[MISPAYMENT]:,} mispayments fit {cause.explanation}.")
+    for seat in audit.seats:
+        if (gain := seat.flagged_gain_cents) is not None:
+            yield Text(
+                f"The flagged play{seat.seat and f' of {seat.seat}'} "
+                f"{'cost' if gain >= 0 else 'gave'} the bank {credits(abs(gain))}, "
+                "against what best play would have done with the same cards."
+            )
+    if audit.totals:
+        yield Text(_totals_words(audit.totals))
+
+
+def _totals_words(totals: Totals) -> str:
+    words = (
+        f"In {counted(totals.rounds, 'round')} the seats staked {credits(totals.staked_cents)} at "
+        f"the deal, and the bank {'won' if totals.won_cents >= 0 else 'lost'} "
+        f"{credits(abs(totals.won_cents))}. Against best play it could expect "
+        f"{money(totals.expected_cents, sign=True)}"
+    )
+    if totals.mistakes_cost_cents:
+        others = "" if totals.flagged_gain_cents is None else " in the play that is not flagged"
+        words += f", and {money(totals.mistakes_cost_cents)} more from mistakes{others}"
+    if totals.at_least is None or totals.at_most is None:
+        return f"{words}."
+    side, share = rarer_side(totals.at_least, totals.at_most)
+    return (
+        f"{words}. For the bank, the chance of a result as {side} is "
+        f"{_chance(share, totals.error)}. {verdict(share)}"
+    )
+
+
+def _chance(share: float | None, error: float | None = None) -> str:
+    if share is None:
+        return ""
+    return f"about {chance(share)} ± {significant(100 * error)}%" if error else chance(share)
+
+
+def _signed(cents: int | None) -> str:
+    return "" if cents is None else credits(cents, sign=True)
+
+
+def _findings_table(title: str, findings: Sequence[Finding]) -> DataTable:
+    rows = [
+        (f"{sheet}: {line}" if sheet else str(line), kind, _signed(due), _signed(paid), reason)
+        for line, kind, reason, due, paid, sheet in findings
+    ]
+    return DataTable(title, ("Line", "Kind", "Due", "Paid", "Reason"), rows, (1, 4))
+
+
+def _results_table(title: str, results: Sequence[SeatResult]) -> DataTable:
+    rows = []
+    for one in results:
+        mistakes = (f"{one.mistakes:,}", money(one.mistakes_cost_cents))
+        if one.flagged_gain_cents is not None and not one.mistakes:
+            mistakes = ("flagged", "")
+        own = (one.seat or "Player", f"{one.rounds:,}", _signed(one.net_cents))
+        rows.append((*own, *mistakes, _chance(one.at_least), _chance(one.at_most)))
+    return DataTable(title, ("Who", "Rounds", "Net", "Mistakes", "Their cost", *_CHANCES), rows)
+
+
+def _statistics(audit: Audit) -> Iterator[Block]:
+    if not audit.seats:
+        return
+    if audit.dealers:
         rows = [
             (
-                f"{f.sheet}: {f.line}" if f.sheet else str(f.line),
-                f.kind,
-                *(
-                    "" if cents is None else credits(cents, sign=True)
-                    for cents in (f.due_cents, f.paid_cents)
-                ),
-                f.reason,
-            )
-            for f in audit.findings[:most_findings]
-        ]
-        blocks.append(
-            DataTable("Findings", ("Line", "Kind", "Due", "Paid", "Reason"), rows, (1, 4))
-        )
-        if len(audit.findings) > most_findings:
-            blocks.append(
-                Text(
-                    f"These are the first {most_findings}. 'threecard audit --json' lists them all.",
-                    "note",
-                )
-            )
-    return [*blocks, *_statistics(audit)]
-
-
-def _chances(result: SeatResult | Totals) -> list[str]:
-    return ["" if share is None else chance(share) for share in (result.at_least, result.at_most)]
-
-
-def _results_table(title: str, whose: str, results: Sequence[SeatResult]) -> DataTable:
-    rows = [
-        (
-            one.seat or "Player",
-            f"{one.rounds:,}",
-            credits(one.net_cents, sign=True),
-            f"{one.mistakes:,}",
-            money(one.mistakes_cost_cents),
-            *_chances(one),
-        )
-        for one in results
-    ]
-    return DataTable(
-        title,
-        (whose, "Rounds", "Net", "Mistakes", "Their cost", "This or better", "This or worse"),
-        rows,
-    )
-
-
-def _totals_view(totals: Totals, dealers: Sequence[Totals]) -> list[Block]:
-    words = (
-        f"In {counted(totals.rounds, 'round')} the seats staked {credits(totals.staked_cents)} at the deal, and the "
-        f"bank {'won' if totals.won_cents >= 0 else 'lost'} {credits(abs(totals.won_cents))}. Against best play it "
-        f"could expect {money(totals.expected_cents, sign=True)}"
-    )
-    words += (
-        f", and {money(totals.mistakes_cost_cents)} more from mistakes."
-        if totals.mistakes_cost_cents
-        else "."
-    )
-    if totals.at_least is not None and totals.at_most is not None:
-        side, share = rarer_side(totals.at_least, totals.at_most)
-        error = f" (an estimate, ± {significant(100 * totals.error)}%)" if totals.error else ""
-        words += f" For the bank, the chance of a result as {side} is {chance(share)}{error}. {verdict(share)}"
-    rows = [
-        (
-            *(
                 one.name,
                 f"{one.rounds:,}",
                 credits(one.staked_cents),
-                credits(one.won_cents, sign=True),
-            ),
-            money(one.expected_cents + one.mistakes_cost_cents, sign=True),
-            *(
-                f"{text} ± {significant(100 * one.error)}%" if one.error else text
-                for text in _chances(one)
-            ),
-        )
-        for one in dealers
-    ]
-    columns = (
-        "Dealer",
-        "Rounds",
-        "Staked",
-        "Bank won",
-        "Expected",
-        "This or better",
-        "This or worse",
-    )
-    title = "The bank's result by dealer" + " (chances with ± are estimates)" * any(
-        one.error for one in dealers
-    )
-    return [Text(words), *([DataTable(title, columns, rows)] if rows else [])]
-
-
-def _statistics(audit: Audit) -> list[Block]:
-    if not audit.seats:
-        return []
+                _signed(one.won_cents),
+                money(one.expected_cents + one.mistakes_cost_cents, sign=True),
+                _chance(one.at_least, one.error),
+                _chance(one.at_most, one.error),
+            )
+            for one in audit.dealers
+        ]
+        columns = ("Dealer", "Rounds", "Staked", "Bank won", "Expected", *_CHANCES)
+        yield DataTable("The bank's result by dealer", columns, rows)
+    yield _results_table("Results and decisions", audit.seats)
+    if audit.pairings:
+        yield _results_table("With each dealer", audit.pairings)
     tests = [
-        (test.name, "" if test.p_value is None else f"{test.p_value:.2g}", test.blind_spot)
-        for test in audit.tests
+        (name, "" if p_value is None else f"{p_value:.2g}", blind_spot)
+        for name, p_value, blind_spot in audit.tests
     ]
-    note = (
-        "A player's chances are exact, for best play at the stakes played. The p-values are corrected for the "
-        "number of tests, "
-        f"and a fair log is flagged at most {percent(LEVEL, 0)} of the time. A flag marks rounds to review: it "
-        "is not proof of anything."
+    yield DataTable("Tests", ("Test", "p", "What this log is too short to show"), tests, (0, 2))
+    yield Text(
+        "A player's chances are exact, for best play at the stakes played. A chance with ± is an "
+        "estimate. The p-values are corrected for the number of tests, and a fair log is flagged "
+        f"at most {percent(LEVEL, 0)} of the time. A flag marks rounds to review: it is not proof "
+        "of anything.",
+        "note",
     )
-    return [
-        *(_totals_view(audit.totals, audit.dealers) if audit.totals else ()),
-        _results_table("Results and decisions", "Seat or name", audit.seats),
-        *([_results_table("With each dealer", "Who", audit.pairings)] if audit.pairings else []),
-        DataTable("Tests", ("Test", "p", "What this log is too short to show"), tests, (0, 2)),
-        Text(note, "note"),
-    ]

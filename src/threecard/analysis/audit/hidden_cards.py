@@ -1,0 +1,170 @@
+"""Tests for decisions that move in step with cards which the seat should not see.
+
+Among the hands that best play folds, are the dealer's hidden cards weaker when the seat played
+than when it folded? A row is compared only with others that had as many telling cards out of
+sight, so no habit that rests on visible cards can be flagged.
+"""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from threecard.analysis.audit.fair_deal import LEVEL, POWER_Z, corrected, is_flagged
+from threecard.analysis.audit.people import People, Share
+from threecard.analysis.lab.fit import z_score
+from threecard.cards.deck import CARD_COUNT, RANK_COUNT
+from threecard.core.names import counted
+from threecard.logs.findings import SignificanceTest
+from threecard.logs.log import Log, card_rows, split_by
+from threecard.lookup.hands import Array, hand_tables, number_rows
+from threecard.lookup.levels import levels_of
+from threecard.text.rule_files.rules import Rules
+
+# The few shuffles are enough to see that a test is far from a flag.
+_SHUFFLES = (2000, 100_000)
+_TELLING_CARDS = 12
+_LINES_SHOWN = 20
+
+
+class Suspect(NamedTuple):
+    """A test of someone's rows."""
+
+    test: SignificanceTest
+    rows: Array
+    lines: list[int]  # The first few rounds to review.
+    raw_p_value: float | None
+
+
+class HiddenCards:
+    def __init__(self, log: Log, deals: Array, best: Array) -> None:
+        """`best` is the Antes that best play raises in each row."""
+        self._log = log
+        self._deals = deals
+        rows = log.rows
+        hides = np.array([rules.exposed < rules.shape.dealer_cards for rules in log.rule_sets])
+        self._is_weak = (best == 0) & hides[rows["rules"]] & (rows["dealer"] != 0)
+        # For each weak row: the dealer's hidden telling cards, and which rows it is compared with.
+        self._telling = np.zeros(len(rows), np.int64)
+        self._stratum = np.zeros(len(rows), np.int64)
+        # The seats' cards may all have been seen. The last column counts no card.
+        visible = np.zeros((deals.max() + 1, CARD_COUNT + 1), np.int8)
+        np.add.at(visible, (deals[:, None], card_rows(rows["player"], 5)), np.int8(1))
+        for weak in log.groups(np.flatnonzero(self._is_weak), "rules"):
+            rules = log.rule_sets[rows["rules"][weak[0]]]
+            dealt = card_rows(rows["dealt"][weak], rules.shape.dealer_cards)
+            exposed, hidden = np.hsplit(dealt, [rules.exposed])
+            unseen = np.array(rules.deck.copies, np.int8) - visible[deals[weak], :CARD_COUNT]
+            np.subtract.at(unseen, (np.arange(len(weak))[:, None], exposed), np.int8(1))
+            is_telling = np.broadcast_to(_telling_cards(rules, exposed), unseen.shape)
+            self._telling[weak] = np.take_along_axis(is_telling, hidden, axis=1).sum(axis=1)
+            counts = unseen.sum(axis=1), unseen.sum(axis=1, where=is_telling)
+            self._stratum[weak] = number_rows(counts)[0]
+
+    def test(self, people: People) -> tuple[list[SignificanceTest], list[Suspect]]:
+        """Return every test, and those to review.
+
+        Those are one for each player, and one for a dealer whose players do not explain it.
+        """
+        shares = people if len(people.players) > 1 else people._replace(dealers=[])
+        kinds = [
+            [self._test(share) for share in kind if self._is_weak[share.rows].any()]
+            for kind in shares
+        ]
+        # Half of LEVEL is shared equally among players, dealers and the two together.
+        parts = 2 * sum(any(one.raw_p_value for one in kind) for kind in kinds)
+        for kind in kinds:
+            tests = corrected([one.test for one in kind], parts)
+            kind[:] = [one._replace(test=test) for one, test in zip(kind, tests, strict=True)]
+        players, dealers, pairings = kinds
+        by_person = defaultdict(list)
+        is_explained = np.zeros(len(self._deals), bool)
+        for suspect in players + pairings:
+            if is_flagged(suspect.test):
+                by_person[self._log.rows["person"][suspect.rows[0]]].append(suspect)
+                is_explained[suspect.rows] = True
+        flagged = list(map(_clearest, by_person.values()))
+        flagged += [
+            one for one in dealers if is_flagged(one.test) and not is_explained[one.rows].any()
+        ]
+        shown = players + dealers + [one for one in pairings if one.raw_p_value]
+        return [one.test for one in shown], flagged
+
+    def _test(self, share: Share) -> Suspect:
+        """Test the sum of the telling cards in the folded rounds against shuffles of the folds."""
+        rows = self._log.rows
+        name = f"{share.title}: weak hands and hidden cards"
+        weak = share.rows[self._is_weak[share.rows]]
+        # The rows of one deal share their hidden cards, so only the first counts.
+        weak = weak[np.sort(number_rows([self._deals[weak]])[1])]
+        telling = self._telling[weak]
+        folded = rows["action"][weak] == 0
+        strata = split_by(np.arange(len(weak)), rows["rules"][weak], self._stratum[weak])
+        strata = [own for own in strata if 0 < folded[own].sum() < len(own)]
+        if not strata:
+            hands = counted(len(weak), "weak hand")
+            reason = f"Not tested: of {hands}, too few were both played and folded."
+            return Suspect(SignificanceTest(name, None, reason), share.rows, [], None)
+        p_value = permutation_p_value([(telling[own], folded[own]) for own in strata])
+        # The difference between two means has the variance s² / n, with n = Σ folds x plays / all.
+        weight = sum(folded[own].sum() * (1 - folded[own].mean()) for own in strata)
+        gap = (z_score(1 - LEVEL) + POWER_Z) * telling.std() / math.sqrt(weight)
+        blind_spot = (
+            f"A gap of under {gap:.2g} telling cards between folded and played hands; "
+            "one card always seen makes about 1"
+        )
+        lines = rows["line"][weak[~folded & (telling == telling.min())]][:_LINES_SHOWN].tolist()
+        return Suspect(SignificanceTest(name, p_value, blind_spot), share.rows, lines, p_value)
+
+
+def permutation_p_value(strata: list[tuple[Array, Array]]) -> float:
+    """Return the chance that rows picked at random within each stratum add up to as much.
+
+    A stratum is some counts, and which of them were picked. With b of n shuffles at least as
+    high, p = (b + 1) / (n + 1).
+
+    >>> round(permutation_p_value([(np.array([0, 0, 0, 1]), np.array([0, 0, 0, 1], bool))]), 1)
+    0.3
+    """
+    # The same log always gets the same answer.
+    random = np.random.default_rng(0)
+    observed = sum(counts[picked].sum() for counts, picked in strata)
+    for shuffles in _SHUFFLES:
+        sums = np.zeros(shuffles, np.int64)
+        for counts, picked in strata:
+            draws = random.multivariate_hypergeometric(np.bincount(counts), picked.sum(), shuffles)
+            sums += draws @ np.arange(draws.shape[1])
+        p_value = (1 + int((sums >= observed).sum())) / (1 + shuffles)
+        if p_value > 2 * LEVEL:
+            break
+    return p_value
+
+
+def _clearest(suspects: list[Suspect]) -> Suspect:
+    """Choose among one player's flags: the player's own if several dealers are flagged too."""
+    if len(suspects) > 2:
+        return suspects[0]
+    return min(suspects, key=lambda one: (one.raw_p_value, len(one.rows)))
+
+
+def _telling_cards(rules: Rules, exposed: Array) -> Array:
+    """Mark the cards that would do a weak hand most harm, for all rows or for each.
+
+    They are those that pair an up-card where any dealer's hand qualifies. Otherwise they are the
+    dozen that make the best hands for the dealer: in the standard game, the queens and above.
+    """
+    ranks = np.arange(CARD_COUNT) % RANK_COUNT
+    if rules.exposed and not (rules.qualifying_hand or rules.by_score or rules.wins == "low"):
+        pairs_one: Array = (ranks == exposed[..., None] % RANK_COUNT).any(axis=1)
+        return pairs_one
+    worth = ranks.astype(float)
+    if rules.shape.dealer_cards == 3:
+        levels = levels_of(rules.ranking).by_hand
+        worth = np.bincount(hand_tables(3).cards.ravel(), np.repeat(levels, 3))
+    if rules.wins == "low":
+        worth = -worth
+    is_telling: Array = (
+        worth >= np.sort(worth[np.array(rules.deck.copies) > 0])[-_TELLING_CARDS:][0]
+    )
+    return is_telling
