@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 from operator import itemgetter
-from typing import NamedTuple
 
 from threecard.cards.deck import Cards, require_count
 from threecard.core.amounts import credits
@@ -19,12 +18,6 @@ from threecard.text.seat.choices import check_stakes
 
 # A long log says the same things again and again. This holds every order of three cards.
 REMEMBERED = 1 << 18
-
-
-class Hand(NamedTuple):
-    cards: Cards
-    in_order: int  # The cards, packed.
-    sorted: int
 
 
 class Layout:
@@ -99,27 +92,26 @@ class Layout:
         """Return a row's `player`, `dealt`, `shown`, `dealer` and `board`, as `Row` has them."""
         rules = self.rules
         player_cells, dealer_cells, board_cells = self._hands
-        player = _hand("player", player_cells(cells))
-        dealer = _hand("dealer", dealer_cells(cells))
-        board = _hand("board", board_cells(cells) if rules.board else "")
-        if not player.cards:
+        player, player_packed, _ = _hand("player", player_cells(cells))
+        dealer, dealt, dealer_sorted = _hand("dealer", dealer_cells(cells))
+        board, _, board_sorted = _hand("board", board_cells(cells) if rules.board else "")
+        if not player:
             raise CardError("player is empty, so the row cannot be checked.")
-        cards = player.cards + dealer.cards + board.cards
+        cards = player + dealer + board
         if len(self._usable.intersection(cards)) < len(cards):
             rules.deck.require_holds(cards)
-        if not rules.has_dealer:
+        if dealer and not rules.shape.dealer_cards:
             # The dealer's up-card at a blackjack table is the third card of every seat's hand.
-            require_count(player.cards + dealer.cards, rules.shape.seat_cards, "The hand")
-            player = Hand(player.cards + dealer.cards, packed(player.cards + dealer.cards), 0)
-        require_count(player.cards, rules.shape.seat_cards, "The player's hand")
+            player += dealer
+            player_packed = packed(player)
+        require_count(player, rules.shape.seat_cards, "The player's hand")
         if rules.score:
-            self._check_scores(cells, player.cards, dealer.cards)
-        shown = len(dealer.cards)
-        is_whole = shown == rules.shape.dealer_cards
-        dealt = dealer.in_order
-        if rules.board or not is_whole:
-            dealt = packed(_completed(setup, player.cards, dealer.cards, board.cards))
-        return player.in_order, dealt, shown, dealer.sorted if is_whole else 0, board.sorted
+            self._check_scores(cells, player, dealer)
+        if len(dealer) != rules.shape.dealer_cards:
+            dealer_sorted = 0
+        if rules.board or not dealer_sorted:
+            dealt = packed(_completed(setup, player, dealer, board))
+        return player_packed, dealt, len(dealer), dealer_sorted, board_sorted
 
     def _check_scores(self, cells: list[str], *hands: Cards) -> None:
         assert self.rules.score
@@ -138,9 +130,10 @@ class NoActionError(BetError):
 
 
 @lru_cache(2 * REMEMBERED)
-def _hand(column: str, cells: str | tuple[str, ...]) -> Hand:
+def _hand(column: str, cells: str | tuple[str, ...]) -> tuple[Cards, int, int]:
+    """Return the cards in a hand's cells, and those packed: as they are, and sorted."""
     cards = read_hand(column, (cells,) if isinstance(cells, str) else cells)
-    return Hand(cards, packed(cards), packed(sorted(cards)))
+    return cards, packed(cards), packed(sorted(cards))
 
 
 def _completed(setup: Setup, player: Cards, dealer: Cards, board: Cards) -> Cards:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -49,11 +50,11 @@ class Row(NamedTuple):
     logged_envy: int
     banked: int  # The banker's net, as logged.
     # The audit fills in the rest.
-    outcome: int = 0  # A place in `Log.outcomes`.
-    due: int = 0
-    won: int = 0  # The part of what is due that a table's cap applies to.
-    envy: int = 0
-    reaches_others: int = 0  # 1 if its cards can change what another seat is due.
+    outcome: int  # A place in `Log.outcomes`.
+    due: int
+    won: int  # The part of what is due that a table's cap applies to.
+    envy: int
+    reaches_others: int  # 1 if its cards can change what another seat is due.
 
 
 ROW_TYPE = np.dtype([(name, "<i8") for name in Row._fields])
@@ -125,21 +126,18 @@ def split_by(among: Array, *columns: Array) -> list[Array]:
     return np.split(among[np.argsort(numbers, kind="stable")], np.bincount(numbers).cumsum()[:-1])
 
 
-_PLUS_ONE = bytes([*range(1, 256), 0])
-_MINUS_ONE = bytes([255, *range(255)])
-
-
 def packed(cards: Cards | list[int]) -> int:
     """Return up to eight cards as one number, with a byte for each. No cards make 0.
 
     >>> unpacked(packed((0, 51, 0)))
     (0, 51, 0)
     """
-    return int.from_bytes(bytes(cards).translate(_PLUS_ONE), "little")
+    return int.from_bytes([card + 1 for card in cards], "little")
 
 
+@lru_cache(1 << 18)
 def unpacked(number: int) -> Cards:
-    return tuple(int(number).to_bytes(8, "little").rstrip(b"\0").translate(_MINUS_ONE))
+    return tuple(byte - 1 for byte in int(number).to_bytes(8, "little") if byte)
 
 
 def card_rows(column: Array, size: int = 8) -> Array:

@@ -1,7 +1,7 @@
 """Reads a log a row at a time. A row is kept, or reported, or is plainly no round."""
 
 import re
-from array import array
+import struct
 from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
@@ -27,7 +27,7 @@ from threecard.logs.findings import IMPOSSIBLE, UNREADABLE
 from threecard.logs.header import HANDS, NEEDED, Header, is_header, read_header
 from threecard.logs.layout import REMEMBERED, Layout, NoActionError
 from threecard.logs.limits import MOST_ROWS, too_large
-from threecard.logs.log import LINES_A_SHEET, NO_ACTION, ROW_TYPE, Log, Person, Row, Setup
+from threecard.logs.log import LINES_A_SHEET, NO_ACTION, ROW_TYPE, Log, Person, Setup
 from threecard.logs.sheet import Sheet, open_log
 from threecard.text.rule_files.catalogue import BUNDLED
 from threecard.text.rule_files.rules import Rules, read_one_line
@@ -37,6 +37,8 @@ _TOTAL = re.compile(
 )
 _LOG_WORDS = {"play", "fold", *map(normalize_name, BUNDLED)}
 _LINES_BETWEEN_REPORTS = 4096
+# The fields of a `Row`, with zeros for those that the audit fills in.
+_ROW_BYTES = struct.Struct("<17q40x")
 
 
 def read_log(source: object, rules: Rules) -> Log:
@@ -57,7 +59,7 @@ class _Reader:
     def __init__(self, rules: Rules) -> None:
         self.log = Log()
         self._given = rules
-        self._values = array("q")
+        self._values = bytearray()
         self._rule_sets = _numbering()
         self._setups = _numbering()
         self._people = _numbering(Person(""))
@@ -112,6 +114,8 @@ class _Reader:
 
     def _fitted(self, cells: list[str]) -> list[str]:
         """Return a row as wide as the header, with the one empty cell more that `Layout` needs."""
+        if len(cells) == self._width:
+            return [*cells, ""]
         return cells[: self._width] + [""] * max(self._width + 1 - len(cells), 1)
 
     def _read_row(self, line: int, given: list[str]) -> None:
@@ -132,12 +136,10 @@ class _Reader:
         for meter, at in layout.meters.items():
             if cells[at] and (cents := layout.amount("meter", cells[at])) != EMPTY:
                 self.log.meters[meter][line] = cents
-        label, *names = layout.labels(cells)
-        source, seat, person, dealer_name = self._who(self._header_count, *names)
-        number = self._number_round(line, label, seat, dealer=cards[3])
-        self._values.extend(
-            Row(line, number, source, seat, person, dealer_name, *setup_numbers, *cards, *amounts)
-        )
+        label, seat, name, dealer_name, table = layout.labels(cells)
+        who = self._who(self._header_count, seat, name, dealer_name, table)
+        number = self._number_round(line, label, seat=who[1], dealer=cards[3])
+        self._values += _ROW_BYTES.pack(line, number, *who, *setup_numbers, *cards, *amounts)
         self._net_so_far += amounts[0]
 
     def _read_setup(
@@ -177,9 +179,8 @@ class _Reader:
         round has a label, as with merged cells, or this is a new seat.
         """
         label = label.strip()
-        is_a_new_seat = seat and seat not in self._round_seats
         may_join = not label and dealer and dealer == self._round_dealer
-        if not (may_join and (self._round > 0 or is_a_new_seat)):
+        if not (may_join and (self._round > 0 or (seat and seat not in self._round_seats))):
             self._round = self._round_labelled(label) if label else -line
             self._round_dealer = dealer
             self._round_seats = set()
@@ -209,7 +210,7 @@ class _Reader:
 
     def finished(self) -> Log:
         log = self.log
-        log.rows = np.frombuffer(self._values, np.int64).astype("<i8", copy=False).view(ROW_TYPE)
+        log.rows = np.frombuffer(self._values, ROW_TYPE)
         log.rule_sets = list(self._rule_sets)
         log.setups = list(self._setups)
         log.people = list(self._people)
