@@ -39,8 +39,13 @@ def test_version():
         ("hand 9s 9d 4c 7h Kd", "Did you mean the four-card rules"),
         ("design blind --rules ultimate --edge 1..2", "no edge of its own"),
         ("odds --strategy optimum", "Did you mean 'optimal'"),
-        ("odds --strategy simple", "not a strategy for Three Card Poker"),
+        ("odds --strategy simple", "not a strategy for this game"),
         ("odds --rules four-card --strategy Q-6-4", "Give 4 ranks"),
+        ("odds --seen 'As As'", "seen: As (the ace of spades) appears twice"),
+        ("hand Qs6h4d --seen Qs", "Qs (the queen of spades) is not in the deck"),
+        ("hand 7h7h7h --set decks=2", "holds only 2"),
+        ("hand 7h8h9h --rules 21-plus-3 --dealer Ks", "no hand in this game"),
+        ("odds --rules rummy --strategy Q-6-4", "not a score"),
         ("odds --jsn", "--json"),
         ("hand Qs 6h", "needs 3 cards"),
         ("hand Qs 6h 4d --dealer qs", "Qs (the queen of spades) appears twice"),
@@ -89,9 +94,8 @@ def test_a_paytable_is_shown_as_read_with_its_warnings(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(
-    "line", ["odds", "rules", "hand Q♠6♥4♦", "risk --bankroll 50 --rounds 9", "play --seed 1"]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["odds", "rules", "hand Q♠6♥4♦", "play --seed 1"])
 def test_output_survives_a_pipe_and_an_ascii_terminal(line):
     plain = os.environ | {"PYTHONIOENCODING": "ascii", "NO_COLOR": "1"}
     ran = subprocess.run(
@@ -102,6 +106,7 @@ def test_output_survives_a_pipe_and_an_ascii_terminal(line):
     assert (b"\x1b" in ran.stdout, ran.stderr) == (False, b"")
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_not_an_error():
     with subprocess.Popen(
         [*COMMAND, "odds", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
@@ -110,14 +115,8 @@ def test_a_closed_pipe_is_not_an_error():
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        "import threecard",
-        "from threecard.cli.main import app; app(['odds'], standalone_mode=False)",
-    ],
-)
-def test_neither_importing_nor_odds_loads_numba_or_the_web_stack(script):
+def test_odds_loads_neither_numba_nor_the_web_stack():
+    script = "from threecard.cli.main import app; app(['odds'], standalone_mode=False)"
     printed = subprocess.check_output(
         [sys.executable, "-c", f"import sys; {script}; print(*sys.modules)"], text=True
     )

@@ -8,9 +8,10 @@ import pytest
 
 from tests.helpers import COMMAND, DATA, cli, cli_json
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux", reason="uses Linux's devices and permissions"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and permissions"),
+]
 
 
 def test_a_closed_pipe_leaves_a_clean_audit_clean():

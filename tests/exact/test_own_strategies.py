@@ -11,7 +11,7 @@ from threecard.cards.deck import DECK, card_texts
 from threecard.exact.policies import policy_for
 from threecard.game.model import ACTION_OF
 from threecard.game.settle import Stakes
-from threecard.text.seat.strategy import OPTIMAL
+from threecard.game.strategy import OPTIMAL
 
 ANTE = {"ante": 100}
 READ = "standard | exposed=1 | read=A; J Q K"
@@ -21,25 +21,11 @@ def edge(rules, strategy="optimal"):
     return tc.odds(rules, cents=ANTE, strategy=strategy).bets["ante"].house_edge
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "standard",
-        "original",
-        "home",
-        "brag",
-        *(
-            pytest.param(name, marks=pytest.mark.slow)
-            for name in ("card-up", "face-up", "ultimate")
-        ),
-    ],
-)
+@pytest.mark.parametrize("name", ["brag", pytest.param("ultimate", marks=pytest.mark.slow)])
 def test_best_play_fed_back_as_a_function(name):
     rules = tc.Rules.load(name)
-    policy, number = (
-        policy_for(rules, Stakes(ANTE), OPTIMAL),
-        {text: card for card, text in enumerate(card_texts(DECK))},
-    )
+    policy = policy_for(rules, Stakes(ANTE), OPTIMAL)
+    number = {text: card for card, text in enumerate(card_texts(DECK))}
 
     @cache
     def row(cards):

@@ -114,7 +114,8 @@ def test_the_api_never_opens_a_path(client, tmp_path):
             "--set ties=player --bet ante=10",
         ),
         ("odds", {"pays": {"pair-plus": "2-4-6-30-40"}}, "--pays pair-plus=2-4-6-30-40"),
-        ("hand", {"cards": "Q64", "dealer": "Kh"}, "Q64 --dealer Kh"),
+        ("odds", {"rules": "home", "seen": ["As", "Ah"]}, "--rules home --seen AsAh"),
+        ("hand", {"cards": "Q64", "dealer": "Kh", "seen": "2c"}, "Q64 --dealer Kh --seen 2c"),
         (
             "settle",
             {"player": "AsKsQs", "dealer": "2c3d9h", "action": "play"},

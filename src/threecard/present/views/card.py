@@ -14,11 +14,11 @@ from threecard.game.strategy import CHART
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Group, Text
 from threecard.present.views.hand import advice_sentence, values_table
-from threecard.present.views.rules import game_title, pays_words, qualifier_words, ranking_words
+from threecard.present.views.rules import pays_words, qualifier_words, ranking_words
 from threecard.present.views.strategy import chart_cost_words, chart_table, named_strategies_view
 from threecard.present.words import mistake_sentence, percent, stakes_words
 from threecard.text.rule_files.rules import Rules
-from threecard.text.rule_files.writing import rules_title
+from threecard.text.rule_files.writing import display_title
 
 # A chart of more rows is set in three columns.
 _LONG_CHART = 20
@@ -37,7 +37,7 @@ def strategy_card_view(rules: Rules, stakes: Stakes) -> list[Block]:
             f"This card is for {stakes_words(rules, deciding)}: other stakes may change it."
         )
     return [
-        Text(f"{game_title(rules)} ({rules_title(rules)})", "heading"),
+        Text(display_title(rules), "heading"),
         *_decision_view(rules, stakes),
         _costs_table(rules, stakes),
         Text(" ".join(notes)),

@@ -13,6 +13,7 @@ from threecard.game.outcome import SHOWDOWNS, showdown
 from threecard.game.settle import Payout, net_of, settle
 from threecard.present.blocks import Block, DataTable, Text, view_of
 from threecard.present.words import action_title, doing, fixed, money, percent, stakes_words
+from threecard.text.rule_files.rules import Rules
 
 _SHOWDOWN_TITLES = ("Dealer does not qualify", "You win", "Tie", "You lose")
 
@@ -34,19 +35,24 @@ def close_money(advice: Advice, cents: Fraction) -> str:
 
 def advice_sentence(advice: Advice) -> str:
     best = advice.best_action
+    hand, _, aside = advice.description.partition(", with ")
+    if aside:
+        hand += f" ({aside})"
     if not best:
         mean = money(advice.mean_cents, sign=True)
-        start = f"There is nothing to decide. With {advice.description},"
         if not advice.rules.has_dealer:
-            return f"{start} your stakes come to {mean}."
+            return f"There is nothing to decide. With {hand}, your stakes come to {mean}."
         wins = percent(Fraction(advice.showdown.win, sum(advice.showdown)))
-        return f"{start} your hand wins {wins} of the time, and your stakes average {mean}."
+        return (
+            f"There is nothing to decide. With {hand}, your hand wins {wins} of the time, and your "
+            f"stakes come to {mean} on average."
+        )
     second = min((action for action in advice.actions if action != best), key=advice.cost_cents)
     gap = advice.cost_cents(second)
     margin = (
         f"{money(gap)} credits better than" if gap else "worth the same as, and stakes less than,"
     )
-    return f"{action_title(best)}. With {advice.description}, that is {margin} {doing(second)}."
+    return f"{action_title(best)}. With {hand}, that is {margin} {doing(second)}."
 
 
 def values_table(advice: Advice, title: str = "The value of each action") -> DataTable:
@@ -69,6 +75,8 @@ def why_view(advice: Advice) -> list[Block]:
         counts[_Result(place, tuple(map(net_of, paid)), tuple(paid[-1]))] += count
     results = sorted(counts, key=lambda result: (result.showdown, -result.nets[-1]))
     total = counts.total()
+    if total == 1 and not advice.actions:
+        return [_paid_table(rules, results[0].payouts)]
     rows = [
         (
             _result_title(advice, result, results),
@@ -94,7 +102,16 @@ def why_view(advice: Advice) -> list[Block]:
     if action := actions[shown]:
         fold = close_money(advice, means[0]) if means[0] % 1 else credits(int(means[0]), sign=True)
         return [table, Text(f"The value of {doing(action)} is {words}, against {fold} for a fold.")]
-    return [table, Text(f"The average is {words}.")] if len(terms) > 1 else [table]
+    return [table, Text(f"The average is {words}.")]
+
+
+def _paid_table(rules: Rules, payouts: tuple[Payout, ...]) -> DataTable:
+    """List what each bet pays, where the seat's own cards settle them all."""
+    rows = [
+        (rules.title(bet), line.title if line else "None", credits(net_cents, sign=True))
+        for bet, _, net_cents, line in payouts
+    ]
+    return DataTable("", ("Bet", "Line", "Net"), rows, words=(0, 1))
 
 
 def _result_title(advice: Advice, result: _Result, results: list[_Result]) -> str:
@@ -122,6 +139,8 @@ def _sum_words(terms: list[tuple[int, int]]) -> str:
             times = "" if abs(net) == 100 else f"{credits(abs(net))} x "
             parts.append(f"{'+' if net > 0 else '-'} {times}{count:,}")
     written = " ".join(parts).removeprefix("+ ") or "0"
+    if written.startswith("- "):
+        written = "-" + written[2:]
     total = sum(count for _, count in terms)
     summed = credits(sum(net * count for net, count in terms))
     return f"({written}) / {total:,} = {summed} / {total:,}"

@@ -17,7 +17,7 @@ from threecard.present.views.hand import advice_sentence as advice_sentence  # T
 from threecard.present.views.hand import advice_view as advice_view  # TRANSITION
 from threecard.present.views.hand import values_table as values_table  # TRANSITION
 from threecard.present.views.reading import unusual_bets, warnings_view
-from threecard.present.views.rules import game_title, meters_words
+from threecard.present.views.rules import meters_words
 from threecard.present.views.settlement import settlement_table as settlement_table  # TRANSITION
 from threecard.present.views.strategy import play_view
 from threecard.present.words import (
@@ -30,7 +30,7 @@ from threecard.present.words import (
     stakes_words,
 )
 from threecard.text.rule_files.rules import Rules
-from threecard.text.rule_files.writing import rules_title
+from threecard.text.rule_files.writing import display_title
 
 EDGE_NOTE = (
     "House edge is the expected loss over the first stake. Element of risk is the same loss over "
@@ -210,8 +210,7 @@ def bets_view(odds: Odds) -> list[Block]:
     """List the bets, and as details the outcomes of each."""
     rules = odds.rules
     bets = list(odds.bets.values())
-    game = f"{game_title(rules)} ({rules_title(rules)})"
-    note = f"Exact: counted over all {odds.deals:,} deals of {game}"
+    note = f"Exact: counted over all {odds.deals:,} deals of {display_title(rules)}"
     if rules.board:
         note += ", and every board"
     if odds.seen:
