@@ -23,12 +23,6 @@ _DRILL_POOL = 600
 _DRILL_CLOSEST = 10
 
 
-class Curve(NamedTuple):  # TRANSITION: charts.value_chart still names it.
-    hands: tuple[str, ...]
-    values: dict[str, list[float]]
-    crossing: str | None
-
-
 class HandValues(NamedTuple):
     """Every different hand from the worst to the best, each averaged over the ways to hold it."""
 

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import Field, StrictFloat
 
 from threecard import api
-from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS
+from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS, House
 from threecard.analysis.odds.comparison import MOST_TABLES, Comparison
 from threecard.analysis.odds.cost import Odds
+from threecard.analysis.trip.luck import Luck
+from threecard.analysis.trip.risk import Risk
 from threecard.core.shown import Result
 from threecard.exact.advice import Advice
-from threecard.present import shapes
 from threecard.present.blocks import Json
 from threecard.text.wording.settlement import Settlement
 from threecard.web.described import described
@@ -26,6 +27,7 @@ Cards = str | list[str]
 Cents = Annotated[
     dict[str, Whole] | None, Field(description="By bet. The default is 1 credit on the Ante.")
 ]
+Share = Annotated[StrictFloat | str | None, Field(examples=[0.05, "5%"])]
 Seen = Annotated[Cards, Field(description="Cards known to be out of the deck.")]
 
 
@@ -66,8 +68,10 @@ class SettleQuestion(Staked):
 class RiskQuestion(Played):
     rounds: Whole
     bankroll_cents: Whole | None = None
-    max_bust: float | None = None
+    max_bust: Share = None
     goal_cents: Whole | None = None
+    rebate: Share = None
+    comps: Share = None
 
 
 class LuckQuestion(Played):
@@ -81,7 +85,7 @@ class HouseQuestion(Played):
     )
     rounds: Whole = USUAL_ROUNDS
     bank_cents: Whole | None = None
-    max_bust: float | None = None
+    max_bust: Share = None
     win_cents: Whole | None = None
     deals: Whole = USUAL_DEALS
     seed: Whole = 1
@@ -118,19 +122,19 @@ def settle(table: TheTable, body: SettleQuestion) -> Json:
     return _answer(api.settle, table, body)
 
 
-@router.post("/risk", response_model=shapes.Risk)
+@router.post("/risk", response_model=described(Risk))
 def risk(table: TheTable, body: RiskQuestion) -> Json:
     """As `threecard risk --json`."""
     return _answer(api.risk, table, body)
 
 
-@router.post("/luck", response_model=shapes.Luck)
+@router.post("/luck", response_model=described(Luck))
 def luck(table: TheTable, body: LuckQuestion) -> Json:
     """As `threecard luck --json`."""
     return _answer(api.luck, table, body)
 
 
-@router.post("/house", response_model=shapes.House)
+@router.post("/house", response_model=described(House))
 def house(table: TheTable, body: HouseQuestion) -> Json:
     """As `threecard house --json`."""
     return _answer(api.house, table, body)

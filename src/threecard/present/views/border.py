@@ -8,16 +8,10 @@ from threecard.exact.border import HandValues, hand_values
 from threecard.exact.decision import deciding_stakes
 from threecard.game.settle import Stakes
 from threecard.present.blocks import Block, Chart, DataTable, Text
-from threecard.present.views import charts
-from threecard.present.views.charts import BLUE, GREEN, RED
+from threecard.present.views.charts import BLUE, GREEN, RED, axis, figure, line, numbers
 from threecard.present.words import fixed, stakes_words
 from threecard.text.rule_files.rules import Rules
 
-# TRANSITION: until these are public.
-axis, figure, line, numbers = (
-    vars(charts).get(name) or vars(charts)[f"_{name}"]
-    for name in ("axis", "figure", "line", "numbers")
-)
 # How many hands are listed on each side of the crossing.
 _EACH_SIDE = 3
 
