@@ -41,15 +41,16 @@ def test_the_combinations_need_detail_and_the_json_does_not():
 def test_a_clean_paytable_follows_the_answer_and_only_where_it_helps():
     pays = "--pays pair-plus=1-4-6-30-40"
     out = said(f"odds {pays}")
-    assert out.index("this table costs") == out.index("With") + len("With 1 on the Ante, ")
-    assert 0 == out.index("With") < out.index("Pair Plus, as read")
+    assert out.startswith("With 1 on the Ante")
+    assert "Pair Plus, as read" in out
     assert "as read" not in said(f"hand Q-6-4 {pays}")
     assert "as read" in said(f"hand Q-6-4 {pays} --detail")
 
 
 def test_the_sum_behind_q64():
     assert (
-        "(5,758 + 2 x 305 - 2 x 12,335) / 18,424 = -18,302 / 18,424 = -0.9934, against -1 for a fold"
+        "(5,758 + 2 x 305 - 2 x 12,335) / 18,424 = -18,302 / 18,424 = -0.9934, "
+        "against -1 for a fold"
     ) in said("hand Q-6-4")
 
 

@@ -32,8 +32,8 @@ def border_view(rules: Rules, stakes: Stakes, seen: Cards = (), hand: Cards = ()
         return [Text(words), chart]
     words = (
         f"Why {names[crossing]}? A fold gives up the stake whatever you hold, while playing is "
-        f"worth more as the hand gets better. {sentence(names[crossing])} is the first hand that is "
-        "worth more played than folded, on average over the ways to hold it."
+        f"worth more as the hand gets better. {sentence(names[crossing])} is the first hand that "
+        "is worth more played than folded, on average over the ways to hold it."
     )
     near = range(max(crossing - _EACH_SIDE, 0), min(crossing + _EACH_SIDE, len(names)))
     rows = [
