@@ -7,6 +7,7 @@ import threecard.core.starting  # noqa: F401
 
 # isort: split
 from threecard.analysis.bank.house import House
+from threecard.analysis.coupon import Coupon
 from threecard.analysis.design.paytables import Design
 from threecard.analysis.lab.simulation import Simulation
 from threecard.analysis.odds.comparison import Comparison
@@ -16,6 +17,7 @@ from threecard.analysis.trip.risk import Risk
 from threecard.api import (
     audit,
     compare,
+    coupon,
     deal,
     design,
     evaluate,
@@ -44,6 +46,7 @@ __all__ = [
     "Audit",
     "BetOdds",
     "Comparison",
+    "Coupon",
     "Design",
     "Hand",
     "House",
@@ -59,6 +62,7 @@ __all__ = [
     "ThreecardError",
     "audit",
     "compare",
+    "coupon",
     "deal",
     "design",
     "evaluate",

@@ -122,6 +122,12 @@ def test_the_api_never_opens_a_path(client, tmp_path):
             "--player AsKsQs --dealer 2c3d9h --action p",
         ),
         ("risk", {"rounds": 50, "max_bust": 0.05}, "--rounds 50 --max-bust 5%"),
+        ("coupon", {"kind": "chip", "face_cents": 500, "bonus": True}, "chip=5 --bonus"),
+        (
+            "risk",
+            {"rounds": 50, "bankroll_cents": 2000, "rebate": "20%", "comps": 0.25},
+            "--rounds 50 --bankroll 20 --rebate 20% --comps 25%",
+        ),
         ("luck", {"rounds": 50, "net_cents": -700}, "--rounds 50 --net -7"),
     ],
 )

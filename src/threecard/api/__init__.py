@@ -2,6 +2,7 @@
 
 import threecard.present.results  # noqa: F401  (results print themselves through it)
 from threecard.api.bank import house
+from threecard.api.coupon import coupon
 from threecard.api.lab import simulate
 from threecard.api.logs import audit
 from threecard.api.paytables import design
@@ -12,6 +13,7 @@ from threecard.api.trip import luck, risk
 __all__ = [
     "audit",
     "compare",
+    "coupon",
     "deal",
     "design",
     "evaluate",

@@ -9,6 +9,7 @@ import typer
 
 from threecard.cli.audit import audit
 from threecard.cli.bank import house
+from threecard.cli.coupon import coupon
 from threecard.cli.design import design
 from threecard.cli.lab import simulate
 from threecard.cli.output import guarded_output, showing_progress
@@ -35,6 +36,7 @@ for command in (
     settle,
     risk,
     luck,
+    coupon,
     house,
     simulate,
     rules,

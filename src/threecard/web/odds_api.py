@@ -8,6 +8,7 @@ from pydantic import Field, StrictFloat
 
 from threecard import api
 from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS, House
+from threecard.analysis.coupon import Coupon
 from threecard.analysis.odds.comparison import MOST_TABLES, Comparison
 from threecard.analysis.odds.cost import Odds
 from threecard.analysis.trip.luck import Luck
@@ -79,6 +80,13 @@ class LuckQuestion(Played):
     net_cents: Whole
 
 
+class CouponQuestion(RulesBody):
+    kind: str = "match-play"
+    face_cents: Whole
+    play_on_cash: bool = False
+    bonus: bool = False
+
+
 class HouseQuestion(Played):
     seats: Whole | list[dict[str, Whole]] = Field(
         description="How many stake `cents`, or each seat's own stakes."
@@ -132,6 +140,12 @@ def risk(table: TheTable, body: RiskQuestion) -> Json:
 def luck(table: TheTable, body: LuckQuestion) -> Json:
     """As `threecard luck --json`."""
     return _answer(api.luck, table, body)
+
+
+@router.post("/coupon", response_model=described(Coupon))
+def coupon(table: TheTable, body: CouponQuestion) -> Json:
+    """As `threecard coupon --json`."""
+    return _answer(api.coupon, table, body)
 
 
 @router.post("/house", response_model=described(House))

@@ -14,6 +14,7 @@ from threecard.game.strategy import CHART
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Group, Text
 from threecard.present.views.hand import advice_sentence, values_table
+from threecard.present.views.reading import player_edge_words
 from threecard.present.views.rules import pays_words, qualifier_words, ranking_words
 from threecard.present.views.strategy import chart_cost_words, chart_table, named_strategies_view
 from threecard.present.words import mistake_sentence, percent, stakes_words
@@ -39,7 +40,7 @@ def strategy_card_view(rules: Rules, stakes: Stakes) -> list[Block]:
     return [
         Text(display_title(rules), "heading"),
         *_decision_view(rules, stakes),
-        _costs_table(rules, stakes),
+        *_costs_view(rules, stakes),
         Text(" ".join(notes)),
     ]
 
@@ -64,22 +65,23 @@ def _in_columns(chart: DataTable) -> Group:
     return Group("", [chart._replace(rows=chart.rows[at : at + third]) for at in starts])
 
 
-def _costs_table(rules: Rules, stakes: Stakes) -> DataTable:
+def _costs_view(rules: Rules, stakes: Stakes) -> list[Block]:
     with_the_ante = ". ".join(
         f"{wager.title}: {pays_words(rules, wager.name)}"
         for wager in rules.with_the_ante
         if wager.name in rules.paytables
     )
-    rows = [
-        (
-            rules.title(bet),
-            with_the_ante if bet == ANTE else sentence(pays_words(rules, bet)),
-            percent(price_bet(rules, bet, stakes.get(bet, unit)).house_edge),
-        )
-        for bet, unit in unit_stakes(rules).items()
-    ]
+    rows = []
+    warnings = []
+    for bet, unit in unit_stakes(rules).items():
+        edge = price_bet(rules, bet, stakes.get(bet, unit)).house_edge
+        pays = with_the_ante if bet == ANTE else sentence(pays_words(rules, bet))
+        rows.append((rules.title(bet), pays, percent(edge)))
+        if edge < 0:
+            warnings.append(Text(player_edge_words(rules, bet, edge), "warning"))
     title = "What each bet costs with best play" if ANTE in stakes else "What each bet costs"
-    return DataTable(title, ("Bet", "Pays, to 1 unless marked", "House edge"), rows, words=(0, 1))
+    columns = ("Bet", "Pays, to 1 unless marked", "House edge")
+    return [DataTable(title, columns, rows, words=(0, 1)), *warnings]
 
 
 def drill_verdict_view(

@@ -16,8 +16,8 @@ from threecard.present.views.charts import round_chart
 from threecard.present.views.hand import advice_sentence as advice_sentence  # TRANSITION
 from threecard.present.views.hand import advice_view as advice_view  # TRANSITION
 from threecard.present.views.hand import values_table as values_table  # TRANSITION
-from threecard.present.views.reading import unusual_bets, warnings_view
-from threecard.present.views.rules import meters_words
+from threecard.present.views.reading import warnings_view
+from threecard.present.views.rules import meter_note, meters_words, unusual_bets
 from threecard.present.views.settlement import settlement_table as settlement_table  # TRANSITION
 from threecard.present.views.strategy import play_view
 from threecard.present.words import (
@@ -219,9 +219,11 @@ def bets_view(odds: Odds) -> list[Block]:
     if rules.withheld:
         terms += f" {rules.withheld_words}"
     unstaked = [bet for bet in bets if bet.name not in odds.cents]
+    wagers = [rules.wagers[bet.name] for bet in bets]
     return [
         summary_table(bets, odds.cents),
         Text(f"{note}. {terms}", "note"),
+        *(Text(meter_note(rules, wager), "note") for wager in wagers if wager.meters),
         *warnings_view(long_run_warnings(unstaked)),
         Detail(
             [Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in bets]

@@ -19,6 +19,7 @@ export type Replies = {
   "POST api/v1/settle": Settlement;
   "POST api/v1/risk": Risk;
   "POST api/v1/luck": Luck;
+  "POST api/v1/coupon": Coupon;
   "POST api/v1/house": House;
   "POST ui/setup": Setup;
   "POST ui/rule-file": Setup;
@@ -72,6 +73,7 @@ export type TableJson = {
 export type Advice = {
   cards: string;
   dealer: string;
+  seen: string;
   category: string;
   description: string;
   best_action: string;
@@ -79,7 +81,6 @@ export type Advice = {
   showdown: Showdown;
   mean_cents: string;
   suits_assumed: boolean;
-  seen: string;
   paytables_read: Record<string, Record<string, string>>;
   warnings: Array<string>;
 };
@@ -123,8 +124,6 @@ export type Settlement = {
 };
 
 export type Risk = {
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
   rules: string;
   cents: Record<string, number>;
   strategy: string;
@@ -136,40 +135,60 @@ export type Risk = {
   reached_goal: number;
   mean_final_cents: number;
   percentiles: Record<string, number>;
-  multiple?: number;
+  rebate_cents: number;
+  comps_cents: number;
+  multiple?: number | null;
+  max_bust?: number | null;
+  cost_cents: number;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
 };
 
 export type Luck = {
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
   rounds: number;
   net_cents: number;
   at_least: number;
   at_most: number;
   mean_cents: string;
+  standard_deviation_cents: number;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
+};
+
+export type Coupon = {
+  rules: string;
+  kind: string;
+  face_cents: number;
+  play_on_cash: boolean;
+  bonus: boolean;
+  bets: Record<string, CouponBet>;
+  best_bet: string;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
 };
 
 export type House = {
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
   rules: string;
   seats: Array<Record<string, number>>;
   strategy: string;
   exact: BankRound;
-  dealt: DealtTables;
+  counted_mean_cents: string;
+  dealt: Dealt;
   exposure_cents: number;
-  unseen_prizes: Array<UnseenPrize>;
+  unseen_prizes: Array<Prize>;
   rounds: number;
   percentiles: Record<string, number>;
   losing: number;
   max_bust: number;
   bank_to_bring_cents: number;
   bank_cents: number;
-  bust: number | null;
+  bust: number;
   win_cents: number | null;
   at_most: number | null;
   at_least: number | null;
-  errors: StandardErrors | null;
+  errors: Errors | null;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
 };
 
 export type Setup = {
@@ -441,28 +460,36 @@ export type SettledLine = {
   reason: string;
 };
 
+export type CouponBet = {
+  value_cents: string;
+  strategy_words: string;
+  cash_strategy_words: string;
+};
+
 export type BankRound = {
   mean_cents: string | null;
   variance: string | null;
 };
 
-export type DealtTables = {
+export type Dealt = {
   rounds: number;
   seed: number;
   mean_cents: number;
   sd_cents: number;
   standard_error_cents: number;
+  sd_error_cents: number;
 };
 
-export type UnseenPrize = {
+export type Prize = {
   net_cents: number;
   probability: number;
+  may_be_shared: boolean;
 };
 
-export type StandardErrors = {
+export type Errors = {
   percentiles: Record<string, number>;
   losing: number;
-  bust: number | null;
+  bust: number;
   bank_to_bring_cents: number;
   at_most: number | null;
   at_least: number | null;
