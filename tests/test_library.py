@@ -83,6 +83,7 @@ def test_six_cards_say_which_ranking_they_got():
     assert "Four Card" in repr(four)
 
 
+@pytest.mark.slow
 def test_the_largest_stakes_for_a_bankroll():
     trip = {"rounds": 100, "bankroll_cents": 50_000}
     risk = tc.risk(cents={"ante": 100, "progressive": 100}, max_bust=0.05, **trip)
@@ -95,6 +96,7 @@ def test_the_largest_stakes_for_a_bankroll():
     assert tc.risk(cents={"ante": 20_000}, max_bust=0.05, **trip).multiple == 0
 
 
+@pytest.mark.slow
 def test_bolder_stakes_may_outrun_a_fee():
     trip = {"rounds": 20, "bankroll_cents": 10_000, "cents": {"pair-plus": 100}}
     risk = tc.risk("standard | fee=5", max_bust=0.795, **trip)

@@ -1,6 +1,7 @@
 """Every command, option, JSON key, Python name and route in the reference is in the product."""
 
 import inspect
+import json
 import re
 from fractions import Fraction
 from operator import attrgetter
@@ -9,7 +10,7 @@ import pytest
 from typer.main import get_command
 
 import threecard as tc
-from tests.helpers import DATA, ROOT, cli, cli_json
+from tests.helpers import DATA, ROOT, cli
 from threecard.cli.main import app
 from threecard.table.store.table import Table
 from threecard.web.app import create_app
@@ -29,7 +30,7 @@ EXAMPLES = {
     "house": ["--seats 2 --rounds 9 --deals 1000 --seed 1"],
     "simulate": ["--rounds 100 --seed 1"],
     "design": ["pair-plus --edge 2..4 --limit 1"],
-    "audit": [f"'{DATA / 'rounds.csv'}'"],
+    "audit": [f"'{DATA / 'rounds.csv'}' --pays ante-bonus=1-3-4"],
     "report": ["--rules home --rounds 100 -o report.html"],
     "rules": ["", "home"],
     "play": ["--data ."],
@@ -86,8 +87,7 @@ JSON_KEYS = by_name(table("Command | Main keys"))
 @pytest.mark.parametrize("command", JSON_KEYS)
 def test_the_json_keys(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    status = 1 if command == "audit" else 0
-    replies = [cli_json(f"{command} {line}", status=status) for line in EXAMPLES[command]]
+    replies = [json.loads(cli(f"{command} {line} --json").out) for line in EXAMPLES[command]]
     for path in set().union(*map(key_paths, JSON_KEYS[command][1])):
         values = values_at(path, replies)
         assert values, path

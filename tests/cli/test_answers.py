@@ -130,3 +130,12 @@ def test_a_scored_bet_is_designed():
 def test_hands_are_evaluated_as_their_game_scores_them():
     assert tc.evaluate("5h 6h Kd", rules="rummy").description == "10 points"
     assert tc.evaluate("Ks Ks 5s", rules="standard | decks=2").category == "flush"
+
+
+def test_an_outcome_is_named_for_the_line_that_sets_it_apart():
+    names = [outcome.name for outcome in tc.odds("rummy").bets["ante"].outcomes]
+    assert names[1:4] == [
+        "Play, win (you win with 0)",
+        "Play, win (you win with 1 to 5)",
+        "Play, win",
+    ]

@@ -41,6 +41,7 @@ def test_best_play_fed_back_as_a_function(name):
     assert edge(rules, best) == edge(rules)
 
 
+@pytest.mark.slow
 def test_a_function_and_conditions_that_look_at_suits_agree():
     def hearts(hand, up):
         return "play" if "h" in hand.cards else "fold"
@@ -82,6 +83,7 @@ def test_an_impossible_strategy_is_refused(rules, strategy, cause):
         edge(rules, strategy)
 
 
+@pytest.mark.slow
 def test_a_function_is_asked_again_when_what_it_reads_may_have_changed():
     def at_least(hand, up):
         return "play" if hand >= weakest else "fold"

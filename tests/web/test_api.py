@@ -176,6 +176,7 @@ def test_history_comes_in_pages(client):
     assert [one["number"] for one in rounds] == [4, 3]
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_passed_over(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as ours:
         port = ours.getsockname()[1]

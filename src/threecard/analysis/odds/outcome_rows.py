@@ -1,13 +1,14 @@
 """Gathers one bet's counted deals into rows that a person can tell apart."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from threecard.core.names import listed, sentence
+from threecard.core.names import listed, sentence, uncapitalised
 from threecard.core.shown import published
+from threecard.game.condition import FLAGS
 from threecard.game.model import FOLD, RAISE_OF
 from threecard.game.outcome import SHOWDOWNS, Tally, showdown
 from threecard.game.settle import Payout, Stakes, net_of, settle
@@ -50,11 +51,14 @@ def outcome_rows(
         counts[_Row(action, played, tuple(payouts))] += count
     names = {row: _name(row) for row in sorted(counts, key=partial(_place, rules))}
     # A name gets only as much detail as tells it from the others.
-    for detail in (_results, _lines):
-        repeats = Counter(names.values())
+    for detail in (_hands, _results, _lines):
+        alike = defaultdict(list)
         for row, name in names.items():
-            if repeats[name] > 1:
-                names[row] = f"{name} ({detail(rules, row)})"
+            alike[name].append(row)
+        for rows in alike.values():
+            details = {row: detail(rules, row) for row in rows}
+            if len(set(details.values())) > 1:
+                names |= {row: f"{names[row]} ({more})" for row, more in details.items() if more}
     (cents,) = stakes.values()
     found = []
     for row, name in names.items():
@@ -94,6 +98,13 @@ def _name(row: _Row) -> str:
         return "Fold"
     played = f"{row.action.replace('-', ' ')}, {_SHOWDOWN_NAMES[row.showdown]}"
     return sentence(f"{listed(titles)}: {played}" if titles else played)
+
+
+def _hands(rules: Rules, row: _Row) -> str:
+    """Name the lines of the Ante and Play that were paid for a particular hand."""
+    lines = (paid.line for paid in row.payouts if paid.line and paid.bet in (ANTE, PLAY))
+    titles = (line.title for line in lines if not line.when.mentions.issubset(FLAGS))
+    return ", ".join(dict.fromkeys(map(uncapitalised, titles)))
 
 
 def _results(rules: Rules, row: _Row) -> str:

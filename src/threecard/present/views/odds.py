@@ -215,19 +215,17 @@ def bets_view(odds: Odds) -> list[Block]:
         note += ", and every board"
     if odds.seen:
         note += f", with {odds.seen} out of the deck"
+    notes = [f"{note}.", rules.withheld_words]
+    notes += [meter_note(rules, rules.wagers[bet.name]) for bet in bets if bet.long_run]
     terms = EDGE_NOTE if ANTE in rules.wagers else EDGE_NOTE.replace(", Play included", "")
-    if rules.withheld:
-        terms += f" {rules.withheld_words}"
-    unstaked = [bet for bet in bets if bet.name not in odds.cents]
-    wagers = [rules.wagers[bet.name] for bet in bets]
+    outcomes = [
+        Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in bets
+    ]
     return [
         summary_table(bets, odds.cents),
-        Text(f"{note}. {terms}", "note"),
-        *(Text(meter_note(rules, wager), "note") for wager in wagers if wager.meters),
-        *warnings_view(long_run_warnings(unstaked)),
-        Detail(
-            [Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in bets]
-        ),
+        Text(" ".join(filter(None, notes)), "note"),
+        *warnings_view(long_run_warnings(bet for bet in bets if bet.name not in odds.cents)),
+        Detail([Text(terms, "note"), *outcomes]),
     ]
 
 

@@ -96,9 +96,10 @@ def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
         edge += f", counting {listed(others)}, over the Ante"
     if chart == best:
         return f"Fold anything else. This is best play, with a house edge of exactly {edge}."
+    better = percent(best, 4) if percent(best, 4) != percent(chart, 4) else "very slightly less"
     return (
         f"Fold anything else. Followed to the letter, this has a house edge of {edge}. "
-        f"Best play, which also looks at the exact cards, has {percent(best, 4)}."
+        f"Best play, which also looks at the exact cards, has {better}."
     )
 
 
