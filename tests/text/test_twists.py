@@ -35,6 +35,7 @@ ON_THE_BOARD = '--set \'bets.b={lines=[{when="%s", pays="9 to 1"}]}\''
         ("odds --rules millionaire --bet millionaire=1", "fixed-stake = 1"),
         ("odds --rules millionaire --set meter=9000", "meters.mega"),
         ("odds --pays progressive=6-60-70-500", "no share of the meter"),
+        ("odds --pays pair-plus=0-1-3-6-30-40", "for a losing hand"),
         ("odds --set wild=joker", "does not pick cards"),
         ("odds --rules millionaire --set board=0", "this table has none"),
         ("odds --rules millionaire --set board=1", "five cards"),

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol, Self, cast
+from typing import NamedTuple, Protocol, Self
 
-from threecard.cards.deck import Cards, Deck, card_texts, is_suit_blind
+from threecard.cards.deck import Cards, Deck, card_texts
 from threecard.cards.points import Points
-from threecard.cards.ranking import STRONGEST, THREE_CARD, Ranking, Ranks
+from threecard.cards.ranking import STRONGEST, THREE_CARD, Ranking, Ranks, Scorer
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed
 from threecard.game.condition import Classifier, Condition
@@ -85,10 +85,6 @@ def seen_as(groups: tuple[Group, ...], exposed: Cards) -> tuple[str, ...]:
     return tuple(group.name for group in groups for card in exposed if group.mask >> card & 1)
 
 
-def reads_suits(groups: tuple[Group, ...]) -> bool:
-    return not all(is_suit_blind(group.mask) for group in groups)
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Game:
     """The fields are the rules as docs/rules.md gives them. The properties follow from those."""
@@ -132,10 +128,9 @@ class Game:
         return self.order is None
 
     @property
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Scorer:
         """This scorer decides who wins, and names each hand."""
-        # TRANSITION: the type becomes Scorer.
-        return cast(Ranking, self.score if self.score and self.by_score else self.poker)
+        return self.score if self.score and self.by_score else self.poker
 
     @property
     def has_dealer(self) -> bool:

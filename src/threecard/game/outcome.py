@@ -7,7 +7,7 @@ from functools import cached_property
 
 from threecard.cards.deck import Cards, Deck, write_cards
 from threecard.cards.points import Points
-from threecard.cards.ranking import FIVE_CARD, Ranking
+from threecard.cards.ranking import FIVE_CARD, Ranking, Scorer
 from threecard.core.errors import BetError
 from threecard.core.frozen import hashed_once
 from threecard.core.names import listed
@@ -125,7 +125,7 @@ class CountSpec:
 
     shape: Shape
     deck: Deck
-    ranking: Ranking  # TRANSITION: the type becomes Scorer
+    ranking: Scorer
     poker: Ranking
     score: Points | None
     qualifying: tuple[int, int]

@@ -8,7 +8,7 @@ from threecard.cards.ranking import RANKINGS, THREE_CARD, Ranking
 from threecard.core.amounts import read_count
 from threecard.core.errors import RulesError, quoted
 from threecard.core.names import listed, pick
-from threecard.game.model import Shape
+from threecard.game.model import Game, Shape
 from threecard.text.notation.card_words import read_card_word
 from threecard.text.notation.hand_names import hand_names, hand_title
 
@@ -19,14 +19,17 @@ def named_rankings(shape: Shape) -> dict[str, Ranking]:
     return {ranking.name: ranking for ranking in RANKINGS if ranking.size == shape.best_of}
 
 
-def read_ranking(text: str, shape: Shape) -> Ranking | None:
+def read_ranking(text: str, game: Game) -> Ranking | None:
     """Read a ranking's name, or the hands in order with `>`. Return None for `score`."""
     names = re.split("[>,;]", text)
-    if len(names) > 1 and shape.best_of == THREE_CARD.size:
+    if len(names) > 1 and game.shape.best_of == THREE_CARD.size:
         return _read_order(names)
-    rankings = named_rankings(shape)
-    what = f"a ranking of {shape.title}"
-    return rankings.get(pick(text, [*rankings, BY_SCORE], what=what, error=RulesError))
+    rankings = named_rankings(game.shape)
+    what = f"a ranking of {game.shape.title}"
+    name = pick(text, [*rankings, BY_SCORE], what=what, error=RulesError)
+    if name == BY_SCORE and not game.score:
+        raise RulesError("Hands cannot be ranked by a score until there is one. Set score too.")
+    return rankings.get(name)
 
 
 def _read_order(names: list[str]) -> Ranking:

@@ -18,7 +18,7 @@ from threecard.game.condition import (
     conjuncts,
 )
 from threecard.game.model import Shape
-from threecard.game.wager import Pay, PayLine, Wager
+from threecard.game.wager import PUSH, Pay, PayLine, Wager
 from threecard.text.notation.conditions import read_condition
 from threecard.text.notation.hand_names import HandNames, hand_names, hand_title, keyed, label_key
 from threecard.text.notation.pays import kept_stake, pay_text
@@ -227,7 +227,8 @@ class Paytable:
         }
         keys = list(self.shorthand)
         if self.one_more in pays:
-            if not wager.progressive:
+            # With a number more, a first pay of 0 would look like that of a losing hand.
+            if not wager.progressive and PUSH not in pays.values():
                 keys.append(self.one_more)
             elif pays[self.one_more].meter_share == 1:
                 # The shorthand of a progressive leaves out its jackpot.

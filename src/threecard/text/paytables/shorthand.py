@@ -17,8 +17,12 @@ def line_list(paytable: Paytable) -> str:
     return listed(map(paytable.title, paytable.shorthand))
 
 
-def read_shorthand(paytable: Paytable, text: str) -> tuple[dict[str, Pay], list[str]]:
-    """Return the pays by line, and any remark on how they were read."""
+def read_shorthand(paytable: Paytable, text: str) -> tuple[dict[str, Pay], list[str]]:  # TRANSITION
+    return shorthand_pays(paytable, text), []
+
+
+def shorthand_pays(paytable: Paytable, text: str) -> dict[str, Pay]:
+    """Read shorthand, and return the pays by the keys of their lines."""
     cure = f"Give one number for each of {line_list(paytable)}."
     if re.search(r"^-|[\s,/;-]-\d", text) and not re.fullmatch(r"[\d.,%]++( -[\d.,%]++)++", text):
         raise PaytableError(f"{quoted(text)} has a negative pay. Pays are zero or more.")
@@ -46,7 +50,7 @@ def read_shorthand(paytable: Paytable, text: str) -> tuple[dict[str, Pay], list[
     if not readings:
         # Where other marks separate the pays, the commas were most likely meant as part of them.
         raise errors[0 if " " in spaced else -1]
-    return readings[0], _doubts(paytable, readings[0])
+    return readings[0]
 
 
 def _pays(paytable: Paytable, text: str, words: list[str]) -> dict[str, Pay]:
@@ -76,14 +80,9 @@ def _pays(paytable: Paytable, text: str, words: list[str]) -> dict[str, Pay]:
             f"{quoted(text)} has a number more than {line_list(paytable)}. That would be the "
             "jackpot's, and it is no share of the meter. Label each line, as in 'straight 6'."
         )
+    if paytable.one_more in keys and not rising[0].wins:
+        raise PaytableError(
+            f"{quoted(text)} starts with 0, which could be for {paytable.title(keys[0])} or for a "
+            "losing hand. Leave it out, or label each line."
+        )
     return dict(zip(keys, rising, strict=True))
-
-
-def _doubts(paytable: Paytable, pays: dict[str, Pay]) -> list[str]:
-    weakest = paytable.shorthand[0]
-    if paytable.one_more not in pays or pays[weakest].wins:
-        return []
-    return [
-        f"starts with 0, which was read as the pay for {paytable.title(weakest)}. "
-        "If it is for a losing hand, leave it out."
-    ]

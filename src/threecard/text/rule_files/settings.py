@@ -1,16 +1,13 @@
 """Settings are the rules that are not bets. Options, rule files, logs and forms all use these.
 
-To add one, give it a field in `Game` or `TableSettings`, an entry here, and its words in
-bundled/settings.toml.
+bundled/settings.toml lists them. This module has the kinds of value that they take.
 """
 
 import re
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from threecard.cards.deck import MOST_DECKS
 from threecard.core.amounts import (
     credits,
     read_cents,
@@ -41,59 +38,64 @@ from threecard.text.notation.thresholds import read_threshold
 from threecard.text.rule_files.catalogue import BUNDLED_FOLDER
 from threecard.text.rule_files.progressive import read_envy, write_envy
 
-MOST_BOARD = 2
 
-# A reader is given the text, and the game with the settings that come before its own.
-Reader = Callable[[str, Game], Any]
-
-
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     # This is a field of `Game`. After "table." it is one of `TableSettings`, and after
     # "progressive." one of `ProgressiveKeys`.
     field: str
-    read: Reader
-    write: Callable[[Any], str]
+    # This is a key of `_KINDS`.
+    kind: str
+    # A form shows the title and the example, and a rule file the help.
     title: str
     help: str
     example: str
-
-    @property
-    def optional(self) -> bool:
-        """This is true if the setting may be `none`."""
-        return self.field in _NOTHING
+    # An optional setting may be `none`.
+    optional: bool = False
+    choices: Sequence[str] = ()
+    aliases: Mapping[str, str] = {}
+    least: int = 0
+    most: int = 0
 
     def value(self, text: str, game: Game) -> Any:
+        """Read the setting, in a game that has the settings that come before it."""
         if self.optional and (normalize_name(text) == "none" or not text.strip()):
-            return _NOTHING[self.field]
-        return self.read(text, game)
+            return _KINDS[self.kind].none
+        match self.kind:
+            case "choice":
+                what = "one of the choices"
+                return pick(text, self.choices, what=what, error=RulesError, aliases=self.aliases)
+            case "count":
+                return read_count(text, what=self.title.lower(), least=self.least, most=self.most)
+            case "exposed":
+                what = f"exposed dealer cards in {game.shape.title}"
+                return read_count(text, what=what, least=0, most=game.shape.most_exposed)
+            case "ranking":
+                return read_ranking(text, game)
+            case "threshold":
+                return read_threshold(game.ranking, text)
+            case "condition":
+                return _read_raise_condition(text, game)
+            case "envy":
+                return read_envy(text, game)
+        return _KINDS[self.kind].read(text)
 
     def text(self, value: Any) -> str:
         if self.optional and value is None:
             return "none"
-        return self.write(value) or "none"
+        return _KINDS[self.kind].write(value) or "none"
 
 
-def _alone(read: Callable[[str], Any]) -> Reader:
-    """Make a reader of a function that does not need the game."""
-    return lambda text, _: read(text)
+class _Kind(NamedTuple):
+    """A kind of value is written one way. `Setting.value` reads those that need more than text."""
 
-
-def _choice(what: str, *choices: str, **aliases: str) -> Reader:
-    return lambda text, _: pick(text, choices, what=what, error=RulesError, aliases=aliases)
-
-
-def _count(what: str, least: int, most: int) -> Reader:
-    return lambda text, _: read_count(text, what=what, least=least, most=most)
+    write: Callable[[Any], str]
+    read: Callable[[str], Any] = str
+    # This is the value of `none`.
+    none: object = None
 
 
 def _items(text: str) -> tuple[str, ...]:
     return tuple(item.strip() for item in re.split("[,;]", text) if item.strip())
-
-
-def _read_exposed(text: str, game: Game) -> int:
-    what = f"exposed dealer cards in {game.shape.title}"
-    return read_count(text, what=what, least=0, most=game.shape.most_exposed)
 
 
 def _read_raises(text: str) -> tuple[int, ...]:
@@ -111,13 +113,6 @@ def _read_raise_condition(text: str, game: Game) -> Condition:
     return condition
 
 
-def _read_ranking(text: str, game: Game) -> Any:
-    order = read_ranking(text, game.shape)
-    if order is None and game.score is None:
-        raise RulesError("Hands cannot be ranked by a score until there is one. Set score too.")
-    return order
-
-
 def _read_limits(text: str) -> tuple[int, int]:
     ends = split_range(text)
     if len(ends) != 2 or read_positive(ends[0]) > read_cents(ends[1]):
@@ -131,71 +126,29 @@ def _write_amount(cents: int) -> str:
     return credits(cents, grouped=False)
 
 
-def _write_fee(cents: int) -> str:
-    return _write_amount(cents) if cents else "none"
-
-
 def _write_list(items: tuple[object, ...]) -> str:
     return ",".join(map(str, items))
 
 
-def _write_limits(limits: tuple[int, int]) -> str:
-    return "..".join(map(_write_amount, limits))
-
-
-# This is what `none` means, for each field that may be none.
-_NOTHING: dict[str, object] = {
-    **dict.fromkeys(("score", "qualifying_hand", "raise_more_when"), None),
-    **dict.fromkeys(("max_win_cents", "table.max_win_cents"), None),
-    **dict.fromkeys(("removed", "wild", "exposed", "board"), 0),
-    **dict.fromkeys(("fee_cents", "table.bank_fee_cents"), 0),
-    **dict.fromkeys(("read", "fold_forfeits"), ()),
-    "progressive.envy": {},
+_KINDS = {
+    "amount": _Kind(_write_amount, read_cents),
+    "cards": _Kind(write_card_words, read_card_words, 0),
+    "choice": _Kind(str),
+    "condition": _Kind(lambda when: when.text),
+    "count": _Kind(str, none=0),
+    "envy": _Kind(write_envy, none={}),
+    "exposed": _Kind(str, none=0),
+    "fee": _Kind(lambda cents: _write_amount(cents) if cents else "none", read_cents, 0),
+    "groups": _Kind(write_groups, read_groups, ()),
+    "limits": _Kind(lambda limits: "..".join(map(_write_amount, limits)), _read_limits),
+    "names": _Kind(_write_list, _items, ()),
+    "positive": _Kind(_write_amount, read_positive),
+    "raises": _Kind(_write_list, _read_raises),
+    "ranking": _Kind(lambda order: order.name if order else BY_SCORE),
+    "score": _Kind(write_score, read_score),
+    "share": _Kind(write_share, read_share),
+    "threshold": _Kind(lambda hand: hand.name),
 }
-_AMOUNT = (_alone(read_cents), _write_amount)
-_POSITIVE = (_alone(read_positive), _write_amount)
-_FEE = (_alone(read_cents), _write_fee)
-_CARDS = (_alone(read_card_words), write_card_words)
-_LIMITS = (_alone(_read_limits), _write_limits)
-_TIES = _choice(
-    "a rule for ties", "push", "player", "dealer", house="dealer", win="player", lose="dealer"
-)
-_WINS = _choice("which hand wins", "high", "low", higher="high", lower="low", muflis="low")
-
-# Settings are read in this order, so each may depend on those above it.
-_CODE: dict[str, tuple[str, Reader, Callable[[Any], str]]] = {
-    "decks": ("decks", _count("the number of decks", 1, MOST_DECKS), str),
-    "remove": ("removed", *_CARDS),
-    "score": ("score", _alone(read_score), write_score),
-    "ranking": ("order", _read_ranking, lambda order: order.name if order else BY_SCORE),
-    "wins": ("wins", _WINS, str),
-    "wild": ("wild", *_CARDS),
-    "ties": ("ties", _TIES, str),
-    "qualifier": (
-        "qualifying_hand",
-        lambda text, game: read_threshold(game.ranking, text),
-        lambda hand: hand.name,
-    ),
-    "exposed": ("exposed", _read_exposed, str),
-    "read": ("read", _alone(read_groups), write_groups),
-    "board": ("board", _count("the cards of the board", 0, MOST_BOARD), str),
-    "raises": ("raises", _alone(_read_raises), _write_list),
-    "raise-more-when": ("raise_more_when", _read_raise_condition, lambda when: when.text),
-    "max-win": ("max_win_cents", *_POSITIVE),
-    "fee": ("fee_cents", *_FEE),
-    "fold-forfeits": ("fold_forfeits", _alone(_items), _write_list),
-    "bank": ("table.bank", _choice("a bank", "house", "player"), str),
-    "bank-fee": ("table.bank_fee_cents", *_FEE),
-    "table-max-win": ("table.max_win_cents", *_POSITIVE),
-    "meter": ("progressive.balance_cents", *_AMOUNT),
-    "meter-reset": ("progressive.reset_cents", *_AMOUNT),
-    "meter-share": ("progressive.share", _alone(read_share), write_share),
-    "progressive-stake": ("progressive.stake_cents", *_POSITIVE),
-    "envy": ("progressive.envy", read_envy, write_envy),
-    "start": ("table.start_cents", *_POSITIVE),
-    "main-limits": ("table.main_limits", *_LIMITS),
-    "side-limits": ("table.side_limits", *_LIMITS),
-}
-_WORDS = tomllib.loads((BUNDLED_FOLDER / "settings.toml").read_text(encoding="utf-8"))
-SETTINGS = {key: Setting(*code, **_WORDS[key]) for key, code in _CODE.items()}
+_TABLES = tomllib.loads((BUNDLED_FOLDER / "settings.toml").read_text(encoding="utf-8"))
+SETTINGS = {key: Setting(**table) for key, table in _TABLES.items()}
 PROGRESSIVE_KEYS = [key for key in SETTINGS if SETTINGS[key].field.startswith("progressive.")]
