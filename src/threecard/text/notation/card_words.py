@@ -43,7 +43,9 @@ for _card in DECK:
         _MASKS[_word] = _MASKS.get(_word, 0) | 1 << _card
 
 _THE_REST = re.compile(r"(any)?other(s|cards?)?|(the)?rest|(anything)?else")
-_RUN = re.compile(r"(?i)\b(10|[2-9tjqka]) to (10|[2-9tjqka])\b")
+_RANK = "(10|[2-9tjqka])"
+_RUN = re.compile(rf"(?i)\b{_RANK} to {_RANK}\b")
+_GLUED_RANKS = re.compile(rf"(?i){_RANK}+|{_RANK}(-{_RANK}){{2,}}")
 
 
 def read_card_word(word: str) -> int:
@@ -74,10 +76,10 @@ def _split(text: str) -> tuple[str, ...]:
     """Split a list as people write it: `J, Q or K`, `face cards`, `2 to 5`, `AK47`, `A-K-4-7`."""
     words = []
     for word in re.findall(r"[^\s,'\"]+", _RUN.sub(_spell_run, text)):
-        if re.fullmatch(
-            r"(?i)(?:10|[2-9tjqka])+|(?:10|[2-9tjqka])(?:-(?:10|[2-9tjqka])){2,}", word
-        ):
-            words += re.findall(r"10|\w", word)
+        ranks = re.findall(r"10|\w", word)
+        # `22` is more likely a slip than a list, and `2-5` could be a run.
+        if _GLUED_RANKS.fullmatch(word) and len(set(ranks)) == len(ranks):
+            words += ranks
         elif word.casefold() not in ("or", "and", "card", "cards", "any"):
             words.append(word)
     return tuple(dict.fromkeys(words))

@@ -188,6 +188,8 @@ class _Reader:
                 f"{hand!r} can be counted, but not ranked. "
                 f"Write a count, as in {hand}.count('A') == 1."
             )
+        if self.score and re.fullmatch(r"\d\d?( points?)?", name):
+            raise RulesError(f"A score is a number without quotes, as in {hand}.score == 21.")
         if symbol == "!=":
             return Not(self._named_hand(hand, "==", name))
         ranking = FIVE_CARD if hand in AS_POKER else self.poker

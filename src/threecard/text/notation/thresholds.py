@@ -16,7 +16,8 @@ def read_threshold(ranking: Scorer, text: str) -> Threshold:
     if isinstance(ranking, Points):
         return _read_points(ranking, words.removesuffix("points").rstrip(), text)
     assert isinstance(ranking, Ranking)
-    ranks = read_ranks(words.removesuffix("high").rstrip(" -"))
+    is_a_score = re.fullmatch(r"(?!10)\d\d", words)
+    ranks = () if is_a_score else read_ranks(words.removesuffix("high").rstrip(" -"))
     size = ranking.size
     if len(ranks) == 1 and ranks[0] >= size:
         # One rank stands for the weakest hand that it leads. A-3-2 would be a straight.

@@ -224,10 +224,10 @@ def _load(source: StrPath) -> Rules:
 def bundled_rules(name: object) -> Rules:
     for variation in VARIATIONS:
         if normalize_name(str(name)) == normalize_name(variation.name):
-            changes = [f"{key}={text}" for key, text in variation.changes.items()]
+            line = " | ".join([variation.base, *map("=".join, variation.changes.items())])
             raise RulesError(
                 f"{quoted(name)} is not a bundled rule set, but a variation of one. "
-                f'Use the rules "{" | ".join([variation.base, *changes])}".'
+                f'Use the rules "{line.replace(PAYS_PREFIX, "")}".'
             )
     return _bundled(pick(name, BUNDLED, what="a bundled rule set", error=RulesError))
 
