@@ -89,8 +89,10 @@ def saved(page):
     return {one["name"]: one["line"] for one in sets if one["saved"]}
 
 
-def configure(page, **choices):
+def configure(page, game=None, **choices):
     page.locator("#open-settings").click()
+    if game:
+        pick_game(page, game)
     for name, value in choices.items():
         page.locator(f"#settings [name={name}]").select_option(value)
 

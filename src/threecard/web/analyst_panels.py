@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -11,19 +12,17 @@ from starlette.concurrency import run_in_threadpool
 from threecard import api
 from threecard.analysis.design.paytables import (
     design_paytables,
-    designable,
     priced_by,
     read_designed,
     read_edge_range,
 )
-from threecard.analysis.lab.experiment import choose_seed
 from threecard.core.amounts import read_chance
 from threecard.core.names import normalize_name, split_pair
-from threecard.logs.sheet import MOST_BYTES
-from threecard.present.blocks import Text
+from threecard.game.settle import Stakes, unit_stakes
+from threecard.logs.limits import MOST_BYTES
 from threecard.present.views.audit import audit_view
 from threecard.present.views.design import design_view
-from threecard.web.inputs import TheForm, TheTable, attributed_to, page_rules, uploaded
+from threecard.web.inputs import Form, TheForm, TheTable, attributed_to, page_rules, uploaded
 from threecard.web.odds_panels import Panel, panel
 from threecard.web.work import HEAVY
 
@@ -34,9 +33,7 @@ _DESIGNS_SHOWN = 10
 @router.post("/design", dependencies=HEAVY)
 def design(form: TheForm) -> Panel:
     rules = form.rules
-    if not designable(rules):
-        return panel([Text("These rules offer no side bet to design.")])
-    bet = form.read("design", lambda text: read_designed(rules, text or designable(rules)[0]))
+    bet = form.read("design", partial(read_designed, rules))
     staked = priced_by(rules, bet)
     cents = {staked: form.stake(staked)} if staked in rules.bets and form.stake(staked) else None
     form.read("edge", read_edge_range)
@@ -50,13 +47,32 @@ def design(form: TheForm) -> Panel:
     return panel(design_view(designs))
 
 
-@router.post("/report.{kind}", dependencies=HEAVY)
-def report(form: TheForm, kind: Literal["html", "xlsx"]) -> Response:
+def _covered(form: Form) -> Stakes | None:
+    """Return the stakes of the bets that a report covers, or None for every bet."""
+    bet = form["report-bets"]
+    if bet == "*":
+        return form.stakes
+    if bet not in form.rules.bets:
+        return None
+    return Stakes({bet: form.stake(bet) or unit_stakes(form.rules)[bet]})
+
+
+@router.post("/report/{file}", dependencies=HEAVY)
+def report(
+    form: TheForm, file: Literal["report.html", "report.xlsx", "rack-card.html"]
+) -> Response:
     form.read("confidence", lambda text: read_chance(text, what="a confidence"))
-    seed = choose_seed(form.optional("report-seed", choose_seed))
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / f"report.{kind}"
-        api.report(**form.seat, path=path, confidence=form["confidence"], seed=seed)
+        path = Path(folder) / file
+        api.report(
+            form.rules,
+            path,
+            cents=_covered(form),
+            strategy=form.strategy().name,
+            confidence=form["confidence"],
+            seed=form.seed("report-seed"),
+            rack_card=file == "rack-card.html",
+        )
         return Response(path.read_bytes(), media_type="application/octet-stream")
 
 

@@ -15,7 +15,7 @@ from threecard.present.blocks import Text
 from threecard.present.render.html import as_html
 from threecard.present.views.odds import bet_notes, outcome_table
 from threecard.present.views.reading import bet_warnings, line_chances, warnings_view
-from threecard.present.views.rules import progressive_words, wager_words
+from threecard.present.views.rules import meter_note, stake_and_envy_words, wager_table_view
 from threecard.present.words import one_in, percent
 from threecard.web.inputs import TheForm
 from threecard.web.setup_panels import WrittenBet, written_bet
@@ -55,12 +55,12 @@ def preview(form: TheForm) -> Preview:
     subject = wager.title if wager.takes_a_stake else f"With this {wager.title}, the Ante"
     blocks = [
         *warnings_view(bet_warnings(rules, [wager.name])),
-        Text(wager_words(wager)),
+        wager_table_view(rules, wager.name),
         outcome_table(odds),
         *bet_notes(odds),
     ]
     if wager.progressive:
-        blocks.append(Text(progressive_words(rules, wager)))
+        blocks.append(Text(f"{stake_and_envy_words(wager)} {meter_note(rules, wager)}"))
     elif any(line.pay.prize_cents for line in wager.lines):
         blocks.append(Text(_PRIZE_NOTE, "note"))
     return Preview(

@@ -21,6 +21,8 @@ from threecard.text.rule_files.wagers import check_bet_name
 from threecard.web.bet_form import bet_table
 
 Fields = Mapping[str, str]
+# By the key that `read_fields` takes: the field that it came from, and its value.
+Changes = dict[str, tuple[str, object]]
 
 
 def under(fields: Fields, prefix: str) -> dict[str, str]:
@@ -64,8 +66,8 @@ class Document:
         self.before_today = self.rules
         self._apply(self._meters("today") | self._meters("meter"))
 
-    def _apply(self, changes: Mapping[str, tuple[str, object]], *, trial: bool = False) -> bool:
-        """Make the changes, each a field and its value by key. Return whether all were sound."""
+    def _apply(self, changes: Changes, *, trial: bool = False) -> bool:
+        """Make the sound changes, and note the faults. Return whether there were none."""
         values = {key: value for key, (_, value) in changes.items()}
         rules, faults = read_fields(self.rules, values)
         for key, error in faults.items():
@@ -77,11 +79,11 @@ class Document:
             self.rules = rules
         return not faults
 
-    def _house_rules(self) -> dict[str, tuple[str, object]]:
+    def _house_rules(self) -> Changes:
         return {key: (f"rule.{key}", text) for key, text in under(self.fields, "rule").items()}
 
-    def _written_bets(self) -> dict[str, tuple[str, object]]:
-        changes: dict[str, tuple[str, object]] = {}
+    def _written_bets(self) -> Changes:
+        changes: Changes = {}
         for number, form in groups(self.fields, "written").items():
             place = f"written.{number}"
             try:
@@ -95,7 +97,7 @@ class Document:
                 self.faults[f"{place}.{error.part or 'bet-name'}"] = error
         return changes
 
-    def _paytables(self) -> dict[str, tuple[str, object]]:
+    def _paytables(self) -> Changes:
         return {
             f"pays.{bet}": (f"{kind}.{bet}", text)
             for kind in ("known", "paste")
@@ -116,7 +118,7 @@ class Document:
         if pays != pays_of(self.rules, bet):
             self._apply({key: (field, pays or "none")})
 
-    def _meters(self, kind: str) -> dict[str, tuple[str, object]]:
+    def _meters(self, kind: str) -> Changes:
         """A meter whose bet has gone has no field on the page, and so is passed over."""
         return {
             f"meters.{name}": (f"{kind}.{name}", text)

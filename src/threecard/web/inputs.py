@@ -12,6 +12,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from threecard.analysis.lab.experiment import choose_seed
 from threecard.core.amounts import read_cents, read_pace
 from threecard.core.errors import LimitError, StoppedError, StoreError, ThreecardError
 from threecard.core.names import normalize_name
@@ -133,6 +134,10 @@ class Form:
 
     def cents(self, name: str, what: str, *, signed: bool = False) -> int:
         return self.read(name, partial(read_cents, what=what, signed=signed))
+
+    def seed(self, name: str) -> int:
+        """Read a seed. An empty field gets a random one."""
+        return choose_seed(self.optional(name, choose_seed))
 
     def stake(self, bet: str) -> int:
         return self.optional(f"bet.{bet}", partial(read_cents, what="a stake")) or 0

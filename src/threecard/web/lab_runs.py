@@ -10,7 +10,6 @@ from typing import NotRequired
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from threecard.analysis.lab.experiment import choose_seed
 from threecard.analysis.lab.simulation import Run, reference_cents, rounds_for_precision
 from threecard.analysis.lab.trips import simulate_trips
 from threecard.core.amounts import read_count, read_percent
@@ -147,7 +146,7 @@ def _rivals(form: Form) -> list[Strategy]:
 def start(form: TheForm, request: Request) -> RunReport:
     lab: Lab = request.app.state.lab
     rounds = _rounds(form)
-    seed = form.optional("seed", choose_seed)
+    seed = form.seed("seed")
     with attributed_to("compare"):
         run = Run(form.rules, form.stakes, [form.strategy(), *_rivals(form)], rounds, seed, None)
     return lab.add(run).report()
@@ -166,6 +165,6 @@ def step(form: TheForm, request: Request) -> RunReport:
 
 @router.post("/trips")
 def trips(form: TheForm) -> Panel:
-    seed = form.optional("seed", choose_seed)
+    seed = form.seed("seed")
     exact = planned_trip(form)
     return panel(trips_view(form.read("trips", lambda count: simulate_trips(exact, count, seed))))

@@ -1,6 +1,7 @@
 """The panels of Cost, Compare and Hands. Each takes the page's fields and answers with HTML."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
@@ -8,7 +9,6 @@ from typing_extensions import TypedDict
 from threecard import api
 from threecard.analysis.odds.comparison import compare_tables
 from threecard.analysis.odds.cost import compute_odds
-from threecard.cards.deck import card_texts
 from threecard.core.errors import BetError
 from threecard.game.settle import Stakes
 from threecard.game.strategy import OPTIMAL
@@ -21,8 +21,7 @@ from threecard.present.views.hand import advice_view
 from threecard.present.views.odds import answer_view, bets_view, distribution_view
 from threecard.present.views.reading import all_warnings_view, bet_warnings, warnings_view
 from threecard.present.views.strategy import leaks_view, strategy_costs_view
-from threecard.text.notation.card_words import group_named
-from threecard.text.notation.cards import read_loose_cards
+from threecard.text.notation.cards import read_cards, read_loose_cards
 from threecard.text.rule_files.rules import Rules
 from threecard.text.seat.strategy import read_strategy, strategy_names
 from threecard.web.inputs import Form, TheForm, attributed_to, page_rules
@@ -56,10 +55,18 @@ def with_ante(rules: Rules, stakes: Stakes) -> tuple[Stakes, list[Block]]:
     return Stakes({ANTE: 100, **stakes}), [Text(words, "warning")]
 
 
+def _without_cards_gone(form: Form) -> Rules:
+    """Return the rules with a deck that lacks the other cards which the seat has seen."""
+    rules = form.rules
+    return (
+        form.optional("gone", lambda text: rules.with_seen(read_cards(text, rules.deck))) or rules
+    )
+
+
 @router.post("/cost")
 def cost(form: TheForm) -> CostPanel:
     """Return the answer under `html`, and each bet's table of outcomes under `details`."""
-    odds = compute_odds(form.rules, form.stakes, form.strategy(), every_bet=True)
+    odds = compute_odds(_without_cards_gone(form), form.stakes, form.strategy(), every_bet=True)
     return {
         "html": as_html([*answer_view(odds, form.pace), *all_warnings_view(form.rules)]),
         "details": as_html([*bets_view(odds), *distribution_view(odds.round)]),
@@ -105,20 +112,18 @@ def known_tables(form: TheForm) -> Panel:
 @router.post("/hand")
 def hand(form: TheForm) -> HandPanel:
     """Advise on a hand. The field `seen` holds the dealer's cards, or the groups read in them."""
-    rules = form.rules
-    stakes, assumed = with_ante(rules, form.stakes)
-    shown = form.optional("seen", str) or ""
-    is_group = group_named(rules.read, shown) is not None
-    with attributed_to("seen"):
-        seen = () if is_group else read_loose_cards(shown)[0]
-    fits = is_group or rules.exposed <= len(seen) <= rules.shape.most_exposed
-    with attributed_to("hand" if fits else "seen"):
-        advice = api.hand(rules, form["hand"], dealer=shown, cents=stakes)
-    blocks = [*assumed, *advice_view(advice)]
+    rules = _without_cards_gone(form)
+    stakes, blocks = with_ante(rules, form.stakes)
+    cards, _ = form.read("hand", partial(read_loose_cards, deck=rules.deck))
+    with attributed_to("seen" if len(cards) == rules.shape.seat_cards else "hand"):
+        advice = api.hand(
+            rules, form["hand"], dealer=form.optional("seen", str) or "", cents=stakes
+        )
+    blocks += advice_view(advice)
     if len(advice._seen) == rules.exposed and advice.actions:
-        blocks += border_view(advice.rules, stakes, advice._seen, advice._cards)
-    dealer = card_texts(seen) if rules.read else advice.dealer.split()
-    return {"html": as_html(blocks), "cards": advice.cards.split(), "dealer": list(dealer)}
+        blocks += border_view(rules, stakes, advice._seen, advice._cards)
+    dealer = [] if rules.read else advice.dealer.split()
+    return {"html": as_html(blocks), "cards": advice.cards.split(), "dealer": dealer}
 
 
 @router.post("/habits")

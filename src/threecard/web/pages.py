@@ -25,6 +25,7 @@ PAGES = (
     "odds/compare",
     "odds/hands",
     "odds/trip",
+    "odds/coupon",
     "odds/bank",
     "odds/analyst",
     "lab",

@@ -1,4 +1,4 @@
-"""The panels that ask about many rounds: Trip and Bank."""
+"""The panels of Trip, Coupon and Bank."""
 
 import math
 from contextlib import suppress
@@ -8,17 +8,27 @@ from functools import partial
 from fastapi import APIRouter
 
 from threecard import api
-from threecard.analysis.bank.house import LEAST_DEALS
-from threecard.analysis.lab.experiment import choose_seed
+from threecard.analysis.bank.house import read_deals
+from threecard.analysis.coupon import MATCH_PLAY, read_kind
 from threecard.analysis.trip.risk import Risk
-from threecard.core.amounts import read_cents, read_chance, read_count, read_rounds
+from threecard.api.coupon import coupon as value_coupon
+from threecard.core.amounts import (
+    read_cents,
+    read_chance,
+    read_count,
+    read_positive,
+    read_rounds,
+    read_share,
+)
 from threecard.core.errors import LimitError
 from threecard.game.model import MOST_SEATS
 from threecard.present.blocks import Text
+from threecard.present.views.coupon import coupon_view
 from threecard.present.views.house import house_view
 from threecard.present.views.risk import (
     bankroll_sentence,
     luck_view,
+    risk_reading,
     risk_view,
     stakes_sentence,
     usual_advice_view,
@@ -45,7 +55,14 @@ def planned_trip(form: Form) -> Risk:
     rounds = _rounds_in_hours(form, "hours")
     goal = form.optional("goal", partial(read_cents, what="a goal"))
     with attributed_to("goal" if goal is not None and goal <= bankroll else "hours"):
-        return api.risk(**form.seat, rounds=rounds, bankroll_cents=bankroll, goal_cents=goal)
+        return api.risk(
+            **form.seat,
+            rounds=rounds,
+            bankroll_cents=bankroll,
+            goal_cents=goal,
+            rebate=form.optional("rebate", read_share),
+            comps=form.optional("comps", read_share),
+        )
 
 
 @router.post("/trip")
@@ -80,6 +97,7 @@ def within_risk(form: TheForm) -> Panel:
         bet = plan(bankroll_cents=form.cents("bankroll", "a bankroll"), cents=_smallest_alike(form))
     return panel(
         [
+            *risk_reading(form["risk"]),
             Text("How much should I bring?", "heading"),
             Text(bankroll_sentence(bring), "lead"),
             Text("What can I bet?", "heading"),
@@ -94,6 +112,19 @@ def luck(form: TheForm) -> Panel:
     rounds = form.read("played", _read_round_count)
     with attributed_to("played"):
         return panel(luck_view(api.luck(**form.seat, rounds=rounds, net_cents=net)))
+
+
+@router.post("/coupon")
+def coupon(form: TheForm) -> Panel:
+    kind = form.read("coupon", read_kind)
+    valued = value_coupon(
+        form.rules,
+        kind,
+        face_cents=form.read("face", read_positive),
+        play_on_cash=kind == MATCH_PLAY and bool(form["play-on-cash"]),
+        bonus=bool(form["coupon-bonus"]),
+    )
+    return panel(coupon_view(valued))
 
 
 @router.post("/house")
@@ -114,9 +145,9 @@ def house(form: TheForm) -> Panel:
         strategy=form.strategy().name,
         rounds=rounds,
         bank_cents=form.optional("bank-size", partial(read_cents, what="a bank")),
-        max_bust=float(_risk_accepted(form)),
+        max_bust=_risk_accepted(form),
         win_cents=form.optional("bank-win", partial(read_cents, what="a win", signed=True)),
-        deals=form.read("deals", partial(read_count, what="the tables to deal", least=LEAST_DEALS)),
-        seed=choose_seed(form.optional("bank-seed", choose_seed)),
+        deals=form.read("deals", read_deals),
+        seed=form.seed("bank-seed"),
     )
-    return panel(house_view(found, form.pace, charts=True))
+    return panel([*risk_reading(form["risk"]), *house_view(found, form.pace, charts=True)])

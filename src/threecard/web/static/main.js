@@ -8,6 +8,7 @@ import { bank } from "./desk/bank.js";
 import { bet } from "./desk/bet.js";
 import { compare } from "./desk/compare.js";
 import { cost } from "./desk/cost.js";
+import { coupon } from "./desk/coupon.js";
 import { picker, pickerQuestions } from "./desk/games.js";
 import { hands } from "./desk/hands.js";
 import { lab, labStep } from "./desk/lab.js";
@@ -36,6 +37,7 @@ const VIEWS = {
   "odds/compare": compare,
   "odds/hands": hands,
   "odds/trip": trip,
+  "odds/coupon": coupon,
   "odds/bank": bank,
   "odds/analyst": analyst,
   lab,

@@ -10,6 +10,9 @@ import { choosePaytable, deskFields, finishedRules, setup as reading } from "./d
 /** @import { Setup } from "../app/replies.js" */
 
 const DOUBLE_TAP_MS = 500;
+const REPORT_FIELDS = ["report-bets", "confidence", "report-seed"];
+/** No bet can have this name. */
+const STAKED = "*";
 
 /** @param {Setup} setup */
 const designed = ({ designable }) =>
@@ -33,44 +36,48 @@ const audit = () => ({
   about: state.log?.number,
 });
 
-/** @param {string} kind */
-function downloadReport(kind) {
-  const task = async (/** @type {import("../app/queue.js").Engine} */ { ask, file }) => {
-    const fields = { ...deskFields("confidence", "report-seed"), ...(await finishedRules(ask)) };
-    download(await file("POST ui/report.{kind}", fields, { kind }), `report.${kind}`);
+/** @type {(file: string, label: string) => import("../lib/dom.js").Child} */
+function downloadButton(file, label) {
+  const task = async (/** @type {import("../app/queue.js").Engine} */ engine) => {
+    const fields = { ...deskFields(...REPORT_FIELDS), ...(await finishedRules(engine.ask)) };
+    download(await engine.file("POST ui/report/{file}", fields, { file }), file);
   };
-  act("report", task, { stoppable: true });
+  return button({}, () => act("report", task, { stoppable: true }), label);
 }
 
-const reportSheet = () =>
-  sheet(
+/** @param {Setup} setup */
+function reportSheet({ bets }) {
+  const single = bets.map(({ name, title }) => [name, `${title} alone`]);
+  const covered = [["", "Every bet"], [STAKED, "The bets staked"], ...single];
+  const chosen = state.fields["report-bets"];
+  const value = covered.some(([option]) => option === chosen) ? chosen : "";
+  return sheet(
     "h1",
     "Math report",
     "",
     h(
       "p",
       {},
-      "The sheet that a test lab asks for, for these rules and stakes. The workbook's formulas follow its pays.",
+      "The report is what a test lab or a regulator asks for. The workbook's formulas follow its pays. ",
+      "The rack card is one page of the rules and pays, for players.",
     ),
     form(
       { class: "fields" },
       null,
+      chooser("report-bets", "It covers", covered, { value }),
       numberField("confidence", "Confidence"),
       numberField("report-seed", "Seed of its simulation", { placeholder: "random" }),
-      h(
-        "div",
-        { class: "buttons" },
-        button({}, () => downloadReport("html"), "Download as HTML"),
-        button({}, () => downloadReport("xlsx"), "Download as a workbook"),
-      ),
     ),
-    outcome("report", ["confidence", "report-seed"]),
     h(
-      "p",
-      { class: "note" },
-      "At 95%, one fair simulation in twenty falls outside its band. Another seed deals other rounds.",
+      "div",
+      { class: "buttons" },
+      downloadButton("report.html", "Download as HTML"),
+      downloadButton("report.xlsx", "Download as a workbook"),
+      downloadButton("rack-card.html", "Download the rack card"),
     ),
+    outcome("report", REPORT_FIELDS),
   );
+}
 
 let lastUseMs = -Infinity;
 
@@ -92,7 +99,7 @@ function designSheet(setup) {
       null,
       chooser("design", "Paytable", setup.designable, { value: designed(setup) }),
       textField("edge", "House edge, in percent"),
-      textField("pins", "Pinned lines", { placeholder: "flush=4, trips=25..35" }),
+      textField("pins", "Pinned lines", { placeholder: "e.g. flush=4, trips=25..35" }),
     ),
     figures(design(setup), { shown: ["design", "edge", "pins"], onclick }),
   );
@@ -106,7 +113,8 @@ const auditSheet = () =>
     h(
       "p",
       {},
-      "Settle every row again, price the decisions, and test the deal. Rows that name no rules are settled under yours. The file stays on this device.",
+      "Settle every row again, price the decisions, and test the deal. Rows that name no rules are settled under yours. ",
+      "The file stays on this device.",
     ),
     fileField("log", "A log in CSV, TSV or xlsx", (file) =>
       update(() => {
@@ -118,8 +126,14 @@ const auditSheet = () =>
     state.log && figures(audit(), { "aria-live": "polite" }),
   );
 
-export const analyst = deskView(
-  "Analyst",
-  (setup) => [design(setup), ...(state.log ? [audit()] : [])],
-  (setup) => [reportSheet(), designSheet(setup), auditSheet()],
-);
+/** @param {Setup} setup */
+function questions(setup) {
+  const asked = setup.designable.length ? [design(setup)] : [];
+  return state.log ? [...asked, audit()] : asked;
+}
+
+export const analyst = deskView("Analyst", questions, (setup) => [
+  reportSheet(setup),
+  setup.designable.length > 0 && designSheet(setup),
+  auditSheet(),
+]);

@@ -54,7 +54,7 @@ const bankForm = (setup) =>
       "div",
       { class: "fields pairs" },
       numberField("bank-size", "The bank starts with", { placeholder: "find it for me" }),
-      numberField("risk", "Risk of going bust", { placeholder: "e.g. 5%" }),
+      textField("risk", "Risk of going bust", { placeholder: "e.g. 5%" }),
       // A phone's number pad has no minus sign.
       textField("bank-win", "What it won, to weigh", { placeholder: "e.g. -500", wide: true }),
     ),

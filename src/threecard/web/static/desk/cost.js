@@ -1,7 +1,8 @@
 /** What the table costs, and its paytables: pick a known one, paste one, or edit a pay. */
 import { state, update } from "../app/state.js";
 import { chooser, textArea, textField } from "../app/widgets.js";
-import { button, form, h } from "../lib/dom.js";
+import { button, fold, form, h } from "../lib/dom.js";
+import { goneField, goneFold, plainCards } from "./deck.js";
 import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
 import { bound, choosePaytable, enter, erase, setupIsCurrent } from "./document.js";
 import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
@@ -13,7 +14,7 @@ import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
 
 const PASTE_HINT =
   "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
-const question = () => aboutTheTable("cost", "POST ui/cost");
+const question = () => aboutTheTable("cost", "POST ui/cost", "gone");
 
 /** The paytable of that name, or else the main side bet's. @type {(setup: Setup, name: string) => Editor} */
 export const editorFor = ({ editors }, name) =>
@@ -118,6 +119,16 @@ function paytableForm(setup) {
   );
 }
 
+/** @param {Setup} setup */
+const seenCards = (setup) =>
+  fold(
+    "Cards that you have seen",
+    { open: Boolean(state.fields.gone), key: "seen" },
+    h("p", { class: "note" }, "A neighbour's hand, or what a shoe has dealt. Name each copy."),
+    form({ class: "fields" }, null, goneField()),
+    goneFold(setup, { gone: plainCards(state.fields.gone) }),
+  );
+
 export const cost = deskView(
   "Cost",
   () => [question()],
@@ -126,7 +137,8 @@ export const cost = deskView(
       "h1",
       "What does my table cost?",
       "Exact",
-      figures(question(), { "aria-live": "polite" }),
+      figures(question(), { shown: ["gone"], "aria-live": "polite" }),
+      seenCards(setup),
     ),
     sheet(
       "h2",

@@ -4,7 +4,8 @@ import { form } from "../lib/dom.js";
 import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
 
 export const TRIP_FIELDS = ["bankroll", "hours", "goal"];
-const planned = () => aboutTheTable("trip", "POST ui/trip", ...TRIP_FIELDS);
+const PLAN_FIELDS = [...TRIP_FIELDS, "rebate", "comps"];
+const planned = () => aboutTheTable("trip", "POST ui/trip", ...PLAN_FIELDS);
 const withinRisk = () =>
   aboutTheTable("needed", "POST ui/within-risk", "bankroll", "hours", "risk");
 const luck = () => aboutTheTable("luck", "POST ui/luck", "played", "net");
@@ -15,6 +16,12 @@ export const tripFields = () => [
   numberField("goal", "Stop on reaching", { placeholder: "no goal" }),
 ];
 
+// A phone's number pad has no percent sign.
+const comingBack = () => [
+  textField("rebate", "Rebate on a loss", { placeholder: "e.g. 20%" }),
+  textField("comps", "Comps", { placeholder: "e.g. 25%" }),
+];
+
 export const trip = deskView(
   "Trip",
   () => [planned(), luck(), withinRisk()],
@@ -23,14 +30,14 @@ export const trip = deskView(
       "h1",
       "How will my trip go?",
       "Exact",
-      form({ class: "fields" }, null, ...tripFields()),
-      figures(planned(), { shown: TRIP_FIELDS }),
+      form({ class: "fields run" }, null, ...tripFields(), ...comingBack()),
+      figures(planned(), { shown: PLAN_FIELDS }),
     ),
     sheet(
       "h2",
       "What to bring, and what to bet",
       "",
-      form({ class: "fields" }, null, numberField("risk", "Risk of going bust that I accept")),
+      form({ class: "fields" }, null, textField("risk", "Risk of going bust that I accept")),
       figures(withinRisk(), { shown: ["risk"] }),
     ),
     sheet(
