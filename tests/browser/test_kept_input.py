@@ -109,7 +109,7 @@ def test_save_download_and_sit_down(page):
     visit(page, "odds?rules=standard|pair-plus=1-4-6-25-40&ante=25&prime=2")
     save_as(page, "My <casino>")
     rules = tc.Rules.load(downloaded(page, page.get_by_role("button", name="Download", exact=True)))
-    assert (rules.name, rules.as_text()["pair-plus"]) == ("My <casino>", "1-4-6-25-40")
+    assert (rules.name, rules) == ("My <casino>", tc.Rules.load("standard|pair-plus=1-4-6-25-40"))
     press(page, "Sit down and play it")
     expect(page.locator("#rules-name")).to_have_text("My <casino>")
     expect(page.locator("input[name=ante]")).to_have_value("25")

@@ -96,6 +96,13 @@ function draw() {
   ]);
 }
 
+/** No edge is counted until the picker is open. Then the view behind it waits. */
+function questions() {
+  const own = VIEWS[state.view].questions();
+  if (state.picking) return [...own.filter(({ urgent }) => urgent), ...pickerQuestions()];
+  return [...own, ...labStep()];
+}
+
 const narrow = matchMedia("(max-width: 1120px)");
 narrow.addEventListener("change", () => update(() => (state.narrow = narrow.matches)));
 recall();
@@ -104,5 +111,5 @@ followLinks();
 listenForKeys();
 ignoreSecondTaps();
 for (const listener of [draw, writeAddress, remember]) onUpdate(listener);
-startQueue(() => [...VIEWS[state.view].questions(), ...pickerQuestions(), ...labStep()]);
+startQueue(questions);
 update(() => (state.narrow = narrow.matches));

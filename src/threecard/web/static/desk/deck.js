@@ -45,7 +45,7 @@ function cardKey(setup, picked, field, most, card) {
     "aria-pressed": String(held > 0),
     onclick: () => update(press),
   };
-  const symbol = SUIT_SYMBOLS[/** @type {keyof SUIT_SYMBOLS} */ (card[1])];
+  const symbol = SUIT_SYMBOLS[/** @type {keyof typeof SUIT_SYMBOLS} */ (card[1])];
   const name = card[0].replace("T", "10") + symbol;
   return h("button", props, name, held > 1 && h("small", {}, `×${held}`));
 }

@@ -54,9 +54,8 @@ const edgeOf = ({ line }) => ({
   quiet: true,
 });
 
-/** No edge is counted until the picker is open, and a choice drops the rest. */
-export const pickerQuestions = () =>
-  state.picking ? [GAMES, RULE_SETS, ...allGames().map(edgeOf)] : [];
+/** The saved sets come last, since on the site they alone must wait for the engine. */
+export const pickerQuestions = () => [GAMES, ...allGames().map(edgeOf), RULE_SETS];
 
 /** A field that shows the chosen game, and opens the picker. @type {(picking: Picking) => Child} */
 export function gameField(picking) {
