@@ -44,11 +44,12 @@ export type Replies = {
   "POST ui/trip": Panel;
   "POST ui/within-risk": Panel;
   "POST ui/luck": Panel;
+  "POST ui/coupon": Panel;
   "POST ui/house": Panel;
   "POST ui/example-bets": Array<WrittenBet>;
   "POST ui/bet": Preview;
   "POST ui/design": Panel;
-  "POST ui/report.{kind}": unknown;
+  "POST ui/report/{file}": unknown;
   "POST ui/audit": Panel;
   "POST ui/lab": RunReport;
   "POST ui/lab-step": RunReport;
