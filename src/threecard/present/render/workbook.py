@@ -223,7 +223,7 @@ def write_workbook(report: MathReport, path: Path) -> None:
     book = Workbook()
     del book[book.sheetnames[0]]
     summary = _Sheet(book, "Summary", (30, 24, 14, 14, 14, 18, 22))
-    summary.add_paragraph(sections.report_title(report), bold=True)
+    summary.add_paragraph(sections.report_title(rules), bold=True)
     summary.add_blocks([Text(sections.DISCLAIMER), Text(_FIXED_NOTE)])
     confidence = summary.add_input("Confidence", report.confidence, _AS_TYPED)
     summary.add_header("Bet, over its first stake", *_SUMMARY_FIGURES, "Engine's house edge")

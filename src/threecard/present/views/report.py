@@ -36,7 +36,7 @@ from threecard.present.views.rules import (
 from threecard.present.views.strategy import strategy_view
 from threecard.present.words import fixed, one_in, percent, stakes_words
 from threecard.text.rule_files.rules import Rules
-from threecard.text.rule_files.writing import rules_title, write_one_line
+from threecard.text.rule_files.writing import display_title, write_one_line
 
 DISCLAIMER = (
     "This is a mathematical analysis of the rules as stated. It is not a certification, nor a test "
@@ -58,21 +58,25 @@ def report_html(rules: Rules, stakes: Stakes, report: MathReport | None) -> str:
         if wager.name in rules.paytables:
             card.append(wager_table_view(rules, wager.name, lines=_met_lines(rules, wager)))
     blocks = flatten(report_view(report) if report else [])
-    return (
-        environment()
-        .get_template("document.html")
-        .render(
-            title=report_title(report) if report else game_title(rules),
-            blocks=[block for block in blocks if not isinstance(block, Chart)],
-            card_title=game_title(rules),
-            card=list(flatten(card)),
-            plotly="",
-        )
+    template = environment().get_template("document.html")
+    return template.render(
+        title=report_title(rules) if report else _title(rules),
+        blocks=[block for block in blocks if not isinstance(block, Chart)],
+        card_title=_title(rules),
+        card=list(flatten(card)),
+        plotly="",
     )
 
 
-def report_title(report: MathReport) -> str:
-    return f"Math report: {game_title(report.odds.rules)}, {rules_title(report.odds.rules)}"
+def _title(rules: Rules) -> str:
+    """Return the rules' title. A poker set that was changed to a scored game loses its own."""
+    if rules.by_score and rules.rule_set:
+        return game_title(rules)
+    return display_title(rules)
+
+
+def report_title(rules: Rules) -> str:
+    return f"Math report: {_title(rules)}"
 
 
 def basis_view(report: MathReport) -> list[Block]:
@@ -145,21 +149,23 @@ def worked_rounds_view(report: MathReport, bet: BetOdds) -> DataTable:
     for ending, deal, settled in worked_rounds(
         rules, stakes, report.strategy, report.simulation.seed
     ):
-        cards = [f"You: {_symbols(deal.seat)}."]
-        if deal.dealer:
-            cards.append(f"Dealer: {_symbols(deal.dealer)}.")
+        hands = {"You": deal.seat, "Dealer": deal.dealer}
         if needs_the_board(rules, stakes):
-            cards.append(f"Board: {_symbols(deal.board)}.")
-        reasons = " ".join(line.reason.removesuffix(".") + "." for line in settled.lines)
+            hands["Board"] = deal.board
+        cards = [_hand_words(whose, hand) for whose, hand in hands.items() if hand]
+        reasons = " ".join(
+            f"{line.reason.removesuffix('.')} ({credits(line.net_cents, sign=True)})."
+            for line in settled.lines
+        )
         rows.append((ending, " ".join(cards), reasons, credits(settled.net_cents, sign=True)))
     title = f"Worked rounds, with {stakes_words(rules, stakes)}"
     return DataTable(title, ("Round", "Cards", "Settlement", "Net"), rows, (0, 1, 2))
 
 
-def _symbols(cards: Cards) -> str:
-    """Write cards with suit symbols, and with spaces at which a line is never broken."""
-    signs = str.maketrans(SUITS + " ", SUIT_SYMBOLS + "\N{NO-BREAK SPACE}")
-    return write_cards(cards).replace("T", "10").translate(signs)
+def _hand_words(whose: str, cards: Cards) -> str:
+    """Write a hand with suit symbols, and with spaces at which a line is never broken."""
+    symbols = write_cards(cards).replace("T", "10").translate(str.maketrans(SUITS, SUIT_SYMBOLS))
+    return f"{whose}: {symbols}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _top_award(bet: BetOdds) -> tuple[Fraction, Fraction]:
@@ -200,11 +206,12 @@ def progressive_view(rules: Rules, bet: BetOdds) -> list[Block]:
     wager = rules.wagers[bet.name]
     blocks: list[Block] = []
     if wager.meters:
-        rows = [
-            (one.title, credits(one.reset_cents), write_share(one.share)) for one in wager.meters
-        ]
-        blocks.append(DataTable("", ("Meter", "Resets to", "Share of each stake"), rows))
-        blocks.append(Text(meter_note(rules, wager)))
+        feeds = (
+            f"{one.title}: resets to {credits(one.reset_cents)}, and takes "
+            f"{write_share(one.share)} of each stake."
+            for one in wager.meters
+        )
+        blocks.append(Text(" ".join([*feeds, meter_note(rules, wager)])))
     if bet.envy_mean_cents and bet.long_run:
         added = (rules.most_seats - 1) * bet.envy_mean_cents / bet.stake_cents
         words = (

@@ -40,10 +40,10 @@ def unusual_bets(rules: Rules) -> list[str]:
 
 
 def game_title(rules: Rules) -> str:
-    """Return the name of the game. One that is scored, or is Teen Patti, is not called poker."""
-    if rules.by_score:
-        same_score = rules.rule_set and base_rules(rules).ranking == rules.ranking
-        return RULE_SETS[rules.name].title if same_score else "Three cards, scored"
+    """Return the name of the game. One that is not poker against a dealer is not called that."""
+    if rules.by_score or not rules.has_dealer:
+        same_game = rules.rule_set and base_rules(rules).ranking == rules.ranking
+        return RULE_SETS[rules.name].title if same_game else "A three-card game"
     if rules.poker.words and ANTE not in rules.wagers:
         return rules.poker.title
     return rules.shape.title
