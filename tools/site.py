@@ -51,7 +51,7 @@ _UNUSED_FOLDERS = ("bin", "f2py", "testing", "include", "tests", "polynomial", "
 _UNUSED_FILES = ("*.dist-info", "*.pyi", "*.pxd", "*.a")
 _UNUSED_BINARIES = ("*_tests.*.so", "_simd.*.so", "*-linux-gnu.so")
 _FIRST_VIEW = {"rules": "standard", "pace": "60", "bet.ante": "10", "bet.pair-plus": "5"}
-_READY_MADE = {"ui/how": None, "ui/setup": {"rules": "standard"}, "ui/cost": _FIRST_VIEW}
+
 
 
 def packages() -> Path:
@@ -88,17 +88,26 @@ def _write_engine(files: Path) -> None:
 
 
 async def _ready_made() -> list[dict[str, Any]]:
+    """Answer what How it works, the first view of Odds and the list of games ask.
+
+    The pages then show those at once, and a phone counts no game just to list its edge.
+    """
+    answers = []
+
+    async def ask(client: httpx.AsyncClient, path: str, body: dict[str, str]) -> Any:
+        reply = await (client.post(path, json=body) if body else client.get(path))
+        answers.append({"path": path, "body": body, "reply": reply.raise_for_status().json()})
+        return reply.json()
+
     with tempfile.TemporaryDirectory() as folder, closing(Database(folder)) as database:
         transport = httpx.ASGITransport(create_app(Table(database)))  # which opens no socket
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
-            replies = {
-                path: await (client.post(path, json=body) if body else client.get(path))
-                for path, body in _READY_MADE.items()
-            }
-    return [
-        {"path": path, "body": _READY_MADE[path] or {}, "reply": reply.raise_for_status().json()}
-        for path, reply in replies.items()
-    ]
+            await ask(client, "ui/how", {})
+            await ask(client, "ui/setup", {"rules": "standard"})
+            await ask(client, "ui/cost", _FIRST_VIEW)
+            for game in await ask(client, "ui/games", {}):
+                await ask(client, "ui/edge", {"rules": game["line"]})
+    return answers
 
 
 def _licences() -> str:

@@ -123,6 +123,14 @@ def test_webassembly_without_memory_is_said_so(browser, built_site):
         expect(tab.locator("main")).to_contain_text("could not give the engine the memory")
 
 
+def test_the_list_of_games_has_its_edges_with_no_engine(tab, built_site):
+    hold_back_the_engine(tab)
+    with serving_files(built_site) as address:
+        tab.goto(address + "odds/")
+        tab.locator(".game-field").click()
+        expect(tab.locator("#picker .game", has_text="Four Card Poker")).to_contain_text("2.79%")
+
+
 def test_odds_open_without_what_safari_16_lacks(tab, built_site):
     hold_back_the_engine(tab)
     tab.add_init_script("delete Response.json")

@@ -55,22 +55,24 @@ function startWorker() {
   return mine;
 }
 
-/** @param {object} fields */
-const filled = (fields) =>
-  JSON.stringify(
-    Object.entries(fields)
-      .filter(([, value]) => value)
-      .sort(),
-  );
+/**
+ * A text that is equal for requests that mean the same. An empty field counts as absent, except
+ * among the rules' own fields, whose names hold a dot: there it means "none".
+ * @param {object} fields
+ */
+function meaning(fields) {
+  const given = Object.entries(fields).filter(([name, value]) => value || name.includes("."));
+  return JSON.stringify(given.sort());
+}
 
 /** @param {Call} call */
 async function readyMadeReply({ path, body }) {
-  if (!/^ui\/(how|setup|cost)$/.test(path) || body instanceof Blob) return undefined;
+  if (!/^ui\/(how|setup|cost|games|edge)$/.test(path) || body instanceof Blob) return undefined;
   readyMade ??= fetch(new URL("ready.json", FILES))
     .then((reply) => reply.json())
     .catch(() => []);
-  const fields = filled(JSON.parse(body ?? "{}"));
-  const known = (await readyMade).find((one) => one.path === path && filled(one.body) === fields);
+  const fields = meaning(JSON.parse(body ?? "{}"));
+  const known = (await readyMade).find((one) => one.path === path && meaning(one.body) === fields);
   return known && jsonReply(known.reply);
 }
 
