@@ -53,7 +53,6 @@ _UNUSED_BINARIES = ("*_tests.*.so", "_simd.*.so", "*-linux-gnu.so")
 _FIRST_VIEW = {"rules": "standard", "pace": "60", "bet.ante": "10", "bet.pair-plus": "5"}
 
 
-
 def packages() -> Path:
     """The pinned packages, unpacked. They are kept between builds."""
     pins = HERE / "site-packages.txt"

@@ -8,11 +8,11 @@ import pytest
 
 import threecard as tc
 from tests.helpers import cli, need_program
+from tests.text.test_wording import EVERY_SET
 from threecard.analysis.worked_rounds import worked_rounds
 from threecard.cards.deck import write_cards
 from threecard.game.settle import Stakes
 from threecard.game.strategy import OPTIMAL
-from threecard.text.rule_files.catalogue import BUNDLED
 
 HOSTILE = replace(
     tc.Rules.load(pays={"pair-plus": "1.5-4-6-30-40"}).change(
@@ -29,6 +29,7 @@ HOSTILE = replace(
 WORKBOOKS = {
     "hostile": (HOSTILE, {"ante": 1000, "pair-plus": 5, "progressive": 100, "mine": 100}),
     "capped": ("ultimate | max-win=50", {"ante": 1000}),
+    "rummy": ("rummy", {"ante": 100, "rummy-bonus": 100}),
 }
 NEW_PAYS = [
     ("Pair Plus", "Flush", 4),
@@ -76,6 +77,7 @@ def report_text(folder, rules, **options):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WORKBOOKS)
 def test_the_workbooks_formulas_give_the_engines_figures(recalculated, name):
     rules, cents = WORKBOOKS[name]
@@ -99,6 +101,7 @@ def test_the_workbooks_formulas_give_the_engines_figures(recalculated, name):
     assert [cell for cell in cells if cell.data_type == "e"] == []
 
 
+@pytest.mark.slow
 def test_changing_a_pay_moves_the_return(recalculated):
     edges = figures(recalculated["edited"]["Summary"])
     assert [edges["Pair Plus"], edges["Ante"], edges["Progressive"]] == pytest.approx(
@@ -106,8 +109,10 @@ def test_changing_a_pay_moves_the_return(recalculated):
     )
 
 
-def test_users_text_stays_text(recalculated, tmp_path):
-    assert "=1+1" in figures(recalculated["hostile"]["Summary"])
+def test_users_text_stays_text(tmp_path):
+    tc.report(HOSTILE, tmp_path / "report.xlsx", cents={"mine": 100}, rounds=1000)
+    summary = openpyxl.load_workbook(tmp_path / "report.xlsx")["Summary"]
+    assert [cell.data_type for cell in summary["A"] if cell.value == "=1+1"] == ["s"]
     tc.report(HOSTILE, tmp_path / "report.html", cents={"mine": 100}, rounds=1000)
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;alert(1)" in page
@@ -172,7 +177,7 @@ def test_a_scored_games_report_never_states_pokers_ranking(tmp_path, name):
     assert not re.search(r"(?i)poker|flush|straight|high card", text)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", EVERY_SET)
 def test_every_bet_has_a_worked_win_and_loss_and_the_ante_a_tie(name):
     rules = tc.Rules.load(name)
     for bet in rules.bets:
@@ -214,9 +219,3 @@ def test_an_edited_workbook_is_replaced_only_by_force(tmp_path):
     assert path.read_text() == "my edits"
     assert cli("report --rules home --rounds 1000 --force -o", path).status == 0
     assert "Summary" in openpyxl.load_workbook(path)
-
-
-@pytest.fixture(autouse=True)
-def _until_the_new_sets_are_bundled(request):  # TRANSITION
-    if "rummy" not in BUNDLED and re.search("rummy|score|21-plus|three-card", request.node.name):
-        pytest.skip("not bundled yet")

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import threecard as tc
@@ -10,15 +9,15 @@ from tests.browser.pages import visit
 from threecard.text.rule_files.catalogue import BUNDLED, RULE_SETS
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_every_rack_card_prints_on_one_page(browser, tmp_path, paper):
+def test_every_rack_card_prints_on_one_page(browser, tmp_path):
     with browser.new_context() as context:
         page = context.new_page()
         for name in BUNDLED:
             path = tmp_path / f"{name}.html"
             tc.report(name, path, rack_card=True)
             page.goto(path.as_uri())
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, name
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, name
 
 
 def test_how_it_works_derives_the_threshold_and_teaches_every_game(page, assert_accessible):

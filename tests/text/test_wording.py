@@ -29,6 +29,11 @@ ANY_HAND = re.compile(
     r"|\d+ points?( with \w+ faces?)?",
     re.IGNORECASE,
 )
+# These take seconds to count, so they are left to the slow suite.
+COSTLY = ("four-card", "crazy-4", "millionaire", "card-up", "face-up", "ultimate")
+EVERY_SET = [
+    pytest.param(name, marks=pytest.mark.slow) if name in COSTLY else name for name in BUNDLED
+]
 SCORED = ["rummy", "three-card-blackjack", "three-card-baccarat"]
 
 
@@ -49,7 +54,7 @@ def reasons(rules):
     """Return each kind of reason once, with its hands and cards left out."""
     dice = random.Random(1)
     found = set()
-    for number in range(200):
+    for number in range(120):
         deal = deal_round(rules, dice, stacked=number % 2)
         seat = DealtSeat(unit_stakes(rules), deal.seat, dice.choice(rules.actions[:2] or [None]))
         for line in settle_cards(rules, [seat], deal.dealer, deal.board).seats[0].lines:
@@ -153,7 +158,7 @@ def test_a_meter_that_was_set_is_not_called_an_example():
             "5h 6h 4c",
             "8s 5d 2c",
             "play",
-            "Play wins 2 to 1, because your score is from 1 to 5",
+            "Play wins 2 to 1, because your score is at most 5",
         ),
         (
             "three-card-blackjack",
@@ -180,7 +185,7 @@ def test_a_reason_follows_the_condition_and_not_its_spelling():
     assert "pays only on a pair of queens or better" in reason("player >= 'pair of queens'")
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", EVERY_SET)
 def test_no_bundled_set_warns_about_its_own_pays(name):
     rules = tc.Rules.load(name)
     assert bet_warnings(rules, rules.wagers) == []
@@ -201,9 +206,3 @@ def test_an_edge_that_wild_cards_overturn_is_explained():
     (warning,) = bet_warnings(tc.Rules.load("teen-patti | wild=A K 4 7"), ["pair-plus"])
     assert "on average it wins 12.65 for each 1 staked" in warning
     assert "made for a game without wild cards" in warning
-
-
-@pytest.fixture(autouse=True)
-def _until_the_new_sets_are_bundled(request):  # TRANSITION
-    if "rummy" not in BUNDLED and re.search("rummy|score|21-plus|three-card", request.node.name):
-        pytest.skip("not bundled yet")

@@ -7,11 +7,12 @@ from threecard.core.amounts import credits
 from threecard.core.names import counted, listed, sentence, uncapitalised
 from threecard.game.condition import COMPARISONS, Number
 from threecard.game.outcome import wagers_of
-from threecard.game.wager import ANTE, ANTE_BONUS, PLAY, Balances, Meter, PayLine, Wager
+from threecard.game.wager import ANTE, ANTE_BONUS, PLAY, Balances, PayLine, Wager
 from threecard.present.blocks import Block, DataTable, Group, Text, view_of
 from threecard.present.words import bet_name
 from threecard.text.notation.pays import spoken_pay
 from threecard.text.rule_files.catalogue import RULE_SETS, SHAPES
+from threecard.text.rule_files.progressive import METER_NAME
 from threecard.text.rule_files.rules import Rules, bundled_rules, usual_rules
 from threecard.text.rule_files.writing import rules_title
 from threecard.text.wording.condition_words import assuming, condition_words
@@ -168,16 +169,12 @@ def rules_blocks(rules: Rules, bets: Collection[str] | None = None) -> list[Bloc
     return blocks + [Text(words) for words in closing if words]
 
 
-def meter_title(name: str) -> str:  # TRANSITION: use Meter.title
-    return Meter(name, 0, 0).title  # type: ignore[arg-type]
-
-
 def meters_words(balances: Balances) -> str:
     """Return words such as `the meter at 10,000`, or `Mega at 1,500,000 and Minor at 6,000`."""
     parts = []
     for name, cents in balances.items():
-        title = meter_title(name)
-        parts.append(f"{'the meter' if title == 'Meter' else title} at {credits(cents)}")
+        title = "the meter" if name == METER_NAME else sentence(name.replace("-", " "))
+        parts.append(f"{title} at {credits(cents)}")
     return listed(parts)
 
 
@@ -213,10 +210,6 @@ def progressive_words(rules: Rules, wager: Wager) -> str:  # TRANSITION
 
 def wager_words(wager: Wager) -> str:  # TRANSITION: use wager_table_view
     return "; ".join(f"{spoken_pay(wager, line)} if {line.when.words}" for line in wager.lines)
-
-
-def rules_words(rules: Rules) -> list[str]:  # TRANSITION: use rules_blocks
-    return [block.text for block in rules_blocks(rules) if isinstance(block, Text)]
 
 
 def house_words(rules: Rules) -> Iterator[str]:

@@ -99,7 +99,9 @@ def _range(node: Operation, *, negated: bool) -> str:
     match node.symbol, _number_last(node.left), _number_last(node.right):
         case "and", Operation(">=", amount, Number(low)), Operation("<=", same, Number(high)):
             if amount == same:
-                return f"{_amount(amount)} {'is not' if negated else 'is'} from {low} to {high}"
+                return (
+                    f"{amount_words(amount)} {'is not' if negated else 'is'} from {low} to {high}"
+                )
     return ""
 
 
@@ -110,7 +112,7 @@ def _comparison(node: Node, *, negated: bool) -> str:
         if symbol == ">":
             return count_words(node.left, node.right.value + 1, "at least ")
         return count_words(node.left, node.right.value, _BOUNDS[symbol].replace("less", "fewer"))
-    return f"{_amount(node.left)} is {_BOUNDS[symbol]}{_amount(node.right)}"
+    return f"{amount_words(node.left)} is {_BOUNDS[symbol]}{amount_words(node.right)}"
 
 
 def count_words(count: Count, number: int, bound: str = "") -> str:
@@ -119,7 +121,8 @@ def count_words(count: Count, number: int, bound: str = "") -> str:
     return f"{amount} of {CARDS_OF[count.hand]} {'is' if number <= 1 else 'are'} {count.words}"
 
 
-def _amount(node: Node, binding: int = 0) -> str:
+def amount_words(node: Node, binding: int = 0) -> str:
+    """Return the words for a number in a condition, such as `your score`."""
     match node:
         case Number(value):
             return str(value)
@@ -131,7 +134,9 @@ def _amount(node: Node, binding: int = 0) -> str:
             return f"the number of {CARDS_OF[hand]} that are {words}"
         case Operation(symbol, left, right, words="") if symbol in _BINDING:
             own = _BINDING[symbol]
-            words = f"{_amount(left, own)} {_ARITHMETIC[symbol]} {_amount(right, own + 1)}"
+            words = (
+                f"{amount_words(left, own)} {_ARITHMETIC[symbol]} {amount_words(right, own + 1)}"
+            )
             return f"({words})" if own < binding or symbol in ("and", "or") else words
     return f"(1 if {condition_words(node)}, else 0)"
 

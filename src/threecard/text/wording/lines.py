@@ -38,7 +38,11 @@ def hand_needed(wager: Wager) -> Within | None:
     """Return the least that every paying line requires of one hand: `a flush or better`."""
     hands: list[Within] = []
     for line in paying_lines(wager):
-        parts = conjuncts(line.when.root)
+        # A name such as `suited three of a kind` is a plain hand, and then a count of its suit.
+        parts = [
+            part.left if isinstance(part, Operation) and part.symbol == "and" else part
+            for part in conjuncts(line.when.root)
+        ]
         own = [part for part in parts if isinstance(part, Within) and part.hand != "dealer"]
         if not own:
             return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from threecard.cards.deck import Cards, write_cards
 from threecard.cards.ranking import FIVE_CARD
 from threecard.core.amounts import credits
-from threecard.core.names import counted, listed, sentence
+from threecard.core.names import listed, sentence
 from threecard.game.condition import (
     AS_POKER,
     COMPARISONS,
@@ -29,6 +29,7 @@ from threecard.text.rule_files.rules import Rules
 from threecard.text.wording.condition_words import (
     CARDS_OF,
     HOLDERS,
+    amount_words,
     assuming,
     condition_words,
     count_words,
@@ -229,7 +230,7 @@ def _what_happened(deal: Deal, lines: list[PayLine], best: Cards, *, folded: boo
     if "qualified" in flags and not (compared and deal.qualified):
         yield "The dealer qualifies." if deal.qualified else "The dealer does not qualify."
     for hand in scored:
-        yield f"{HOLDERS[hand][0]} {counted(value_of(Score(hand), deal), 'point')}."
+        yield f"{amount_words(Score(hand))} is {value_of(Score(hand), deal)}."
     counts = [fact for fact in facts if isinstance(fact, Count) and fact.hand not in ranked]
     if len(counts) <= _MOST_COUNTS:
         yield from (f"{count_words(count, value_of(count, deal))}." for count in counts)
