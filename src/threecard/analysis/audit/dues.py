@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from threecard.core.progress import tracked
-from threecard.game.outcome import CountSpec, Outcome, wagers_of
+from threecard.game.outcome import CountSpec, Outcome, illegal_words, wagers_of
 from threecard.game.settle import net_of, won_cents
 from threecard.game.table import Seat, reaches_others, settle_table, table_spec
 from threecard.game.wager import ENVY
@@ -19,7 +19,6 @@ from threecard.logs.log import Log, card_rows, split_by, unpacked
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import illegal_words
 from threecard.text.wording.reasons import held_classifier
 
 

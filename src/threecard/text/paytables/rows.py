@@ -30,6 +30,8 @@ _REPLACEMENTS = {
     # Bullets.
     r"(?m)^ *(?:#?\d{1,2}\.|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[-•*]) +(?=\w)": "",
 }
+# Two rows that differ only in a score, as `Any 20 pays 2` and `Any 19 pays 2`, may be one line.
+_TWO_SCORES = re.compile(r"(?m)^(?=(([^\d\n]*)(\d+)([^\d\n].*)\n\2(\d+)\4)$)")
 _ILLUSTRATION = re.compile(r"(?i)examples?|casinos?|seen at|found at|where|source")
 
 
@@ -39,7 +41,11 @@ def tidy_rows(text: str, is_hand: Callable[[str], object]) -> list[str]:
     text = unicodedata.normalize("NFKC", text).translate(_MARKS)
     for pattern, replacement in _REPLACEMENTS.items():
         text = re.sub(pattern, replacement, text)
-    lines = [line for line in text.splitlines() if re.search(r"\w", line)]
+    text = "\n".join(line for line in text.splitlines() if re.search(r"\w", line))
+    for pair in _TWO_SCORES.finditer(text):
+        if is_hand(name := pair.expand(r"\3 or \5")):
+            text = text.replace(pair[1], pair[2] + name + pair[4])
+    lines = text.splitlines()
     records = _as_csv(lines, ",") or _as_csv(lines, ";") or list(map(_printed_cells, lines))
     return [
         "\t".join(cells)
