@@ -24,7 +24,8 @@ PRINTS = [
     (
         "21-plus-3",
         "top-3",
-        "Top 3\nThree of a Kind (Suited) 250 to 1\nStraight Flush 180 to 1\nThree of a Kind 90 to 1",
+        "Top 3\nThree of a Kind (Suited) 250 to 1\n"
+        "Straight Flush 180 to 1\nThree of a Kind 90 to 1",
         "90-180-250",
     ),
     (

@@ -37,9 +37,10 @@ class Layout:
         }
         self._absent = len(header.titles)
         self._decimal_mark = decimal_mark
-        self.amount = lru_cache(REMEMBERED)(partial(read_amount, decimal_mark=decimal_mark))
+        self.amount = lru_cache(1024)(partial(read_amount, decimal_mark=decimal_mark))
         self.labels = self._getter("round", "seat", "name", "dealer name", "table")
-        self._amounts = self._getter("net", "envy", "banker net")
+        self.amounts = lru_cache(REMEMBERED)(self._amounts)
+        self.amount_cells = self._getter("net", "envy", "banker net")
         self._scores = self._getter("player score", "dealer score")
         self.bet_cells = itemgetter(
             self._place("action"), self._place("play"), *self.stakes.values()
@@ -80,9 +81,8 @@ class Layout:
         taken = read_logged_action(rules, ante_cents, action, play_bet, self._decimal_mark)
         return Setup(rules, stakes, taken)
 
-    def amounts(self, cells: list[str]) -> tuple[int, int, int]:
-        """Return a row's net, its envy bonus and the banker's net."""
-        net, envy, banked = self._amounts(cells)
+    def _amounts(self, net: str, envy: str, banked: str) -> tuple[int, int, int]:
+        """Read a row's `amount_cells`: its net, its envy bonus and the banker's net."""
         paid = self.amount("net", net)
         if paid == EMPTY:
             raise AmountError("net is empty. Write 0 for a round that broke even.")
@@ -92,9 +92,9 @@ class Layout:
         """Return a row's `player`, `dealt`, `shown`, `dealer` and `board`, as `Row` has them."""
         rules = self.rules
         player_cells, dealer_cells, board_cells = self._hands
-        player, player_packed, _ = _hand("player", player_cells(cells))
-        dealer, dealt, dealer_sorted = _hand("dealer", dealer_cells(cells))
-        board, _, board_sorted = _hand("board", board_cells(cells) if rules.board else "")
+        player, player_packed, _ = _read_player(player_cells(cells))
+        dealer, dealt, dealer_sorted = _read_dealer(dealer_cells(cells))
+        board, _, board_sorted = _read_board(board_cells(cells) if rules.board else "")
         if not player:
             raise CardError("player is empty, so the row cannot be checked.")
         cards = player + dealer + board
@@ -129,11 +129,15 @@ class NoActionError(BetError):
     """An Ante in a log that has no column for what the seat did."""
 
 
-@lru_cache(2 * REMEMBERED)
 def _hand(column: str, cells: str | tuple[str, ...]) -> tuple[Cards, int, int]:
     """Return the cards in a hand's cells, and those packed: as they are, and sorted."""
     cards = read_hand(column, (cells,) if isinstance(cells, str) else cells)
     return cards, packed(cards), packed(sorted(cards))
+
+
+_read_player, _read_dealer, _read_board = (
+    lru_cache(REMEMBERED)(partial(_hand, column)) for column in (*HANDS, "board")
+)
 
 
 def _completed(setup: Setup, player: Cards, dealer: Cards, board: Cards) -> Cards:

@@ -132,7 +132,7 @@ class _Reader:
             return
         setup, setup_numbers = staked
         cards = layout.cards(cells, setup)
-        amounts = layout.amounts(cells)
+        amounts = layout.amounts(*layout.amount_cells(cells))
         for meter, at in layout.meters.items():
             if cells[at] and (cents := layout.amount("meter", cells[at])) != EMPTY:
                 self.log.meters[meter][line] = cents

@@ -35,7 +35,7 @@ from threecard.text.paytables.sections import (
     shorthand_in,
     unknown_line,
 )
-from threecard.text.paytables.shorthand import line_list, read_shorthand
+from threecard.text.paytables.shorthand import line_list, shorthand_pays
 from threecard.text.paytables.tokens import NO_PAY, OTHER_HANDS, Tokenizer, of_kind
 
 _LONGEST_TEXT = 20_000
@@ -85,7 +85,7 @@ def known_paytables(table: Paytable) -> list[Wager]:
 
 def _read_text(table: Paytable, text: str) -> Wager | None:
     if re.fullmatch(r"[\d.%]+(-[\d.%]+){2,}", text):
-        return _with_pays(table, *read_shorthand(table, text))
+        return _with_pays(table, shorthand_pays(table, text), [])
     if len(text) > _LONGEST_TEXT or len(text.strip().splitlines()) > _MOST_ROWS:
         raise PaytableError(
             f"The text from {quoted(text.strip())} is too long for a title and pays. "
@@ -183,8 +183,8 @@ def _read_section(table: Paytable, section: Section) -> Iterator[Wager | None]:
                 f"Shorthand is always '{_usual_word(table)} 1', and the text says otherwise. "
                 "Name each hand beside its pay."
             )
-        pays, notes = read_shorthand(table, numbers)
-        yield _with_pays(table, pays, [*notes, *remark_notes(section.headings, section.footnotes)])
+        notes = list(remark_notes(section.headings, section.footnotes))
+        yield _with_pays(table, shorthand_pays(table, numbers), notes)
     for column in pay_columns(table, section, entries):
         yield _read_column(table, column)
 
