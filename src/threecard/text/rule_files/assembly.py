@@ -46,12 +46,17 @@ def changed(base: "Rules", fields: Fields, *, stored: bool = False) -> "Rules":
     given = named(plain, SETTINGS, what="a rule")
     rules, keys = read_settings(base, given)
 
-    wagers = {name: reread(wager, base, rules) for name, wager in base.every_wager.items()}
+    wagers = {name: as_written(wager) for name, wager in base.every_wager.items()}
     if "envy" in given:
         wagers = {name: _without_envy(wager) for name, wager in wagers.items()}
     balances = {**base.table.meters, METER_NAME: keys.balance_cents}
     balances |= _write_bets(wagers, _under(BET_PREFIX, fields), rules)
-    _give_pays(wagers, _under(PAYS_PREFIX, fields), rules)
+    names = dict.fromkeys((*rules.usual_bets, *wagers, ANTE))
+    what = f"a paytable of {rules.shape.title}"
+    pays = named(_under(PAYS_PREFIX, fields), names, what=what, aliases=BET_ALIASES)
+    _withdraw(wagers, pays)
+    wagers = {name: reread(wager, base, rules) for name, wager in wagers.items()}
+    _give_pays(wagers, pays, rules)
 
     rules = replace(rules, fold_forfeits=_forfeits(rules, wagers, "fold-forfeits" in given))
     rules = assembled(rules, wagers, keys, balances)
@@ -134,9 +139,8 @@ def _paytable(wager: Wager, game: Game) -> Paytable:
     return paytable_of(wager, game.shape, game.poker, game.score)
 
 
-def reread(whole: Wager, before: Game, after: Game) -> Wager:
-    """Return a wager as it would be written under other rules. Each hand keeps its pay."""
-    wager = as_written(whole)
+def reread(wager: Wager, before: Game, after: Game) -> Wager:
+    """Return a wager as it reads under another ranking or score. Each hand keeps its pay."""
     if (before.poker, before.score) == (after.poker, after.score):
         return wager
     if _paytable(wager, before).ladder:
@@ -173,40 +177,36 @@ def _write_bets(wagers: dict[str, Wager], written: Fields, rules: "Rules") -> di
             like = wagers.get(name) or blank_wager(name, rules.shape)
             wagers[name], own_balances = read_wager(like, source, rules)
             balances |= own_balances
-    _withdraw(wagers, [name for name, source in sources.items() if _is_none(source)])
+    _withdraw(wagers, sources)
     return balances
 
 
-def _give_pays(wagers: dict[str, Wager], pays: Fields, rules: "Rules") -> None:
-    names = dict.fromkeys((*rules.usual_bets, *wagers, ANTE))
-    what = f"a paytable of {rules.shape.title}"
-    withdrawn = []
-    for name, source in named(pays, names, what=what, aliases=BET_ALIASES).items():
-        if name == ANTE and ANTE not in wagers and not _is_none(source):
+def _give_pays(wagers: dict[str, Wager], pays: Mapping[str, object], rules: "Rules") -> None:
+    for name, source in pays.items():
+        if _is_none(source):
+            continue
+        if name == ANTE and ANTE not in wagers:
             raise RulesError(
                 "These rules have no Ante to give pays to. Start from a set that has one."
             )
         paytable = _paytable(wagers.get(name) or blank_wager(name, rules.shape), rules)
         if wager := read_paytable(paytable, source):
             wagers[name] = wager
-        else:
-            withdrawn.append(name)
-    _withdraw(wagers, withdrawn)
 
 
 def _is_none(source: object) -> bool:
-    return isinstance(source, str) and normalize_name(source) == "none"
+    return isinstance(source, str) and normalize_name(source) in ("none", "notoffered")
 
 
-def _withdraw(wagers: dict[str, Wager], names: list[str]) -> None:
-    """Take bets off the table. The Ante takes with it all that comes with it."""
-    if PLAY in names and ANTE in wagers and ANTE not in names:
+def _withdraw(wagers: dict[str, Wager], sources: Mapping[str, object]) -> None:
+    """Take off the bets that are given as `none`. The Ante takes all that comes with it."""
+    names = [name for name in wagers if _is_none(sources.get(name))]
+    if PLAY in names and ANTE not in names:
         raise RulesError(
             "Every Ante comes with a Play bet, so it cannot be none. For neither, set ante=none."
         )
-    drops_the_ante = ANTE in names and ANTE in wagers
     for name, wager in list(wagers.items()):
-        if name in names or (drops_the_ante and comes_with_the_ante(wager)):
+        if name in names or (ANTE in names and comes_with_the_ante(wager)):
             del wagers[name]
 
 

@@ -6,6 +6,7 @@ logs rely on the bets of the bundled sets never changing.
 
 from functools import lru_cache
 
+from threecard.core.errors import RulesError
 from threecard.game.wager import ANTE, Wager
 from threecard.text.paytables.reader import read_paytable
 from threecard.text.rule_files.assembly import reread
@@ -58,20 +59,27 @@ def _wager_lines(wager: Wager, rules: Rules) -> list[str]:
 
 def _changes(base: Rules, rules: Rules) -> dict[str, str]:
     """Return the bets and then the settings that make `rules` of `base`."""
-    theirs = {name: reread(wager, base, rules) for name, wager in base.every_wager.items()}
-    ours = {name: as_written(wager) for name, wager in rules.every_wager.items()}
+    ours = rules.every_wager
     changes = {}
-    for name in {**theirs, **ours}:
-        if name not in ours:
-            # What comes with the Ante goes with it.
-            if ANTE in ours or theirs[name].takes_a_stake:
-                changes[name] = "none"
-        elif ours[name] != theirs.get(name):
-            changes |= _bet_change(ours[name], base, rules)
+    for name, wager in base.every_wager.items():
+        # What comes with the Ante goes with it.
+        if name not in ours and (ANTE in ours or wager.takes_a_stake):
+            changes[name] = "none"
+    for wager in map(as_written, ours.values()):
+        if wager != _inherited(wager.name, base, rules):
+            changes |= _bet_change(wager, base, rules)
     for key, text in rules.settings().items():
         if text != base.setting_texts.get(key):
             changes[key] = text
     return changes
+
+
+def _inherited(bet: str, base: Rules, rules: Rules) -> Wager | None:
+    """Return the base's bet as it would read in these rules, if it has one and that can be read."""
+    try:
+        return reread(as_written(base.every_wager[bet]), base, rules)
+    except (KeyError, RulesError):
+        return None
 
 
 def _bet_change(wager: Wager, base: Rules, rules: Rules) -> dict[str, str]:
@@ -90,12 +98,7 @@ def differences(rules: Rules) -> tuple[str, dict[str, str]]:
     """Return the nearest bundled set, and what differs from it. A written bet counts for most."""
     if rules.name in BUNDLED and bundled_rules(rules.name) == rules:
         return rules.name, {}
-    # The bets of a set with a score may have no meaning under another score.
-    bases = [
-        base
-        for base in map(bundled_rules, BUNDLED)
-        if base.shape == rules.shape and base.score in (None, rules.score)
-    ]
+    bases = [base for base in map(bundled_rules, BUNDLED) if base.shape == rules.shape]
     nearest = min(bases, key=lambda base: _distance(base, rules))
     return nearest.name, _changes(nearest, rules)
 
