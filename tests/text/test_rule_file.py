@@ -112,13 +112,20 @@ def test_loading_and_writing_rules_need_no_numpy():
     assert tuple(printed.decode().split()) == BUNDLED
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_windows_saves_it(tmp_path, encoding):
     text = 'Format = 1\r\nname = "Café"\r\nbase = "Standard"\r\nFold_Forfeits = ["Pair Plus"]\r\n'
     path = tmp_path / "mine.toml"
     path.write_bytes(text.encode(encoding))
     rules = tc.Rules.load(path)
     assert (rules.name, rules.fold_forfeits) == ("Café", ("pair-plus",))
+
+
+def test_utf_16_with_no_mark_is_named_as_the_cause(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_bytes('format = 4\nbase = "home"'.encode("utf-16-le"))
+    with pytest.raises(tc.ThreecardError, match="Save it as UTF-8"):
+        tc.Rules.load(path)
 
 
 def test_a_file_copied_from_a_page():

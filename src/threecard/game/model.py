@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, Self
 
 from threecard.cards.deck import Cards, Deck, card_texts
 from threecard.cards.points import Points
-from threecard.cards.ranking import STRONGEST, THREE_CARD, Ranking, Ranks, Scorer
+from threecard.cards.ranking import STRONGEST, THREE_CARD, Ranking, Scorer
 from threecard.core.frozen import FrozenMap
 from threecard.core.names import listed
 from threecard.game.condition import Classifier, Condition
@@ -142,10 +142,6 @@ class Game:
         """The deck has enough cards for this many seats."""
         for_the_seats = self.deck.size - self.shape.dealer_cards - self.board
         return min(MOST_SEATS, for_the_seats // self.shape.seat_cards)
-
-    @property
-    def qualifier(self) -> Ranks | None:  # TRANSITION
-        return self.poker.ranks(self.qualifying_hand.low) if self.qualifying_hand else None
 
     @cached_property
     def qualifying(self) -> tuple[int, int]:

@@ -21,8 +21,6 @@ MAX_WIN = "max-win"
 TABLE_MAX_WIN = "table-max-win"
 FEE = "fee"
 
-USUAL_METER = "progressive"  # TRANSITION
-
 # The cents on each meter, by its name.
 Balances = Mapping[str, int]
 Stake = Literal[
@@ -144,7 +142,6 @@ class Wager:
     envy: tuple[PayLine, ...] = ()
     # These are remarks on how the pays were read.
     notes: tuple[str, ...] = field(default=(), compare=False)
-    usual: bool = field(default=False, compare=False)  # TRANSITION
 
     @property
     def progressive(self) -> bool:

@@ -17,10 +17,6 @@ def line_list(paytable: Paytable) -> str:
     return listed(map(paytable.title, paytable.shorthand))
 
 
-def read_shorthand(paytable: Paytable, text: str) -> tuple[dict[str, Pay], list[str]]:  # TRANSITION
-    return shorthand_pays(paytable, text), []
-
-
 def shorthand_pays(paytable: Paytable, text: str) -> dict[str, Pay]:
     """Read shorthand, and return the pays by the keys of their lines."""
     cure = f"Give one number for each of {line_list(paytable)}."

@@ -73,8 +73,6 @@ def assembled(
     withheld = {}
     for name in _in_order(written, rules):
         wager = with_meters(written[name], keys, rules)
-        # TRANSITION
-        wager = replace(wager, usual=bool(_paytable(written[name], rules).ladder))
         if rules.decks == 1 or not needs_one_deck(wager):
             offered[name] = wager
         elif comes_with_the_ante(wager):

@@ -149,17 +149,6 @@ class Rules(GameAtTable, Result):
         parts = (self.shape.name, self.seen, self.settings(), bets)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
-    @property
-    def templates(self) -> dict[str, Paytable]:  # TRANSITION
-        return {
-            name: paytable_of(blank_wager(name, self.shape), self.shape, self.poker, self.score)
-            for name in self.usual_bets
-        }
-
-    def as_text(self) -> dict[str, str]:  # TRANSITION
-        pays = {bet: self.paytable(bet).text(wager) for bet, wager in self.paytables.items()}
-        return pays | self.setting_texts
-
 
 def read_fields(
     base: Rules, fields: Mapping[str, object]

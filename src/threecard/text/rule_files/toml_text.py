@@ -25,7 +25,9 @@ def read_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(plain)
     except (ValueError, RecursionError) as error:
         hint = ""
-        if re.search("[“”‘’]", text):
+        if "\0" in text:
+            hint = " It holds zero bytes, as UTF-16 with no mark does. Save it as UTF-8."
+        elif re.search("[“”‘’]", text):
             hint = " Use straight quotes, not curly ones."
         elif "value" in str(error):
             hint = ' A word or a paytable needs quotes, as in ties = "player".'
