@@ -14,8 +14,8 @@ from tests.helpers import EVERY_BET, cli, cli_json
 from threecard.analysis.lab.simulation import Run
 from threecard.core.progress import listening
 from threecard.game.settle import Stakes
+from threecard.game.strategy import OPTIMAL
 from threecard.sim import cluster as cluster_module
-from threecard.text.seat.strategy import OPTIMAL
 
 pytestmark = pytest.mark.slow
 

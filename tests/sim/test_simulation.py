@@ -20,8 +20,8 @@ from threecard.analysis.lab.fit import fair_range, goodness_of_fit
 from threecard.analysis.lab.simulation import Run
 from threecard.core.distribution import Distribution
 from threecard.game.settle import Stakes
+from threecard.game.strategy import OPTIMAL
 from threecard.sim.streams import batches
-from threecard.text.seat.strategy import OPTIMAL
 
 USUAL = {"ante": 1000, "pair-plus": 500}
 
@@ -116,6 +116,13 @@ def test_each_bet_is_checked_against_its_own_edge_with_one_verdict():
     assert "agrees with the exact odds, for each bet" in said
     assert "Simulated edge" not in said
     assert run.bets["ante"].exact_mean_cents == tc.odds(cents={"ante": 100}).round.mean_cents
+
+
+def test_a_log_gives_its_meters_and_scores(tmp_path):
+    rules = tc.Rules.load(set={"score": "blackjack"})
+    tc.simulate(rules, cents={"progressive": 100}, rounds=1, seed=1, log=tmp_path / "log.csv")
+    (row,) = csv.DictReader((tmp_path / "log.csv").read_text().splitlines())
+    assert (row["player"], row["player_score"], row["meter"]) == ("8c 7c 5d", "20", "5420")
 
 
 def test_a_log_replaces_a_file_only_by_force(tmp_path):

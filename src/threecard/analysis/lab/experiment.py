@@ -15,13 +15,13 @@ from threecard.exact.pricing import as_tally
 from threecard.game.model import ACTION_OF
 from threecard.game.outcome import Tally, spec_for
 from threecard.game.settle import Stakes
+from threecard.game.strategy import Strategy
 from threecard.game.wager import ANTE
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array
 from threecard.lookup.policy import Policy, combined, raise_in
 from threecard.sim.dealer import Dealer, Order
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import Strategy
 
 MOST_THREADS = 1024
 MOST_STRATEGIES = 4  # their actions share one byte

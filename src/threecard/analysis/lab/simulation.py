@@ -25,11 +25,11 @@ from threecard.core.shown import Result
 from threecard.core.threads import in_threads
 from threecard.exact.pricing import count_round, difference, price, round_distribution, without_fee
 from threecard.game.settle import Stakes
+from threecard.game.strategy import Strategy
 from threecard.game.wager import ANTE
 from threecard.lookup.hands import Array
 from threecard.sim.streams import batches
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.strategy import Strategy
 
 CONFIDENCE = 0.95
 # The chance that a fair run is said to disagree. All of a run's checks share it.

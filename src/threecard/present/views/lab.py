@@ -17,6 +17,7 @@ from threecard.core.amounts import credits
 from threecard.core.names import counted, listed, sentence
 from threecard.exact.decision import deciding_stakes
 from threecard.game.settle import Stakes
+from threecard.game.strategy import OPTIMAL
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Detail, Facts, Group, Text, view_of
 from threecard.present.views.charts import funnel_chart, trips_chart
@@ -31,7 +32,6 @@ from threecard.present.words import (
 )
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import as_options
-from threecard.text.seat.strategy import OPTIMAL
 
 _Z = z_score(CONFIDENCE)
 _BAND = f"{percent(CONFIDENCE, 0)} band, in points"
