@@ -26,7 +26,7 @@ KINDS = "(pure |straight )?(flush|straight|colour|sequence)"
 ANY_HAND = re.compile(
     rf"two pair, \w+ and \w+|a full house, \w+ over \w+|\b(three|four) ({RANKS})\b"
     rf"|\b(an? )?(({RANKS})[- ]high( {KINDS})?|(pair|trail) of ({RANKS})|A-2-3 {KINDS})"
-    r"|\d+ points?( with \w+ faces?)?",
+    r"|\d+ points?( with \w+ faces?)?|(?<=Your score is )\d+",
     re.IGNORECASE,
 )
 # These take seconds to count, so they are left to the slow suite.
@@ -172,6 +172,11 @@ def test_a_meter_that_was_set_is_not_called_an_example():
 def test_a_reason_says_why(rules, player, dealer, bet, reason):
     settled = tc.settle(rules, player=player, dealer=dealer, action="play")
     assert {line.bet: line.reason for line in settled.lines}[bet] == reason
+
+
+def test_a_lost_bet_names_the_weakest_hand_that_it_pays():
+    settled = tc.settle("21-plus-3", player="Kh 9h 3h", dealer="", cents={"top-3": 500})
+    assert "Top 3 pays only on three of a kind or better" in settled.lines[0].reason
 
 
 def test_a_reason_follows_the_condition_and_not_its_spelling():

@@ -92,7 +92,7 @@ def guide_figures() -> Json:
         "scoring": lambda name: score_words(bundled_rules(name).score),  # type: ignore[arg-type]
         "best_play": lambda name: compute_odds(bundled_rules(name), ten).strategy_words,
         "why": lambda cards: as_html(why_view(advise(standard, odds.cents, read_cards(cards)))),
-        "border": as_html(border_view(standard, odds.cents)),
+        "border": as_html(border_view(standard, odds.cents)[1:]),
         "rule_sets": RULE_SETS,
         "odds": odds,
         "element_of_risk": percent(ante.element_of_risk),

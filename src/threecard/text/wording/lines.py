@@ -49,8 +49,12 @@ def hand_needed(wager: Wager) -> Within | None:
         hands.append(own[0])
     if len({hand.hand for hand in hands}) != 1:
         return None
-    weakest = min(hands, key=lambda hand: hand.low)
+    # A special case of a hand comes before the hand itself, so of two that start alike the later
+    # one is the wider.
+    weakest = min(reversed(hands), key=lambda hand: hand.low)
     if weakest.high == STRONGEST or len(hands) == 1:
         return weakest
+    if weakest.low == 0:
+        return None
     words = f"{weakest.words.removesuffix(' or better')} or better"
     return replace(weakest, high=STRONGEST, words=words)

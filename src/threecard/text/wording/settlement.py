@@ -11,11 +11,10 @@ from threecard.core.frozen import FrozenMap
 from threecard.core.names import counted
 from threecard.core.shown import Result, internal, published
 from threecard.game.model import FOLD
-from threecard.game.outcome import Deal, needs_the_board
+from threecard.game.outcome import Deal, needs_the_board, require_legal
 from threecard.game.settle import Stakes
 from threecard.game.table import Seat, settle_table
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import require_legal
 from threecard.text.wording.reasons import SettledLine, explain
 
 
