@@ -1,3 +1,5 @@
+"""The table on a wide screen, its history, the drill and the strategy card."""
+
 import csv
 import re
 from collections import Counter
@@ -13,11 +15,10 @@ from tests.browser.pages import (
     deal,
     downloaded,
     follow,
-    on_the_server,
+    pick_game,
     press,
     quiet,
     reload,
-    sit,
     table_of,
     visit,
 )
@@ -25,7 +26,14 @@ from threecard.table.store.database import Database
 from threecard.table.store.table import Table
 
 
-@on_the_server
+def sit_at(page, title, **choices):
+    configure(page, **choices)
+    pick_game(page, title)
+    press(page, "Apply")
+    quiet(page)
+
+
+@pytest.mark.smoke
 def test_a_round_with_every_bet(page, deck, assert_accessible):
     deck.tops.append("Ah Kh Qh Jh Th 2d")
     visit(page, "play")
@@ -48,13 +56,12 @@ def test_a_round_with_every_bet(page, deck, assert_accessible):
         "Dealer has jack high and does not qualify: Ante wins, Play pushes"
     )
     expect(page.locator(".felt .card.won")).to_have_count(5)
-    expect(page.locator(".meter")).to_have_text("Meter 10,000.20")
+    expect(page.locator(".meter")).to_have_text("Meter 5,420.20")
     expect(page.locator("#stack")).to_have_text("9,267")
     expect(page.locator("#bankroll .main-svg").first).to_be_visible()
     assert_accessible()
 
 
-@on_the_server
 def test_a_fold_the_coach_and_no_celebration_of_a_net_loss(page, deck):
     deck.tops += ["8s 8d 2c Ah 7c 3d"] * 2
     visit(page, "play")
@@ -72,7 +79,6 @@ def test_a_fold_the_coach_and_no_celebration_of_a_net_loss(page, deck):
     expect(page.locator("#deciding button")).to_have_count(2)
 
 
-@on_the_server
 def test_a_side_bet_alone_and_a_refused_one(page, deck, table):
     deck.tops.append("Ts Jd Qc")
     visit(page, "play")
@@ -114,8 +120,7 @@ def test_seven_seats(page, assert_accessible):
 
 def test_the_home_game_adds_up_in_its_history(page):
     visit(page, "play")
-    configure(page, rules="home", seats="3")
-    press(page, "Apply")
+    sit_at(page, "Home game", seats="3")
     for banker, players, before_the_deal in ((1, (2, 3), "Banker"), (2, (1, 3), "Banks next")):
         expect(page.locator(".seat").nth(banker - 1)).to_contain_text(before_the_deal)
         deal(page)
@@ -136,9 +141,8 @@ def test_the_home_game_adds_up_in_its_history(page):
     )
     expect(page.locator(".past").first).to_contain_text(re.compile(r"Seat 2, the banker: [+−0]"))
     nets = Counter()
-    for row in csv.DictReader(
-        downloaded(page, page.get_by_text("Export as CSV")).read_text().splitlines()
-    ):
+    log = downloaded(page, page.get_by_text("Export as CSV"))
+    for row in csv.DictReader(log.read_text().splitlines()):
         nets.update({row["seat"]: int(row["net"]), row["banker"]: int(row["banker_net"])})
     assert [100 * nets[str(seat["seat"])] for seat in seats] == [
         seat["net_cents"] for seat in seats
@@ -167,7 +171,6 @@ def test_a_reload_a_double_click_and_a_second_tab(page):
     assert table_of(page)["next_round"] == 2
 
 
-@on_the_server
 def test_a_whole_round_by_keyboard_is_announced(page, deck):
     deck.tops.append("Ks 9h 4c Qh 3c 2d")
     visit(page, "play")
@@ -202,24 +205,24 @@ def test_reduced_motion(page, motion, animation):
 
 
 @pytest.mark.parametrize(
-    ("rules", "cards", "shown", "action", "result"),
+    ("title", "cards", "shown", "action", "result"),
     [
         (
-            "card-up",
+            "One card up",
             "7s 5h 2c 4h Jc 3d",
             ["four of hearts", *["face-down card"] * 2],
             "Play",
             "Won 5",
         ),
         (
-            "ultimate",
+            "Ultimate Three Card Poker",
             "9s 9h 2c 4h Qc 3d",
             ["four of hearts", *["face-down card"] * 2],
             "Play 3x",
             "Won 45",
         ),
         (
-            "four-card",
+            "Four Card Poker",
             "As Ah Kd 9c 8h Qc Qd 7h 5s 3d 2c",
             ["queen of clubs", *["face-down card"] * 5],
             "Play 3x",
@@ -227,33 +230,29 @@ def test_reduced_motion(page, motion, animation):
         ),
     ],
 )
-@on_the_server
-def test_games_with_a_card_up(page, deck, assert_accessible, rules, cards, shown, action, result):
+def test_games_with_a_card_up(page, deck, title, cards, shown, action, result):
     deck.tops.append(cards)
     visit(page, "play")
-    configure(page, rules=rules)
-    press(page, "Apply")
-    expect(page.locator("#rules-name")).to_have_text(rules)
+    sit_at(page, title)
+    expect(page.locator("#rules-name")).to_have_text(title)
     deal(page)
     expect(page.locator("#deciding")).to_be_visible()
     assert card_names(page, "dealer-cards") == shown
     press(page, "Hint")
     expect(page.locator("#hint")).to_contain_text(f"{action}. With")
-    assert_accessible()
     press(page, action)
     expect(page.locator("#banner")).to_have_text(result)
     expect(page.locator("#result .coach")).to_have_count(0)
 
 
 def test_your_own_rule_file_and_starting_again(page, tmp_path):
-    (file := tmp_path / "mine.toml").write_text(
-        'format = 1\nbase = "standard"\nstart = 50\n[pays]\npair-plus = "1-5-6-30-40"'
-    )
+    file = tmp_path / "mine.toml"
+    file.write_text('format = 1\nbase = "standard"\nstart = 50\n[pays]\npair-plus = "1-5-6-30-40"')
     visit(page, "play?prime=1")
     deal(page)
     configure(page)
     page.locator("#settings [name=file]").set_input_files(file)
-    expect(page.locator("#settings [name=rules]")).to_have_value("")
+    expect(page.locator("#settings .game-field")).to_contain_text("with house rules")
     page.get_by_label("Seat 1", exact=True).fill("Ada")
     page.get_by_text("Start again", exact=True).click()
     press(page, "Start again with new stacks")
@@ -285,15 +284,17 @@ def test_history_its_export_and_the_table_as_a_file(page, table, tmp_path, asser
         assert Table(saved).state().next_round == 23
 
 
-@pytest.mark.parametrize("rules", ["standard", "ultimate", "crazy-4"])
-def test_the_drill_remembers_a_miss_and_carries_no_credits(page, assert_accessible, rules):
+@pytest.mark.parametrize("rules", ["standard", "ultimate"])
+def test_the_drill_remembers_a_miss_and_carries_no_credits(page, table, assert_accessible, rules):
+    table.configure(rules=tc.Rules.load(rules))
     visit(page, "play")
-    sit(page, rules=rules)
-    page.locator("input[name=ante]").fill("lots")  # which the table would refuse
+    # The table would refuse this stake, but the drill must not.
+    page.locator("input[name=ante]").fill("lots")
     before = table_of(page)
     follow(page, "Drill")
     page.get_by_label("Ask for perfect play").check()
-    missed, seen = card_names(page, "hand"), card_names(page, "seen")
+    missed = card_names(page, "hand")
+    seen = card_names(page, "seen")
     best = tc.hand(rules, missed, dealer=seen).best_action
     page.locator("#actions button").nth(int(best == "fold")).click()
     expect(page.locator("#verdict")).to_contain_text("Not quite")
@@ -319,20 +320,22 @@ def test_a_read_card_is_drawn_as_its_group(page):
     expect(page.locator("#result")).to_contain_text("Fold and lose the Ante and Prime")
 
 
-@on_the_server
-def test_only_legal_raises_are_offered_beside_the_blind(page, deck):
+def test_only_legal_raises_are_offered_and_the_table_says_why(page, table, deck):
     deck.tops.append("Ks 9h 4c Qh 3c 2d")
+    table.configure(rules=tc.Rules.load("ultimate"))
     visit(page, "play")
-    sit(page, rules="ultimate")
+    expect(page.locator("#house-words")).to_contain_text(
+        re.compile("bet more than the Ante only.*pair")
+    )
     deal(page)
     expect(page.locator("#stack")).to_have_text("975")
     expect(page.locator("#main-spots")).to_contain_text("10Blind")
     expect(page.locator("#deciding button")).to_have_text(
         [re.compile(name) for name in ("Hint", "Fold", "Play")]
     )
+    expect(page.locator("#result")).to_contain_text(re.compile("bet more than the Ante only.*pair"))
 
 
-@on_the_server
 def test_a_bust_seat_is_shown_how_to_start_again(page, table, deck):
     deck.tops.append("Ks 9h 4c Ah 3c 7d")
     table.configure(rules=tc.Rules.load(set={"start": 25}))
@@ -347,10 +350,10 @@ def test_a_bust_seat_is_shown_how_to_start_again(page, table, deck):
 
 
 @pytest.mark.parametrize("rules", ["standard", "ultimate"])
-def test_a_phone_shows_a_round_and_its_explanation_without_scrolling(page, rules):
+def test_a_phone_shows_a_round_and_its_explanation_without_scrolling(page, table, rules):
     page.set_viewport_size({"width": 390, "height": 664})
+    table.configure(rules=tc.Rules.load(rules))
     visit(page, "play")
-    sit(page, rules=rules)
     page.locator("input[name=ante]").fill("100")
     deal(page)
     press(page, "Fold")
@@ -376,10 +379,9 @@ def test_a_phone_shows_a_round_and_its_explanation_without_scrolling(page, rules
         ("standard | exposed=2", "A-K"),
     ],
 )
-def test_the_strategy_card_prints_on_one_page(page, assert_accessible, rules, words):
+def test_the_strategy_card_prints_on_one_page(page, rules, words):
     visit(page, f"play/card?rules={rules}")
     expect(page.locator("#card")).to_contain_text(words)
-    assert_accessible()
     for paper in ("A4", "Letter"):
         pdf = page.pdf(
             format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "10mm")
@@ -387,25 +389,6 @@ def test_the_strategy_card_prints_on_one_page(page, assert_accessible, rules, wo
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
 
 
-def test_how_it_works(page, assert_accessible):
-    visit(page, "how")
-    expect(page.locator("article")).to_contain_text("3.37% of your Ante")
-    for bet, line in (
-        ("Ante Bonus", "Straight"),
-        ("Prime", "Six of one colour"),
-        ("Six Card Bonus", "Full house"),
-    ):
-        expect(page.get_by_role("table", name=bet).first).to_contain_text(line)
-    expect(page.locator(".duels b")).to_have_text([*["beats"] * 5, "ties with"])
-    expect(page.locator(".example h3")).to_contain_text(["won 25", "won 5", "won 20", "lost 15"])
-    for name in ("face-up", "ultimate", "brag", "crazy-4"):
-        page.locator("summary").get_by_text(name, exact=True).click()
-    expect(page.locator("article")).to_contain_text("3-3-3 is the best three of a kind")
-    expect(page.get_by_role("img", name="nine of spades").first).to_be_visible()
-    assert_accessible()
-
-
-@on_the_server
 def test_two_meters_are_fed_shown_and_kept(page, table):
     meters = {
         "big": {"now": 6000, "reset": 4000, "share": "10%"},

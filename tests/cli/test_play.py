@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -73,3 +74,35 @@ def test_starting_again_is_deliberate(play):
 
 def test_four_card_raises(play):
     assert "Play 15 " in play("5\n3\n", "--rules four-card")
+
+
+def test_the_bankers_result_gives_the_fee(play):
+    out = play("10\nf\nq\n", "--rules home --set bank-fee=1")
+    assert "Banker Seat 1: +9, after the bank's fee of 1." in out
+    assert "Seat 1's edge includes 1 paid in the bank's fees." in out
+
+
+def test_rummy_speaks_of_points_and_never_of_poker(play):
+    out = play("10\nh\np\n10\nf\n10\nf\nq\n", "--rules rummy")
+    assert "Js 7d 8c 25 points" in out
+    assert "counting nothing" in out
+    assert not re.search("flush|straight| high", out)
+
+
+def test_21_plus_3_has_no_dealers_hand(play):
+    out = play("10\nq\n", "--rules 21-plus-3")
+    assert "Seat 1: 5s 8h 3d Eight high (16 points) Lost 10." in out
+    assert "Dealer:" not in out
+
+
+def test_a_read_of_several_cards_names_only_their_groups(play):
+    out = play("10\nq\n", "--set exposed=3 --set read=red")
+    assert "in the dealer's hand: red; red; any other card." in out
+    assert "4h" not in out
+
+
+def test_no_more_seats_play_than_the_deck_can_deal(play):
+    out = play("5\n" * 7 + "q\n", "--seats 7 --rules original --set 'remove=2 3 4 5 6 7 8'")
+    assert "Seat 1:" in out
+    out = play("f\n" * 7 + "5\n" * 7 + "q\n", "--set 'remove=2 3 4 5 6 7 8 9'")
+    assert "This deck has cards for only 5 seats. Have the others sit out." in out

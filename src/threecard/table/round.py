@@ -8,10 +8,10 @@ from typing import NamedTuple
 from threecard.cards.deck import Cards
 from threecard.core.errors import StaleError
 from threecard.game.model import RAISE_OF
+from threecard.game.outcome import require_legal
 from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE, Balances
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import require_legal
 from threecard.text.wording.settlement import DealtSeat, TableSettlement, settle_cards
 
 

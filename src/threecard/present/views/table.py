@@ -1,17 +1,18 @@
 """The table's state as JSON. Cards reach a reply only through a round's `..._shown` members."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 
 from threecard.cards.deck import Cards, card_texts
 from threecard.core.names import sentence
 from threecard.game.model import FOLD, RAISE_OF, seen_as
 from threecard.game.outcome import Deal, needs_the_board
-from threecard.game.wager import ANTE, Balances, Wager
+from threecard.game.wager import ANTE, PLAY, Balances, Wager
 from threecard.present.views.rules import (
     envy_words,
     fold_words,
     house_words,
+    larger_raise_words,
     paytable_rows,
     qualifier_words,
     twist_words,
@@ -74,9 +75,11 @@ def rules_json(rules: Rules) -> RulesJson:
         "player_bank": rules.table.bank == "player",
         "own_bet": rules.own_bet,
         "bets": [_bet_json(rules, name) for name in rules.bets],
-        "paytables": list(map(_paytable_json, rules.paytables.values())),
+        "paytables": [_paytable_json(one) for one in rules.wagers.values() if _is_printed(one)],
         "tied_bets": rules.tied_bets,
-        "house_words": " ".join([*twist_words(rules), *_raise_words(rules), *house_words(rules)]),
+        "house_words": " ".join(
+            [*twist_words(rules), larger_raise_words(rules), *house_words(rules)]
+        ).strip(),
     }
 
 
@@ -93,12 +96,6 @@ def _first_words(rules: Rules) -> str:
     )
 
 
-def _raise_words(rules: Rules) -> Iterator[str]:
-    """Yield the sentence that says which hands may make a larger Play bet, if not all may."""
-    if rules.raise_more_when and len(rules.raises) > 1:
-        yield f"A larger Play bet is allowed only when {rules.raise_more_when.words}."
-
-
 def _bet_json(rules: Rules, name: str) -> BetJson:
     least, most = rules.limits(name)
     # A board would seem to do nothing if the bets that use it were folded away.
@@ -110,6 +107,11 @@ def _bet_json(rules: Rules, name: str) -> BetJson:
         "min_cents": least,
         "max_cents": most,
     }
+
+
+def _is_printed(wager: Wager) -> bool:
+    """Return whether a wager's pays go on the felt. Even money on the Ante or Play does not."""
+    return wager.name not in (ANTE, PLAY) or any(line.pay.odds > 1 for line in wager.lines)
 
 
 def _paytable_json(wager: Wager) -> PaytableJson:
@@ -164,6 +166,7 @@ def round_json(record: RoundRecord) -> RoundJson:
         "number": dealt.number,
         "time": record.dealt_at,
         "rules": write_one_line(dealt.rules_in_force),
+        "line": write_one_line(rules),
         "rules_name": rules_title(rules),
         "rules_title": display_title(rules),
         "to_act": dealt.to_act.number if dealt.to_act else None,
@@ -223,7 +226,7 @@ def _prompt(rules: Rules, seat: SeatHand, legal: Sequence[str]) -> str:
     lost = fold_words(rules, seat.stakes)
     sentences = [f"Fold and lose {lost}, or make the Play bet and face the dealer."]
     if len(legal) < len(rules.actions):
-        sentences += _raise_words(rules)
+        sentences.append(larger_raise_words(rules))
     return " ".join(sentences)
 
 

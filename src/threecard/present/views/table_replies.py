@@ -96,6 +96,7 @@ class HandJson(TypedDict):
 class RoundJson(TypedDict):
     """A round, with only the cards that are face up.
 
+    `line` gives its rules as they were chosen, and `rules` with the meters as they stood.
     `meters` are those of the bets that were made, before their stakes. `banker_net_cents` is after
     `bank_fee_cents`. `dealer_groups` are what the seats have read of the dealer's hidden cards, and
     `seen` is all that they knew of those cards when they acted, as the `hand` route takes it.
@@ -104,6 +105,7 @@ class RoundJson(TypedDict):
     number: int
     time: str
     rules: str
+    line: str
     rules_name: str
     rules_title: str
     to_act: int | None

@@ -6,12 +6,14 @@ from threecard.cards.deck import write_cards
 from threecard.core.files import as_cell_text
 from threecard.game.wager import ANTE, ANTE_BONUS, ENVY
 from threecard.logs.writing import (
+    SCORE_COLUMNS,
     amount_cell,
     bet_column,
     board_column,
     csv_text,
     log_columns,
     meter_column,
+    score_cells,
 )
 from threecard.table.store.database import Database
 from threecard.table.store.records import (
@@ -66,6 +68,8 @@ def round_log(database: Database) -> Iterator[str]:
     board = board_column(bets)
     if any(rules.board for rules in rule_sets):
         columns.append(board)
+    if any(rules.score for rules in rule_sets):
+        columns += SCORE_COLUMNS
     yield from csv_text([columns])
     for first in range(1, last + 1, _ROUNDS_AT_ONCE):
         with database.reading() as sql:
@@ -95,6 +99,8 @@ def _log_rows(record: RoundRecord, board: str) -> Iterator[dict[str, object]]:
             "sitting": record.sitting,
             board: write_cards(dealt.board),
         }
+        scores = score_cells(dealt.rules, seat.cards, dealt.dealer)
+        row.update(zip(SCORE_COLUMNS, scores, strict=True))
         for bet, cents in seat.stakes.items():
             row[bet_column(bet)] = amount_cell(cents)
             for meter in dealt.rules.wagers[bet].meters:

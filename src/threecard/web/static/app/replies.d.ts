@@ -361,6 +361,7 @@ export type RoundJson = {
   number: number;
   time: string;
   rules: string;
+  line: string;
   rules_name: string;
   rules_title: string;
   to_act: number | null;

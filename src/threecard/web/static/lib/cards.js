@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
+/** @typedef {{card: string, counts: boolean}} HeldCard a card, and whether it adds to a score */
 
 export const RANKS = "23456789TJQKA";
 export const SUIT_SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -24,7 +25,7 @@ const SUITS = {
     shape: "M-13-9A21 21 0 1 1 13-9 21 21 0 1 1 5 17Q6 36 18 46H-18Q-6 36-5 17A21 21 0 1 1-13-9Z",
   },
 };
-/** Pips as heights in the two outer columns, then in the middle one. */
+/** For each rank from 2 to 10: the heights of its pips in the outer columns, and in the middle. */
 const PIPS = [
   [[], [34, 106]],
   [[], [34, 70, 106]],
@@ -53,12 +54,31 @@ const GOLD = "#d9a93c";
 /** @param {string} card */
 export const cardName = (card) => `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUITS[card[1]].name}`;
 
+/** @param {string[]} cards */
+export const cardNames = (cards) => cards.map(cardName).join(", ");
+
 /**
- * As a player would hold them.
+ * Sort cards as a player would hold them.
  * @param {string[]} cards
  */
 export const highFirst = (cards) =>
   cards.toSorted((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
+
+/**
+ * Mark each card of a hand. If `sorted`, those that count come first, the highest leading.
+ * @param {string[]} cards
+ * @param {string[]} uncounted one mention for each copy that counts nothing
+ * @returns {HeldCard[]}
+ */
+export function heldCards(cards, uncounted = [], { sorted = true } = {}) {
+  const unmatched = [...uncounted];
+  const held = (sorted ? highFirst(cards) : cards).map((card) => {
+    const place = unmatched.indexOf(card);
+    if (place >= 0) unmatched.splice(place, 1);
+    return { card, counts: place < 0 };
+  });
+  return sorted ? held.toSorted((a, b) => Number(b.counts) - Number(a.counts)) : held;
+}
 
 /** @param {string} card */
 export const isRed = (card) => "hd".includes(card[1]);
@@ -78,7 +98,7 @@ function pip(suit, x, y, size, fill = "currentColor") {
 }
 
 /**
- * The part and its twin, turned about the card's centre.
+ * Draw a part twice, the second time turned about the card's centre.
  * @param {() => Child[]} draw
  */
 const bothWays = (draw) => [
@@ -149,43 +169,52 @@ function frame(label, kind, ...parts) {
   );
 }
 
-/**
- * @param {string} card
- * @param {{ tiny?: boolean, kind?: string, wild?: boolean }} [options] a tiny card has one large rank and suit, which stay legible
- */
-export function cardFace(card, { tiny = false, kind = "", wild = false } = {}) {
-  const rank = card[0].replace("T", "10");
-  /** @type {(x: number, y: number, size: number) => Child} */
-  const index = (x, y, size) =>
-    h(
-      "text",
-      {
-        x,
-        y,
-        "font-size": size,
-        fill: "currentColor",
-        textLength: rank === "10" && size,
-        lengthAdjust: "spacingAndGlyphs",
-      },
-      rank,
-    );
-  const parts = tiny
-    ? [index(50, 62, 64), pip(card[1], 50, 102, 54)]
-    : [...bothWays(() => [index(13.5, 23, 20), pip(card[1], 13.5, 35, 14)]), ...centre(card)];
-  const band = [
-    h("rect", { y: 55, width: 100, height: 30, fill: "#e9c46a" }),
-    h("text", { x: 50, y: 78, "font-size": 24, fill: "#2a1e00" }, "WILD"),
-  ];
-  return frame(
-    cardName(card) + (wild ? ", wild" : ""),
-    `${isRed(card) ? "red " : ""}${kind}`,
-    ...parts,
-    ...(wild ? band : []),
-  );
+/** @type {(card: string, x: number, y: number, size: number) => Child} */
+function rankText(card, x, y, size) {
+  const isTen = card[0] === "T";
+  const squeezed = isTen ? { textLength: size, lengthAdjust: "spacingAndGlyphs" } : {};
+  const props = { x, y, "font-size": size, fill: "currentColor", ...squeezed };
+  return h("text", props, isTen ? "10" : card[0]);
 }
 
 /**
- * A card that was only glimpsed.
+ * Draw a band of words across a card.
+ * @type {(words: string, paper: string, ink: string) => Child[]}
+ */
+const band = (words, paper, ink) => [
+  h("rect", { y: 55, width: 100, height: 30, fill: paper }),
+  h("text", { x: 50, y: 78, "font-size": 22, fill: ink }, words),
+];
+
+/**
+ * @param {string} card
+ * @param {object} [options]
+ * @param {boolean} [options.tiny] draws one large rank and suit, which stay legible
+ * @param {string} [options.kind] more classes
+ * @param {boolean} [options.wild]
+ * @param {boolean} [options.counts] is false for a card that adds nothing to a hand's score
+ */
+export function cardFace(card, { tiny = false, kind = "", wild = false, counts = true } = {}) {
+  const suit = card[1];
+  const corner = () => [rankText(card, 13.5, 23, 20), pip(suit, 13.5, 35, 14)];
+  const parts = tiny
+    ? [rankText(card, 50, 62, 64), pip(suit, 50, 102, 54)]
+    : [...bothWays(corner), ...centre(card)];
+  let label = cardName(card);
+  if (wild) {
+    label += ", wild";
+    parts.push(...band("WILD", "#e9c46a", "#2a1e00"));
+  }
+  if (!counts) {
+    label += ", counts nothing";
+    if (!tiny) parts.push(...band("0 points", "#22406e", "#fff"));
+  }
+  const classes = [isRed(card) && "red", !counts && "uncounted", kind];
+  return frame(label, classes.filter(Boolean).join(" "), ...parts);
+}
+
+/**
+ * Draw a card that was only glimpsed, as the name of its group in up to five short lines.
  * @param {string} group such as "J, Q or K"
  */
 export function groupCard(group) {
@@ -224,6 +253,9 @@ export function cardBack(kind = "") {
   );
 }
 
-/** @param {string[]} cards */
-export const tinyHand = (cards) =>
-  h("span", { class: "hand tiny" }, ...cards.map((card) => cardFace(card, { tiny: true })));
+/** @type {(cards: string[], uncounted?: string[]) => Child} */
+export function tinyHand(cards, uncounted) {
+  const held = heldCards(cards, uncounted, { sorted: false });
+  const faces = held.map(({ card, counts }) => cardFace(card, { tiny: true, counts }));
+  return h("span", { class: "hand tiny" }, ...faces);
+}

@@ -4,16 +4,19 @@ import { output } from "../app/widgets.js";
 import { button, h } from "../lib/dom.js";
 import { studied, tableView } from "./seats.js";
 
-/** @type {(table: import("../app/replies.js").TableJson) => import("../app/queue.js").Question} */
+/** @import { Question } from "../app/queue.js" */
+/** @import { TableJson } from "../app/replies.js" */
+
+const NOTE =
+  "This card is worked out exactly for these rules. Best play makes the loss smaller, but under " +
+  "the usual rules it does not make it a win. Ask the dealer before you use a card at a table.";
+
+/** @type {(table: TableJson) => Question} */
 const question = (table) => ({
   name: "card",
   route: "POST ui/strategy-card",
   body: studied(table),
 });
-
-const NOTE =
-  "Derived exactly for these rules. Best play makes the loss smaller; under the usual rules it does not make it a win. " +
-  "Ask the dealer before you use a card at a table.";
 
 export const card = tableView("Strategy card", {
   questions: (table) => [question(table)],

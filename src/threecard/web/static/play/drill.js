@@ -1,42 +1,55 @@
-/** The drill: close decisions, with the missed ones brought back. It never touches the table's credits. */
+/** The drill deals close decisions and brings back the missed ones. It never touches a stack. */
+import { handsAddress } from "../app/address.js";
 import { act, isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { checkBox, engineHtml, outcome, output } from "../app/widgets.js";
-import { cardFace, cardName, groupCard, highFirst } from "../lib/cards.js";
+import { cardFace, cardNames, groupCard, heldCards } from "../lib/cards.js";
 import { focus, h } from "../lib/dom.js";
 import { actionButtons, keyButton } from "./keys.js";
 import { studied, tableView } from "./seats.js";
 
-/** @import { Question as Spot, TableJson } from "../app/replies.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { DrillQuestion, TableJson, Verdict } from "../app/replies.js" */
+/** @import { Fields } from "../app/state.js" */
 /** @import { Question } from "../app/queue.js" */
-/** @import { Drill } from "../app/state.js" */
+/**
+ * @typedef {object} Drill
+ * @property {DrillQuestion | null} question the hand on the screen
+ * @property {boolean} again whether that hand was missed before
+ * @property {Verdict | null} verdict
+ * @property {number} asked
+ * @property {number} right
+ * @property {{question: DrillQuestion, due: number}[]} missed each returns once `asked` is `due`
+ */
 
 const HANDS_BETWEEN = 2;
+const NO_DECISION =
+  "This game has no decision, so there is nothing to drill. " +
+  "The strategy card lists what each bet costs.";
+const ABOUT =
+  "These hands are picked for being close calls, so they are not a fair deal. " +
+  "One that you miss comes back.";
 
-/** @param {TableJson} table */
+/** @type {Drill} */
+const NEW_DRILL = { question: null, again: false, verdict: null, asked: 0, right: 0, missed: [] };
+
+/** @type {(table: TableJson) => Fields} */
 const fields = (table) => ({ ...studied(table), perfect: state.options.perfect ? "yes" : "" });
 
 /** Each set of rules keeps its own score and misses. @type {(table: TableJson) => Drill} */
-const drillOf = (table) =>
-  state.drills[studied(table).rules] ?? {
-    question: null,
-    again: false,
-    verdict: null,
-    asked: 0,
-    right: 0,
-    missed: [],
-  };
+const drillOf = (table) => state.drills[studied(table).rules] ?? NEW_DRILL;
 
-/** @type {(table: TableJson, change: Partial<Drill>) => void} */
-function change(table, changes) {
+/** @type {(table: TableJson, changes: Partial<Drill>) => void} */
+function changeDrill(table, changes) {
   state.drills[studied(table).rules] = { ...drillOf(table), ...changes };
 }
 
-/** @type {(table: TableJson, spot: Spot, again: boolean) => void} */
-function pose(table, spot, again) {
-  const seen = spot.dealer_groups?.[0] ?? spot.dealer.map(cardName).join(", ");
-  change(table, { question: spot, again, verdict: null });
-  state.announcement = `You have ${spot.cards.map(cardName).join(", ")}.${seen && ` The dealer shows ${seen}.`}`;
+/** @type {(table: TableJson, question: DrillQuestion, again: boolean) => void} */
+function pose(table, question, again) {
+  changeDrill(table, { question, again, verdict: null });
+  const seen = question.dealer_groups?.join("; ") || cardNames(question.dealer);
+  state.announcement = `You have ${cardNames(question.cards)}.`;
+  if (seen) state.announcement += ` The dealer shows ${seen}.`;
 }
 
 /** @type {(table: TableJson) => Question} */
@@ -45,131 +58,126 @@ const freshHand = (table) => ({
   route: "POST ui/drill",
   body: fields(table),
   about: drillOf(table).asked,
-  take: (spot) => pose(table, spot, false),
+  take: (question) => pose(table, question, false),
 });
 
-/** @param {TableJson} table */
-function next(table) {
+/**
+ * Bring back a missed hand if one is due, or else leave room for a new one.
+ * @param {TableJson} table
+ */
+function nextHand(table) {
   const { missed, asked } = drillOf(table);
-  const due = missed[0]?.due <= asked;
+  const [oldest, ...later] = missed;
   update(() => {
-    change(table, { question: null, verdict: null, missed: missed.slice(due ? 1 : 0) });
-    if (due) pose(table, missed[0].question, true);
+    changeDrill(table, { question: null, verdict: null });
+    if (oldest?.due <= asked) {
+      changeDrill(table, { missed: later });
+      pose(table, oldest.question, true);
+    }
   });
   focus("actions");
 }
 
-/** @type {(table: TableJson, spot: Spot, action: string) => void} */
-function answer(table, spot, action) {
-  const body = {
-    ...fields(table),
-    hand: spot.cards.join(" "),
-    seen: spot.dealer.join(" "),
-    action,
-  };
+/** @type {(table: TableJson, question: DrillQuestion, action: string) => void} */
+function answer(table, question, action) {
+  const { rules } = studied(table);
+  const hand = question.cards.join(" ");
+  const body = { ...fields(table), hand, seen: question.dealer.join(" "), action };
   act("drill", async ({ ask }) => {
     const verdict = await ask("POST ui/drill-answer", body);
-    if (studied(table).rules !== body.rules) return;
-    const { asked, right, missed } = drillOf(table);
-    const again = verdict.right ? [] : [{ question: spot, due: asked + 1 + HANDS_BETWEEN }];
-    update(() =>
-      change(table, {
-        verdict,
-        asked: asked + 1,
-        right: right + Number(verdict.right),
-        missed: [...missed, ...again],
-      }),
-    );
+    if (studied(table).rules !== rules) return;
+    const drill = drillOf(table);
+    const asked = drill.asked + 1;
+    const score = verdict.right
+      ? { right: drill.right + 1 }
+      : { missed: [...drill.missed, { question, due: asked + HANDS_BETWEEN }] };
+    update(() => changeDrill(table, { verdict, asked, ...score }));
     focus("next-hand");
   });
 }
 
-/** @param {Spot} spot */
-function cards({ cards: own, dealer, dealer_groups }) {
-  /** @type {(id: string, label: string, faces: import("../lib/dom.js").Child[]) => import("../lib/dom.js").Child} */
-  const row = (id, label, faces) =>
-    h(
-      "div",
-      {},
-      h("div", { id, class: "hand", role: "group", "aria-label": label }, ...faces),
-      h("p", { class: "hand-label" }, label),
-    );
-  const seen = dealer_groups?.length
+/** @type {(id: string, label: string, faces: Child[], description?: string | null) => Child} */
+const cardRow = (id, label, faces, description) =>
+  h(
+    "div",
+    {},
+    h("div", { id, class: "hand", role: "group", "aria-label": label }, ...faces),
+    h("p", { class: "hand-label" }, label, description && `: ${description}`),
+  );
+
+/**
+ * A hand that an earlier release stored has no groups, and no marks.
+ * @param {DrillQuestion} question
+ */
+function cardRows({ cards, description, uncounted = [], wild = [], dealer, dealer_groups = [] }) {
+  const seen = dealer_groups.length
     ? dealer_groups.map(groupCard)
-    : dealer.map((card) => cardFace(card));
+    : dealer.map((card) => cardFace(card, { wild: wild.includes(card) }));
+  const own = heldCards(cards, uncounted).map(({ card, counts }) =>
+    cardFace(card, { counts, wild: wild.includes(card) }),
+  );
   return [
-    seen.length > 0 && row("seen", "Dealer shows", seen),
-    row(
-      "hand",
-      "Your hand",
-      highFirst(own).map((card) => cardFace(card)),
-    ),
+    seen.length > 0 && cardRow("seen", "Dealer shows", seen),
+    cardRow("hand", "Your hand", own, description),
   ];
 }
 
 /** @param {TableJson} table */
-const hasNoDecision = ({ rules }) => !state.study && !rules.has_ante;
+function buttons(table) {
+  const { question, verdict } = drillOf(table);
+  if (verdict) {
+    const props = { id: "next-hand", class: "primary" };
+    return [keyButton("Next hand", "D N", () => nextHand(table), props)];
+  }
+  if (!question) return [];
+  return actionButtons(question.choices, (action) => answer(table, question, action), "primary");
+}
+
+/** @type {(table: TableJson, question: DrillQuestion) => Child} */
+function handsLink(table, { cards, dealer }) {
+  const stakes = state.study?.stakes ?? state.bets[state.seat] ?? {};
+  const { rules } = studied(table);
+  const href = handsAddress({ rules, stakes, hand: cards.join(" "), dealer: dealer.join(" ") });
+  return h("p", {}, h("a", { href }, "See this hand in Odds"));
+}
+
+/** @param {TableJson} table */
+const hasDecision = ({ rules }) => Boolean(state.study) || rules.has_ante;
+
+/** @param {TableJson} table */
+function practice(table) {
+  const { question, again, verdict, asked, right, missed } = drillOf(table);
+  const group = { role: "group", "aria-label": "Your decision", tabindex: -1 };
+  const setPerfect = (/** @type {boolean} */ on) => (state.options.perfect = on);
+  return [
+    h("h1", {}, "Drill ", h("span", { class: "tag" }, "Practice: no credits")),
+    h("p", {}, ABOUT),
+    h("div", { class: "drill-felt" }, ...(question ? cardRows(question) : [])),
+    h("div", { id: "actions", class: "buttons centred", ...group }, ...buttons(table)),
+    !question && isAnswered(freshHand(table)) && output(freshHand(table)),
+    outcome("drill"),
+    h(
+      "div",
+      { id: "verdict", "aria-live": "polite" },
+      again && !verdict && "You missed this one before.",
+      engineHtml({}, verdict?.html),
+      question && verdict && handsLink(table, question),
+    ),
+    h(
+      "p",
+      { id: "score", class: "note" },
+      asked > 0 && `${right} of ${asked} right. ${missed.length} to repeat.`,
+    ),
+    checkBox("Ask for perfect play, beyond the strategy card", state.options.perfect, setPerfect),
+  ];
+}
 
 export const drill = tableView("Drill", {
-  questions: (table) => (drillOf(table).question || hasNoDecision(table) ? [] : [freshHand(table)]),
+  questions: (table) => (hasDecision(table) && !drillOf(table).question ? [freshHand(table)] : []),
   draw: (table) => {
-    const nothing =
-      "This game has no decision, so there is nothing to drill. The strategy card lists what each bet costs.";
-    if (hasNoDecision(table))
-      return [h("section", { class: "sheet narrow" }, h("h1", {}, "Drill"), h("p", {}, nothing))];
-    const { question, again, verdict, asked, right, missed } = drillOf(table);
-    const onward = keyButton("Next hand", "D N", () => next(table), {
-      id: "next-hand",
-      class: "primary",
-    });
-    const choices = question
-      ? actionButtons(
-          question.choices ?? [],
-          (action) => answer(table, question, action),
-          "primary",
-        )
-      : [];
-    return [
-      h(
-        "section",
-        { class: "sheet narrow" },
-        h("h1", {}, "Drill ", h("span", { class: "tag" }, "Practice: no credits")),
-        h(
-          "p",
-          {},
-          "These hands are picked for being close calls, so they are not a fair deal. One you miss comes back.",
-        ),
-        h("div", { class: "drill-felt" }, ...(question ? cards(question) : [])),
-        h(
-          "div",
-          {
-            id: "actions",
-            class: "buttons centred",
-            role: "group",
-            "aria-label": "Your decision",
-            tabindex: -1,
-          },
-          ...(verdict ? [onward] : choices),
-        ),
-        !question && isAnswered(freshHand(table)) && output(freshHand(table)),
-        outcome("drill"),
-        h(
-          "div",
-          { id: "verdict", "aria-live": "polite" },
-          again && !verdict && "You missed this one before.",
-          engineHtml({}, verdict?.html),
-        ),
-        h(
-          "p",
-          { id: "score", class: "note" },
-          asked > 0 && `${right} of ${asked} right. ${missed.length} to repeat.`,
-        ),
-        checkBox(
-          "Ask for perfect play, beyond the strategy card",
-          state.options.perfect,
-          (on) => (state.options.perfect = on),
-        ),
-      ),
-    ];
+    const parts = hasDecision(table)
+      ? practice(table)
+      : [h("h1", {}, "Drill"), h("p", {}, NO_DECISION)];
+    return [h("section", { class: "sheet narrow" }, ...parts)];
   },
 });

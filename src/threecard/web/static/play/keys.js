@@ -2,11 +2,19 @@
 import { onUpdate, state } from "../app/state.js";
 import { button, h } from "../lib/dom.js";
 
+/** @import { ChoiceJson } from "../app/replies.js" */
+/** @import { Props } from "../lib/dom.js" */
+
+const SAME_PLACE_PX = 48;
+const SAME_TAP_MS = 700;
+/** How long a person needs to see that the buttons have changed. */
+const NOTICE_MS = 300;
+
 /**
  * @param {string} label
- * @param {string} keys that press it, the first of which is shown
+ * @param {string} keys the keys that press it, the first of which is shown
  * @param {() => unknown} action
- * @param {import("../lib/dom.js").Props} props
+ * @param {Props} props
  */
 export const keyButton = (label, keys, action, props = {}) =>
   button(
@@ -17,77 +25,82 @@ export const keyButton = (label, keys, action, props = {}) =>
   );
 
 /**
- * Every action looks alike, so that none seems to be the one to take.
- * @param {import("../app/replies.js").ChoiceJson[]} choices
+ * Every action's button looks alike, so that none seems to be the one to take.
+ * @param {ChoiceJson[]} choices
  * @param {(action: string) => unknown} choose
- * @param {string} kind
+ * @param {string} kind the buttons' class
  */
 export const actionButtons = (choices, choose, kind) =>
   choices.map(({ action, label, keys }) =>
     keyButton(label, keys, () => choose(action), { class: kind }),
   );
 
-const [SAME_PLACE_PX, SAME_TAP_MS, UNSEEN_MS] = [48, 700, 300];
-
 /**
- * A move puts other buttons under the finger. A second touch in the same place is part of the first, unless the person
- * has had time to see what is there now. Browsers count clicks, but not touches.
+ * A move puts other buttons under the finger. So a second touch in the same place counts as part of
+ * the first, until the person has had time to see what is there now. Browsers count double clicks,
+ * but not double touches.
  */
 export function ignoreSecondTaps() {
-  let [touching, first] = [false, { x: 0, y: 0, until: -1 }];
+  let isTouch = false;
   let wasActing = false;
-  addEventListener("pointerdown", (event) => (touching = event.pointerType !== "mouse"), true);
-  addEventListener("keydown", () => (touching = false), true);
+  /**
+   * The last click, if it was a touch that made a move.
+   * @type {{x: number, y: number, until: number} | null}
+   */
+  let tap = null;
+
+  addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
+  addEventListener("keydown", () => (isTouch = false), true);
   onUpdate(() => {
-    const acting = state.acting.length > 0;
-    if (wasActing && !acting && first.until > 0)
-      first.until = Math.max(first.until, performance.now() + UNSEEN_MS);
-    wasActing = acting;
+    const isActing = state.acting.length > 0;
+    if (tap && wasActing && !isActing) {
+      tap.until = Math.max(tap.until, performance.now() + NOTICE_MS);
+    }
+    wasActing = isActing;
   });
-  const onclick = (/** @type {MouseEvent} */ event) => {
-    const near = Math.hypot(event.clientX - first.x, event.clientY - first.y) < SAME_PLACE_PX;
-    if (touching && near && (performance.now() < first.until || (first.until > 0 && wasActing))) {
+
+  /** @param {MouseEvent} event */
+  function isSecondTap({ clientX, clientY }) {
+    if (!isTouch || !tap) return false;
+    const near = Math.hypot(clientX - tap.x, clientY - tap.y) < SAME_PLACE_PX;
+    return near && (wasActing || performance.now() < tap.until);
+  }
+
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    if (isSecondTap(event)) {
       event.preventDefault();
       event.stopPropagation();
-    } else {
-      const moves =
-        touching && event.target instanceof Element && event.target.closest("[aria-keyshortcuts]");
-      first = {
-        x: event.clientX,
-        y: event.clientY,
-        until: moves ? performance.now() + SAME_TAP_MS : -1,
-      };
+      return;
     }
-  };
-  addEventListener("click", onclick, true);
+    const isMove = event.target instanceof Element && event.target.closest("[aria-keyshortcuts]");
+    const until = performance.now() + SAME_TAP_MS;
+    tap = isTouch && isMove ? { x: event.clientX, y: event.clientY, until } : null;
+  }
+  addEventListener("click", onClick, true);
 }
 
-/** A key presses the visible button that names it. A held key presses once, or it would go on dealing. */
+/** A held key is no shortcut, or it would go on dealing. @param {KeyboardEvent} event */
+function isShortcut({ target, key, repeat, ctrlKey, metaKey, altKey }) {
+  if (!state.options.keys || repeat || ctrlKey || metaKey || altKey) return false;
+  if (document.querySelector("dialog[open]")) return false;
+  // No amount has a D in it, so that key deals from a stake's field too.
+  const isTyping = target instanceof HTMLInputElement && target.type === "text";
+  return !isTyping || key?.toUpperCase() === "D";
+}
+
+/** A key presses the visible button that names it. */
 export function listenForKeys() {
   document.addEventListener("keydown", (event) => {
     const key = event.key?.toUpperCase();
     if (key === "ENTER" && event.repeat) event.preventDefault();
-    const typing =
-      event.target instanceof HTMLInputElement && event.target.type === "text" && key !== "D";
-    if (
-      !state.options.keys ||
-      typing ||
-      event.repeat ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey
-    )
-      return;
-    if (document.querySelector("dialog[open]")) return;
-    for (const target of document.querySelectorAll("button")) {
-      if (
-        target.getAttribute("aria-keyshortcuts")?.split(" ").includes(key) &&
-        target.offsetParent
-      ) {
-        event.preventDefault();
-        target.click();
-        return;
-      }
-    }
+    if (!isShortcut(event)) return;
+    const visible = [...document.querySelectorAll("button")].filter((one) => one.offsetParent);
+    const target = visible.find((one) =>
+      one.getAttribute("aria-keyshortcuts")?.split(" ").includes(key),
+    );
+    if (!target) return;
+    event.preventDefault();
+    target.click();
   });
 }

@@ -1,66 +1,76 @@
-/** Dealing and deciding. The engine decides everything; this sends the player's choices. */
+/** Dealing and deciding. This only sends the player's choices, and the engine does the rest. */
 import { Refusal } from "../app/engine.js";
 import { act, withRetries } from "../app/queue.js";
 import { state, update } from "../app/state.js";
-import { cardName } from "../lib/cards.js";
+import { cardNames } from "../lib/cards.js";
 import { focus } from "../lib/dom.js";
 import { credits } from "../lib/money.js";
 import { readCents, takeTable } from "./seats.js";
 
 /** @import { Engine } from "../app/queue.js" */
-/** @import { RoundJson, TableJson } from "../app/replies.js" */
+/** @import { HandJson, RoundJson, TableJson } from "../app/replies.js" */
 
-/** @param {RoundJson | null} round */
+const PLAYED_ELSEWHERE =
+  "This table was played in another window, so nothing was dealt here. This is how it stands now.";
+
+/** @type {(round: RoundJson | null, seat: number | null) => HandJson | undefined} */
+export const handOf = (round, seat) => round?.hands.find((hand) => hand.seat === seat);
+
+/** Name the decision that a round is waiting for. @param {RoundJson | null} round */
 export const turnOf = (round) => `${round?.number} ${round?.to_act}`;
 
-/** Whether friends share the screen, so that a seat's cards are for it alone until the showdown. @param {TableJson} table */
+/**
+ * Whether friends share the screen, so that a seat's cards are for it alone until the showdown.
+ * @param {TableJson} table
+ */
 export const isPrivate = ({ round }) =>
   Boolean(state.options.handOver && round?.to_act && (round.hands.length > 1 || round.banker));
 
 /** Whether the seat to act has yet to take the screen. @param {TableJson} table */
 export const isCovered = (table) => isPrivate(table) && state.uncovered !== turnOf(table.round);
 
-/** The seat shown large. @param {TableJson} table */
+/** The number of the seat that is shown large. @param {TableJson} table */
 export const seatShown = ({ round }) => round?.to_act ?? state.seat;
+
+/** @param {HandJson} hand */
+function spokenResult({ name, result, lines, mistake }) {
+  const sentences = lines.map(
+    ({ title, net_cents, reason }) => `${title} ${credits(net_cents, { sign: true })}, ${reason}.`,
+  );
+  if (mistake && state.options.coach) sentences.push(mistake);
+  return `${name}: ${result}. ${sentences.join(" ")}`;
+}
 
 /** What a screen reader hears after a move. @param {TableJson} table */
 function announcement(table) {
   const { round } = table;
   if (!round) return "";
-  const spoken = (/** @type {string[]} */ cards) => cards.map(cardName).join(", ");
-  const acting = round.hands.find((hand) => hand.seat === round.to_act);
+  const acting = handOf(round, round.to_act);
   if (acting && isCovered(table)) return `Pass the screen to ${acting.name}.`;
+  const dealer = round.dealer_groups.join("; ") || cardNames(round.dealer);
   if (acting) {
-    const seen = round.dealer_groups[0] ?? spoken(round.dealer);
-    return `${acting.name} has ${spoken(acting.cards)}: ${acting.description}.${seen && ` The dealer shows ${seen}.`} Fold or play?`;
+    const held = `${acting.name} has ${cardNames(acting.cards)}: ${acting.description}.`;
+    return `${held}${dealer && ` The dealer shows ${dealer}.`} Fold or play?`;
   }
-  const results = round.hands.map((hand) => {
-    const lines = hand.lines.map(
-      (line) => `${line.title} ${credits(line.net_cents, { sign: true })}, ${line.reason}.`,
-    );
-    return [
-      `${hand.name}: ${hand.result}.`,
-      ...lines,
-      (state.options.coach && hand.mistake) || "",
-    ].join(" ");
-  });
-  const board = round.board.length ? ` The board was ${spoken(round.board)}.` : "";
-  return `${results.join(" ")} The dealer had ${spoken(round.dealer)}.${board}`;
+  const sentences = round.hands.map(spokenResult);
+  if (dealer) sentences.push(`The dealer had ${dealer}.`);
+  if (round.board.length) sentences.push(`The board was ${cardNames(round.board)}.`);
+  return sentences.join(" ");
 }
 
 /** @param {TableJson} table */
 function show(table) {
+  const { round } = table;
   update(() => {
-    const hands = table.round?.hands ?? [];
-    if (hands.length && !hands.some((hand) => hand.seat === state.seat)) state.seat = hands[0].seat;
+    if (round && !handOf(round, state.seat)) state.seat = round.hands[0].seat;
     takeTable(table);
     state.announcement = announcement(table);
   });
-  focus(table.round?.to_act ? "deciding" : "deal");
-  document.getElementById("dealer-cards")?.scrollIntoView({ block: "nearest" });
+  focus(round?.to_act ? "deciding" : "deal");
+  document.querySelector(".felt .hand")?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {TableJson} table */
+/** Show the cards of the seat to act, which now has the screen. @param {TableJson} table */
 export function uncover(table) {
   state.uncovered = turnOf(table.round);
   show(table);
@@ -75,28 +85,28 @@ export function move(request) {
     try {
       show(await request(engine));
     } catch (error) {
-      if (error instanceof Refusal && error.status === 409)
-        show(await engine.ask("GET api/v1/table"));
+      const isStale = error instanceof Refusal && error.status === 409;
+      if (isStale) show(await engine.ask("GET api/v1/table"));
       throw error;
     }
   });
 }
 
-/** What Deal sends: what each seat's fields say, and nothing in place of an amount that cannot be read. */
-async function typedBets(
-  /** @type {Engine} */ engine,
-  /** @type {TableJson} */ { seats, banker, rules },
-) {
+/**
+ * Read every seat's fields as cents, by seat and bet. An amount that cannot be read is refused.
+ * @param {Engine} engine
+ * @param {TableJson} table
+ */
+async function typedBets(engine, { seats, banker, rules }) {
   /** @type {Record<number, Record<string, number>>} */
   const bets = {};
-  for (const { seat, name } of seats.filter((one) => one.seat !== banker)) {
+  for (const { seat, name } of seats) {
+    if (seat === banker) continue;
     bets[seat] = {};
     for (const bet of rules.bets) {
+      const field = seats.length > 1 ? `${name}, ${bet.title}` : bet.title;
       bets[seat][bet.name] = await readCents(engine, state.bets[seat][bet.name]).catch((error) => {
-        throw new Refusal(
-          { error: `${seats.length > 1 ? `${name}, ` : ""}${bet.title}: ${error.message}` },
-          error.status,
-        );
+        throw new Refusal({ error: `${field}: ${error.message}` }, error.status);
       });
     }
   }
@@ -107,16 +117,17 @@ async function typedBets(
 export function deal(table) {
   move(async (engine) => {
     const bets = await typedBets(engine, table);
-    // The engine takes the same deal sent twice for a retry, and would not say that another window had made it.
+    // The engine takes the same deal sent twice for a retry, so it would not say that another
+    // window had made it. The table is therefore looked at first.
     const now = await withRetries(() => engine.ask("GET api/v1/table"));
     if (now.next_round !== table.next_round) {
-      if (state.dealing === table.next_round) return now; // it was this window's deal, and its reply was lost
-      const error =
-        "This table was played in another window, so nothing was dealt here. This is how it stands now.";
-      throw new Refusal({ error }, 409);
+      const wasOurs = state.dealing === table.next_round;
+      if (wasOurs) return now;
+      throw new Refusal({ error: PLAYED_ELSEWHERE }, 409);
     }
     const body = { round: table.next_round, bets, fingerprint: table.rules.fingerprint };
     return withRetries(() => engine.ask("POST api/v1/table/deal", body)).catch((error) => {
+      // With no status, the deal may have been made and only its reply lost.
       if (!error.status) state.dealing = body.round;
       throw error;
     });
@@ -124,7 +135,7 @@ export function deal(table) {
 }
 
 /** @type {(round: RoundJson, action: string) => void} */
-export const decide = ({ number, to_act }, action) =>
-  move(({ ask }) =>
-    withRetries(() => ask("POST api/v1/table/decision", { round: number, seat: to_act, action })),
-  );
+export function decide({ number, to_act }, action) {
+  const body = { round: number, seat: to_act, action };
+  move(({ ask }) => withRetries(() => ask("POST api/v1/table/decision", body)));
+}

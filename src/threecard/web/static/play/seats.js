@@ -1,7 +1,8 @@
-/** The table as the engine last gave it, and each seat's bets for the next deal, as they were typed. */
+/** The table as the engine last gave it, and each seat's bets for the next deal, as typed. */
 import { state, update } from "../app/state.js";
 import { output } from "../app/widgets.js";
-import { followSavedSets, RULE_SETS, ruleSets, stakeFields } from "../desk/rules.js";
+import { followTable, stakeFields } from "../desk/document.js";
+import { followSavedSets, RULE_SETS, savedSets } from "../desk/games.js";
 import { credits } from "../lib/money.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -10,14 +11,19 @@ import { credits } from "../lib/money.js";
 /** @import { Fields } from "../app/state.js" */
 /** @import { View } from "../main.js" */
 
+/** Whole credits, with or without commas, and perhaps two decimals. */
+const PLAIN_AMOUNT = /^(\d{1,9}|\d{1,3}(?:,\d{3})+)(?:\.(\d\d))?$/;
+
 /** @type {Question} */
 const TABLE = { name: "table", route: "GET api/v1/table", urgent: true, take: takeTable };
 
 // Another window, or the terminal, may have played meanwhile.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
-  delete state.answers.table;
-  update(() => Object.assign(state.answers.sets ?? {}, { key: "" }));
+  update(() => {
+    delete state.answers.table;
+    if (state.answers.sets) state.answers.sets.key = "";
+  });
 });
 
 function takeSets() {
@@ -29,55 +35,69 @@ function takeSets() {
 export const asTyped = (cents) =>
   Object.fromEntries(Object.entries(cents).map(([bet, stake]) => [bet, credits(stake)]));
 
-/** @param {RulesJson} rules */
-function usualBets({ bets, has_ante }) {
-  const main = bets.filter((bet) => bet.main).slice(0, has_ante ? undefined : 1); // the others may be against it
-  return asTyped(
-    Object.fromEntries(
-      main.map((bet, at) => [bet.name, Math.min(bet.min_cents * (at ? 1 : 2), bet.max_cents)]),
-    ),
+/** The stakes that a game opens with: twice the least on its first bet, and the least on others. */
+function openingBets(/** @type {RulesJson} */ { bets, has_ante, own_bet }) {
+  const [first, ...others] = bets;
+  // With no Ante, another main bet may be a bet against the first.
+  const staked = others.filter(({ name, main }) => name === own_bet || (main && has_ante));
+  return asTyped({
+    [first.name]: Math.min(2 * first.min_cents, first.max_cents),
+    ...Object.fromEntries(staked.map(({ name, min_cents }) => [name, min_cents])),
+  });
+}
+
+/**
+ * A seat's bets, once this table has taken the place of `state.table`.
+ * @type {(table: TableJson, seat: number, typed: Fields | undefined) => Fields}
+ */
+function betsAt({ rules, round }, seat, typed) {
+  if (!typed) {
+    // A browser that has not played here goes on with the bets of the round on the felt.
+    const isNewBrowser = !Object.keys(state.bets).length;
+    if (!isNewBrowser || !round || seat === round.banker) return openingBets(rules);
+    return asTyped(round.hands.find((hand) => hand.seat === seat)?.cents ?? {});
+  }
+  const sitsOut = !Object.values(typed).some(Boolean);
+  if (sitsOut) return typed;
+  const opening = openingBets(rules);
+  if (!rules.bets.some(({ name }) => typed[name])) return { ...typed, ...opening };
+  // Another game brings its first bet and its own bet. The seat's other choices stand.
+  const before = state.table?.rules ?? rules;
+  const brought = [rules.bets[0].name, rules.own_bet].filter(
+    (bet) => !before.bets.some(({ name }) => name === bet),
   );
+  return { ...Object.fromEntries(brought.map((bet) => [bet, opening[bet]])), ...typed };
 }
 
 /** @param {TableJson} table */
 export function takeTable(table) {
-  const { round, seats, banker, rules } = table;
-  const knewNoBets = !Object.keys(state.bets).length;
-  const anotherGame =
-    state.table?.rules.bets[0].name !== rules.bets[0].name &&
-    !(state.table === null && rules.has_ante);
+  const { round, seats, banker } = table;
+  const bets = seats.map(({ seat }) => [seat, betsAt(table, seat, state.bets[seat])]);
+  Object.assign(state.bets, Object.fromEntries(bets));
   state.table = table;
-  for (const { seat } of seats) {
-    const asLastDealt = knewNoBets && round && seat !== round.banker;
-    state.bets[seat] ??= asLastDealt
-      ? asTyped(round.hands.find((hand) => hand.seat === seat)?.cents ?? {})
-      : usualBets(rules);
-    const [typed, offered] = [state.bets[seat], rules.bets.map(({ name }) => name)];
-    const forOtherRules = Object.keys(typed).some((bet) => typed[bet] && !offered.includes(bet));
-    if (forOtherRules && anotherGame && !(offered[0] in typed))
-      state.bets[seat] = { ...usualBets(rules), ...typed };
-  }
   const playing = seats.map(({ seat }) => seat).filter((seat) => seat !== banker);
   if (state.seat > seats.length || (!round && state.seat === banker)) state.seat = playing[0];
-  if (state.linkedBets)
-    state.bets[playing.includes(state.seat) ? state.seat : playing[0]] = state.linkedBets;
-  state.linkedBets = null;
+  if (state.linkedBets) {
+    const seat = playing.includes(state.seat) ? state.seat : playing[0];
+    state.bets[seat] = state.linkedBets;
+    state.linkedBets = null;
+  }
   shareWithDesk();
 }
 
 /** The name that the table's rules are saved under, if they are. @param {RulesJson} rules */
-export const savedName = ({ name, line }) =>
-  ruleSets().some((set) => set.saved && set.name === name && set.line === line) ||
-  state.fields.set === name
-    ? name
-    : "";
+export function savedName({ name, line }) {
+  const isSaved = savedSets().some((set) => set.name === name && set.line === line);
+  return isSaved || state.fields.set === name ? name : "";
+}
 
 /** Odds and the Lab show the table's rules and this seat's bets, until they are given their own. */
 export function shareWithDesk() {
-  if (!state.following || !state.table) return;
+  if (!state.table) return;
+  const { rules } = state.table;
   const bets = state.bets[state.seat] ?? {};
-  Object.assign(state.fields, { rules: state.table.rules.line, set: savedName(state.table.rules) });
-  if (state.table.rules.bets.some(({ name }) => centsIn(bets[name]))) state.stakes = { ...bets };
+  const hasStake = rules.bets.some(({ name }) => centsIn(bets[name]));
+  followTable(state.table, { set: savedName(rules), bets: hasStake ? bets : undefined });
 }
 
 /** @type {(seat: number, bets: Fields) => void} */
@@ -86,12 +106,12 @@ export function setBets(seat, bets) {
   shareWithDesk();
 }
 
-/** Plain amounts need no reader. Any other has no value until the engine has read it. */
+/** The cents in a typed amount. Unless it is plain, it has none until the engine has read it. */
 export function centsIn(text = "") {
-  const plain = /^(?=.)(\d{1,9}|\d{1,3}(?:,\d{3})+)(?:\.(\d\d))?$/.exec(text.trim() || "0");
-  return plain
-    ? Number(plain[1].replaceAll(",", "")) * 100 + Number(plain[2] ?? 0)
-    : state.amounts.get(text);
+  const plain = PLAIN_AMOUNT.exec(text.trim() || "0");
+  if (!plain) return state.amounts.get(text);
+  const [, whole, decimals = "0"] = plain;
+  return Number(whole.replaceAll(",", "")) * 100 + Number(decimals);
 }
 
 /** @type {(engine: Engine, text?: string) => Promise<number>} */
@@ -105,39 +125,42 @@ export function amountQuestion(seat, bet) {
   return { name: `amount ${seat} ${bet}`, route: "POST ui/amount", body: { amount }, take };
 }
 
-/** @param {TableJson} table */
+/** Ask for each typed amount that the engine has yet to read. @param {TableJson} table */
 export const unreadAmounts = ({ seats, rules }) =>
   seats.flatMap(({ seat }) =>
-    rules.bets.flatMap(({ name }) =>
-      centsIn(state.bets[seat]?.[name]) === undefined ? [amountQuestion(seat, name)] : [],
-    ),
+    rules.bets
+      .filter(({ name }) => centsIn(state.bets[seat]?.[name]) === undefined)
+      .map(({ name }) => amountQuestion(seat, name)),
   );
 
-/** The rules and stakes that the drill and the card are for: a link's, or else the table's. @param {TableJson} table */
+/**
+ * The rules and stakes that the drill and the card are for: a link's, or else the table's.
+ * @param {TableJson} table
+ * @returns {Fields}
+ */
 export function studied({ rules }) {
-  const own = {
-    rules: rules.line,
-    set: savedName(rules),
-    ...stakeFields(state.bets[state.seat] ?? {}),
-  };
-  return state.study ? { rules: state.study.rules, ...stakeFields(state.study.stakes) } : own;
+  if (state.study) return { rules: state.study.rules, ...stakeFields(state.study.stakes) };
+  const stakes = stakeFields(state.bets[state.seat] ?? {});
+  return { rules: rules.line, set: savedName(rules), ...stakes };
 }
 
 /**
- * A view that needs the table.
+ * Make a view that needs the table.
  * @param {string} title
- * @param {{questions: (table: TableJson) => Question[], draw: (table: TableJson) => Child[],
- *   tools?: (table: TableJson) => Child, without?: () => Child[]}} view `without` is what it shows if there is none
+ * @param {object} view
+ * @param {(table: TableJson) => Question[]} view.questions
+ * @param {(table: TableJson) => Child[]} view.draw
+ * @param {(table: TableJson) => Child} [view.tools]
+ * @param {() => Child[]} [view.without] what it shows if the table cannot be had
  * @returns {View}
  */
-export const tableView = (title, { questions, draw, tools, without }) => ({
+export const tableView = (title, { questions, draw, tools, without = () => [] }) => ({
   title,
   questions: () => [
     TABLE,
     ...(state.table ? questions(state.table) : []),
     { ...RULE_SETS, take: takeSets },
   ],
-  draw: () =>
-    state.table ? draw(state.table) : [output(TABLE, { id: "failure" }), ...(without?.() ?? [])],
+  draw: () => (state.table ? draw(state.table) : [output(TABLE, { id: "failure" }), ...without()]),
   tools: () => state.table && tools?.(state.table),
 });

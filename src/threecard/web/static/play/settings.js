@@ -1,4 +1,4 @@
-/** The dialog of rules and seats. */
+/** The dialog of rules and seats. Nothing in it takes effect until Apply. */
 import { act } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import {
@@ -10,169 +10,175 @@ import {
   outcome,
   textField,
 } from "../app/widgets.js";
-import { knownSet, optionFor, ruleSets, setChosen } from "../desk/rules.js";
+import { declineRules } from "../desk/document.js";
+import { gameField } from "../desk/games.js";
 import { button, fold, form, h } from "../lib/dom.js";
 import { savedName, takeTable } from "./seats.js";
 
 /** @import { TableJson } from "../app/replies.js" */
-/** @import { Seating } from "../app/state.js" */
+/** @import { Fields } from "../app/state.js" */
+/**
+ * @typedef {{title: string, line: string, set: string, player_bank: boolean}} ChosenGame
+ * @typedef {object} Seating what the dialog's fields hold
+ * @property {ChosenGame} game
+ * @property {number} seats
+ * @property {Fields} names by seat
+ * @property {number} banker
+ * @property {boolean} rotates
+ * @property {{handOver: boolean, keys: boolean}} options
+ */
+
+const MOST_SEATS = 7;
+const ABOUT_RESTART =
+  "The game and names above apply, every seat gets a new stack, and the running totals restart. " +
+  "The history stays.";
 
 /** @param {number} count */
-const numbers = (count) => Array.from({ length: count }, (_, at) => String(at + 1));
+const seatNumbers = (count) => Array.from({ length: count }, (_, at) => String(at + 1));
 
-/** @param {TableJson} table */
-export function openSettings({ rules, seats, banker, bank_rotates }) {
-  const names = Object.fromEntries(seats.map(({ seat, name }) => [seat, name]));
-  const set = savedName(rules);
-  const seating = {
-    rules: rules.line,
-    set,
+/** @type {(table: TableJson) => Seating} */
+function seatingAt({ rules, seats, banker, bank_rotates }) {
+  const { title, line, player_bank } = rules;
+  const { handOver, keys } = state.options;
+  return {
+    game: { title, line, set: savedName(rules), player_bank },
     seats: seats.length,
-    names,
+    names: Object.fromEntries(seats.map(({ seat, name }) => [seat, name])),
     banker: banker ?? 1,
     rotates: bank_rotates,
+    options: { handOver, keys },
   };
-  update(() => (state.seating = { ...seating, file: { ...rules, set } }));
+}
+
+/** @param {TableJson} table */
+export const openSettings = (table) => update(() => (state.seating = seatingAt(table)));
+
+/** The request that seats the table so. @type {(table: TableJson, seating: Seating) => object} */
+function requestFor(table, { game, seats, names, banker, rotates }) {
+  /** @type {Fields} */
+  const named = {};
+  for (const seat of seatNumbers(seats)) {
+    const typed = names[seat]?.trim();
+    // A seat that comes back and is left blank keeps the name that it had.
+    const comesBack = Number(seat) > table.seats.length;
+    if (typed || !comesBack) named[seat] = typed || `Seat ${seat}`;
+  }
+  const bank = { banker: Math.min(banker, seats), bank_rotates: rotates };
+  return { rules: game.line, set: game.set, seats, names: named, ...bank };
 }
 
 /** @type {(table: TableJson, seating: Seating, restart: boolean) => void} */
-function apply(table, { rules, set, seats, names, banker, rotates }, restart) {
-  // A seat that comes back and is left blank keeps its name.
-  const typed = numbers(seats).map((seat) => [
-    seat,
-    names[seat]?.trim() || (Number(seat) <= table.seats.length ? `Seat ${seat}` : ""),
-  ]);
-  const named = Object.fromEntries(typed.filter(([, name]) => name));
+function apply(table, seating, restart) {
+  const request = requestFor(table, seating);
+  // The options alone are no change to the table, so they can be applied in mid-round.
+  const isChange = JSON.stringify(request) !== JSON.stringify(requestFor(table, seatingAt(table)));
   act("settings", async ({ ask }) => {
-    const body = {
-      rules,
-      set,
-      seats,
-      names: named,
-      banker: Math.min(banker, seats),
-      bank_rotates: rotates,
-    };
-    const seated = await ask("POST ui/seating", body);
-    const next = restart
-      ? await ask("POST api/v1/table/restart", { round: table.next_round })
-      : seated;
+    let next = table;
+    if (isChange) next = await ask("POST ui/seating", request);
+    if (restart) next = await ask("POST api/v1/table/restart", { round: table.next_round });
     closeDialog("settings");
     update(() => {
-      if (next.rules.line !== table.rules.line) state.declined = state.fields.rules;
+      Object.assign(state.options, seating.options);
       takeTable(next);
+      if (next.rules.line !== table.rules.line) declineRules();
     });
   });
 }
 
-/** @type {(seating: Seating, chosen: {line: string, set: string, player_bank: boolean}) => void} */
-function choose(seating, { line, set, player_bank }) {
-  Object.assign(seating, { rules: line, set, seats: Math.max(seating.seats, player_bank ? 2 : 1) });
+/** @type {(seating: Seating, game: ChosenGame) => void} */
+function chooseGame(seating, game) {
+  seating.game = game;
+  if (game.player_bank) seating.seats = Math.max(seating.seats, 2);
+}
+
+/** @type {(seating: Seating, file: File) => void} */
+function openRuleFile(seating, file) {
+  act("settings", async ({ ask }) => {
+    const opened = await ask("POST ui/rule-file", file);
+    update(() => chooseGame(seating, opened));
+  });
 }
 
 /** @param {Seating} seating */
-function rulesFields(seating) {
-  const { file } = seating;
-  const known = knownSet(seating.rules, seating.set);
-  const own = file && !knownSet(file.line, file.set) ? [["", file.name]] : [];
-  const set = (/** @type {string} */ value) => {
-    const chosen = setChosen(value);
-    if (chosen) choose(seating, { ...chosen, set: chosen.saved ? chosen.name : "" });
-    else if (file) choose(seating, file);
-  };
-  const open = (/** @type {File} */ chosen) =>
-    act("settings", async ({ ask }) => {
-      const opened = await ask("POST ui/rule-file", chosen);
-      update(() => choose(Object.assign(seating, { file: opened }), opened));
-    });
-  const seats = {
-    value: String(seating.seats),
-    set: (/** @type {string} */ count) => (seating.seats = Number(count)),
-  };
+function gameFields(seating) {
+  const open = (/** @type {File} */ file) => openRuleFile(seating, file);
   return [
-    h(
-      "div",
-      { class: "fields pairs" },
-      chooser("rules", "Rule set", [...ruleSets().map(optionFor), ...own], {
-        value: known ? optionFor(known)[0] : "",
-        set,
-      }),
-      chooser("seats", "Seats", numbers(7), seats),
-    ),
-    h("p", { id: "rules-description", class: "note" }, known?.description),
+    gameField({ title: seating.game.title, choose: (game) => chooseGame(seating, game) }),
     fileField("file", "Or open your own rule file", open, { accept: ".toml,.txt" }),
+    chooser("seats", "Seats", seatNumbers(MOST_SEATS), {
+      value: String(seating.seats),
+      set: (count) => (seating.seats = Number(count)),
+    }),
   ];
 }
 
 /** @param {Seating} seating */
-function seatFields(seating) {
-  const names = numbers(seating.seats).map((seat) =>
+function nameFields(seating) {
+  const fields = seatNumbers(seating.seats).map((seat) =>
     textField(`name-${seat}`, `Seat ${seat}`, {
       value: seating.names[seat] ?? "",
       set: (name) => (seating.names[seat] = name),
     }),
   );
-  const banker = {
-    value: String(Math.min(seating.banker, seating.seats)),
-    set: (/** @type {string} */ seat) => (seating.banker = Number(seat)),
-  };
-  return [
-    h("fieldset", {}, h("legend", {}, "Names"), h("div", { class: "fields pairs" }, ...names)),
-    (knownSet(seating.rules, seating.set) ?? seating.file)?.player_bank &&
-      h(
-        "fieldset",
-        {},
-        h("legend", {}, "The bank"),
-        chooser("banker", "Banker's seat", numbers(seating.seats), banker),
-        checkBox(
-          "Pass the bank on after each round",
-          seating.rotates,
-          (on) => (seating.rotates = on),
-        ),
-      ),
-  ];
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, "Names"),
+    h("div", { class: "fields pairs" }, ...fields),
+  );
 }
+
+/** @param {Seating} seating */
+const bankFields = (seating) =>
+  h(
+    "fieldset",
+    {},
+    h("legend", {}, "The bank"),
+    chooser("banker", "Banker's seat", seatNumbers(seating.seats), {
+      value: String(Math.min(seating.banker, seating.seats)),
+      set: (seat) => (seating.banker = Number(seat)),
+    }),
+    checkBox("Pass the bank on after each round", seating.rotates, (on) => (seating.rotates = on)),
+  );
+
+/** @param {Seating} seating */
+const optionFields = ({ seats, options }) => [
+  seats > 1 &&
+    checkBox(
+      "Hand the screen over, so that each sees only their own cards",
+      options.handOver,
+      (on) => (options.handOver = on),
+    ),
+  checkBox("One-key shortcuts (D, P, F, H, S, 1 to 3)", options.keys, (on) => (options.keys = on)),
+];
 
 /** @param {TableJson} table */
 export function settingsDialog(table) {
-  const { seating, options } = state;
+  const { seating } = state;
   if (!seating) return null;
-  return dialog(
-    { id: "settings", "aria-labelledby": "settings-title" },
-    () => (state.seating = null),
-    form(
+  const restart = () => apply(table, seating, true);
+  const fields = form(
+    {},
+    () => apply(table, seating, false),
+    h("h2", { id: "settings-title" }, "Rules and seats"),
+    ...gameFields(seating),
+    nameFields(seating),
+    seating.game.player_bank && bankFields(seating),
+    ...optionFields(seating),
+    outcome("settings"),
+    h(
+      "div",
+      { class: "buttons" },
+      h("button", { class: "primary" }, "Apply"),
+      button({}, () => closeDialog("settings"), "Cancel"),
+    ),
+    fold(
+      "Start again",
       {},
-      () => apply(table, seating, false),
-      h("h2", { id: "settings-title" }, "Rules and seats"),
-      ...rulesFields(seating),
-      ...seatFields(seating),
-      seating.seats > 1 &&
-        checkBox(
-          "Hand the screen over, so that each sees only their own cards",
-          options.handOver,
-          (on) => (options.handOver = on),
-        ),
-      checkBox(
-        "One-key shortcuts (D, P, F, H, S, 1 to 3)",
-        options.keys,
-        (on) => (options.keys = on),
-      ),
-      outcome("settings"),
-      h(
-        "div",
-        { class: "buttons" },
-        h("button", { class: "primary" }, "Apply"),
-        button({}, () => closeDialog("settings"), "Cancel"),
-      ),
-      fold(
-        "Start again",
-        {},
-        h(
-          "p",
-          {},
-          "The rules and names above apply, every seat gets a new stack, and the running totals restart. The history stays.",
-        ),
-        button({ id: "restart" }, () => apply(table, seating, true), "Start again with new stacks"),
-      ),
+      h("p", {}, ABOUT_RESTART),
+      button({ id: "restart" }, restart, "Start again with new stacks"),
     ),
   );
+  const props = { id: "settings", "aria-labelledby": "settings-title" };
+  return dialog(props, () => (state.seating = null), fields);
 }

@@ -4,226 +4,224 @@ import { isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { checkBox, engineHtml } from "../app/widgets.js";
 import { sitDown } from "../desk/desk.js";
+import { declineRules, offeredRules } from "../desk/document.js";
 import { button, form, h } from "../lib/dom.js";
 import { credits } from "../lib/money.js";
 import { ON_SITE } from "../lib/place.js";
 import { felt } from "./felt.js";
 import { actionButtons, keyButton } from "./keys.js";
-import { deal, decide, isCovered, move, seatShown, turnOf, uncover } from "./moves.js";
-import { result, totals } from "./result.js";
+import { deal, decide, handOf, isCovered, move, seatShown, turnOf, uncover } from "./moves.js";
+import { handsLink, result, totals } from "./result.js";
 import { setBets, tableView, unreadAmounts } from "./seats.js";
 import { openSettings, settingsDialog } from "./settings.js";
 import { centsStaked, chips } from "./spots.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Question } from "../app/queue.js" */
 /** @import { RoundJson, SeatJson, TableJson } from "../app/replies.js" */
 
+/** @param {TableJson} table */
+const shownSeat = (table) => table.seats[seatShown(table) - 1];
+
 /** @type {(table: TableJson) => Question[]} */
-function hintQuestion({ round }) {
+function hintQuestions({ round }) {
   if (!round?.to_act || !state.options.coach || state.hinted !== turnOf(round)) return [];
   const body = { round: String(round.number), seat: String(round.to_act) };
+  // Asked again as a move, a refused hint says why, and brings the table up to date.
   const refuse = () =>
-    move(({ ask }) => ask("POST ui/hint", body).then(() => ask("GET api/v1/table"))); // to say why
+    move(async ({ ask }) => {
+      await ask("POST ui/hint", body);
+      return ask("GET api/v1/table");
+    });
   return [{ name: "hint", route: "POST ui/hint", body, refuse }];
 }
 
 /** @type {(table: TableJson) => Question[]} */
-function chartQuestion(table) {
-  const { seat, rounds, net_cents } = table.seats[seatShown(table) - 1];
+function chartQuestions(table) {
+  const { seat, rounds, net_cents } = shownSeat(table);
+  if (!rounds) return [];
   const body = { seat: String(seat) };
-  return rounds
-    ? [
-        {
-          name: "bankroll",
-          route: "POST ui/bankroll-chart",
-          body,
-          about: [rounds, net_cents],
-          whole: !ON_SITE,
-          quiet: true,
-        },
-      ]
-    : [];
+  const about = [rounds, net_cents];
+  const route = "POST ui/bankroll-chart";
+  return [{ name: "bankroll", route, body, about, whole: !ON_SITE, quiet: true }];
 }
 
 /** @param {TableJson} table */
 function explanation(table) {
-  const [asked] = hintQuestion(table);
-  const hint =
-    asked && isAnswered(asked) && !state.answers.hint.fault ? state.answers.hint.reply.html : "";
+  const { round } = table;
+  const [question] = hintQuestions(table);
+  const hasHint = question && isAnswered(question) && !state.answers.hint.fault;
+  const hand = round && handOf(round, round.to_act);
   return [
     h("div", { id: "result" }, ...result(table)),
-    engineHtml({ id: "hint", "aria-live": "polite" }, hint),
+    engineHtml({ id: "hint", "aria-live": "polite" }, hasHint ? state.answers.hint.reply.html : ""),
+    hasHint && hand && h("p", { id: "hint-link" }, handsLink(round, hand)),
   ];
 }
 
-/** @type {(table: TableJson, round: RoundJson) => import("../lib/dom.js").Child} */
-function deciding(table, round) {
-  const hand = round.hands.find(({ seat }) => seat === round.to_act);
-  const hint =
-    state.options.coach &&
-    keyButton("Hint", "H", () => update(() => (state.hinted = turnOf(round))));
-  const buttons = isCovered(table)
-    ? [keyButton(`Show ${hand?.name}'s cards`, "S", () => uncover(table), { class: "gold" })]
-    : [hint, ...actionButtons(hand?.choices ?? [], (action) => decide(round, action), "gold")];
-  return h(
-    "div",
-    {
-      id: "deciding",
-      class: "buttons deciding",
-      role: "group",
-      "aria-label": "Your decision",
-      tabindex: -1,
-    },
-    ...buttons,
-  );
+/** @type {(table: TableJson, round: RoundJson) => Child[]} */
+function decisionButtons(table, round) {
+  const hand = handOf(round, round.to_act);
+  if (isCovered(table)) {
+    return [keyButton(`Show ${hand?.name}'s cards`, "S", () => uncover(table), { class: "gold" })];
+  }
+  const askForHint = () => update(() => (state.hinted = turnOf(round)));
+  return [
+    state.options.coach && keyButton("Hint", "H", askForHint),
+    ...actionButtons(hand?.choices ?? [], (action) => decide(round, action), "gold"),
+  ];
 }
 
-/** @param {TableJson} table */
-function betting(table) {
+/** @type {(table: TableJson, round: RoundJson) => Child} */
+function deciding(table, round) {
+  const buttons = decisionButtons(table, round);
+  const classes = buttons.filter(Boolean).length > 3 ? "buttons deciding many" : "buttons deciding";
+  const group = { role: "group", "aria-label": "Your decision", tabindex: -1 };
+  return h("div", { id: "deciding", class: classes, ...group }, ...buttons);
+}
+
+/**
+ * The banker has no bets on show, so those that it keeps for later are left alone.
+ * @param {TableJson} table
+ */
+function betting({ seats, banker }) {
+  const playing = seats.filter(({ seat }) => seat !== banker);
+  const disabled = state.seat === banker;
+  const clear = () => setBets(state.seat, {});
   const copy = () => {
-    for (const { seat } of table.seats) setBets(seat, { ...state.bets[state.seat] });
+    for (const { seat } of playing) setBets(seat, { ...state.bets[state.seat] });
   };
-  const onclick = (/** @type {MouseEvent} */ event) =>
-    void (event.detail > 1 && event.preventDefault());
-  return h(
+  /** @param {MouseEvent} event */
+  function ignoreSecondClick(event) {
+    if (event.detail > 1) event.preventDefault();
+  }
+  const buttons = h(
     "div",
-    { id: "betting", class: "betting" },
-    chips(),
+    { class: "buttons" },
+    button({ id: "clear", disabled }, () => update(clear), "Clear"),
+    playing.length > 1 && button({ id: "copy", disabled }, () => update(copy), "Same for all"),
     h(
-      "div",
-      { class: "buttons" },
-      button({ id: "clear" }, () => update(() => setBets(state.seat, {})), "Clear"),
-      table.seats.length > 1 && button({ id: "copy" }, () => update(copy), "Same for all"),
-      h(
-        "button",
-        { id: "deal", class: "gold", "aria-keyshortcuts": "D", onclick },
-        "Deal ",
-        h("kbd", { "aria-hidden": "true" }, "D"),
-      ),
+      "button",
+      { id: "deal", class: "gold", "aria-keyshortcuts": "D", onclick: ignoreSecondClick },
+      "Deal ",
+      h("kbd", { "aria-hidden": "true" }, "D"),
     ),
   );
+  return h("div", { id: "betting", class: "betting" }, chips(), buttons);
 }
 
-/** A seat that can no longer cover a round is shown the ways on. @param {TableJson} table */
+/** @type {(table: TableJson, seat: SeatJson) => void} */
+function topUp({ next_round }, { seat, balance_cents }) {
+  move(async ({ ask }) => {
+    const after = await ask("POST api/v1/table/top-up", { round: next_round, seat });
+    if (after.seats[seat - 1].balance_cents !== balance_cents) return after;
+    throw new Refusal({ error: "A seat may take only one new stack before each round." }, 422);
+  });
+}
+
+/** A seat that cannot cover even the smallest bet is shown the ways on. @param {TableJson} table */
 function bustNote(table) {
-  const { seats, round, next_round, start_cents } = table;
-  const refused = state.said?.fault?.field === "stack" ? state.said.fault.message : "";
-  const blocks = (/** @type {SeatJson} */ { seat, running_low }) =>
-    running_low && centsStaked(table, seat) > 0;
-  const named = seats.find(
-    ({ name }) => refused.startsWith(`${name}:`) || refused.includes(`banker, ${name},`),
-  );
-  const shown = seats[seatShown(table) - 1];
-  const short = named ?? seats.find(blocks) ?? ((shown.running_low || refused) && shown);
+  const { seats, round, banker, start_cents } = table;
+  const low = seats.filter((seat) => seat.running_low);
+  const holdingUp = low.find(({ seat }) => seat === banker || centsStaked(table, seat) > 0);
+  const short = holdingUp ?? low.find(({ seat }) => seat === seatShown(table));
   if (!short || round?.to_act) return null;
-  const { seat, name, balance_cents } = short;
-  const topUp = () =>
-    move(async ({ ask }) => {
-      const after = await ask("POST api/v1/table/top-up", { round: next_round, seat });
-      if (after.seats[seat - 1].balance_cents !== balance_cents) return after;
-      throw new Refusal(
-        { error: "A seat may take one new stack before each round. Lower the bets." },
-        422,
-      );
-    });
-  const sitsOut = seats.length > 1 && centsStaked(table, seat) > 0;
+  const who = seats.length > 1 ? `${short.name} is` : "You are";
+  const canSitOut = seats.length > 1 && centsStaked(table, short.seat) > 0;
   return h(
     "p",
     { id: "bust", class: "offer" },
-    `${seats.length > 1 ? `${name} is` : "You are"} running low, with ${credits(balance_cents)} left.`,
-    button({}, topUp, `Take a new stack of ${credits(start_cents)}`),
-    sitsOut && button({}, () => update(() => setBets(seat, {})), "Sit out"),
+    `${who} running low, with ${credits(short.balance_cents)} left.`,
+    button({}, () => topUp(table, short), `Take a new stack of ${credits(start_cents)}`),
+    canSitOut && button({}, () => update(() => setBets(short.seat, {})), "Sit out"),
   );
 }
 
 /** @param {TableJson} table */
 function rail(table) {
-  const { name, balance_cents } = table.seats[seatShown(table) - 1];
+  const { round, seats } = table;
+  const { name, balance_cents } = shownSeat(table);
   const refusal = state.said?.place === "move" && state.said.fault?.message;
+  const said = { class: "said", tabindex: 0, role: "group", "aria-label": "This round" };
   return h(
     "div",
     { class: "rail" },
     h("p", { id: "refusal", class: "refusal", role: "alert" }, refusal),
     bustNote(table),
-    state.narrow &&
-      h(
-        "div",
-        { class: "said", tabindex: 0, role: "group", "aria-label": "This round" },
-        ...explanation(table),
-      ),
+    state.narrow && h("div", said, ...explanation(table)),
     h(
       "p",
       { class: "stack" },
-      h("span", {}, table.seats.length > 1 ? name : "Your credits"),
+      h("span", {}, seats.length > 1 ? name : "Your credits"),
       h("b", { id: "stack" }, credits(balance_cents)),
     ),
-    table.round?.to_act ? deciding(table, table.round) : betting(table),
+    round?.to_act ? deciding(table, round) : betting(table),
   );
 }
 
 /** @param {TableJson} table */
 function side(table) {
-  const coach = checkBox("Coach", state.options.coach, (on) => (state.options.coach = on), {
-    id: "coach",
-  });
-  const titled = (/** @type {string} */ title, /** @type {boolean} */ withCoach) =>
-    h("div", { class: "titled" }, h("h2", {}, title), withCoach && table.rules.has_ante && coach);
-  const chart = chartQuestion(table).length ? state.answers.bankroll?.reply?.html : "";
-  return h(
-    "div",
-    { class: "side" },
-    !state.narrow &&
-      h("section", { class: "sheet" }, titled("This round", true), ...explanation(table)),
+  const setCoach = (/** @type {boolean} */ on) => (state.options.coach = on);
+  const coach =
+    table.rules.has_ante && checkBox("Coach", state.options.coach, setCoach, { id: "coach" });
+  /** @type {(title: string, tool: Child, ...parts: Child[]) => Child} */
+  const sheet = (title, tool, ...parts) =>
     h(
       "section",
       { class: "sheet" },
-      titled("So far", state.narrow),
-      totals(table.seats[seatShown(table) - 1]),
-      engineHtml({ id: "bankroll" }, chart),
-    ),
+      h("div", { class: "titled" }, h("h2", {}, title), tool),
+      ...parts,
+    );
+  const seat = shownSeat(table);
+  const chart = seat.rounds ? state.answers.bankroll?.reply?.html : "";
+  return h(
+    "div",
+    { class: "side" },
+    !state.narrow && sheet("This round", coach, ...explanation(table)),
+    sheet("So far", state.narrow && coach, totals(seat), engineHtml({ id: "bankroll" }, chart)),
   );
 }
 
-/** Odds or a link may hold other rules than the table's. They are offered, and never taken unasked. @param {TableJson} table */
-function offer({ rules }) {
-  const theirs = state.fields.rules;
-  if (state.following || theirs === rules.line || theirs === state.declined) return null;
+/**
+ * Other rules that are open in Odds are offered, and never taken unasked.
+ * @param {TableJson} table
+ */
+function offer(table) {
+  const title = offeredRules(table);
+  if (!title) return null;
   return h(
     "p",
     { id: "offer", class: "offer" },
-    h(
-      "span",
-      {},
-      `You were looking at other rules: ${state.fields.set || theirs.replace(/^(.{80}).+/, "$1...")}.`,
-    ),
+    h("span", {}, `You were looking at other rules: ${title}.`),
     button({}, () => sitDown("move"), "Play those rules"),
-    button({}, () => update(() => (state.declined = theirs)), "Keep this table"),
+    button({}, () => update(declineRules), "Keep this table"),
   );
 }
 
+/** @param {TableJson} table */
+function room(table) {
+  const props = { id: "table", class: "table", "aria-label": "The table" };
+  const submit = table.round?.to_act ? null : () => deal(table);
+  return h("div", { class: "room" }, form(props, submit, felt(table), rail(table)), side(table));
+}
+
 export const table = tableView("Table", {
-  questions: (table) => [...unreadAmounts(table), ...hintQuestion(table), ...chartQuestion(table)],
+  questions: (table) => [
+    ...unreadAmounts(table),
+    ...hintQuestions(table),
+    ...chartQuestions(table),
+  ],
   tools: (table) =>
     button(
       { id: "open-settings" },
       () => openSettings(table),
       h("span", {}, "Rules and seats: "),
-      h("b", { id: "rules-name" }, table.rules.name),
+      h("b", { id: "rules-name" }, table.rules.title),
     ),
   draw: (table) => [
     h("h1", { class: "unseen" }, "Play"),
     offer(table),
-    h(
-      "div",
-      { class: "room" },
-      form(
-        { id: "table", class: "table", "aria-label": "The table" },
-        () => table.round?.to_act || deal(table),
-        felt(table),
-        rail(table),
-      ),
-      side(table),
-    ),
+    room(table),
     settingsDialog(table),
   ],
 });
