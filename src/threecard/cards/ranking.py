@@ -6,7 +6,6 @@ royal. So a hand's name is one range of strengths, though suits never decide who
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, total_ordering
@@ -238,7 +237,7 @@ class Ranking(Scorer):
 @cache
 def _score_ranks(ranking: Ranking, ranks: Ranks, suited: bool) -> int:
     """Return the score of ranks that are given from the highest down."""
-    groups = tuple(size for _, size in Counter(ranks).most_common() if size > 1)
+    groups = tuple(size for size in sorted(map(ranks.count, set(ranks)), reverse=True) if size > 1)
     if suited and groups == (2,):
         # From a shoe, a suited pair is a flush, and compares from its highest card down.
         category = "flush"

@@ -11,19 +11,17 @@ are the suit of the two. Ac Kc 2d has another, since hearts are a suit that it l
 
 import numpy as np
 
+from threecard.cards.deck import is_suit_blind
 from threecard.lookup.grading import Grading
 from threecard.lookup.hands import Array, copies_left, number_alike, number_rows
 from threecard.lookup.labels import Classes, Labels, classes_of
 from threecard.lookup.levels import levels_of
-from threecard.lookup.orbits import RELABELLINGS, UNDOING, orbits_by_hand, relabelled
+from threecard.lookup.orbits import UNDOING, orbits_by_hand, relabelled
 from threecard.lookup.views import Views
-
-# With more cells than this, hands of different grades are taken to differ.
-_MOST_COMPARED = 1 << 22
 
 
 def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
-    """Return the classes of the seat's hands, and the grade of the hand that stands for each."""
+    """Return the classes of the seat's hands, and the grade of each."""
     spec = grading.spec
     size = grading.seat.size
     tables = [
@@ -32,38 +30,22 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
         _by_e(grading.up, spec.exposed),
     ]
     labels = [grading.seat]
-    if spec.shape.dealer_cards == 3:
+    if size == 3 and grading.sizes.dealer > 1:
+        tables.append(_by_e(grading.dealer.astype(np.uint16), 3))
+    if not is_suit_blind(spec.poker.wild):
         tables.append(_by_e(levels_of(spec.ranking).by_hand, 3))
-        labels = [_outcomes_by_e(grading), _boards_by_e(grading)]
+    if grading.board_size:
+        labels.append(_boards_by_e(grading))
     alike = number_rows(number_alike(table)[0] for table in tables)[0]
     if alike.any():
         labels.append(Labels(size, alike[orbits_by_hand(size)[1]]))
     classes = classes_of(spec.deck, *labels)
-    return classes, classes.shared[0] if size > 3 else grading.seat.of(classes.cards)
+    return classes, classes.shared[0]
 
 
 def _by_e(table: Array, size: int) -> Array:
     """Return, by [r, e], a table's entry for the hand that r turns into e."""
     return np.asarray(table[relabelled(size)[UNDOING]])
-
-
-def _outcomes_by_e(grading: Grading) -> Labels:
-    """Give one label to the hands for which the seat's and the dealer's grades decide alike.
-
-    Prime asks the colours of both hands, yet a hand of mixed colours loses it whatever e is.
-    """
-    relabelling = orbits_by_hand(3)[1]
-    grades = grading.seat.values
-    dealer = _by_e(grading.dealer, 3)
-    # Dealer's hands that no relabelling tells apart need looking at only once.
-    dealer = dealer[:, number_rows(dealer)[1]]
-    sizes = grading.sizes
-    if max(grading.column.size, sizes.player * dealer.size) > _MOST_COMPARED:
-        return Labels(3, number_rows([grades, number_alike(dealer)[0][relabelling]])[0])
-    outcomes = grading.outcome_of_cell.reshape(sizes.player * sizes.dealer, -1)
-    by_grades = number_alike(outcomes)[0].reshape(sizes.player, sizes.dealer)
-    by_e = by_grades[:, dealer].reshape(sizes.player * len(RELABELLINGS), -1)
-    return Labels(3, number_alike(by_e)[0].reshape(sizes.player, -1)[grades, relabelling])
 
 
 def _boards_by_e(grading: Grading) -> Labels:

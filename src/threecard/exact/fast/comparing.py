@@ -9,6 +9,7 @@ Against the plain count this saves 3 s when cards have been seen, 5 s with the S
 10 s or more when some are exposed as well.
 """
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -16,7 +17,7 @@ import numpy as np
 from threecard.cards.deck import SUIT_COUNT, Deck
 from threecard.cards.ranking import FIVE_CARD
 from threecard.exact.spots import Spots, StoredSpots
-from threecard.lookup.grading import comparisons
+from threecard.lookup.grading import Grading, comparisons
 from threecard.lookup.hands import (
     Array,
     hand_numbers,
@@ -34,95 +35,112 @@ _MOST_KINDS = 16_000
 class Holding:
     """This is H, for the dealer's hands that have been added so far.
 
+    It leaves out the last term, for S = h. Just one of the dealer's hands holds all of h.
+
     >>> from threecard.lookup.hands import hand_index
     >>> every = np.arange(len(hand_tables(3).cards))
     >>> holding = Holding(Deck.of(decks=2), np.zeros((1, len(every)), int))
     >>> holding.add(every)
-    >>> int(holding.avoiding(np.array([hand_index([0, 0, 1])]))[0, 0]) == 101 * 100 * 99 // 6
+    >>> int(holding.sum_for(np.array([hand_index([0, 0, 1])]))[0, 0]) - 1 == 101 * 100 * 99 // 6
     True
     """
 
     def __init__(self, deck: Deck, kinds: Array) -> None:
         """`kinds` is listed by [which cards are exposed, dealer's hand]."""
-        subsets = []
-        terms = []
-        start = 0
-        for size, parts in enumerate(hand_tables(3).parts[:3]):
-            # The copies of a hand are shared evenly among the deck's copies of S. A hand that
-            # repeats a card holds S in two or three places, so each share is a whole sixth.
-            copies = np.maximum(hand_ways(deck, size)[parts], 1)
-            terms.append((-1) ** size * 6 * hand_ways(deck, 3) // copies)
-            subsets.append(start + parts)
-            start += len(hand_tables(size).cards)
-        # [hand, subset of up to two of its cards]: the row of S, and what the hand adds there.
-        self._subsets = np.concatenate(subsets).T.copy()
-        self._terms = np.concatenate(terms).T.astype(np.int32)
-        self._kinds = kinds
-        self._sixths = np.zeros((start, kinds.max() + 1), np.int32)
-        self._added = np.zeros(kinds.shape[1], np.int32)
+        self._subsets, terms = _subsets_and_terms(deck)
+        self._sixths = np.zeros((self._subsets.max() + 1, kinds.max() + 1), np.int32)
+        self._places = np.hstack(
+            [self._subsets * (kinds.max() + 1) + own[:, None] for own in kinds]
+        )
+        self._terms = np.tile(terms, len(kinds))
 
     def add(self, dealers: Array) -> None:
-        starts = self._subsets[dealers] * self._sixths.shape[1]
-        for kinds in self._kinds[:, dealers, None]:
-            np.add.at(self._sixths.ravel(), (starts + kinds).ravel(), self._terms[dealers].ravel())
-        self._added[dealers] = 1
+        places = self._places.take(dealers, axis=0).ravel()
+        np.add.at(self._sixths.ravel(), places, self._terms.take(dealers, axis=0).ravel())
 
-    def avoiding(self, seats: Array) -> Array:
-        """Count, by [seat's hand, kind], the dealer's hands that share no card with it."""
-        found = self._sixths[self._subsets[seats]].sum(axis=1, dtype=np.int32) // 6
-        # The last term is for S = h, and just one of the dealer's hands holds all of h.
-        for kinds in self._kinds[:, seats]:
-            found[np.arange(len(seats)), kinds] -= self._added[seats]
-        return np.asarray(found)
+    def sum_for(self, seats: Array) -> Array:
+        """Return the sum by [seat's hand, kind]."""
+        terms = self._sixths.take(self._subsets.take(seats, axis=0).T, axis=0)
+        return np.asarray(np.add.reduce(terms, dtype=np.int32) // 6)
+
+
+@lru_cache(maxsize=2)
+def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
+    """Return, by [hand, subset S of up to two of its cards], S's number and what H(S) gains.
+
+    The copies of a hand are shared evenly among the deck's copies of S. A hand that repeats a card
+    holds S in two or three places, so the gain is given in sixths, and with its sign.
+    """
+    subsets = []
+    terms = []
+    start = 0
+    for size, parts in enumerate(hand_tables(3).parts[:3]):
+        copies = np.maximum(hand_ways(deck, size)[parts], 1)
+        terms.extend((-1) ** size * 6 * hand_ways(deck, 3) // copies)
+        subsets.extend(start + parts)
+        start += len(hand_tables(size).cards)
+    return np.column_stack(subsets), np.column_stack(terms).astype(np.int32)
 
 
 def count_spots(spots: Spots) -> Spots | None:
     """Return the spots counted once and for all, or None if this method does not suit them."""
     grading = spots.grading
-    ranks_both = grading.sizes.both > 1
     threes = hand_tables(3)
     traits = [spots.views.table[0, threes.parts[grading.spec.exposed]], grading.dealer_cells]
-    if ranks_both:
-        traits += [levels_of(grading.spec.ranking).by_hand, threes.rank_set]
+    if grading.sizes.both > 1:
+        traits += [_deciding_levels(grading), threes.rank_set]
     kinds, examples = number_rows(traits)
     store = spots.empty_store()
     if store is None or grading.board_size or len(examples) > _MOST_KINDS:
         return None
-    holding = Holding(grading.spec.deck, kinds)
-    if ranks_both:
-        _count_by_ranks(store, holding, examples)
+    if grading.sizes.both > 1:
+        _count_by_ranks(store, kinds, examples)
         _move_flushes(store)
     else:
-        _count_by_level(store, holding, examples)
+        _count_by_level(store, kinds, examples)
     return store
 
 
-def _count_by_level(store: StoredSpots, holding: Holding, examples: Array) -> None:
+def _deciding_levels(grading: Grading) -> Array:
+    """Return each hand's level, or one level for all if no condition asks who is ahead."""
+    levels = levels_of(grading.spec.ranking).by_hand
+    return np.zeros_like(levels) if (grading.column == grading.column[..., :1]).all() else levels
+
+
+def _less_own_hand(sums: Array, own_kinds: Array) -> Array:
+    """Take the last term off sums by [seat, kind], given the kinds of the seats' own hands."""
+    for kinds in own_kinds:
+        sums[np.arange(len(sums)), kinds] -= 1
+    return sums
+
+
+def _count_by_level(store: StoredSpots, kinds: Array, examples: Array) -> None:
     """Add the dealer's hands in order of level, and read H before and after each seat's own."""
+    holding = Holding(store.grading.spec.deck, kinds)
     seats = hand_numbers(store.classes.cards)
-    levels = levels_of(store.grading.spec.ranking)
-    dealers_at = by_level(levels.by_hand, len(levels.scores))
-    seats_at = by_level(store.levels, len(levels.scores))
+    levels = _deciding_levels(store.grading)
+    dealers_at = by_level(levels, levels.max() + 1)
+    seats_at = by_level(levels[seats], levels.max() + 1)
     below, up_to = np.zeros((2, len(seats), len(examples)), store.counts.dtype)
     for dealers, here in zip(dealers_at, seats_at, strict=True):
-        below[here] = holding.avoiding(seats[here])
+        below[here] = holding.sum_for(seats[here])
         holding.add(dealers)
-        up_to[here] = holding.avoiding(seats[here])
+        up_to[here] = holding.sum_for(seats[here])
     for block in store.blocks("Counting the deals", len(seats), len(examples)):
-        behind = holding.avoiding(seats[block]) - up_to[block]
-        even = up_to[block] - below[block]
-        for comparison, found in enumerate([behind, even, below[block]]):
-            _add(store, block, examples, comparison, found)
+        behind = holding.sum_for(seats[block]) - up_to[block]
+        even = _less_own_hand(up_to[block] - below[block], kinds[:, seats[block]])
+        for comparison, deals in enumerate([behind, even, below[block]]):
+            _add(store, block, examples, comparison, deals)
 
 
-def _count_by_ranks(store: StoredSpots, holding: Holding, examples: Array) -> None:
+def _count_by_ranks(store: StoredSpots, kinds: Array, examples: Array) -> None:
     """Count as if no six cards made a flush. The dealer's hands of a kind have the same ranks."""
-    dealer_count = len(hand_tables(3).cards)
-    holding.add(np.arange(dealer_count))
+    holding = Holding(store.grading.spec.deck, kinds)
+    holding.add(np.arange(kinds.shape[1]))
     for block in store.blocks("Counting the deals", len(store.classes), len(examples)):
         seats = hand_numbers(store.classes.cards[block])
-        cells = _shared_cells(store, seats, examples % dealer_count)
-        _add(store, block, examples, cells, holding.avoiding(seats))
+        deals = _less_own_hand(holding.sum_for(seats), kinds[:, seats])
+        _add(store, block, examples, _shared_cells(store, seats, examples % kinds.shape[1]), deals)
 
 
 def _move_flushes(store: StoredSpots) -> None:
