@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from math import comb
 
 import numpy as np
 
 from threecard.cards.deck import Cards
 from threecard.exact import plain
 from threecard.exact.fast import boards, comparing, five_cards
+from threecard.exact.fast.six_cards import six_card_hands
 from threecard.exact.spots import Spots
 from threecard.exact.symmetry import seat_classes
 from threecard.game.condition import BOARD_HANDS
@@ -74,11 +74,11 @@ def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
         np.add.at(counts, grading.outcome_at[classes.shared[0], 0], classes.weight)
     elif asked <= {"player", *BOARD_HANDS}:
         counts = boards.count_boards_alone(_walked_spots(grading, policy.views))
+    elif asked == {"both"} and grading.column[..., 0].size == grading.sizes.both > 1:
+        outcomes = grading.outcomes_in(0, grading.both * grading.strides.both)
+        np.add.at(counts, outcomes, six_card_hands(spec.deck))
     else:
         counts = count_deals(spec, policy)[0]
-        if asked == {"both"} and grading.sizes.player == grading.sizes.dealer == 1:
-            # Only the six cards matter, and not which three of them are the seat's.
-            counts = counts // comb(6, 3)
     return _by_outcome(grading, counts)
 
 

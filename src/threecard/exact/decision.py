@@ -4,40 +4,42 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from typing import TypeVar
 
 import numpy as np
 
 from threecard.exact.counting import spots_for
 from threecard.exact.spots import Spots
-from threecard.game.model import Classifiable, Game
+from threecard.game.model import Classifiable, Game, GameAtTable
 from threecard.game.outcome import CountSpec, Outcome, spec_for
 from threecard.game.settle import Stakes, most_won_cents, net_of, settle
 from threecard.game.wager import ANTE
 from threecard.lookup.hands import Array
-from threecard.text.rule_files.rules import Rules
+
+AnyRules = TypeVar("AnyRules", bound=GameAtTable)
 
 
-def net_cents(rules: Rules, stakes: Stakes, action: str | None, deal: Classifiable) -> int:
+def net_cents(rules: GameAtTable, stakes: Stakes, action: str | None, deal: Classifiable) -> int:
     """Return what a seat nets alone at the table, with the meters held where they are."""
     return net_of(settle(rules, rules.table, stakes, action, deal))
 
 
-def seat_cap_cents(rules: Rules) -> int | None:
+def seat_cap_cents(rules: GameAtTable) -> int | None:
     """Return the most that a seat can win. To a seat alone, the table's cap is one more limit."""
     return min(filter(None, (rules.max_win_cents, rules.table.max_win_cents)), default=None)
 
 
-def can_be_capped(rules: Rules, stakes: Stakes) -> bool:
+def can_be_capped(rules: GameAtTable, stakes: Stakes) -> bool:
     """Return whether a cap can cut a win. If none can, each bet comes to what it would alone."""
     cap = seat_cap_cents(rules)
     return cap is not None and most_won_cents(rules, rules.table.meters, stakes) > cap
 
 
-def uncapped(rules: Rules) -> Rules:
+def uncapped(rules: AnyRules) -> AnyRules:
     return replace(rules, max_win_cents=None, table=replace(rules.table, max_win_cents=None))
 
 
-def deciding_stakes(rules: Rules, stakes: Stakes) -> Stakes:
+def deciding_stakes(rules: GameAtTable, stakes: Stakes) -> Stakes:
     """Return the stakes whose result a decision can change. Under a cap, that is all of them."""
     if can_be_capped(rules, stakes):
         return stakes
@@ -90,7 +92,7 @@ class Decision:
 
 
 @lru_cache(maxsize=4)
-def decision_for(rules: Rules, stakes: Stakes) -> tuple[Decision, int]:
+def decision_for(rules: GameAtTable, stakes: Stakes) -> tuple[Decision, int]:
     """Return the decision of a seat with an Ante, and the cents in a unit of its gains."""
     deciding = deciding_stakes(rules, stakes)
     return decide(rules, spec_for(rules, deciding), partial(net_cents, rules, deciding))

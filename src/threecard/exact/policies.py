@@ -15,8 +15,8 @@ from threecard.exact.decision import Decision, best_of, decision_for
 from threecard.exact.symmetry import seat_classes
 from threecard.exact.thresholds import chart_clauses
 from threecard.game.condition import Classifier
-from threecard.game.model import ACTION_OF, Game, seen_as
-from threecard.game.outcome import CountSpec
+from threecard.game.model import ACTION_OF, Game, GameAtTable, seen_as
+from threecard.game.outcome import CountSpec, require_legal
 from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, Clause, Strategy, StrategyFunction
 from threecard.game.wager import ANTE, Wager
@@ -26,14 +26,12 @@ from threecard.lookup.labels import Labels, classes_of
 from threecard.lookup.orbits import orbits_by_hand
 from threecard.lookup.policy import Policy
 from threecard.lookup.views import Views, views_for, views_seen
-from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import require_legal
 
 # A strategy that is a function is called so many times at most.
 MOST_CALLS = 30_000_000
 
 
-def policy_for(rules: Rules, stakes: Stakes, strategy: Strategy) -> Policy:
+def policy_for(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> Policy:
     """Return a strategy as a table. The stakes must include an Ante."""
     if strategy == CHART:
         strategy = Strategy(CHART.name, chart_clauses(rules, stakes))
@@ -56,7 +54,7 @@ def chosen_raise(policy: Policy, cards: Cards, seen: Cards) -> int:
     return int(policy.choose(np.array([cards], np.uint8), np.array([seen], np.uint8))[0])
 
 
-def _without_pays(rules: Rules) -> Game:
+def _without_pays(rules: GameAtTable) -> Game:
     """Return what a written strategy depends on, so that a change of pay does not ask it again."""
     values: dict[str, Any] = {one.name: getattr(rules, one.name) for one in fields(Game)}
     values["wagers"] = FrozenMap({ANTE: Wager(ANTE, "", "free", ())})

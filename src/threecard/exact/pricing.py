@@ -9,10 +9,10 @@ import numpy as np
 
 from threecard.core.distribution import Distribution
 from threecard.exact.counting import count_deals, count_outcomes
-from threecard.exact.decision import can_be_capped, deciding_stakes, net_cents
+from threecard.exact.decision import AnyRules, can_be_capped, deciding_stakes, net_cents
 from threecard.exact.policies import policy_for
 from threecard.game.condition import Classifier
-from threecard.game.model import ACTION_OF
+from threecard.game.model import ACTION_OF, GameAtTable
 from threecard.game.outcome import CountSpec, Outcome, Tally, spec_for
 from threecard.game.settle import Stakes
 from threecard.game.strategy import OPTIMAL, Strategy
@@ -21,7 +21,6 @@ from threecard.game.wager import ANTE
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array
 from threecard.lookup.policy import Policy, combined, raise_in
-from threecard.text.rule_files.rules import Rules
 
 
 def as_tally(counts: Array, actions: Sequence[str | None], outcomes: Sequence[Outcome]) -> Tally:
@@ -39,7 +38,7 @@ def tally_under(spec: CountSpec, policy: Policy) -> Tally:
 
 
 def count_round(
-    rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL, *more: Classifier
+    rules: GameAtTable, stakes: Stakes, strategy: Strategy = OPTIMAL, *more: Classifier
 ) -> Tally:
     """Count all deals, told apart no more finely than the stakes and `more` need."""
     spec = spec_for(rules, stakes, *more)
@@ -48,22 +47,24 @@ def count_round(
     return tally_under(spec, policy_for(rules, stakes, strategy))
 
 
-def price(rules: Rules, stakes: Stakes, tally: Tally) -> Distribution:
+def price(rules: GameAtTable, stakes: Stakes, tally: Tally) -> Distribution:
     """Return the distribution of the net over counted deals."""
     return Distribution.of((net_cents(rules, stakes, *key), count) for key, count in tally.items())
 
 
-def round_distribution(rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL) -> Distribution:
+def round_distribution(
+    rules: GameAtTable, stakes: Stakes, strategy: Strategy = OPTIMAL
+) -> Distribution:
     """Return the distribution of the net of all the stakes together."""
     return price(rules, stakes, count_round(rules, stakes, strategy))
 
 
-def without_fee(rules: Rules) -> Rules:
+def without_fee(rules: AnyRules) -> AnyRules:
     """Return the rules for pricing a bet. The fee belongs to the round, and to no bet."""
     return replace(rules, fee_cents=0) if rules.fee_cents else rules
 
 
-def round_mean(rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL) -> Fraction:
+def round_mean(rules: GameAtTable, stakes: Stakes, strategy: Strategy = OPTIMAL) -> Fraction:
     """Return the mean net in cents.
 
     Means add, so only the stakes that affect one another are counted together.
@@ -76,7 +77,7 @@ def round_mean(rules: Rules, stakes: Stakes, strategy: Strategy = OPTIMAL) -> Fr
     return sum(means, Fraction(-rules.fee_cents))
 
 
-def decision_edge(rules: Rules, stakes: Stakes, strategy: Strategy) -> Fraction:
+def decision_edge(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> Fraction:
     """Return the loss on the stakes that the decision affects, over the Ante.
 
     Usually that is the Ante's house edge.
@@ -85,7 +86,9 @@ def decision_edge(rules: Rules, stakes: Stakes, strategy: Strategy) -> Fraction:
     return -net.mean / stakes[ANTE]
 
 
-def difference(rules: Rules, stakes: Stakes, first: Strategy, other: Strategy) -> Distribution:
+def difference(
+    rules: GameAtTable, stakes: Stakes, first: Strategy, other: Strategy
+) -> Distribution:
     """Return the distribution of the other strategy's net less the first one's, on one deal."""
     stakes = deciding_stakes(rules, stakes)
     spec = spec_for(rules, stakes)
@@ -101,7 +104,7 @@ def difference(rules: Rules, stakes: Stakes, first: Strategy, other: Strategy) -
     )
 
 
-def envy_given(rules: Rules, bet: str) -> Distribution:
+def envy_given(rules: GameAtTable, bet: str) -> Distribution:
     """Return the distribution of what one seat's cards give each other seat that made the bet."""
     wager = rules.wagers[bet]
     counts = count_outcomes(CountSpec.of(rules, [wager.envy_classifier]))

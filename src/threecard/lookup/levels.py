@@ -106,9 +106,11 @@ def _strengths_of_three(scorer: Scorer) -> Array:
     threes = hand_tables(3)
     if isinstance(scorer, Ranking) and scorer.wild:
         return _with_wild_cards(_strengths_of_three(replace(scorer, wild=0)), scorer.wild)
-    # No scorer tells the hands of an orbit apart, except that a royal in spades is special.
-    all_spades = threes.cards[:, 0] // RANK_COUNT == SPADES
-    alike, examples = number_rows([orbits_by_hand(3)[0], all_spades])
+    # One hand is scored for all that are alike. Poker asks only the ranks, whether they are suited,
+    # and whether in spades. Other scorers may ask which cards share a suit.
+    suits = threes.cards // RANK_COUNT
+    traits = [threes.rank_set, suits[:, 0] == suits[:, 2], suits[:, 0] == SPADES]
+    alike, examples = number_rows(traits if isinstance(scorer, Ranking) else orbits_by_hand(3)[:1])
     strengths = [scorer.strength(tuple(cards)) for cards in threes.cards[examples].tolist()]
     return np.array(strengths)[alike]
 

@@ -85,10 +85,12 @@ def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
 def count_spots(spots: Spots) -> Spots | None:
     """Return the spots counted once and for all, or None if this method does not suit them."""
     grading = spots.grading
-    threes = hand_tables(3)
-    traits = [spots.views.table[0, threes.parts[grading.spec.exposed]], grading.dealer_cells]
+    traits = [
+        spots.views.table[0, hand_tables(3).parts[grading.spec.exposed]],
+        grading.dealer_cells,
+    ]
     if grading.sizes.both > 1:
-        traits += [_deciding_levels(grading), threes.rank_set]
+        traits += _rank_traits(grading)
     kinds, examples = number_rows(traits)
     store = spots.empty_store()
     if store is None or grading.board_size or len(examples) > _MOST_KINDS:
@@ -137,10 +139,17 @@ def _count_by_ranks(store: StoredSpots, kinds: Array, examples: Array) -> None:
     """Count as if no six cards made a flush. The dealer's hands of a kind have the same ranks."""
     holding = Holding(store.grading.spec.deck, kinds)
     holding.add(np.arange(kinds.shape[1]))
+    dealers = examples % kinds.shape[1]
+    alike, first = number_rows(trait[dealers] for trait in _rank_traits(store.grading))
     for block in store.blocks("Counting the deals", len(store.classes), len(examples)):
         seats = hand_numbers(store.classes.cards[block])
         deals = _less_own_hand(holding.sum_for(seats), kinds[:, seats])
-        _add(store, block, examples, _shared_cells(store, seats, examples % kinds.shape[1]), deals)
+        shared = _shared_cells(store, seats, dealers[first]).take(alike, axis=1)
+        _add(store, block, examples, shared, deals)
+
+
+def _rank_traits(grading: Grading) -> list[Array]:
+    return [_deciding_levels(grading), hand_tables(3).rank_set]
 
 
 def _move_flushes(store: StoredSpots) -> None:
@@ -174,7 +183,7 @@ def _shared_cells(
     by_ranks = levels_of(FIVE_CARD).by_ranks(6)[threes.after_three_ranks[threes.rank_set[seats]]]
     both = np.maximum(by_ranks.take(threes.rank_set[dealers], axis=1), flush)
     compared = comparisons(levels[seats, None], levels[dealers])
-    return np.asarray((grading.both * grading.strides.both).take(both) + compared)
+    return np.asarray(grading.both.take(both) * grading.strides.both + compared)
 
 
 def _add(
@@ -185,8 +194,10 @@ def _add(
     exposed = hand_tables(3).parts[grading.spec.exposed].take(dealers)
     views = store.views.table[store.classes.relabelling[classes]].take(exposed, axis=1)
     cells = grading.dealer_cells.take(dealers) + shared
-    columns = grading.columns_in(store.grade[classes, None], cells).astype(np.intp)
-    places = (columns * len(store.classes) + classes[:, None]) * store.views.count + views
+    columns = grading.columns_in(store.grade[classes, None], cells)
+    places = np.multiply(columns, store.counts[0].size, dtype=np.intp)
+    places += classes[:, None] * store.views.count
+    places += views
     np.add.at(store.counts.ravel(), places.ravel(), deals.astype(store.counts.dtype).ravel())
 
 
