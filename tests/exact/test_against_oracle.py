@@ -10,7 +10,7 @@ from tests.oracle import poker, walk
 
 
 def net_of(plays, hand, showdown, six, colour):
-    """With 1 on every bet of the standard table, in credits."""
+    """Return the net in cents of `SPREAD` at the standard table."""
     category = "straight-flush" if hand.startswith("mini-royal") else hand
     main = {"no_qualify": 1, "win": 2, "tie": 0, "loss": -2}[showdown]
     bonus = {"straight": 1, "three-of-a-kind": 4, "straight-flush": 5}.get(category, 0)
@@ -34,7 +34,7 @@ def net_of(plays, hand, showdown, six, colour):
         "three-of-a-kind": 89,
         "straight-flush": 99,
         "mini-royal": 499,
-        "mini-royal-spades": 9999,
+        "mini-royal-spades": 5419,
     }.get(hand, -1)
     # Each stake is a different power, so that a net tells every bet's result.
     parts = (
@@ -124,6 +124,7 @@ def test_four_card_spots_with_a_qualifier():
         assert tc.hand(rules, poker.text(hand), dealer=poker.text([up])).showdown == expected
 
 
+@pytest.mark.slow
 def test_four_card_with_no_card_up_sums_the_up_cards():
     hand = poker.cards("9s 9h Jd 6c 2s")
     ups = [

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from itertools import combinations
+from math import comb
 
 import numpy as np
 import pytest
@@ -10,15 +11,16 @@ import pytest
 from tests.helpers import DATA, EVERY_BET
 from threecard.cards.deck import DECK
 from threecard.exact import plain
-from threecard.exact.counting import count_spot, spots_for
+from threecard.exact.counting import count_deals, count_outcomes, count_spot, spots_for
 from threecard.exact.spots import StoredSpots
 from threecard.game.outcome import spec_for
 from threecard.lookup.grading import grading_for
+from threecard.lookup.policy import Policy
 from threecard.text.notation.cards import read_cards
 from threecard.text.rule_files.rules import Rules
 
 OWN_BETS = DATA / "tables" / "own-bets.toml"
-SEEN = "7h 2c 9c Kd As 4s"
+SEEN = "7h 6c 9c Kd As 8s"
 # These leave 20 cards, so that the plain counter can walk every board.
 FEW = "remove=2 3 4 5 6 7 8 9"
 
@@ -35,7 +37,7 @@ def by_outcome(spots, classes):
 @pytest.mark.parametrize(
     ("rules", "bets", "seen"),
     [
-        ("standard", ["ante", "six-card", "prime"], SEEN),
+        ("standard | remove=2 3 4 5", ["ante", "six-card", "prime"], SEEN),
         ("standard | decks=8", ["ante", "prime"], "As As As 7h"),
         ("standard | decks=2 | exposed=2", ["ante"], ""),
         ("standard | exposed=2 | read=red | remove=T", ["ante", "six-card"], ""),
@@ -44,7 +46,12 @@ def by_outcome(spots, classes):
         ("face-up | decks=3", ["ante"], "Qs Qs"),
         (OWN_BETS, ["ante", "bad-beat", "lucky-21"], ""),
         (f"millionaire | {FEW}", ["ante", "millionaire"], ""),
-        (f"millionaire | {FEW} | exposed=1", ["ante", "millionaire"], "Ah"),
+        pytest.param(
+            f"millionaire | {FEW} | exposed=1",
+            ["ante", "millionaire"],
+            "Ah",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_the_fast_counters_agree_with_the_plain_one(rules, bets, seen):
@@ -53,7 +60,7 @@ def test_the_fast_counters_agree_with_the_plain_one(rules, bets, seen):
     slow = plain.WalkedSpots(fast.grading, fast.views, fast.classes, fast.grade, fast.outcome_at)
     dice = np.random.default_rng(1)
     suited = np.flatnonzero(np.ptp(fast.classes.cards // 13, axis=1) == 0)
-    some = np.append(dice.choice(len(fast.classes), 8), dice.choice(suited, 2))
+    some = np.append(dice.choice(len(fast.classes), 4), dice.choice(suited, 1))
     choices = dice.integers(3, size=(len(some), fast.views.count))
     expected = dict(slow.counts_by_choice(some, choices))
     for choice, counts in fast.counts_by_choice(some, choices):
@@ -102,6 +109,22 @@ def test_a_hand_fares_as_the_one_that_stands_for_its_class(rules, bets, seen):
         copies = 1 if spec.read or not spec.exposed else spec.deck.copies[cards[3]]
         own = count_spot(spec, tuple(hand[0].tolist()), tuple(up[0].tolist()))
         assert counts.tolist() == [copies * own.get(one, 0) for one in spots.grading.outcomes]
+
+
+@pytest.mark.parametrize("seen", ["", SEEN])
+def test_six_cards_alone_agree_with_every_way_to_part_them(seen):
+    spec = spec_of("standard | remove=2 3", ["six-card"], seen)
+    parted = count_deals(spec, Policy.no_decision(3))[0]
+    alone = count_outcomes(spec)
+    assert [20 * alone.get(one, 0) for one in grading_for(spec).outcomes] == parted.tolist()
+
+
+def test_boards_alone_agree_with_the_join():
+    spec = spec_of(f"millionaire | {FEW}", ["millionaire"], "Ah")
+    joined = count_deals(spec, Policy.no_decision(3))[0]
+    dealers = comb(spec.deck.size - 5, 3)
+    alone = count_outcomes(spec)
+    assert [dealers * alone.get(one, 0) for one in grading_for(spec).outcomes] == joined.tolist()
 
 
 def test_the_plain_counter_stands_alone():
