@@ -34,7 +34,7 @@ MOST_CALLS = 30_000_000
 def policy_for(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> Policy:
     """Return a strategy as a table. The stakes must include an Ante."""
     if strategy == CHART:
-        strategy = Strategy(CHART.name, chart_clauses(rules, stakes))
+        strategy = Strategy(CHART.name, chart_clauses(rules, stakes))  # type: ignore[arg-type, unused-ignore]  # TRANSITION
     if strategy.function or strategy.clauses is not None:
         return _written_policy(_without_pays(rules), strategy)
     return best_policy(decision_for(rules, stakes)[0])

@@ -71,8 +71,8 @@ def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
     The copies of a hand are shared evenly among the deck's copies of S. A hand that repeats a card
     holds S in two or three places, so the gain is given in sixths, and with its sign.
     """
-    subsets = []
-    terms = []
+    subsets: list[Array] = []
+    terms: list[Array] = []
     start = 0
     for size, parts in enumerate(hand_tables(3).parts[:3]):
         copies = np.maximum(hand_ways(deck, size)[parts], 1)

@@ -36,7 +36,7 @@ def six_card_hands(deck: Deck) -> Array:
     counts = np.zeros(len(levels.strengths), np.int64)
     np.add.at(counts, levels.by_ranks(6), ways(by_rank, hand_tables(6).rank_sets))
 
-    def move(suited: Array, ranks: Array, hands: Array) -> None:
+    def move(suited: Array, ranks: Array, hands: Array | int) -> None:
         unsuited = levels.by_ranks(6)[multiset_index(ranks)]
         np.subtract.at(counts, unsuited, hands)
         np.add.at(counts, np.maximum(unsuited, levels.by_suit[masks_of(suited)]), hands)
