@@ -233,7 +233,7 @@ def test_the_picker_gives_each_game_a_title_a_line_and_an_edge(page, assert_acce
     page.locator(".game-field").click()
     quiet(page)
     games = page.locator("#picker .game")
-    expect(games.first).to_contain_text("3.37%edge on Ante")
+    expect(games.first).to_contain_text("3.37% house edge on Ante")
     assert all(re.search(r"\d%", game.inner_text()) for game in games.all())
     for words in ("Muflis", "AK47", "flashed", "home game"):
         expect(page.locator("#picker")).to_contain_text(re.compile(words, re.IGNORECASE))

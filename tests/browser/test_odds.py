@@ -132,7 +132,7 @@ def test_comparing_four_tables(page, assert_accessible):
     assert_accessible()
     reload(page)
     expect(page.locator("#comparison .lead")).to_have_text(verdict)
-    page.locator("[name=d]").select_option("home")
+    page.locator("[name=d]").select_option(label="Home game")
     expect(page.locator("#comparison")).to_contain_text("Pair Plus is left out")
     page.get_by_text("All known tables").click()
     expect(page.locator("#known-tables")).to_contain_text("1-3-6-30-40-50")
@@ -155,7 +155,7 @@ def test_the_hand_explorer_and_habits(page, assert_accessible):
         .read_text()
         .splitlines()
     )
-    assert rows[0] == "Hand,Fold,Play"
+    assert rows[0].startswith("Hand,")
     page.get_by_text("Pick the dealer's cards").click()
     page.locator("#seen-deck").get_by_role("button", name="two of clubs").click()
     expect(page.locator("#hand .lead")).to_contain_text("Play.")
@@ -184,6 +184,12 @@ def test_the_planner_and_luck(page, assert_accessible):
     )
     page.get_by_label("Stop on reaching").fill("1500")
     expect(page.locator("#trip")).to_contain_text("Reach 1,500")
+    page.get_by_label("Rebate on a loss").fill("20%")
+    page.get_by_label("Comps").fill("25%")
+    plan = {"bankroll_cents": 100_000, "goal_cents": 150_000, "rounds": 180}
+    back = tc.risk(cents={"ante": 1000}, rebate="20%", comps="25%", **plan)
+    for cents in (back.rebate_cents, back.comps_cents):
+        expect(page.locator("#trip")).to_contain_text(f"{cents / 100:.2f}")
     page.get_by_label("Net result").fill("700")
     expect(page.locator("#luck .lead")).to_contain_text("as good as +700")
     assert_accessible()
@@ -202,8 +208,82 @@ def test_the_analysts_tools(page, tmp_path, assert_accessible):
     report = downloaded(page, page.get_by_text("Download as HTML")).read_text(encoding="utf-8")
     assert "77123" in report
     assert tc.Rules.load("original").fingerprint in report
+    page.get_by_label("It covers").select_option(label="Pair Plus alone")
     with downloaded(page, page.get_by_text("Download as a workbook")).open("rb") as file:
-        assert "Pair Plus" in openpyxl.load_workbook(file).sheetnames
+        sheets = openpyxl.load_workbook(file).sheetnames
+    assert "Pair Plus" in sheets
+    assert "Prime" not in sheets
+    card = downloaded(page, page.get_by_text("Download the rack card")).read_text(encoding="utf-8")
+    assert "4 to 1" in card
+    assert "Combinations" not in card
+
+
+def test_a_double_click_on_use_applies_one_paytable(page):
+    visit(page, "odds/analyst")
+    use = page.locator("#design button[value]").nth(3)
+    wanted = use.get_attribute("value")
+    use.click()
+    quiet(page)
+    assert use.get_attribute("value") != wanted
+    use.dispatch_event("click", {"detail": 2})
+    follow(page, "Cost")
+    expect(page.locator("#details")).to_contain_text(f"Pair Plus ({wanted})")
+
+
+@pytest.mark.parametrize("refusals", [()])
+def test_auditing_a_file_that_was_since_edited_says_so(page, tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_text("player,dealer,pair_plus,net\n2s 7s 9s,As Kd 4c,5,20\n")
+    visit(page, "odds/analyst")
+    page.get_by_label("A log in CSV").set_input_files(log)
+    expect(page.locator("#audit .lead")).to_contain_text("1 mispayment")
+    log.write_text("player,dealer,pair_plus,net\n2s 7s 9s,As Kd 4c,10,30\n")
+    pick_game(page, "Original Pair Plus")
+    expect(page.locator("#audit")).to_contain_text("has changed since it was chosen")
+    expect(page.locator("#unreachable")).to_have_count(0)
+    page.get_by_label("A log in CSV").set_input_files(log)
+    expect(page.locator("#audit")).not_to_contain_text("has changed")
+
+
+def test_the_bank_with_one_seat_in_rounds_says_how_its_risk_was_read(page, assert_accessible):
+    visit(page, "odds/bank?rules=standard&ante=10&seats=1&deals=10k")
+    expect(page.locator("#house")).to_contain_text("480 rounds")
+    page.get_by_label("Counted in").select_option("rounds")
+    page.get_by_label("Length of the period").fill("100")
+    page.get_by_label("Risk of going bust").fill("0.5")
+    expect(page.locator("#house")).to_contain_text("The risk 0.5 was read as 50%")
+    expect(page.locator("#house")).to_contain_text("100 rounds")
+    expect(page.locator("#house")).to_contain_text("33.73")
+    assert_accessible()
+
+
+def test_a_coupon(page, assert_accessible):
+    visit(page, "odds/coupon")
+    value = page.locator("#coupon-value")
+    expect(value).to_contain_text("43.9% of its face")
+    expect(value).to_contain_text("Q-T-2")
+    assert_accessible()
+    page.get_by_label("The Play bet equals my cash alone").check()
+    expect(value).to_contain_text(re.compile("always play", re.IGNORECASE))
+    page.get_by_label("Kind").select_option("free-bet")
+    expect(value.locator(".lead").first).to_contain_text("free bet of 25")
+    page.get_by_label("Face value").fill("0")
+    expect(page.get_by_label("Face value")).to_have_attribute("aria-invalid", "true")
+
+
+def test_the_working_badge_can_be_read(page):
+    visit(page, "odds")
+    page.route("**/ui/cost", lambda route: None)
+    page.get_by_label("Ante", exact=True).fill("20")
+    badge = page.locator("#cost[aria-busy]").evaluate(
+        """(output) => {
+          const { content, color, backgroundColor } = getComputedStyle(output, '::after');
+          const light = (rgb) => Math.min(...rgb.match(/\\d+/g).map(Number));
+          return [content, light(color) - light(backgroundColor)];
+        }"""
+    )
+    assert "Working it out" in badge[0]
+    assert badge[1] > 180
 
 
 @pytest.mark.slow

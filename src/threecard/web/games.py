@@ -28,11 +28,6 @@ class Game(TypedDict):
     stakes: dict[str, str]  # on the game's own bet
 
 
-class Edge(TypedDict):
-    bet: str
-    percent: str
-
-
 def _game(about: RuleSet | Variation, rules: Rules) -> Game:
     stake_cents = rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS
     return Game(
@@ -55,8 +50,9 @@ def games() -> list[Game]:
 
 
 @router.post("/edge", dependencies=HEAVY)
-def edge(form: TheForm) -> Edge:
-    """Return the edge of a game's own bet, with best play."""
+def edge(form: TheForm) -> tuple[str, str]:
+    """Return the edge of a game's own bet with best play, and words to follow it."""
     bet = form.rules.own_bet
     odds = price_bet(form.rules, bet, unit_stakes(form.rules)[bet])
-    return Edge(bet=odds.title, percent=percent(odds.house_edge))
+    side = "house" if odds.house_edge >= 0 else "player's"
+    return percent(abs(odds.house_edge)), f"{side} edge on {odds.title}"

@@ -10,7 +10,7 @@ from threecard.analysis.design.paytables import designable
 from threecard.core.amounts import credits
 from threecard.core.files import decode
 from threecard.core.names import sentence
-from threecard.game.wager import ANTE, MAIN_GAME
+from threecard.game.wager import ANTE
 from threecard.present.views.table import rules_json
 from threecard.present.views.table_replies import RulesJson
 from threecard.table.store.saved_rules import save_rules
@@ -60,7 +60,7 @@ class Setup(RulesJson):
     offered: list[WrittenBet]
     written: dict[str, str]  # the name of the bet at each place in the document
     withdrawn: dict[str, str]  # the title of each bet that the document takes off
-    usual_bets: list[str]
+    withheld_words: str
     designable: list[tuple[str, str]]  # the name of each paytable, and its title
     rankings: list[str]
     copies: list[int]  # of each card in the deck
@@ -147,7 +147,7 @@ def _setup(document: Document, name: str = "") -> Setup:
             for bet, text in under(document.fields, "known").items()
             if text == "none" and bet in base.wagers
         },
-        "usual_bets": [*MAIN_GAME, *rules.usual_bets],
+        "withheld_words": rules.withheld_words,
         "designable": [(bet, rules.title(bet)) for bet in designable(rules)],
         "rankings": list(named_rankings(rules.shape)),
         "copies": list(rules.deck.copies),

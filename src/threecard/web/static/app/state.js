@@ -35,7 +35,6 @@ export const BANK_FIELDS = {
 export const COMPARE_FIELDS = {
   ...empty([..."abcd"].flatMap((letter) => [letter, `${letter}-set`, `${letter}-pays`])),
   a: "yours",
-  b: "original",
 };
 
 /**

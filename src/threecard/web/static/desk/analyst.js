@@ -3,6 +3,7 @@ import { act } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { chooser, fileField, numberField, outcome, textField } from "../app/widgets.js";
 import { button, download, form, h } from "../lib/dom.js";
+import { editorFor } from "./cost.js";
 import { deskView, figures, sheet } from "./desk.js";
 import { choosePaytable, deskFields, finishedRules, setup as reading } from "./document.js";
 
@@ -79,6 +80,12 @@ function reportSheet({ bets }) {
   );
 }
 
+/** @param {Setup} setup */
+function pinExample(setup) {
+  const weakest = editorFor(setup, designed(setup)).lines.findLast(({ pay }) => pay);
+  return weakest ? `e.g. ${weakest.title.toLowerCase()}=1..4` : "";
+}
+
 let lastUseMs = -Infinity;
 
 /** @param {Setup} setup */
@@ -99,7 +106,7 @@ function designSheet(setup) {
       null,
       chooser("design", "Paytable", setup.designable, { value: designed(setup) }),
       textField("edge", "House edge, in percent"),
-      textField("pins", "Pinned lines", { placeholder: "e.g. flush=4, trips=25..35" }),
+      textField("pins", "Pinned lines", { placeholder: pinExample(setup) }),
     ),
     figures(design(setup), { shown: ["design", "edge", "pins"], onclick }),
   );

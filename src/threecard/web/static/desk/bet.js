@@ -3,6 +3,7 @@ import { isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { askFirst, chooser, textArea, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
+import { editorFor } from "./cost.js";
 import { deskView, figures, putBackButtons, sheet } from "./desk.js";
 import { choosePaytable, enter, erase, refusedFields, setup, setupIsCurrent } from "./document.js";
 import {
@@ -61,14 +62,14 @@ const priced = (bet) =>
 /** @param {Bet} bet */
 const keyOf = (bet) => bet.place || bet.name;
 
-/** The chosen bet; or else the last that is no usual one, or the main side bet. */
-function betOnScreen(/** @type {Setup} */ { usual_bets, editors }) {
+/** The chosen bet; or else the last that was written, or the main side bet. */
+function betOnScreen(/** @type {Setup} */ setup) {
   const bets = allBets();
-  const main = editors.find((editor) => editor.main)?.bet;
+  const main = editorFor(setup, "")?.bet;
   return (
     bets.find((bet) => bet.place && bet.place === state.fields.editing) ??
     bets.find((bet) => bet.name && bet.name === state.fields.editing) ??
-    bets.findLast((bet) => bet.place || !usual_bets.includes(bet.name)) ??
+    bets.findLast((bet) => bet.place) ??
     bets.find((bet) => bet.name === main) ??
     bets[0]
   );

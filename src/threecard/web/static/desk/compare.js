@@ -29,6 +29,13 @@ function vary(setup, bet) {
   state.fields.compared = bet;
 }
 
+/** Until it is chosen, B is the best-known rival of the standard game, or else your table. */
+function tableIn(/** @type {string} */ letter) {
+  if (letter !== "b" || state.fields.b) return state.fields[letter];
+  const bets = reading()?.bets.map(({ name }) => name);
+  return bets?.includes("ante") && bets.includes("pair-plus") ? "original" : "yours";
+}
+
 /** @type {(setup: Setup) => Question} */
 const question = (setup) => ({
   name: "comparison",
@@ -36,6 +43,7 @@ const question = (setup) => ({
   body: {
     ...deskFields(...FIELDS),
     ...paysGiven(setup),
+    b: tableIn("b"),
     compared: editorFor(setup, state.fields.compared).bet,
   },
 });
@@ -52,7 +60,7 @@ const optionValue = ({ line, set }) => (set ? `saved:${set}` : line);
 
 /** A link carries a table's rules, so it works where that set was never saved. @param {string} letter */
 function rulesChooser(letter) {
-  const value = optionValue({ line: state.fields[letter], set: state.fields[`${letter}-set`] });
+  const value = optionValue({ line: tableIn(letter), set: state.fields[`${letter}-set`] });
   const options = [["yours", "Your table"]];
   if (letter > "b") options.push(["", "Not used"]);
   options.push(...allGames().map((game) => [optionValue(game), game.title]));
@@ -79,7 +87,7 @@ function column(letter, setup) {
     state.fields[pays] = text;
   };
   const binding = { value, set };
-  const used = Boolean(state.fields[letter]);
+  const used = Boolean(tableIn(letter));
   return h(
     "fieldset",
     { id: `table-${letter}` },

@@ -12,13 +12,14 @@ import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
 /** @import { Fields } from "../app/state.js" */
 /** @import { Bet } from "./written.js" */
 
-const PASTE_HINT =
-  "Straight Flush 40 to 1\nThree of a Kind 30 to 1\n... or shorthand, like 1-4-6-30-40";
 const question = () => aboutTheTable("cost", "POST ui/cost", "gone");
 
 /** The paytable of that name, or else the main side bet's. @type {(setup: Setup, name: string) => Editor} */
-export const editorFor = ({ editors }, name) =>
-  editors.find(({ bet }) => bet === name) ?? editors.find(({ main }) => main) ?? editors[0];
+export function editorFor({ editors }, name) {
+  const offered = editors.filter(({ pays }) => pays !== "none");
+  const usual = offered.find(({ main }) => main) ?? offered.at(-1) ?? editors[0];
+  return editors.find(({ bet }) => bet === name) ?? usual;
+}
 
 /**
  * A paste that was refused, as far as it could be read. Typing in a line goes on from there.
@@ -75,13 +76,16 @@ function knownChooser({ bet, known, pays }) {
   });
 }
 
-/** @param {string} bet */
-function pasteField(bet) {
+/** @param {Editor} editor */
+function pasteField({ bet, lines, known }) {
+  const paid = lines.filter(({ pay }) => pay).slice(0, 2);
+  const rows = paid.map(({ title, pay }) => `${title} ${pay}`);
+  const placeholder = [...rows, known[0] ? `... or shorthand, like ${known[0]}` : "..."].join("\n");
   const set = (/** @type {string} */ text) => {
     erase(`pay.${bet}`, `paste.${bet}`);
     if (text) enter(`paste.${bet}`, text);
   };
-  const binding = { ...bound(`paste.${bet}`), set, rows: 5, placeholder: PASTE_HINT };
+  const binding = { ...bound(`paste.${bet}`), set, rows: 5, placeholder };
   return textArea("paste", "Or paste one from a casino's page", binding);
 }
 
@@ -89,6 +93,8 @@ function pasteField(bet) {
 function paytableForm(setup) {
   const editor = editorFor(setup, state.fields.paytable);
   const titles = setup.editors.map(({ bet, title }) => [bet, title]);
+  // Taking the usual bet off must not turn the form to another one.
+  const oninput = () => update(() => (state.fields.paytable ||= editor.bet));
   const pasted = `paste.${editor.bet}`;
   const understood = pasted in state.typed ? setup.faults[pasted]?.understood : null;
   const legend = understood
@@ -96,7 +102,7 @@ function paytableForm(setup) {
     : "As read: edit any pay";
   const notes = setup.notes.map((note) => h("p", { class: "warning" }, note));
   return form(
-    { id: "paytable-form", class: "side-by-side" },
+    { id: "paytable-form", class: "side-by-side", oninput },
     null,
     h(
       "div",
@@ -107,7 +113,7 @@ function paytableForm(setup) {
         chooser("paytable", "Paytable", titles, { value: editor.bet }),
         knownChooser(editor),
       ),
-      pasteField(editor.bet),
+      pasteField(editor),
       h("div", { id: "notes", role: "status" }, ...notes),
     ),
     h(

@@ -67,7 +67,7 @@ export function stakeField(name, bet, props) {
 }
 
 /** @param {Setup} setup */
-function stakesForm({ bets, strategies, has_ante }) {
+function stakesForm({ bets, strategies, has_ante, withheld_words }) {
   const stakes = bets.map((bet) => stakeField(`bet.${bet.name}`, bet));
   const strategy = { placeholder: "best play", list: "strategies" };
   return form(
@@ -78,6 +78,7 @@ function stakesForm({ bets, strategies, has_ante }) {
       {},
       h("legend", {}, "Stakes, in credits"),
       h("div", { class: "fields pairs" }, ...stakes),
+      withheld_words && h("p", { class: "note" }, withheld_words),
     ),
     h(
       "div",

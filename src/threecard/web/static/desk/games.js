@@ -69,7 +69,7 @@ export function gameField(picking) {
 function gameButton(game, { title, choose }) {
   const question = edgeOf(game);
   const answer = isAnswered(question) ? state.answers[question.name] : undefined;
-  const edge = answer?.reply;
+  const [percent, words] = answer ? (answer.reply ?? []) : ["", "counting..."];
   const pick = () => {
     closeDialog("picker");
     update(() => choose(game));
@@ -78,12 +78,7 @@ function gameButton(game, { title, choose }) {
     { class: "game", "aria-current": game.title === title && "true" },
     pick,
     h("b", {}, game.title),
-    h(
-      "span",
-      { class: "edge" },
-      edge && h("b", {}, edge.percent),
-      edge ? `edge on ${edge.bet}` : !answer && "counting...",
-    ),
+    h("span", { class: "edge" }, h("b", {}, percent), " ", words),
     h("span", { class: "about" }, game.description),
   );
 }
@@ -114,7 +109,7 @@ export function picker() {
     h(
       "p",
       { class: "note" },
-      "The edge is what the house keeps of each credit bet, with best play. ",
+      "The house edge is what you lose of each credit bet, on average, with best play. ",
       picking.note,
     ),
     !state.answers.games?.reply && output(GAMES),
