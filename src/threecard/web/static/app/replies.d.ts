@@ -26,7 +26,7 @@ export type Replies = {
   "POST ui/save": Record<string, string>;
   "POST ui/rules.toml": unknown;
   "GET ui/games": Array<Game>;
-  "POST ui/edge": Edge;
+  "POST ui/edge": [string, string];
   "POST ui/amount": Amount;
   "POST ui/seating": TableJson;
   "POST ui/hint": Panel;
@@ -218,7 +218,7 @@ export type Setup = {
   offered: Array<WrittenBet>;
   written: Record<string, string>;
   withdrawn: Record<string, string>;
-  usual_bets: Array<string>;
+  withheld_words: string;
   designable: Array<[string, string]>;
   rankings: Array<string>;
   copies: Array<number>;
@@ -235,11 +235,6 @@ export type Game = {
   line: string;
   player_bank: boolean;
   stakes: Record<string, string>;
-};
-
-export type Edge = {
-  bet: string;
-  percent: string;
 };
 
 export type Amount = {
