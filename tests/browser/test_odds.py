@@ -49,7 +49,7 @@ def test_editing_pasting_and_a_bad_paste(page, assert_accessible):
     expect(page.locator("#lines").get_by_label("Three of a kind")).to_have_value("25 to 1")
     expect(page.locator("#details")).to_contain_text("3.49%")
     paste.fill(PASTE + "\n<i>Flosh</i> 9 to 1")
-    expect(paste).to_have_accessible_description(re.compile("'<i>Flosh</i>' is not a line"))
+    expect(paste).to_have_accessible_description(re.compile("'<i>Flosh</i>' is not understood"))
     assert_accessible()
     page.get_by_label("Ante", exact=True).fill("20")
     expect(page.locator("#cost")).to_contain_text("20 on the Ante")

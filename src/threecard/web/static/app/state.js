@@ -4,7 +4,7 @@
  */
 import { ON_SITE, ROOT } from "../lib/place.js";
 
-/** @import { DrillQuestion, RunReport, TableJson, Verdict } from "./replies.js" */
+/** @import { RunReport, TableJson } from "./replies.js" */
 /**
  * @typedef {Record<string, string>} Fields
  * @typedef {{message: string, field?: string, choices?: string[], understood?: Fields | null,
@@ -12,11 +12,6 @@ import { ON_SITE, ROOT } from "../lib/place.js";
  * @typedef {{key: string, reply?: any, fault?: Fault}} Answer with a fault, `reply` is the last
  *   good one
  * @typedef {{report: RunReport, steps: number, stop: boolean, settings: string, fault?: Fault}} Run
- * @typedef {{question: DrillQuestion | null, again: boolean, verdict: Verdict | null,
- *   asked: number, right: number, missed: {question: DrillQuestion, due: number}[]}} Drill
- * @typedef {{rules: string, set: string, seats: number, names: Fields, banker: number,
- *   rotates: boolean, file?: {name: string, line: string, set: string, player_bank: boolean}}
- * } Seating
  */
 
 /** @type {(names: string[]) => Fields} */
@@ -104,7 +99,7 @@ const kept = {
   seat: 1,
   chip: 500,
   options: { coach: true, keys: true, handOver: true, perfect: false },
-  /** By rules. @type {Record<string, Drill>} */
+  /** By rules. @type {Record<string, import("../play/drill.js").Drill>} */
   drills: {},
 };
 
@@ -121,7 +116,7 @@ export const state = {
   /** The round and seat whose cards were asked for, and whose hint. */
   uncovered: "",
   hinted: "",
-  /** @type {Seating | null} */
+  /** @type {import("../play/settings.js").Seating | null} */
   seating: null,
   /** @type {import("./replies.js").History[]} */
   older: [],

@@ -26,7 +26,8 @@ function rule({ settings }, key) {
 
 /** A named order, or one's own. Both controls set the one field. @param {Setup} setup */
 function rankingFields(setup) {
-  const { rankings, seat_cards } = setup;
+  const { seat_cards } = setup;
+  const rankings = seat_cards === 3 ? [...setup.rankings, "score"] : setup.rankings;
   const binding = rule(setup, "ranking");
   const { value = "" } = binding;
   const named = rankings.includes(value);
