@@ -9,7 +9,6 @@ STALE = re.compile("stale")
 # Only what can differ under Pyodide is run on the static site.
 on_the_site = pytest.mark.parametrize("host", ["site"])
 on_both_hosts = pytest.mark.parametrize("host", ["server", "site"])
-on_the_server = pytest.mark.parametrize("host", ["server"])  # TRANSITION: it is the default
 _IS_QUIET = "() => document.querySelector('main[data-waiting=false]') !== null"
 _ASK = """async ([route, body]) => {
   const files = performance.getEntriesByType('resource').map((file) => file.name);

@@ -106,6 +106,9 @@ def _editable(document: Document) -> list[str]:
         for bet in rules.usual_bets
         if ANTE in rules.wagers or rules.paytable(bet).bet.takes_a_stake
     ]
+    # The usual bets pay on poker hands, which a game of points does not speak of.
+    if rules.by_score:
+        usual = []
     bets = (*usual, *document.base.paytables, *rules.paytables, *document.written.values())
     return [bet for bet in dict.fromkeys(bets) if bet not in rules.withheld]
 
