@@ -15,8 +15,10 @@ from tests.browser.pages import (
     reload,
     sit,
     table_of,
+    type_in,
     visit,
 )
+from tests.helpers import cli_json
 
 # Pairs of texts or controls that are drawn over one another.
 OVERLAPS = """() => {
@@ -111,3 +113,19 @@ def test_another_game_is_played_through_a_reload(page, table, rules, assert_acce
     expect(page.locator("#banner")).not_to_be_empty()
     assert "face-down card" not in card_names(page, "table")
     assert_accessible()
+
+
+def test_a_bankers_question_and_its_link(page, assert_accessible):
+    visit(page, "odds/bank?rules=standard&ante=10&pair-plus=5&deals=200k")
+    page.locator("[name=seats]").select_option("5")
+    type_in(page.get_by_label("Length of the period"), "12")
+    quiet(page)
+    line = "house --seats 5 --bet ante=10 --bet pair-plus=5 --hours 12 --deals 200k"
+    bank = cli_json(line)["bank_cents"]
+    expect(page.locator("#house")).to_contain_text(f"{bank // 100:,}")
+    assert_accessible()
+    other = page.context.new_page()
+    visit(other, page.url)
+    answer = page.locator("#house .lead").all_inner_texts()
+    assert answer[0].startswith("On average the bank wins")
+    assert other.locator("#house .lead").all_inner_texts() == answer

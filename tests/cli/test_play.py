@@ -83,9 +83,9 @@ def test_the_bankers_result_gives_the_fee(play):
 
 
 def test_rummy_speaks_of_points_and_never_of_poker(play):
-    out = play("10\nh\np\n10\nf\n10\nf\nq\n", "--rules rummy")
+    out = play("10\nh\np\n" + "10\nf\n" * 11, "--rules rummy")
     assert "Js 7d 8c 25 points" in out
-    assert "counting nothing" in out
+    assert re.search(r"\d+ points?, with \w\w \w\w counting nothing", out)
     assert not re.search("flush|straight| high", out)
 
 

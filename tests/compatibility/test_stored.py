@@ -72,11 +72,18 @@ def test_a_format_2_rule_file():
     assert odds.round.mean_cents == Fraction("-61284929/508963")
 
 
-@pytest.mark.parametrize(("release", "rounds"), [("1.0.0", 11), ("1.1.0", 12), ("1.2.0", 12)])
-def test_a_round_log_audits_clean(release, rounds):
-    audit = tc.audit("standard", SAMPLES / release / "rounds.csv")
-    assert audit.rounds == rounds
-    assert audit.findings == ()
+@pytest.mark.parametrize(
+    ("release", "rounds"),
+    # A board under a table's cap takes seconds to count.
+    [("1.0.0", 11), ("1.1.0", 12), pytest.param("1.2.0", 12, marks=pytest.mark.slow)],
+)
+def test_a_round_log_audits_clean_and_so_does_its_tables_export(table, release, rounds, tmp_path):
+    exported = tmp_path / "exported.csv"
+    exported.write_text("".join(round_log(table.database)), encoding="utf-8")
+    for log in (SAMPLES / release / "rounds.csv", exported):
+        audit = tc.audit("standard", log)
+        assert audit.rounds == rounds
+        assert audit.findings == ()
 
 
 @pytest.mark.parametrize(
@@ -95,18 +102,14 @@ def test_a_database_keeps_its_stacks_meters_and_saved_rules(table, release, stac
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_a_database_keeps_its_history(table, release, tmp_path):
-    exported = tmp_path / "rounds.csv"
-    exported.write_text("".join(round_log(table.database)), encoding="utf-8")
-    logs = [
-        csv.DictReader(path.read_text(encoding="utf-8").splitlines())
-        for path in (SAMPLES / release / "rounds.csv", exported)
-    ]
-    for then, now in zip(*logs, strict=True):
-        # The same rules may be spelled in another way, so the audit checks that column.
+def test_a_database_keeps_its_history(table, release):
+    logged = (SAMPLES / release / "rounds.csv").read_text(encoding="utf-8")
+    exported = "".join(round_log(table.database))
+    rows = [csv.DictReader(log.splitlines()) for log in (logged, exported)]
+    for then, now in zip(*rows, strict=True):
+        # The same rules may be spelled otherwise, so auditing the export checks that column.
         del then["rules"]
         assert then.items() <= now.items()
-    assert tc.audit("standard", exported).findings == ()
 
 
 @pytest.mark.parametrize("release", RELEASES)

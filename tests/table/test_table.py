@@ -1,3 +1,6 @@
+import csv
+import subprocess
+import sys
 from fractions import Fraction
 from unittest import mock
 
@@ -7,9 +10,10 @@ import threecard as tc
 from tests.helpers import Stacked, assert_ledger_balances
 from threecard.core.errors import BetError, StaleError
 from threecard.present.views.table import rule_sets_json, table_json
-from threecard.table.store.history import bankroll_path, settled_rounds, top_ups
+from threecard.table.store.history import bankroll_path, round_log, settled_rounds, top_ups
 from threecard.table.store.saved_rules import forget_rules, save_rules, saved_rules
 from threecard.table.store.table import Table
+from threecard.table.store.table_file import open_table_file
 from threecard.text.rule_files.catalogue import BUNDLED
 
 ANTE = {"ante": 1000}
@@ -148,7 +152,8 @@ def test_one_seat_takes_a_new_stack_once_and_the_ledger_shows_it(database):
         balance_cents=second.balance_cents + 100_000, topped_up_cents=100_000
     )
     assert table.top_up(2, 2).stacks == (first, topped_up)
-    assert top_ups(database, 1, 2) == [(2, 1, "Seat 2", 100_000)]
+    (taken,) = top_ups(database, 1, 2)
+    assert taken == {"before_round": 2, "sitting": 1, "name": "Seat 2", "cents": 100_000}
     assert_ledger_balances(database)
 
 
@@ -181,3 +186,51 @@ def test_listing_many_saved_sets_again_reads_and_writes_none_of_them(database):
     ):
         assert rule_sets_json(saved_rules(database)) == first
     assert len(first["rule_sets"]) == len(BUNDLED) + 70
+
+
+DEAL_EVERY_GAME = """
+import importlib.util
+import sys
+
+# As on the site, the package's own __init__ is not run, since that imports the whole library.
+sys.modules["threecard"] = importlib.util.module_from_spec(importlib.util.find_spec("threecard"))
+
+from threecard.present.views.table import rule_sets_json, table_json
+from threecard.table.store.database import Database
+from threecard.table.store.table import Table
+from threecard.table.store.table_file import open_table_file
+from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.rules import Rules
+
+rule_sets_json([])
+for number, line in enumerate([*BUNDLED, "standard | meter-reset=10000 | pair-plus=1-4-6-30-40"]):
+    table = Table(Database(f"{sys.argv[1]}/{number}"))
+    shown = table_json(table.configure(rules=Rules.load(line), seats=2))
+    if shown["rules"]["has_ante"]:
+        assert table_json(table.deal(1, {2: {"ante": 500}}))["round"]["to_act"] == 2
+assert "numpy" not in sys.modules
+"""
+
+
+def test_no_game_needs_numpy_before_a_decision(tmp_path):
+    subprocess.run([sys.executable, "-c", DEAL_EVERY_GAME, tmp_path], check=True)
+
+
+def test_a_shoes_rounds_are_stored_exported_and_audited(database, tmp_path):
+    table = Table(database, Stacked("7h 7h 7h", "Ks Ks 5s Ks Qs 9s", "5h 6h 3c 9s 2d 2c"))
+    table.configure(rules=tc.Rules.load("21-plus-3"))
+    assert table.deal(1, {1: {"21-plus-3": 500}}).last.settlements[1].net_cents == 50_000
+    for number, rules in ((2, "standard | decks=6"), (3, "rummy")):
+        table.configure(rules=tc.Rules.load(rules))
+        table.deal(number, {1: ANTE})
+        assert table.decide(number, 1, "play").last.settlements[1].net_cents >= 2000
+    open_table_file(table, database.as_bytes())
+    log = "".join(round_log(database))
+    scores = [
+        (row["player_score"], row["dealer_score"]) for row in csv.DictReader(log.splitlines())
+    ]
+    assert scores == [("21", ""), ("", ""), ("3", "9")]
+    (tmp_path / "rounds.csv").write_text(log)
+    audit = tc.audit("standard", tmp_path / "rounds.csv")
+    assert audit.rounds == 3
+    assert audit.findings == ()

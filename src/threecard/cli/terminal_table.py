@@ -190,7 +190,7 @@ class TerminalTable:
             elif shown["dealer_groups"]:
                 self._say(f"You glimpse in the dealer's hand: {'; '.join(shown['dealer_groups'])}.")
             (hand,) = (hand for hand in shown["hands"] if hand["seat"] == shown["to_act"])
-            self._show_cards(hand["name"], hand["cards"], hand["description"], hand["uncounted"])
+            self._show_hand(hand)
             self._say(str(hand["prompt"]), "dim")
             state = self._ask_action(shown["number"], hand)
         assert state.last is not None
@@ -223,9 +223,7 @@ class TerminalTable:
         for hand, settlement in zip(shown["hands"], record.settlements.values(), strict=True):
             self.console.print()
             if len(shown["hands"]) > 1 or not hand["action"]:
-                self._show_cards(
-                    hand["name"], hand["cards"], hand["description"], hand["uncounted"]
-                )
+                self._show_hand(hand)
             self._say(f"{hand['result']}.", "bold green" if settlement.net_cents > 0 else "bold")
             draw(self.console, [settlement_table(settlement)])
             if hand["mistake"] and self.coach:
@@ -246,6 +244,9 @@ class TerminalTable:
                 self._say(
                     f"{seat['name']}'s edge includes {credits(fees)} paid in the bank's fees."
                 )
+
+    def _show_hand(self, hand: HandJson) -> None:
+        self._show_cards(hand["name"], hand["cards"], hand["description"], hand["uncounted"])
 
     def _show_cards(
         self,

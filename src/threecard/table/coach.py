@@ -43,14 +43,16 @@ def count_ahead(dealt: TableRound) -> None:
 def count_before_deal(rules: Rules, seats: Collection[Stakes]) -> None:
     """Count what the round will need, so that none is dealt which could not be finished.
 
-    A bundled rule set is known to be countable, so its count waits for the first decision.
+    The conditions of a bundled rule set are known to be countable, whatever they pay. With those,
+    the count waits for the first decision.
     """
-    deciding = [stakes for stakes in seats if ANTE in stakes]
-    is_bundled = rules.rule_set and rules == bundled_rules(rules.name).at(rules.table.meters)
-    if deciding and is_bundled:
-        return
+    specs = [spec_for(rules, stakes) for stakes in seats if ANTE in stakes]
+    if specs and rules.rule_set:
+        bundled = bundled_rules(rules.name)
+        if spec_for(rules, rules.bets) == spec_for(bundled, bundled.bets):
+            return
     from threecard.lookup.grading import grading_for
 
     expected_cents(rules, seats)
-    for stakes in deciding:
-        grading_for(spec_for(rules, stakes))
+    for spec in specs:
+        grading_for(spec)

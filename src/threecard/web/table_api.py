@@ -7,7 +7,6 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field, StrictBool
 from typing_extensions import TypedDict
 
-from threecard.core.shown import as_json
 from threecard.exact.advice import Advice
 from threecard.present.blocks import Json
 from threecard.present.views.table import round_json, rule_sets_json, table_json
@@ -63,6 +62,8 @@ class NewStack(Restart):
 
 
 class TopUp(TypedDict):
+    """A new stack that one seat took."""
+
     before_round: int
     sitting: int
     name: str
@@ -133,7 +134,7 @@ def read_history(
     records = settled_rounds(table.database, before=before, limit=limit)
     first = records[-1].round.number if records else 0
     taken = top_ups(table.database, first, min(before, _NO_ROUND) - 1)
-    return {"rounds": list(map(round_json, records)), "top_ups": as_json(taken)}
+    return {"rounds": list(map(round_json, records)), "top_ups": taken}
 
 
 @router.get("/history.csv", response_class=StreamingResponse)

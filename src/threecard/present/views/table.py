@@ -27,10 +27,10 @@ from threecard.present.views.table_replies import (
     RoundJson,
     RuleSet,
     RuleSets,
+    RulesJson,
     SeatJson,
     TableJson,
 )
-from threecard.present.views.table_replies import RulesJson as RulesJson  # TRANSITION
 from threecard.present.words import mistake_sentence, net_sentence
 from threecard.table.limits import least_stack_cents
 from threecard.table.round import SeatHand, TableRound

@@ -39,7 +39,6 @@ class Database:
         folder: StrPath | None = None,
         *,
         shown_as: str = "",
-        one_file: bool = True,  # TRANSITION
     ) -> None:
         folder = folder or platformdirs.user_data_dir("threecard", appauthor=False)
         self.path = user_path(folder) / FILE_NAME

@@ -1,6 +1,7 @@
 """Past rounds: a page at a time, as a round log, and as a bankroll's path."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from threecard.cards.deck import write_cards
 from threecard.core.files import as_cell_text
@@ -19,7 +20,6 @@ from threecard.table.store.database import Database
 from threecard.table.store.records import (
     RoundRecord,
     TableState,
-    TopUp,
     last_round_number,
     read_rounds,
     stored_rules,
@@ -40,7 +40,7 @@ def settled_rounds(database: Database, *, before: int, limit: int) -> list[Round
     return [record for record in reversed(records) if record.settlements][:limit]
 
 
-def top_ups(database: Database, first: int, last: int) -> list[TopUp]:
+def top_ups(database: Database, first: int, last: int) -> list[Any]:
     """Return the new stacks that were taken just before any round from `first` to `last`."""
     with database.reading() as sql:
         rows = sql.execute(
@@ -48,7 +48,7 @@ def top_ups(database: Database, first: int, last: int) -> list[TopUp]:
             " WHERE before_round BETWEEN ? AND ? ORDER BY before_round, sitting, seat",
             (first, last),
         )
-        return [TopUp(*row) for row in rows]
+        return list(map(dict, rows))
 
 
 def round_log(database: Database) -> Iterator[str]:

@@ -37,15 +37,6 @@ class Stack(NamedTuple):
     topped_up_cents: int
 
 
-class TopUp(NamedTuple):
-    """A new stack that one seat took."""
-
-    before_round: int
-    sitting: int
-    name: str
-    cents: int
-
-
 class HandRecord(NamedTuple):
     """What the coach and the settlement made of one seat's hand."""
 

@@ -111,10 +111,11 @@ class Table:
     def advice(self, turn: tuple[int, int] | None = None) -> "Advice":
         """Value each action for the seat to act. `turn` is the round and the seat expected."""
         dealt = self.state().open_round
-        if turn and (dealt is None or turn != dealt.turn):
-            raise StaleError("That hand has already been played, perhaps in another window.")
-        if dealt is None:
-            raise StaleError("No seat has a decision to make. Deal a round with an Ante first.")
+        if dealt is None or turn not in (None, dealt.turn):
+            raise StaleError(
+                "No such hand is waiting for a decision. It may have already been played, "
+                "perhaps in another window."
+            )
         return coach.advice_for(dealt)
 
     def configure(
@@ -142,7 +143,8 @@ class Table:
                 "  banker = coalesce(?, CASE WHEN banker <= ? THEN banker ELSE 1 END)",
                 (_rules_id(sql, rules), meters, count, bank_rotates, banker, count),
             )
-            if not _has_played(state) and state.start_cents != rules.table.start_cents:
+            has_played = state.last and state.last.sitting == state.sitting
+            if not has_played and state.start_cents != rules.table.start_cents:
                 ledger.open_sitting(sql, rules.table.start_cents)
             return read_state(sql)
 
@@ -196,8 +198,7 @@ def _seat_count(rules: Rules, asked: int | None, *, seated: int) -> int:
     least = 2 if rules.table.bank == "player" else 1
     if asked is None:
         return max(seated, least)
-    what = "the number of seats in the home game" if least > 1 else "the number of seats"
-    return read_count(asked, what=what, least=least, most=MOST_SEATS)
+    return read_count(asked, what="the number of seats in this game", least=least, most=MOST_SEATS)
 
 
 def _rename_seats(sql: Connection, names: Mapping[int, str], seated: int) -> None:
@@ -218,11 +219,6 @@ def _rename_seats(sql: Connection, names: Mapping[int, str], seated: int) -> Non
         " WHERE number > :seated AND name IN (SELECT name FROM seats WHERE number <= :seated)",
         {"seated": seated},
     )
-
-
-def _has_played(state: TableState) -> bool:
-    """Return whether a round has been dealt in the present sitting."""
-    return state.last is not None and state.last.sitting == state.sitting
 
 
 def _require_next(state: TableState, round_number: int, consequence: str) -> None:
