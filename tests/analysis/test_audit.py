@@ -1,4 +1,5 @@
 import csv
+import io
 import random
 from fractions import Fraction
 from itertools import product
@@ -216,8 +217,9 @@ def test_luck_is_at_the_stakes_played(tmp_path):
     assert tc.audit("standard", path).seats[0].at_most == pytest.approx(float(worse), abs=1e-10)
 
 
-def test_it_says_when_a_log_overrides_the_rules_given(tmp_path):
-    tc.simulate(cents=EVERY_BET, rounds=50, seed=1, log=tmp_path / "log.csv")
+@pytest.mark.parametrize("cents", [EVERY_BET, {"ante": 500}])
+def test_it_says_when_a_log_overrides_the_rules_given(tmp_path, cents):
+    tc.simulate(cents=cents, rounds=50, seed=1, log=tmp_path / "log.csv")
     assert not any(
         "its own rules" in note for note in tc.audit("standard", tmp_path / "log.csv").notes
     )
@@ -237,3 +239,9 @@ def test_a_missing_hand_is_unreadable_and_not_impossible(tmp_path):
     assert [finding.kind for finding in tc.audit("standard", tmp_path / "log.csv").findings] == [
         "unreadable"
     ]
+
+
+@pytest.mark.parametrize(("rules", "net"), [("standard", 9999), ("standard | meter=777", 776)])
+def test_a_stored_log_with_no_meter_column_keeps_the_meter_that_it_was_dealt_with(rules, net):
+    log = f"player,dealer,progressive,net,rules\nAs Ks Qs,2c 3d 9h,1,{net},{rules}"
+    assert tc.audit("standard", io.StringIO(log)).findings == ()

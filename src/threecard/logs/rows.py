@@ -107,10 +107,17 @@ class _Reader:
 
     def _layout(self, text: str) -> Layout:
         if text not in self._by_rules:
-            with located("rules"):
-                rules = read_one_line(text, stored=True) if text.strip() else self._given
+            rules = self._logged_rules(text) if text.strip() else self._given
             self._by_rules[text] = Layout(self._header, rules, self._sheet.decimal_mark)
         return self._by_rules[text]
+
+    def _logged_rules(self, text: str) -> Rules:
+        # A log with a progressive and no meter dates from when the meter started at 10,000.
+        titles = self._header.titles
+        if "progressive" in titles and "meter" not in titles and not re.search(r"\bmeter *=", text):
+            text += " | meter=10000"
+        with located("rules"):
+            return read_one_line(text, stored=True)
 
     def _fitted(self, cells: list[str]) -> list[str]:
         """Return a row as wide as the header, with the one empty cell more that `Layout` needs."""

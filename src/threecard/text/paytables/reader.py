@@ -1,47 +1,16 @@
-"""Reads a paytable as people write or paste it: shorthand, or hands and pays in any layout.
-
-A paste is read whole, or refused. It goes through `rows`, `tokens`, `sections` and `columns` in
-that order, and `remarks` reads the rows that give no hand a pay.
-"""
+"""Reads a paytable as people give it: shorthand, a mapping, or hands and pays in any layout."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from fractions import Fraction
-from itertools import chain
+from collections.abc import Mapping
 
-from threecard.core.errors import ChoiceError, PaytableError, located, quoted
+from threecard.core.errors import PaytableError, located, quoted
 from threecard.core.files import require_small
-from threecard.core.names import listed, normalize_name
-from threecard.game.wager import JACKPOT, PUSH, Pay, Wager
-from threecard.text.notation.pays import read_pay
-from threecard.text.paytables.columns import Column, names_the_bet, pay_columns
+from threecard.core.names import normalize_name
+from threecard.game.wager import Wager
+from threecard.text.paytables.given import read_line_name as read_line_name  # TRANSITION
+from threecard.text.paytables.given import with_pays
 from threecard.text.paytables.lines import Paytable
-from threecard.text.paytables.remarks import (
-    CONDITION,
-    Meaning,
-    doubtful,
-    meaning_of_numbers,
-    remark_notes,
-)
-from threecard.text.paytables.rows import tidy_rows
-from threecard.text.paytables.sections import (
-    Entry,
-    Section,
-    paired,
-    read_sections,
-    shorthand_in,
-    unknown_line,
-)
 from threecard.text.paytables.shorthand import line_list, shorthand_pays
-from threecard.text.paytables.tokens import NO_PAY, OTHER_HANDS, Tokenizer, of_kind
-
-_LONGEST_TEXT = 20_000
-_MOST_ROWS = 200
-_RATIO = re.compile(r"(?i)(\d[\d.,]*) ?(to|[:/-]) ?(\d[\d.,]*)")
-_BARE_NUMBER = re.compile(r"[$€£]?[\d,. ]+[xX]?")
 
 
 def read_paytable(table: Paytable, source: object) -> Wager | None:
@@ -50,18 +19,19 @@ def read_paytable(table: Paytable, source: object) -> Wager | None:
     `source` is text, a list of shorthand numbers, or a mapping of each line's name to its pay.
     """
     with located(f"{table.bet.title} paytable"):
+        text = ", ".join(map(str, source)) if isinstance(source, list | tuple) else str(source)
+        require_small(text, "The text")
+        if normalize_name(text) in ("none", "notoffered"):
+            return None
+        if text in table.known or re.fullmatch(r"[\d.%]+(-[\d.%]+){2,}", text):
+            return with_pays(table, shorthand_pays(table, text), [])
+        # The patterns of a paste take 40 ms to compile, and the bundled rules need none of them.
+        from threecard.text.paytables.paste import read_mapping, read_paste
+
         if isinstance(source, Mapping):
-            entries = [
-                Entry(read_line_name(table, str(label)), str(label), [str(pay)])
-                for label, pay in source.items()
-            ]
-            wager = _read_column(table, Column("", entries, Section()))
+            wager = read_mapping(table, source)
         else:
-            text = ", ".join(map(str, source)) if isinstance(source, list | tuple) else str(source)
-            require_small(text, "The text")
-            if normalize_name(text) in ("none", "notoffered"):
-                return None
-            wager = _read_text(table, text)
+            wager = read_paste(table, text)
         if wager is None:
             raise PaytableError(
                 f"No pays found in {quoted(source)}. Write one number for each of "
@@ -71,233 +41,6 @@ def read_paytable(table: Paytable, source: object) -> Wager | None:
     return wager
 
 
-def read_line_name(table: Paytable, label: str) -> str:
-    """Return the key of the line that `label` names."""
-    if key := table.find(label):
-        return key
-    raise unknown_line(table, label)
-
-
 def known_paytables(table: Paytable) -> list[Wager]:
     """Return the bet with each of its paytables that casinos offer."""
     return [wager for text in table.known if (wager := read_paytable(table, text))]
-
-
-def _read_text(table: Paytable, text: str) -> Wager | None:
-    if re.fullmatch(r"[\d.%]+(-[\d.%]+){2,}", text):
-        return _with_pays(table, shorthand_pays(table, text), [])
-    if len(text) > _LONGEST_TEXT or len(text.strip().splitlines()) > _MOST_ROWS:
-        raise PaytableError(
-            f"The text from {quoted(text.strip())} is too long for a title and pays. "
-            "Paste the table alone."
-        )
-    sections = read_sections(table, tidy_rows(text, table.find))
-    wanted = _sections_of_the_bet(table, sections)
-    try:
-        readings = [wager for section in wanted for wager in _read_section(table, section) if wager]
-    except PaytableError as error:
-        entries = [entry for section in wanted for entry in paired(table, section)]
-        error.understood = _understood(table, entries) | (error.understood or {})
-        raise
-    by_text = {table.text(wager): wager for wager in readings}
-    if len(by_text) > 1:
-        raise ChoiceError(
-            f"The text holds {len(by_text)} tables. Give one of them: {listed(by_text, 'or')}.",
-            tuple(by_text),
-        )
-    if not readings:
-        return None
-    notes = readings[0].notes
-    if table.bet.progressive and "envy" in text.lower():
-        notes += (f"{table.bet.title} keeps its envy bonuses. To change them, set envy.",)
-    return replace(readings[0], notes=notes)
-
-
-def _sections_of_the_bet(table: Paytable, sections: list[Section]) -> list[Section]:
-    """Return the sections that are not another bet's. Those that make up one table are joined."""
-    first, *later = sections
-    sections = [first, *(one for one in later if not _gives_envy(one))]
-    named = [one for one in sections if any(names_the_bet(table, row) for row in one.headings)]
-    # `Bonus on the Ante` names the Ante Bonus too.
-    named = named or [one for one in sections if _has_the_titles_words(table, one)]
-    own_hands = {key for section in named for key in _hands_in(section)}
-    wanted = [one for one in sections if one in named or not _is_foreign(table, one, own_hands)]
-    if not wanted and table.known:
-        raise PaytableError(
-            f"The table is headed {quoted(_other_bet(table, first))}, which is another bet. "
-            f"If it is meant for {table.bet.title}, remove that heading."
-        )
-    wanted = wanted or sections
-    hands = Counter(key for section in wanted for key in set(_hands_in(section)))
-    if len(wanted) == 1 or max(hands.values(), default=2) > 1:
-        return wanted
-    whole = wanted[0]
-    for section in wanted[1:]:
-        for heading in section.headings:
-            if condition := CONDITION.search(heading):
-                whole.faults.append(doubtful(heading, condition[0]))
-        whole.rows += section.rows
-        whole.footnotes += section.headings + section.footnotes
-        whole.faults += section.faults
-    return [whole]
-
-
-def _gives_envy(section: Section) -> bool:
-    """Say whether a section is headed as envy bonuses, and does not merely have such a column."""
-    return any(re.match(r"(?i)(?!.*\bpay\w*\W+envy).*envy", row) for row in section.headings)
-
-
-def _has_the_titles_words(table: Paytable, section: Section) -> bool:
-    words = set(table.bet.title.lower().split())
-    return any(words <= set(re.findall(r"\w+", heading.lower())) for heading in section.headings)
-
-
-def _hands_in(section: Section) -> list[str]:
-    hands = of_kind(chain.from_iterable(row.tokens for row in section.rows), "hand")
-    return [hand.value for hand in hands if hand.value != OTHER_HANDS]
-
-
-def _other_bet(table: Paytable, section: Section) -> str | None:
-    names = of_kind(Tokenizer(table).tokens("\t".join(section.headings)), "other bet")
-    return names[0].value if names else None
-
-
-def _is_foreign(table: Paytable, section: Section, own_hands: set[str]) -> bool:
-    """Say whether a section is headed by another bet, or pays again the hands that this one has."""
-    repeats = len(own_hands.intersection(_hands_in(section))) > 1
-    is_conditional = any(map(CONDITION.search, section.headings))
-    return bool(_other_bet(table, section)) or (repeats and not is_conditional)
-
-
-def _read_section(table: Paytable, section: Section) -> Iterator[Wager | None]:
-    """Yield the bet as each of the section's columns of pays would have it."""
-    numbers = None if section.faults else shorthand_in(table, section)
-    entries = [] if numbers else paired(table, section)
-    if section.faults:
-        raise section.faults[0]
-    if numbers:
-        remarks = section.headings + section.footnotes
-        word, stake = meaning_of_numbers(Tokenizer(table), "", remarks)
-        if word not in (None, _usual_word(table)) or stake not in (None, "1"):
-            raise PaytableError(
-                f"Shorthand is always '{_usual_word(table)} 1', and the text says otherwise. "
-                "Name each hand beside its pay."
-            )
-        notes = list(remark_notes(section.headings, section.footnotes))
-        yield _with_pays(table, shorthand_pays(table, numbers), notes)
-    for column in pay_columns(table, section, entries):
-        yield _read_column(table, column)
-
-
-def _usual_word(table: Paytable) -> str:
-    return "for" if table.bet.progressive else "to"
-
-
-def _understood(table: Paytable, entries: list[Entry]) -> dict[str, str]:
-    """Return each line's pay as it was written, or nothing where that is in doubt."""
-    mentions = Counter(entry.key for entry in entries if entry.key != OTHER_HANDS)
-    found = dict.fromkeys(mentions, "")
-    for entry in entries:
-        if mentions[entry.key] == 1 and len(set(entry.cells)) == 1 and not entry.is_doubtful:
-            with suppress(PaytableError):
-                _read_cell(table, entry.cells[0])
-                found[entry.key] = entry.cells[0]
-    return found
-
-
-def _read_column(table: Paytable, column: Column) -> Wager | None:
-    cells = _cells_by_line(table, column.entries)
-    remarks = column.section.headings + column.section.footnotes
-    notes = list(remark_notes(column.section.headings, column.section.footnotes))
-    if _stake_comes_first(list(cells.values())):
-        cells = {key: _RATIO.sub(r"\3 to \1", cell) for key, cell in cells.items()}
-        notes.append("puts the stake first, so 1:40 was read as 40 to 1.")
-    bare = [key for key, cell in cells.items() if _BARE_NUMBER.fullmatch(cell)]
-    meaning = meaning_of_numbers(Tokenizer(table), column.title, remarks) if bare else Meaning()
-    word = meaning.word or _usual_word(table)
-    for key in bare:
-        is_money = not cells[key][0].isdigit()
-        if meaning.stake or (meaning.word and not is_money):
-            cells[key] = f"{cells[key].rstrip('xX')} {word} {meaning.stake or 1}"
-    if meaning.stake not in (None, "1"):
-        notes.append(f"gives the pays for a stake of {meaning.stake}, so each was divided by that.")
-    if re.search(r"(?i)\bfor[ -]1\b", column.title):
-        # Under such a title, the mark in `41-1` or `41:1` stands for `for`.
-        cells = {key: re.sub(r" ?[:/-] ?(?=1$)", " for ", cell) for key, cell in cells.items()}
-    pays = {key: _read_cell(table, cell) for key, cell in cells.items()}
-    for key, cell in cells.items():
-        if pays[key] == PUSH and not table.bet.progressive and "for" in cell.lower():
-            notes.append(
-                f"pays 1 for 1 on {table.title(key)}, which only returns the stake. "
-                "If it wins, the table means 'to 1'."
-            )
-    if table.known and not table.bet.progressive and _is_all_money(pays):
-        pays = {key: _as_odds(pay, word) for key, pay in pays.items()}
-        notes.append("is all money, so each amount was read as the win for one credit staked.")
-    return _with_pays(table, pays, notes) if pays else None
-
-
-def _read_cell(table: Paytable, cell: str) -> Pay:
-    meters = [meter.name for meter in table.bet.meters]
-    return read_pay(cell, progressive=table.bet.progressive, meters=meters)
-
-
-def _is_all_money(pays: Mapping[str, Pay]) -> bool:
-    return all(pay.prize_cents for pay in pays.values())
-
-
-def _as_odds(prize: Pay, word: str) -> Pay:
-    returned = Fraction(prize.prize_cents, 100)
-    return Pay(returned - 1 if word == "for" else returned)
-
-
-def _with_pays(table: Paytable, pays: dict[str, Pay], notes: list[str]) -> Wager:
-    """Return the bet with these pays. A progressive keeps its jackpot if they leave that out."""
-    has_a_share = any(pay.meter_share for pay in pays.values())
-    if table.bet.progressive and table.one_more and not has_a_share:
-        pays = {table.one_more: JACKPOT} | pays
-    return replace(
-        table.with_pays(pays), notes=tuple(f"{table.bet.title} {note}" for note in notes)
-    )
-
-
-def _cells_by_line(table: Paytable, entries: list[Entry]) -> dict[str, str]:
-    """Return the cells that hold a pay, weakest hand first. The other hands may only push."""
-    cells: dict[str, str] = {}
-    for entry in entries:
-        key = entry.key
-        cell = entry.cells[0]
-        if key == OTHER_HANDS:
-            if not cell.lower().startswith("push"):
-                raise unknown_line(table, entry.label)
-            if any(line.pay == PUSH for line in table.bet.lines):
-                # The bet has its own way to say that.
-                continue
-            key = "high-card-or-better"
-        if cells.setdefault(key, cell) != cell:
-            raise PaytableError(
-                f"{quoted(entry.label)} repeats the line for {table.title(key)}. Give each once."
-            )
-    return {key: cells[key] for key in table.in_order(cells) if cells[key] != NO_PAY}
-
-
-def _stake_comes_first(cells: list[str]) -> bool:
-    """Say whether odds are written as `1:40`. The cells are in order, weakest hand first.
-
-    `1 to 2` is a half, unless better hands would then all pay less.
-    """
-    ratios = [match for cell in cells if (match := _RATIO.fullmatch(cell))]
-    turned = [one for one in ratios if one[1] == "1" and re.fullmatch(r"(?!1$)[\d,]+", one[3])]
-    if not turned:
-        return False
-    sizes = [int(ratio[3].replace(",", "")) for ratio in turned]
-    is_throughout = all(ratio[1] == "1" for ratio in ratios)
-    if all(ratio[2].lower() == "to" for ratio in turned):
-        return is_throughout and len(sizes) > 2 and sizes == sorted(sizes)
-    if max(sizes) > 2 and not is_throughout:
-        largest = turned[sizes.index(max(sizes))][0]
-        raise PaytableError(
-            f"{quoted(largest)} puts the stake first, and other lines do not. "
-            "Write each as '40 to 1'."
-        )
-    return max(sizes) > 2

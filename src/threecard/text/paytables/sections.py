@@ -10,8 +10,8 @@ from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from threecard.core.errors import PaytableError, quoted
-from threecard.core.names import listed, normalize_name
-from threecard.text.notation.hand_names import misspelling
+from threecard.core.names import normalize_name
+from threecard.text.paytables.given import unknown_line
 from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import doubtful, is_remark
 from threecard.text.paytables.tokens import OTHER_HANDS, Token, Tokenizer, of_kind
@@ -145,18 +145,6 @@ def _fault_in(table: Paytable, row: str, tokens: list[Token]) -> PaytableError |
     if hands and not of_kind(tokens, "pay") and len(unknown) == 1:
         return unknown_line(table, row)
     return doubtful(row, words)
-
-
-def unknown_line(table: Paytable, label: str) -> PaytableError:
-    meant = misspelling(label, table.labels)
-    hint = f" Did you mean {table.title(meant)!r}?" if meant else ""
-    choices = listed(map(table.title, table.keys), "or")
-    error = PaytableError(
-        f"{quoted(label)} is not a line of {table.bet.title}.{hint} "
-        f"Use {choices}; or remove that line."
-    )
-    error.understood = {meant: ""} if meant else None
-    return error
 
 
 def shorthand_in(table: Paytable, section: Section) -> str | None:
