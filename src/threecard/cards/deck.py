@@ -161,10 +161,6 @@ class Deck:
 STANDARD_DECK = Deck.of()
 
 
-def require_distinct(cards: Sequence[int]) -> None:  # TRANSITION: use Deck.require_holds
-    STANDARD_DECK.require_holds(cards)
-
-
 def require_count(cards: Cards, count: int, whose: str) -> None:
     if len(cards) != count:
         given = quoted(write_cards(cards))
