@@ -22,16 +22,18 @@ from threecard.lookup.views import Views, views_for
 
 def spots_for(spec: CountSpec, views: Views | None = None) -> Spots:
     """Return every spot counted, by the views that best play needs unless others are given."""
-    return _count_spots(spec, views or views_for(spec))
+    return _kept_spots(spec, views or views_for(spec))
 
 
-@lru_cache(maxsize=8)
 def _count_spots(spec: CountSpec, views: Views) -> Spots:
     grading = grading_for(spec)
     if spec.shape.seat_cards == 5:
         return five_cards.count_spots(grading, views)
     spots = _walked_spots(grading, views)
     return comparing.count_spots(spots) or spots.stored()
+
+
+_kept_spots = lru_cache(maxsize=8)(_count_spots)
 
 
 def _walked_spots(grading: Grading, views: Views) -> plain.WalkedSpots:
@@ -43,14 +45,13 @@ def _walk(grading: Grading) -> plain.Walk:
     return boards.join if grading.board_size else plain.walk
 
 
+@lru_cache(maxsize=16)
 def count_deals(spec: CountSpec, policy: Policy) -> Array:
     """Count all deals by [the policy's choice, outcome of `grading_for(spec)`]."""
-    return count_choices(spots_for(spec, policy.views), policy)
+    return _count_choices(spots_for(spec, policy.views), policy)
 
 
-@lru_cache(maxsize=16)
-def count_choices(spots: Spots, policy: Policy) -> Array:
-    """Count the deals behind spots that have the policy's views, as `count_deals` does."""
+def _count_choices(spots: Spots, policy: Policy) -> Array:
     joint = classes_of(spots.grading.spec.deck, spots.classes.labels, policy.rows)
     counts = np.zeros((policy.choice_count, len(spots.grading.outcomes)), np.int64)
     for block in spots.blocks("Counting the deals", len(joint)):
@@ -78,7 +79,7 @@ def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
         outcomes = grading.outcomes_in(0, grading.both * grading.strides.both)
         np.add.at(counts, outcomes, six_card_hands(spec.deck))
     else:
-        counts = count_deals(spec, policy)[0]
+        counts = _count_choices(_count_spots(spec, policy.views), policy)[0]
     return _by_outcome(grading, counts)
 
 

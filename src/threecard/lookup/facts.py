@@ -88,7 +88,8 @@ class Hands:
             case Within(_, low, high):
                 return _between(self._strengths(spec.poker), low, high)
             case Score() if spec.score:
-                return np.vectorize(spec.score.points_of)(self._strengths(spec.score) // 2)
+                levels = levels_of(spec.score)
+                return np.vectorize(spec.score.points_of)(levels.scores)[levels.of(self.rows)]
             case Count(_, mask):
                 return np.count_nonzero((CARD_MASKS & mask != 0)[self.rows], axis=1)
             case Total():
