@@ -21,7 +21,7 @@ from threecard.lookup.views import Views
 
 
 def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
-    """Return the classes of the seat's hands, and the grade of each."""
+    """Return the classes of the seat's hands, and the grade of the hand that stands for each."""
     spec = grading.spec
     size = grading.seat.size
     tables = [
@@ -29,7 +29,9 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
         _by_e(copies_left(spec.deck), 1),
         _by_e(grading.up, spec.exposed),
     ]
-    labels = [grading.seat]
+    # Grades that lead to the same outcomes need not be told apart.
+    by_grade = number_alike(grading.outcome_of_cell.reshape(grading.sizes.player, -1))[0]
+    labels = [Labels(size, by_grade[grading.seat.values])]
     if size == 3 and grading.sizes.dealer > 1:
         tables.append(_by_e(grading.dealer.astype(np.uint16), 3))
     if not is_suit_blind(spec.poker.wild):
@@ -40,7 +42,7 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
     if alike.any():
         labels.append(Labels(size, alike[orbits_by_hand(size)[1]]))
     classes = classes_of(spec.deck, *labels)
-    return classes, classes.shared[0]
+    return classes, grading.seat.of(classes.cards)
 
 
 def _by_e(table: Array, size: int) -> Array:

@@ -149,8 +149,8 @@ hand_tables = cache(HandTables)
 
 def _as_digits(cards: Array) -> Array:
     number = np.zeros(cards.shape[:-1], np.int32)
-    for column in np.moveaxis(cards, -1, 0):
-        number = number * CARD_COUNT + column
+    for place in range(cards.shape[-1]):
+        number = number * CARD_COUNT + cards[..., place]
     return number
 
 
@@ -206,8 +206,8 @@ def ways_beside(deck: Deck, dealt: Array, size: int) -> Array:
 def masks_of(cards: Array) -> Array:
     """Return a bit for each of the cards along the last axis."""
     masks = np.zeros(cards.shape[:-1], np.int64)
-    for column in np.moveaxis(cards, -1, 0):
-        masks |= CARD_MASKS.take(column)
+    for place in range(cards.shape[-1]):
+        masks |= CARD_MASKS.take(cards[..., place])
     return masks
 
 

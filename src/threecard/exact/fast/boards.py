@@ -17,44 +17,55 @@ from threecard.cards.deck import CARD_COUNT
 from threecard.exact.plain import Deals
 from threecard.exact.spots import Spots
 from threecard.lookup.grading import Grading
-from threecard.lookup.hands import Array, hand_tables, hand_ways, masks_of, number_rows, ways_beside
+from threecard.lookup.hands import (
+    Array,
+    hand_tables,
+    hand_ways,
+    masks_of,
+    number_alike,
+    number_rows,
+    ways_beside,
+)
 
 
 def join(grading: Grading, hand: Array, groups: Array, dealers: Array) -> Iterator[Deals]:
     """Yield what `plain.walk` does, in one part. The deck has one copy of a card at most."""
-    size = grading.board_size
-    threes = hand_tables(3)
-    boards = np.flatnonzero(ways_beside(grading.spec.deck, hand, size))
-    board_cells, board_kinds = np.unique(
-        grading.board_cells(hand[None])[0, boards], return_inverse=True
-    )
     cells = grading.cells_against(hand)
-    kinds, examples = number_rows([groups, cells, dealers])
-    shape = (len(examples), len(board_cells))
-
-    # S is empty, or is one card.
-    dealers_by_card = _tabulate(threes.parts[1][:, None], kinds, (CARD_COUNT, shape[0]))
-    board_cards = hand_tables(size).cards[boards].T
-    boards_by_card = _tabulate(board_cards, board_kinds, (CARD_COUNT, shape[1]))
-    dealer_counts = dealers_by_card.sum(axis=0) // 3
-    board_counts = np.bincount(board_kinds)
-    pairs = np.outer(dealer_counts, board_counts) - dealers_by_card.T.astype(float) @ boards_by_card
-
-    # S is a whole board. Each dealer's hand meets as many boards as any other, so the commonest
-    # kind of board is left out here, and is given what the others leave.
-    commonest = board_counts.argmax()
-    if size == 2:
-        rare = board_kinds != commonest
-        holders = kinds.take(threes.holding[2][boards[rare]], axis=1)
-        pairs += _tabulate(holders, board_kinds[rare, None], shape)
-    pairs[:, commonest] += dealer_counts * grading.spec.boards - pairs.sum(axis=1)
-
+    # The dealer's hands that cannot be dealt make one kind, which is given no deals at the end.
+    kinds, examples = number_rows([(groups * grading.strides.player + cells + 1) * dealers])
     group, cell, dealt = (part.flat[examples][:, None] for part in (groups, cells, dealers))
+
+    boards = np.flatnonzero(ways_beside(grading.spec.deck, hand, grading.board_size))
+    board_cells, places = np.unique(grading.board_cells(hand[None])[0, boards], return_inverse=True)
     columns = grading.columns_in(int(grading.seat.of(hand)), cell + board_cells)
-    yield np.broadcast_to(group, shape), columns, pairs.astype(np.int64) * dealt
+    board_kinds, first = number_alike(columns.T)
+
+    pairs = _pairs_apart(grading, kinds, boards, board_kinds[places])
+    yield np.broadcast_to(group, pairs.shape), columns[:, first], pairs * dealt
 
 
-def _tabulate(rows: Array, columns: Array, shape: tuple[int, int]) -> Array:
+def _pairs_apart(grading: Grading, kinds: Array, boards: Array, board_kinds: Array) -> Array:
+    """Count the pairs with no card in common, by [kind of dealer's hand, kind of board]."""
+    threes = hand_tables(3)
+    dealer_counts = np.bincount(kinds.ravel()).astype(np.int64)
+    board_counts = np.bincount(board_kinds)
+    # Every dealer's hand meets as many boards, so the commonest kind gets what the others leave.
+    commonest = board_counts.argmax()
+    rare = board_kinds != commonest
+    pairs = np.outer(dealer_counts, board_counts)
+    if rare.any():
+        cards = hand_tables(grading.board_size).cards[boards].T
+        boards_holding = _tabulate(cards, board_kinds, (CARD_COUNT, len(board_counts)))
+        holding = _tabulate(threes.parts[1][:, None], kinds, (CARD_COUNT, len(dealer_counts)))
+        pairs -= (holding.T.astype(float) @ boards_holding).astype(np.int64)
+    if grading.board_size == 2:
+        holders = kinds.take(threes.holding[2][boards[rare]], axis=1)
+        pairs += _tabulate(holders, board_kinds[rare, None], pairs.shape)
+    pairs[:, commonest] += dealer_counts * grading.spec.boards - pairs.sum(axis=1)
+    return pairs
+
+
+def _tabulate(rows: Array, columns: Array, shape: tuple[int, ...]) -> Array:
     """Count how often each row comes with each column.
 
     >>> _tabulate(np.array([0, 1, 1]), np.array([1, 0, 0]), (2, 2)).tolist()
