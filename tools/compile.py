@@ -40,7 +40,6 @@ IMPORTS = {
         "threecard.web.app",
     ],
 }
-_TABLE_FOLDERS = ("threecard/text/rule_files/bundled/",)
 _COUNTING_FOLDERS = (
     "threecard/exact/",
     "threecard/lookup/",
@@ -121,6 +120,8 @@ def main() -> None:
     engine.open()
     _deal(engine)
     table = _imported() | {"encodings/cp437.py", "encodings/utf_8_sig.py"}
+    # The rule sets and other data are small, and any move may read them.
+    table |= {name for name in files if name.startswith("threecard/") and name.endswith(".toml")}
     for module in IMPORTS["counting"]:
         import_module(module)
     engine.count_ahead()
@@ -131,7 +132,7 @@ def main() -> None:
     used = _imported()
 
     _pack("library", _take_from_library(library, table), used)
-    _pack("table", _take(files, table, _TABLE_FOLDERS), used)
+    _pack("table", _take(files, table, ()), used)
     for_counting = _take_from_library(library, counting) | _take(files, counting, _COUNTING_FOLDERS)
     _pack("counting", for_counting, used)
     _pack("app", library | files, used)

@@ -206,6 +206,7 @@ def test_a_rack_card_has_the_rules_and_pays_and_no_analysis(tmp_path):
     assert "queen high or better" in card
     assert "Straight flush | 40 to 1 |" in card
     assert "edge" not in card
+    assert "up-card" in report_text(tmp_path, "21-plus-3", rack_card=True)
     with pytest.raises(tc.ThreecardError, match="not a workbook"):
         tc.report("standard", tmp_path / "card.xlsx", rack_card=True)
 

@@ -123,8 +123,8 @@ def test_webassembly_without_memory_is_said_so(browser, built_site):
         expect(tab.locator("main")).to_contain_text("could not give the engine the memory")
 
 
-def test_the_list_of_games_has_its_edges_with_no_engine(tab, built_site):
-    hold_back_the_engine(tab)
+def test_the_list_of_games_has_its_edges_without_a_count(tab, built_site):
+    tab.context.route("**/counting.bin", lambda route: None)
     with serving_files(built_site) as address:
         tab.goto(address + "odds/")
         tab.locator(".game-field").click()

@@ -153,6 +153,9 @@ def rules_blocks(rules: Rules, bets: Collection[str] | None = None) -> list[Bloc
     """Tell the rules for these bets or for all, in the order of a round. Paytables are apart."""
     wagers = wagers_of(rules, bets or rules.bets)
     blocks: list[Block] = [Text(deal_words(rules)), Text(ranking_words(rules))]
+    # A description is of a whole set, and may be untrue of a part of it or of a changed copy.
+    if rules.description and rules_title(rules) == rules.name and len(wagers) == len(rules.wagers):
+        blocks.insert(0, Text(rules.description))
     has_ante = any(wager.name == ANTE for wager in wagers)
     if has_ante:
         blocks.append(Text(_decision_words(rules)))
