@@ -42,7 +42,7 @@ def test_a_whole_table_scales_with_the_stakes():
 def test_a_long_log_at_large_stakes_audits_as_at_small_ones(tmp_path):
     nets = []
     for cents in (SMALL, LARGE):
-        tc.simulate(cents=cents, rounds=20_000, seed=1, log=tmp_path / "log.csv")
+        tc.simulate(cents=cents, rounds=20_000, seed=1, log=tmp_path / "log.csv", force=True)
         audit = tc.audit("standard", tmp_path / "log.csv")
         assert (audit.rounds, audit.findings) == (20_000, ())
         nets.append(audit.seats[0].net_cents)
