@@ -118,6 +118,7 @@ def run_capped(*words):
     return ran
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 @pytest.mark.parametrize("line", CASES["bounded"] + CASES["answered"])
 def test_bounded(line):

@@ -51,6 +51,7 @@ _CARD_COLUMNS = {
 }
 # Such a column as often holds a word, such as Win.
 _LAST_RESORTS = {"result": "net"}
+_NAMES = _LAST_RESORTS | _SYNONYMS | _PROPER
 # Of two such columns, the first will do.
 _LABELS = ("time", "table", "name", "dealer name")
 _ONE_CARD = re.compile(r"(p|d|players?|dealers?)(?:card|c|hand)?[1-6]|card[1-6]")
@@ -125,8 +126,7 @@ def _hand_of_card(key: str) -> str | None:
 
 
 def columns_named(cells: list[str]) -> set[str]:
-    names = _LAST_RESORTS | _SYNONYMS | _PROPER
-    return set(filter(None, (names.get(key) or _hand_of_card(key) for key in map(_key, cells))))
+    return set(filter(None, (_NAMES.get(key) or _hand_of_card(key) for key in map(_key, cells))))
 
 
 def _missing(names: set[str], rules: Rules) -> list[str]:

@@ -1,9 +1,11 @@
 """Checks one row of a log: its stakes, its action, its cards and its amounts."""
 
 from functools import lru_cache, partial
+from itertools import chain, islice
 from operator import itemgetter
 
 from threecard.cards.deck import Cards, require_count
+from threecard.cards.points import Points
 from threecard.core.amounts import credits
 from threecard.core.errors import AmountError, BetError, CardError, DealError, quoted
 from threecard.game.condition import BOARD_HANDS
@@ -18,6 +20,7 @@ from threecard.text.seat.choices import check_stakes
 
 # A long log says the same things again and again. This holds every order of three cards.
 REMEMBERED = 1 << 18
+NO_ACTIONS = "The header has a column for ante but none for action. Add one, with play or fold."
 
 
 class Layout:
@@ -76,7 +79,7 @@ class Layout:
         if not ante_cents:
             return Setup(rules, stakes, None, ANTE in rules.wagers and not is_blank(action + play))
         if self.columns.keys().isdisjoint(("action", "play")):
-            raise NoActionError("The row has an Ante, and the log has no column for its action.")
+            raise BetError(NO_ACTIONS)
         play_bet = play if "play" in self.columns else None
         taken = read_logged_action(rules, ante_cents, action, play_bet, self._decimal_mark)
         return Setup(rules, stakes, taken)
@@ -106,27 +109,23 @@ class Layout:
             player_packed = packed(player)
         require_count(player, rules.shape.seat_cards, "The player's hand")
         if rules.score:
-            self._check_scores(cells, player, dealer)
+            for whose, hand, logged in zip(HANDS, (player, dealer), self._scores(cells), strict=True):
+                _check_score(rules.score, whose, hand, logged.strip())
         if len(dealer) != rules.shape.dealer_cards:
             dealer_sorted = 0
         if rules.board or not dealer_sorted:
             dealt = packed(_completed(setup, player, dealer, board))
         return player_packed, dealt, len(dealer), dealer_sorted, board_sorted
 
-    def _check_scores(self, cells: list[str], *hands: Cards) -> None:
-        assert self.rules.score
-        for whose, cards, logged in zip(HANDS, hands, self._scores(cells), strict=True):
-            if len(cards) == self.rules.score.size and logged.strip().lstrip("-").isdecimal():
-                score = self.rules.score.score(cards)
-                if logged.strip() != str(self.rules.score.points_of(score)):
-                    raise DealError(
-                        f"The {whose}'s score is given as {quoted(logged)}, "
-                        f"but the cards make {self.rules.score.describe(score)}."
-                    )
 
-
-class NoActionError(BetError):
-    """An Ante in a log that has no column for what the seat did."""
+@lru_cache(REMEMBERED)
+def _check_score(scorer: Points, whose: str, cards: Cards, logged: str) -> None:
+    is_given = len(cards) == scorer.size and logged.removeprefix("-").isdecimal()
+    if is_given and logged != str(scorer.points(cards)):
+        raise DealError(
+            f"The {whose}'s score is given as {quoted(logged)}, "
+            f"but the cards make {scorer.describe(scorer.score(cards))}."
+        )
 
 
 def _hand(column: str, cells: str | tuple[str, ...]) -> tuple[Cards, int, int]:
@@ -161,9 +160,9 @@ def _completed(setup: Setup, player: Cards, dealer: Cards, board: Cards) -> Card
             )
         require_count(dealer, size, "The dealer's hand")
     taken = player + dealer + board
-    spare = (card for card in rules.deck.cards if card not in taken)
-    dealer += tuple(next(spare) for _ in range(size - len(dealer)))
-    return dealer + (board or tuple(next(spare) for _ in range(rules.board)))
+    spare = chain((card for card in rules.deck.cards if card not in taken), rules.deck.cards)
+    dealer += tuple(islice(spare, max(size - len(dealer), 0)))
+    return dealer + (board or tuple(islice(spare, rules.board)))
 
 
 def _needs_the_dealer(setup: Setup) -> bool:

@@ -25,7 +25,7 @@ from threecard.game.model import RAISE_OF
 from threecard.logs.cells import EMPTY, is_blank, read_hand
 from threecard.logs.findings import IMPOSSIBLE, UNREADABLE
 from threecard.logs.header import HANDS, NEEDED, Header, is_header, read_header
-from threecard.logs.layout import REMEMBERED, Layout, NoActionError
+from threecard.logs.layout import NO_ACTIONS, REMEMBERED, Layout
 from threecard.logs.limits import MOST_ROWS, too_large
 from threecard.logs.log import LINES_A_SHEET, NO_ACTION, ROW_TYPE, Log, Person, Setup
 from threecard.logs.sheet import Sheet, open_log
@@ -72,7 +72,6 @@ class _Reader:
         self._header_count = 0
         self._row_count = 0
         self._total_lines: list[int] = []
-        self._lacks_actions = False
         # The last round that had a sound row.
         self._round = 0
         self._round_dealer = 0
@@ -207,7 +206,6 @@ class _Reader:
         if _is_total(layout, cells, self._net_so_far):
             self._total_lines.append(line)
             return
-        self._lacks_actions |= isinstance(error, NoActionError)
         self.log.report(
             line, IMPOSSIBLE if isinstance(error, DealError) else UNREADABLE, str(error)
         )
@@ -232,10 +230,8 @@ class _Reader:
             log.unused_columns += [
                 header.titles[at] for at in header.others if at not in stakes | meters
             ]
-        if self._lacks_actions and not len(log.rows):
-            raise FileError(
-                "The header has a column for ante but none for action. Add one, with play or fold."
-            )
+        if not len(log.rows) and any(finding.reason == NO_ACTIONS for finding in log.findings):
+            raise FileError(NO_ACTIONS)
         if self._total_lines:
             places = listed(map(log.place, self._total_lines[:20]))
             log.notes.append(f"Rows of totals were passed over: {places}.")

@@ -15,7 +15,7 @@ from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
 from threecard.exact.decision import can_be_capped, deciding_stakes, net_cents
-from threecard.exact.pricing import count_round, without_fee
+from threecard.exact.pricing import round_distribution
 from threecard.game.outcome import CountSpec, Tally
 from threecard.game.settle import Stakes, cents_put_up, unit_stakes
 from threecard.logs.findings import SeatResult, Totals
@@ -23,7 +23,7 @@ from threecard.logs.log import Log
 from threecard.lookup.hands import Array
 from threecard.text.rule_files.rules import Rules
 
-# So many mixes of stakes take about ten seconds.
+# Each mix of stakes takes a millisecond or two.
 _MOST_MIXES = 12_000
 # Each game with a card exposed, or with five to a hand, can take a second.
 _MOST_SOLVED = 8
@@ -134,37 +134,13 @@ class Results:
 
 
 def _distributions(log: Log, mixes: list[tuple[Rules, Stakes]]) -> list[Distribution]:
-    """Return the net of each mix under best play; or none, if that would take too long.
-
-    Mixes share their counts and each bet's nets, which saves seconds where the stakes vary.
-    """
+    """Return the net of each mix under best play; or none, if that would take too long."""
     slow = (rules for rules in log.rule_sets if rules.exposed or rules.shape.seat_cards > 3)
     if len(mixes) > _MOST_MIXES or len({CountSpec.of(rules, ()) for rules in slow}) > _MOST_SOLVED:
         return []
     at_medians = {rules: _at_median_meters(log, rules) for rules in log.rule_sets}
-
-    @cache
-    def tally(rules: Rules, stakes: Stakes) -> Tally:
-        return count_round(rules, stakes)
-
-    @cache
-    def nets(rules: Rules, counted: Stakes, stakes: Stakes) -> list[int]:
-        return [
-            net_cents(without_fee(rules), stakes, *outcome) for outcome in tally(rules, counted)
-        ]
-
-    found = []
-    for logged, stakes in tracked("Weighing the results", mixes):
-        rules = at_medians[logged]
-        deciding = deciding_stakes(rules, stakes)
-        counted = Stakes((bet, deciding.get(bet, unit_stakes(rules)[bet])) for bet in stakes)
-        parts = [Stakes([item]) for item in stakes.items()]
-        if can_be_capped(rules, stakes):
-            parts = [stakes]
-        by_outcome = zip(*(nets(rules, counted, part) for part in parts), strict=True)
-        totals = (sum(each) - rules.fee_cents for each in by_outcome)
-        found.append(Distribution.of(zip(totals, tally(rules, counted).values(), strict=True)))
-    return found
+    weighed = tracked("Weighing the results", mixes)
+    return [round_distribution(at_medians[rules], stakes) for rules, stakes in weighed]
 
 
 def _at_median_meters(log: Log, rules: Rules) -> Rules:
