@@ -109,7 +109,9 @@ class Layout:
             player_packed = packed(player)
         require_count(player, rules.shape.seat_cards, "The player's hand")
         if rules.score:
-            for whose, hand, logged in zip(HANDS, (player, dealer), self._scores(cells), strict=True):
+            for whose, hand, logged in zip(
+                HANDS, (player, dealer), self._scores(cells), strict=True
+            ):
                 _check_score(rules.score, whose, hand, logged.strip())
         if len(dealer) != rules.shape.dealer_cards:
             dealer_sorted = 0

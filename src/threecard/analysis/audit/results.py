@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
 from statistics import NormalDist, median
 
 import numpy as np
@@ -14,10 +13,9 @@ from threecard.analysis.trip.luck import Luck, weigh_result
 from threecard.core.distribution import Distribution
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
-from threecard.exact.decision import can_be_capped, deciding_stakes, net_cents
 from threecard.exact.pricing import round_distribution
-from threecard.game.outcome import CountSpec, Tally
-from threecard.game.settle import Stakes, cents_put_up, unit_stakes
+from threecard.game.outcome import CountSpec
+from threecard.game.settle import Stakes, cents_put_up
 from threecard.logs.findings import SeatResult, Totals
 from threecard.logs.log import Log
 from threecard.lookup.hands import Array
