@@ -19,6 +19,9 @@ from threecard.lookup.levels import levels_of
 from threecard.lookup.orbits import UNDOING, orbits_by_hand, relabelled
 from threecard.lookup.views import Views
 
+# With more cells than this, hands of different grades are taken to differ.
+_MOST_COMPARED = 1 << 22
+
 
 def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
     """Return the classes of the seat's hands, and the grade of the hand that stands for each."""
@@ -29,11 +32,7 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
         _by_e(copies_left(spec.deck), 1),
         _by_e(grading.up, spec.exposed),
     ]
-    # Grades that lead to the same outcomes need not be told apart.
-    by_grade = number_alike(grading.outcome_of_cell.reshape(grading.sizes.player, -1))[0]
-    labels = [Labels(size, by_grade[grading.seat.values])]
-    if size == 3 and grading.sizes.dealer > 1:
-        tables.append(_by_e(grading.dealer.astype(np.uint16), 3))
+    labels = [_outcomes_by_e(grading) if spec.shape.dealer_cards == 3 else grading.seat]
     if not is_suit_blind(spec.poker.wild):
         tables.append(_by_e(levels_of(spec.ranking).by_hand, 3))
     if grading.board_size:
@@ -48,6 +47,26 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
 def _by_e(table: Array, size: int) -> Array:
     """Return, by [r, e], a table's entry for the hand that r turns into e."""
     return np.asarray(table[relabelled(size)[UNDOING]])
+
+
+def _outcomes_by_e(grading: Grading) -> Labels:
+    """Give one label to the hands whose own grade and the dealer's decide alike for every e.
+
+    Prime asks the colours of both hands, yet a hand of mixed colours loses it whatever e is.
+    """
+    sizes = grading.sizes
+    dealer = _by_e(grading.dealer.astype(np.uint16), 3)
+    # Relabellings that agree, and hands that none of them tells apart, are looked at only once.
+    alike, first = number_alike(dealer)
+    dealer = dealer[first][:, number_rows(dealer[first])[1]]
+    grades = grading.seat.values
+    relabelling = alike[orbits_by_hand(3)[1]]
+    if max(grading.column.size, sizes.player * dealer.size) > _MOST_COMPARED:
+        return Labels(3, grades * len(first) + relabelling)
+    outcomes = grading.outcome_of_cell.reshape(sizes.player * sizes.dealer, -1)
+    by_grades = number_alike(outcomes)[0].reshape(sizes.player, sizes.dealer)
+    by_e = number_alike(by_grades[:, dealer].reshape(sizes.player * len(first), -1))[0]
+    return Labels(3, by_e.reshape(sizes.player, -1)[grades, relabelling])
 
 
 def _boards_by_e(grading: Grading) -> Labels:

@@ -29,7 +29,7 @@ from threecard.lookup.hands import (
 from threecard.lookup.levels import levels_of
 
 # With more kinds of dealer's hand than this, the plain count is about as quick.
-_MOST_KINDS = 16_000
+_MOST_KINDS = 24_000
 
 
 class Holding:
