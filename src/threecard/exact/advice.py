@@ -13,12 +13,11 @@ from threecard.core.shown import Result, internal
 from threecard.exact.counting import count_spot
 from threecard.exact.policies import chosen_raise, policy_for
 from threecard.exact.pricing import price
-from threecard.game.model import ACTION_OF, seen_as
+from threecard.game.model import ACTION_OF, GameAtTable, seen_as
 from threecard.game.outcome import SHOWDOWN_CLASSIFIER, SHOWDOWNS, Deal, Outcome, showdown, spec_for
 from threecard.game.settle import Stakes
 from threecard.game.strategy import OPTIMAL, Strategy
 from threecard.game.wager import ANTE
-from threecard.text.rule_files.rules import Rules
 
 
 class Showdown(NamedTuple):
@@ -51,7 +50,7 @@ class Advice(Result):
     _seen: Cards = field(compare=False)  # the dealer's cards
     _stakes: Stakes = field(compare=False)
     _faced: dict[Outcome, int] = field(compare=False)  # the deals that are left, by outcome
-    rules: Rules = internal(compare=False)
+    rules: GameAtTable = internal(compare=False)
     suits_assumed: bool = False
 
     def cost_cents(self, action: str) -> Fraction:
@@ -66,7 +65,7 @@ class Advice(Result):
         return ACTION_OF[chosen_raise(policy, self._cards, self._seen)]
 
 
-def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advice:
+def advise(rules: GameAtTable, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advice:
     """Count the dealer's hands that hold the cards `seen`, which may be more than are exposed.
 
     Under a partial read, the exposed cards stand for all those that are read alike.
@@ -105,7 +104,7 @@ def advise(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards = ()) -> Advi
     )
 
 
-def _require_a_spot(rules: Rules, stakes: Stakes, cards: Cards, seen: Cards) -> None:
+def _require_a_spot(rules: GameAtTable, stakes: Stakes, cards: Cards, seen: Cards) -> None:
     shape = rules.shape
     require_count(cards, shape.seat_cards, "The hand")
     rules.deck.require_holds(cards + seen)

@@ -11,12 +11,11 @@ from threecard.exact.decision import deciding_stakes, decision_for, net_cents
 from threecard.exact.policies import policy_for
 from threecard.exact.pricing import without_fee
 from threecard.exact.thresholds import gains_by_level
-from threecard.game.model import FOLD
+from threecard.game.model import FOLD, GameAtTable
 from threecard.game.settle import Stakes
 from threecard.game.strategy import Strategy
 from threecard.lookup.hands import hand_index
 from threecard.lookup.levels import levels_of
-from threecard.text.rule_files.rules import Rules
 
 # The drill deals so many hands, and picks among the few closest decisions.
 _DRILL_POOL = 600
@@ -34,7 +33,7 @@ class HandValues(NamedTuple):
     crossing: int | None  # the place of the hand from which playing is better than folding
 
 
-def hand_values(rules: Rules, stakes: Stakes, seen: Cards = ()) -> HandValues:
+def hand_values(rules: GameAtTable, stakes: Stakes, seen: Cards = ()) -> HandValues:
     """Value every hand against the ranks, or under a read the groups, of the exposed cards."""
     decision, unit_cents = decision_for(rules, stakes)
     spots = decision.spots
@@ -67,7 +66,7 @@ def hand_values(rules: Rules, stakes: Stakes, seen: Cards = ()) -> HandValues:
 
 
 def close_decision(
-    rules: Rules, stakes: Stakes, strategy: Strategy, random: "np.random.Generator"
+    rules: GameAtTable, stakes: Stakes, strategy: Strategy, random: "np.random.Generator"
 ) -> tuple[Cards, Cards]:
     """Deal a hand and the exposed cards near a border. Each action is as likely as another."""
     size = rules.shape.seat_cards

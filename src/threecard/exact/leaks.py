@@ -11,13 +11,13 @@ from threecard.exact.cases import cases_for
 from threecard.exact.counting import spots_for
 from threecard.exact.decision import best_of, decision_for
 from threecard.exact.policies import best_policy, policy_for
+from threecard.game.model import GameAtTable
 from threecard.game.settle import Stakes
 from threecard.game.strategy import Strategy
 from threecard.lookup.hands import Array
 from threecard.lookup.labels import classes_of
 from threecard.lookup.levels import levels_of
 from threecard.lookup.policy import RAISES, combined
-from threecard.text.rule_files.rules import Rules
 
 _SHOWN = 5
 
@@ -30,7 +30,7 @@ class Leak(NamedTuple):
     cost_cents: float  # to the average round
 
 
-def worst_leaks(rules: Rules, stakes: Stakes, strategy: Strategy) -> tuple[Leak, ...]:
+def worst_leaks(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> tuple[Leak, ...]:
     """Return the kinds of hand with which the strategy loses most, the dearest first."""
     decision, unit_cents = decision_for(rules, stakes)
     # The two policies may tell different views apart. Combined, they tell apart all of them.

@@ -12,13 +12,12 @@ from threecard.exact.by_level import totals_by_level
 from threecard.exact.cases import Case, cases_for, ranks_exposed
 from threecard.exact.decision import Decision, decision_for
 from threecard.game.condition import ALWAYS, Condition, Flag, Not
-from threecard.game.model import ACTION_OF, Game
+from threecard.game.model import ACTION_OF, Game, GameAtTable
 from threecard.game.outcome import showdown
 from threecard.game.settle import Stakes
 from threecard.game.strategy import Clause, all_of, reaching, whole_points
 from threecard.lookup.hands import Array
 from threecard.lookup.levels import levels_of
-from threecard.text.rule_files.rules import Rules
 
 
 class Step(NamedTuple):
@@ -55,7 +54,7 @@ def find_steps(game: Game, raises: Sequence[int], values: Array) -> Steps:
     held = np.flatnonzero(values[-1])
     scores = levels_of(game.ranking).scores[held]
     # A threshold is a whole number of points, so hands that differ in a tie-break go together.
-    rungs = [whole_points(game.ranking, score) for score in scores.tolist()]
+    rungs = [whole_points(game.ranking, score) for score in scores] if game.by_score else scores
     firsts = np.unique(rungs, return_index=True)[1]
     gains = np.add.reduceat(values[:-1, held], firsts, axis=1)
     lowest = scores[firsts]
@@ -180,7 +179,7 @@ def _gains_by_showdown(decision: Decision) -> tuple[list[Case], Array]:
 
 
 @lru_cache(maxsize=8)
-def _chart(rules: Rules, stakes: Stakes) -> list[tuple[ChartRow, Clause]]:
+def _chart(rules: GameAtTable, stakes: Stakes) -> list[tuple[ChartRow, Clause]]:
     decision, _ = decision_for(rules, stakes)
     spots = decision.spots
     if rules.exposed == rules.shape.dealer_cards and not rules.read:
@@ -221,11 +220,11 @@ def _chart(rules: Rules, stakes: Stakes) -> list[tuple[ChartRow, Clause]]:
     return chart
 
 
-def best_chart(rules: Rules, stakes: Stakes) -> tuple[ChartRow, ...]:
+def best_chart(rules: GameAtTable, stakes: Stakes) -> tuple[ChartRow, ...]:
     return tuple(row for row, _ in _chart(rules, stakes))
 
 
-def chart_clauses(rules: Rules, stakes: Stakes) -> tuple[Clause, ...]:
+def chart_clauses(rules: GameAtTable, stakes: Stakes) -> tuple[Clause, ...]:
     return tuple(clause for _, clause in _chart(rules, stakes))
 
 

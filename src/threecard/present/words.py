@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from threecard.core.amounts import credits
 from threecard.core.names import listed, sentence
+from threecard.game.model import Game
 from threecard.game.wager import ANTE
-from threecard.text.rule_files.rules import Rules
 
 Number = Fraction | float | int
 USUAL_PACE = 60  # rounds an hour
@@ -65,14 +65,14 @@ def plain(number: Number, digits: int = 10) -> str:
     return f"{float(number):.{digits}g}"
 
 
-def bet_name(rules: Rules, bet: str) -> str:
+def bet_name(rules: Game, bet: str) -> str:
     """Return a bet's title as it stands in a sentence: `the Ante`, but `Pair Plus`."""
     if bet == ANTE or not rules.wagers[bet].takes_a_stake:
         return f"the {rules.title(bet)}"
     return rules.title(bet)
 
 
-def stakes_words(rules: Rules, stakes: Mapping[str, int]) -> str:
+def stakes_words(rules: Game, stakes: Mapping[str, int]) -> str:
     """List the stakes, and the bets that must be made with the Ante."""
     tied = dict.fromkeys(rules.tied_bets, stakes[ANTE]) if ANTE in stakes else {}
     every = {**stakes, **tied}

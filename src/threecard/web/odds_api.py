@@ -1,47 +1,62 @@
-"""The exact engine over HTTP. Each route answers with its command's JSON."""
+"""The exact engine over HTTP. Each route takes its function's arguments and gives its JSON."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from inspect import signature
+from typing import Annotated, Any
 
 from fastapi import APIRouter
-from pydantic import Field, StrictFloat
+from pydantic import Field, StrictFloat, create_model
 
 from threecard import api
-from threecard.analysis.bank.house import USUAL_DEALS, USUAL_ROUNDS, House
-from threecard.analysis.coupon import Coupon
 from threecard.analysis.odds.comparison import MOST_TABLES, Comparison
-from threecard.analysis.odds.cost import Odds
-from threecard.analysis.trip.luck import Luck
-from threecard.analysis.trip.risk import Risk
+from threecard.api.arguments import Cents, StrategyLike
 from threecard.core.shown import Result
-from threecard.exact.advice import Advice
 from threecard.present.blocks import Json
-from threecard.text.wording.settlement import Settlement
+from threecard.text.notation.cards import CardsLike
 from threecard.web.described import described
 from threecard.web.inputs import Body, RulesBody, TheTable, Whole, find_rules
 from threecard.web.work import HEAVY
 
 router = APIRouter(tags=["odds"], dependencies=HEAVY)
 
-
-Cards = str | list[str]
-Cents = Annotated[
+Stakes = Annotated[
     dict[str, Whole] | None, Field(description="By bet. The default is 1 credit on the Ante.")
 ]
-Share = Annotated[StrictFloat | str | None, Field(examples=[0.05, "5%"])]
-Seen = Annotated[Cards, Field(description="Cards known to be out of the deck.")]
+# The JSON that a request gives for each type of Python argument, where the two differ.
+_JSON_TYPES: dict[object, object] = {
+    int: Whole,
+    int | None: Whole | None,
+    float | Fraction | str | None: StrictFloat | str | None,
+    int | Sequence[Cents]: Whole | list[dict[str, Whole]],
+    Cents: Stakes,
+    CardsLike: str | list[str],
+    CardsLike | None: str | list[str] | None,
+    StrategyLike: str,
+}
 
 
-class Staked(RulesBody):
-    cents: Cents = None
+def _serve(ask: Callable[..., Result]) -> None:
+    """Add the route for a function whose first argument is the rules."""
+    name = ask.__name__
+    _, *arguments = signature(ask).parameters.values()
+    fields: dict[str, Any] = {}
+    for one in arguments:
+        default = ... if one.default is one.empty else one.default
+        fields[one.name] = (_JSON_TYPES.get(one.annotation, one.annotation), default)
+    question = create_model(f"{name.title()}Question", __base__=RulesBody, **fields)
+
+    def answer(table: TheTable, body: Any) -> Json:
+        return ask(body.load(table), **body.model_dump(include=set(fields))).to_dict()
+
+    # FastAPI finds the model of the body here.
+    answer.__annotations__["body"] = question
+    reply = described(signature(ask).return_annotation)
+    router.post(f"/{name}", name=name, description=ask.__doc__, response_model=reply)(answer)
 
 
-class Played(Staked):
-    strategy: str = "optimal"
-
-
-class OddsQuestion(Played):
-    seen: Seen = ""
+for function in (api.odds, api.hand, api.settle, api.coupon, api.risk, api.luck, api.house):
+    _serve(function)
 
 
 class CompareQuestion(Body):
@@ -49,106 +64,12 @@ class CompareQuestion(Body):
         max_length=MOST_TABLES,
         description="Each a bundled or saved rule set, or rules on one line.",
     )
-    cents: Cents = None
+    cents: Stakes = None
     strategy: str = "optimal"
-
-
-class HandQuestion(Staked):
-    cards: Cards = Field(examples=["Qs 6h 4d"])
-    dealer: Cards = ""
-    seen: Seen = ""
-
-
-class SettleQuestion(Staked):
-    player: Cards
-    dealer: Cards = ""
-    action: str | None = None
-    board: Cards | None = None
-
-
-class RiskQuestion(Played):
-    rounds: Whole
-    bankroll_cents: Whole | None = None
-    max_bust: Share = None
-    goal_cents: Whole | None = None
-    rebate: Share = None
-    comps: Share = None
-
-
-class LuckQuestion(Played):
-    rounds: Whole
-    net_cents: Whole
-
-
-class CouponQuestion(RulesBody):
-    kind: str = "match-play"
-    face_cents: Whole
-    play_on_cash: bool = False
-    bonus: bool = False
-
-
-class HouseQuestion(Played):
-    seats: Whole | list[dict[str, Whole]] = Field(
-        description="How many stake `cents`, or each seat's own stakes."
-    )
-    rounds: Whole = USUAL_ROUNDS
-    bank_cents: Whole | None = None
-    max_bust: Share = None
-    win_cents: Whole | None = None
-    deals: Whole = USUAL_DEALS
-    seed: Whole = 1
-    threads: Whole | None = None
-
-
-def _answer(ask: Callable[..., Result], table: TheTable, body: RulesBody) -> Json:
-    return ask(body.load(table), **body.model_dump(exclude=set(RulesBody.model_fields))).to_dict()
 
 
 @router.post("/compare", response_model=described(Comparison))
 def compare(table: TheTable, body: CompareQuestion) -> Json:
-    """As `threecard compare --json`."""
-    return api.compare(
-        [find_rules(table, text) for text in body.tables], cents=body.cents, strategy=body.strategy
-    ).to_dict()
-
-
-@router.post("/odds", response_model=described(Odds))
-def odds(table: TheTable, body: OddsQuestion) -> Json:
-    """As `threecard odds --json`."""
-    return _answer(api.odds, table, body)
-
-
-@router.post("/hand", response_model=described(Advice))
-def hand(table: TheTable, body: HandQuestion) -> Json:
-    """As `threecard hand --json`."""
-    return _answer(api.hand, table, body)
-
-
-@router.post("/settle", response_model=described(Settlement))
-def settle(table: TheTable, body: SettleQuestion) -> Json:
-    """As `threecard settle --json`."""
-    return _answer(api.settle, table, body)
-
-
-@router.post("/risk", response_model=described(Risk))
-def risk(table: TheTable, body: RiskQuestion) -> Json:
-    """As `threecard risk --json`."""
-    return _answer(api.risk, table, body)
-
-
-@router.post("/luck", response_model=described(Luck))
-def luck(table: TheTable, body: LuckQuestion) -> Json:
-    """As `threecard luck --json`."""
-    return _answer(api.luck, table, body)
-
-
-@router.post("/coupon", response_model=described(Coupon))
-def coupon(table: TheTable, body: CouponQuestion) -> Json:
-    """As `threecard coupon --json`."""
-    return _answer(api.coupon, table, body)
-
-
-@router.post("/house", response_model=described(House))
-def house(table: TheTable, body: HouseQuestion) -> Json:
-    """As `threecard house --json`."""
-    return _answer(api.house, table, body)
+    """Find what each of two or more tables costs, at the same stakes."""
+    tables = [find_rules(table, text) for text in body.tables]
+    return api.compare(tables, cents=body.cents, strategy=body.strategy).to_dict()

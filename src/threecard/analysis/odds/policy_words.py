@@ -8,20 +8,20 @@ from threecard.exact.by_level import totals_by_level
 from threecard.exact.cases import cases_for
 from threecard.exact.counting import spots_for
 from threecard.exact.thresholds import Steps, find_steps, merged_cases, step_words
+from threecard.game.model import Game
 from threecard.game.outcome import spec_for
 from threecard.game.wager import ANTE
 from threecard.lookup.hands import Array, hand_tables, hand_ways
 from threecard.lookup.labels import classes_of
 from threecard.lookup.levels import levels_of
 from threecard.lookup.policy import Policy
-from threecard.text.rule_files.rules import Rules
 
 _MOST_PHRASES = 5
 # No gain from all the other hands together outweighs this loss.
 _NEVER = -1e5
 
 
-def policy_words(rules: Rules, policy: Policy) -> str:
+def policy_words(rules: Game, policy: Policy) -> str:
     """Give the thresholds from which a policy always makes each raise, and say if it does more."""
     if rules.exposed == rules.shape.dealer_cards and not rules.read:
         return "You can see who wins: follow the chart for your hand and the showdown."
@@ -56,7 +56,7 @@ def policy_words(rules: Rules, policy: Policy) -> str:
     return words if is_exact else f"{words} Near its thresholds, suits or spare cards decide."
 
 
-def _spots_by_action(rules: Rules, policy: Policy, raises: Array, cases: list[Array]) -> Array:
+def _spots_by_action(rules: Game, policy: Policy, raises: Array, cases: list[Array]) -> Array:
     """Count by [case, action, level] the spots that can be dealt."""
     spots = spots_for(spec_for(rules, [ANTE]), policy.views)
     joint = classes_of(rules.deck, spots.classes.labels, policy.rows)
@@ -77,7 +77,7 @@ def _raises_made(steps: Steps, scores: Array) -> Array:
     return made
 
 
-def _phrase(rules: Rules, steps: Steps, held: Array) -> str:
+def _phrase(rules: Game, steps: Steps, held: Array) -> str:
     if not steps:
         return "always fold"
     verb = "raise" if rules.by_score else "play"
@@ -95,7 +95,7 @@ def _phrase(rules: Rules, steps: Steps, held: Array) -> str:
     return words if steps[-1].score is None else f"{words} and fold the rest"
 
 
-def _with_exceptions(rules: Rules, policy: Policy, steps: Steps, words: str) -> str:
+def _with_exceptions(rules: Game, policy: Policy, steps: Steps, words: str) -> str:
     """Add which other hands are played, by a short rule about suits if one says it exactly."""
     if not steps:
         return "No threshold says when to play: the suits and exact cards decide."

@@ -6,17 +6,19 @@ from threecard.cards.deck import Cards
 from threecard.core.names import sentence
 from threecard.exact.border import HandValues, hand_values
 from threecard.exact.decision import deciding_stakes
+from threecard.game.model import GameAtTable
 from threecard.game.settle import Stakes
 from threecard.present.blocks import Block, Chart, DataTable, Text
 from threecard.present.views.charts import BLUE, GREEN, RED, axis, figure, line, numbers
 from threecard.present.words import fixed, stakes_words
-from threecard.text.rule_files.rules import Rules
 
 # How many hands are listed on each side of the crossing.
 _EACH_SIDE = 3
 
 
-def border_view(rules: Rules, stakes: Stakes, seen: Cards = (), hand: Cards = ()) -> list[Block]:
+def border_view(
+    rules: GameAtTable, stakes: Stakes, seen: Cards = (), hand: Cards = ()
+) -> list[Block]:
     """Draw the value of playing every hand against the cards `seen`, with `hand` marked."""
     if len(seen) == rules.shape.dealer_cards:
         return []

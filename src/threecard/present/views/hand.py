@@ -8,12 +8,11 @@ from typing import NamedTuple
 from threecard.core.amounts import credits
 from threecard.core.names import listed, uncapitalised
 from threecard.exact.advice import Advice
-from threecard.game.model import FOLD
+from threecard.game.model import FOLD, Game
 from threecard.game.outcome import SHOWDOWNS, showdown
 from threecard.game.settle import Payout, net_of, settle
 from threecard.present.blocks import Block, DataTable, Text, view_of
 from threecard.present.words import action_title, doing, fixed, money, percent, stakes_words
-from threecard.text.rule_files.rules import Rules
 
 _SHOWDOWN_TITLES = ("Dealer does not qualify", "You win", "Tie", "You lose")
 
@@ -105,7 +104,7 @@ def why_view(advice: Advice) -> list[Block]:
     return [table, Text(f"The average is {words}.")]
 
 
-def _paid_table(rules: Rules, payouts: tuple[Payout, ...]) -> DataTable:
+def _paid_table(rules: Game, payouts: tuple[Payout, ...]) -> DataTable:
     """List what each bet pays, where the seat's own cards settle them all."""
     rows = [
         (rules.title(bet), line.title if line else "None", credits(net_cents, sign=True))

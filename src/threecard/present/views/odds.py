@@ -13,12 +13,8 @@ from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, ANTE_BONUS
 from threecard.present.blocks import Block, DataTable, Detail, Facts, Group, Text, view_of
 from threecard.present.views.charts import round_chart
-from threecard.present.views.hand import advice_sentence as advice_sentence  # TRANSITION
-from threecard.present.views.hand import advice_view as advice_view  # TRANSITION
-from threecard.present.views.hand import values_table as values_table  # TRANSITION
 from threecard.present.views.reading import warnings_view
 from threecard.present.views.rules import meter_note, meters_words, unusual_bets
-from threecard.present.views.settlement import settlement_table as settlement_table  # TRANSITION
 from threecard.present.views.strategy import play_view
 from threecard.present.words import (
     USUAL_PACE,

@@ -17,7 +17,6 @@ from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Detail, Group, Text
-from threecard.present.views.border import border_view as border_view  # TRANSITION
 from threecard.present.words import (
     Number,
     action_title,

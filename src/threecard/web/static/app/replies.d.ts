@@ -13,14 +13,14 @@ export type Replies = {
   "GET api/v1/rules": RuleSets;
   "POST api/v1/rules": RuleSets;
   "DELETE api/v1/rules": RuleSets;
-  "POST api/v1/compare": Comparison;
   "POST api/v1/odds": Odds;
   "POST api/v1/hand": Advice;
   "POST api/v1/settle": Settlement;
+  "POST api/v1/coupon": Coupon;
   "POST api/v1/risk": Risk;
   "POST api/v1/luck": Luck;
-  "POST api/v1/coupon": Coupon;
   "POST api/v1/house": House;
+  "POST api/v1/compare": Comparison;
   "POST ui/setup": Setup;
   "POST ui/rule-file": Setup;
   "POST ui/save": Record<string, string>;
@@ -95,11 +95,6 @@ export type RuleSets = {
   rule_sets: Array<RuleSet>;
 };
 
-export type Comparison = {
-  tables: Array<ComparedTable>;
-  best: number;
-};
-
 export type Odds = {
   rules: string;
   cents: Record<string, number>;
@@ -120,6 +115,18 @@ export type Odds = {
 export type Settlement = {
   lines: Array<SettledLine>;
   net_cents: number;
+  paytables_read: Record<string, Record<string, string>>;
+  warnings: Array<string>;
+};
+
+export type Coupon = {
+  rules: string;
+  kind: string;
+  face_cents: number;
+  play_on_cash: boolean;
+  bonus: boolean;
+  bets: Record<string, CouponBet>;
+  best_bet: string;
   paytables_read: Record<string, Record<string, string>>;
   warnings: Array<string>;
 };
@@ -156,18 +163,6 @@ export type Luck = {
   warnings: Array<string>;
 };
 
-export type Coupon = {
-  rules: string;
-  kind: string;
-  face_cents: number;
-  play_on_cash: boolean;
-  bonus: boolean;
-  bets: Record<string, CouponBet>;
-  best_bet: string;
-  paytables_read: Record<string, Record<string, string>>;
-  warnings: Array<string>;
-};
-
 export type House = {
   rules: string;
   seats: Array<Record<string, number>>;
@@ -190,6 +185,11 @@ export type House = {
   errors: Errors | null;
   paytables_read: Record<string, Record<string, string>>;
   warnings: Array<string>;
+};
+
+export type Comparison = {
+  tables: Array<ComparedTable>;
+  best: number;
 };
 
 export type Setup = {
@@ -402,13 +402,6 @@ export type RuleSet = {
   player_bank: boolean;
 };
 
-export type ComparedTable = {
-  rules: string;
-  cents: Record<string, number>;
-  mean_cents: string;
-  house_edge: string;
-};
-
 export type BetOdds = {
   name: string;
   title: string;
@@ -490,6 +483,13 @@ export type Errors = {
   bank_to_bring_cents: number;
   at_most: number | null;
   at_least: number | null;
+};
+
+export type ComparedTable = {
+  rules: string;
+  cents: Record<string, number>;
+  mean_cents: string;
+  house_edge: string;
 };
 
 export type BetJson = {
