@@ -8,7 +8,7 @@ from threecard.exact.border import HandValues, hand_values
 from threecard.exact.decision import deciding_stakes
 from threecard.game.model import GameAtTable
 from threecard.game.settle import Stakes
-from threecard.present.blocks import Block, Chart, DataTable, Text
+from threecard.present.blocks import Block, Chart, DataTable, Json, Text
 from threecard.present.views.charts import BLUE, GREEN, RED, axis, figure, line, numbers
 from threecard.present.words import fixed, stakes_words
 
@@ -33,7 +33,7 @@ def border_view(
         words = "The lines do not cross: the same choice is best with every hand."
         return [Text(words), chart]
     words = (
-        f"Why {names[crossing]}? A fold gives up the stake whatever you hold, while playing is "
+        f"Why {names[crossing]}? A fold loses the Ante whatever you hold, while playing is "
         f"worth more as the hand gets better. {sentence(names[crossing])} is the first hand that "
         "is worth more played than folded, on average over the ways to hold it."
     )
@@ -66,22 +66,15 @@ def _chart(title: str, values: HandValues, names: list[str], yours: int | None) 
         line("Playing", shares, playing, GREEN) | {"text": names},
         line("Folding", shares, folding, RED, dash="dash"),
     ]
-    marks = [
-        {
-            "x": shares[at],
-            "y": playing[at],
-            "text": f"{label}: {names[at]}",
-            "ax": 0,
-            "ay": -height,
-            "arrowcolor": colour,
-            "font": {"color": colour},
-        }
-        for label, at, colour, height in (
-            ("Crossing", values.crossing, RED, 45),
-            ("This hand", yours, BLUE, 80),
-        )
-        if at is not None
-    ]
+
+    def mark(label: str, at: int) -> Json:
+        return {"x": shares[at], "y": playing[at], "text": f"{label}: {names[at]}"}
+
+    marks = []
+    if values.crossing is not None:
+        marks.append(mark("Crossing", values.crossing) | {"ax": -25, "ay": -45})
+    if yours is not None:
+        marks.append(mark("This hand", yours) | {"ax": 20, "ay": -90, "font": {"color": BLUE}})
     x = axis("All hands, from the worst to the best", ticksuffix="%", hoverformat=".1f")
     y = axis("Average result, in credits", hoverformat=".4f")
     table = numbers("Value by hand", {"Hand": names, "Playing": playing, "Folding": folding})

@@ -76,30 +76,33 @@ def why_view(advice: Advice) -> list[Block]:
     total = counts.total()
     if total == 1 and not advice.actions:
         return [_paid_table(rules, results[0].payouts)]
+    means = [value.mean_cents for value in advice.actions.values()] or [advice.mean_cents]
+    playing = [at for at, action in enumerate(actions) if action != FOLD]
+    # A fold needs no column if it always comes to the same.
+    is_fold_fixed = all(result.nets[0] == means[0] for result in results)
+    columns = playing if is_fold_fixed else range(len(actions))
     rows = [
         (
             _result_title(advice, result, results),
             f"{counts[result]:,}",
             percent(Fraction(counts[result], total)),
-            *(credits(net, sign=True) for net in result.nets),
+            *(credits(result.nets[at], sign=True) for at in columns),
         )
         for result in results
     ]
-    means = [value.mean_cents for value in advice.actions.values()] or [advice.mean_cents]
-    rows.append(("Average", f"{total:,}", percent(1), *(close_money(advice, one) for one in means)))
+    averages = [close_money(advice, mean) for mean in means]
+    rows.append(("Average", f"{total:,}", percent(1), *(averages[at] for at in columns)))
     table = DataTable(
         f"What each outcome pays, with {stakes_words(rules, advice._stakes)}",
-        ("Outcome", "Ways", "Chance", *(action_title(action or "net") for action in actions)),
+        ("Outcome", "Ways", "Chance", *(action_title(actions[at] or "net") for at in columns)),
         rows,
         total=True,
     )
-    # The sum is shown for the best of the actions that do not fold.
-    playing = [at for at, action in enumerate(actions) if action != FOLD]
-    shown = max(playing, key=means.__getitem__)
-    terms = [(result.nets[shown], counts[result]) for result in results]
-    words = f"{_sum_words(terms)} = {close_money(advice, means[shown])}"
-    if action := actions[shown]:
-        fold = close_money(advice, means[0]) if means[0] % 1 else credits(int(means[0]), sign=True)
+    best = max(playing, key=means.__getitem__)
+    terms = [(result.nets[best], counts[result]) for result in results]
+    words = f"{_sum_words(terms)} = {averages[best]}"
+    if action := actions[best]:
+        fold = credits(results[0].nets[0], sign=True) if is_fold_fixed else averages[0]
         return [table, Text(f"The value of {doing(action)} is {words}, against {fold} for a fold.")]
     return [table, Text(f"The average is {words}.")]
 
