@@ -7,6 +7,12 @@ import pytest
 
 import threecard as tc
 from tests.helpers import cli, cli_json
+from threecard.game.settle import Stakes
+from threecard.present.render.terminal import as_text
+from threecard.present.views.card import strategy_card_view
+from threecard.present.views.compare import known_tables_view
+
+ANTE = Stakes({"ante": 100})
 
 
 def said(line):
@@ -139,3 +145,22 @@ def test_an_outcome_is_named_for_the_line_that_sets_it_apart():
         "Play, win (you win with 1 to 5)",
         "Play, win",
     ]
+
+
+def test_a_strategy_card_speaks_of_its_own_game():
+    card = " ".join(as_text(strategy_card_view(tc.Rules.load("rummy"), ANTE)).split())
+    assert card.startswith("Three Card Rummy Raise with 20 or less and fold the rest.")
+    assert "ou win with 0 4" in card
+    assert "not best play" not in card
+
+
+def test_a_strategy_card_explains_an_edge_below_zero():
+    wild = tc.Rules.load("teen-patti | wild=A K 7 4")
+    card = as_text(strategy_card_view(wild, Stakes({"my-hand": 100})))
+    assert "Warning: Pair Plus favours the player, by 1,264.58%" in card
+
+
+def test_the_known_tables_are_those_of_the_game():
+    assert [row[0] for row in known_tables_view(tc.Rules.load("rummy")).rows] == ["Rummy Bonus"]
+    rows = known_tables_view(tc.Rules.load("21-plus-3")).rows
+    assert ("21+3", "9-9-9-9-9", "3.24%") in [row[:3] for row in rows]

@@ -20,7 +20,7 @@ def border_view(
     rules: GameAtTable, stakes: Stakes, seen: Cards = (), hand: Cards = ()
 ) -> list[Block]:
     """Draw the value of playing every hand against the cards `seen`, with `hand` marked."""
-    if len(seen) == rules.shape.dealer_cards:
+    if len(seen) == rules.shape.dealer_cards and not rules.read:
         return []
     values = hand_values(rules, stakes, seen)
     names = [rules.ranking.label(score) for score in values.scores]

@@ -69,7 +69,7 @@ def _costs_view(rules: Rules, stakes: Stakes) -> list[Block]:
     with_the_ante = ". ".join(
         f"{wager.title}: {pays_words(rules, wager.name)}"
         for wager in rules.with_the_ante
-        if wager.name in rules.paytables
+        if wager.name in rules.paytables or any(line.pay.odds > 1 for line in wager.lines)
     )
     rows = []
     warnings = []

@@ -163,7 +163,10 @@ def known_tables_view(rules: Rules) -> DataTable:
     """List every known paytable as it would be under these rules, the cheapest first."""
     at_the_house = replace(rules, table=replace(rules.table, bank="house"))
     priced = []
-    for name in rules.usual_bets:
+    # The usual bets pay on poker hands, which mean nothing to the player of a scored game.
+    usual = [] if rules.by_score else rules.usual_bets
+    side_bets = [bet for bet in rules.bets if bet != ANTE]
+    for name in dict.fromkeys(usual + side_bets):
         paytable = rules.paytable(name)
         yours = paytable.text(rules.wagers[name]) if name in rules.wagers else None
         staked = name if paytable.bet.takes_a_stake else ANTE

@@ -43,7 +43,9 @@ def table_settlement_view(settled: TableSettlement) -> list[Block]:
 def solo_round_view(dealt: Round) -> list[Block]:
     held = dealt.rules.ranking.describe_cards(dealt.hand._held)
     words = f"You have {' '.join(dealt.player)}: {held}."
-    if dealt.dealer:
+    if dealt.rules.read and not dealt.over:
+        words += f" You read the dealer's cards as: {'; '.join(dealt.dealer)}."
+    elif dealt.dealer:
         words += f" The dealer {'has' if dealt.over else 'shows'} {' '.join(dealt.dealer)}."
     if dealt.board:
         words += f" The board is {' '.join(dealt.board)}."

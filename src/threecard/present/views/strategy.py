@@ -108,7 +108,7 @@ def named_strategies_view(rules: Rules, stakes: Stakes) -> list[Block]:
     for name in named_strategies(rules.shape):
         easy = read_strategy(rules, name)
         edge = decision_edge(rules, stakes, easy)
-        if edge - decision_edge(rules, stakes, OPTIMAL) <= _WORTH_SUGGESTING:
+        if 0 < edge - decision_edge(rules, stakes, OPTIMAL) <= _WORTH_SUGGESTING:
             title = f"{strategy_title(name)}, with a house edge of {percent(edge)}"
             words = policy_words(rules, policy_for(rules, stakes, easy))
             blocks.append(Text(f"Easier, but not best play: {title}. {words}"))
