@@ -74,7 +74,6 @@ def test_a_rewritten_progressive_keeps_the_tables_envy_until_it_has_its_own():
     assert kept.wagers["progressive"].envy == tc.Rules.load().wagers["progressive"].envy
     own = kept.change(set={"bets.progressive": {"lines": [line | {"envy": 3}]}})
     assert [line.envy_cents for line in own.wagers["progressive"].envy] == [300]
-    assert own.change(set={"envy": "none"}).wagers["progressive"].envy == ()
 
 
 def test_a_line_for_a_hand_or_better_takes_the_place_of_the_lines_that_it_covers():

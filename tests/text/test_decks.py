@@ -63,6 +63,8 @@ def test_what_the_scored_games_pay(name, player, dealer, won):
     "line",
     [
         "standard | decks=6",
+        "standard | decks=2 | meter-reset=7 | "
+        + BET.replace("b=", "progressive=") % "both >= 'flush'",
         "standard | remove=hearts T 2c",
         "standard | exposed=2 | read=Q K A",
         "home | score={ A = 11, K = 4, Q = 3, J = 2 } | ranking=score | qualifier=12",

@@ -91,6 +91,22 @@ def test_stored_rules_may_have_keys_that_describe_no_bet():
     assert read_one_line("millionaire | meter-reset=5", stored=True) == millionaire
 
 
+@pytest.mark.parametrize(
+    ("bet", "shorthand", "labelled"),
+    [
+        ("prime", "0-4", "three of one colour push; six of one colour 4"),
+        ("ante-bonus", "0-4-5-50", "straight push; trips 4; straight flush 5; mini royal 50"),
+        ("progressive", "6-60-70-500", "trips 6; sf 60; mini royal 70; mini royal spades 500"),
+    ],
+)
+def test_stored_shorthand_keeps_its_meaning(bet, shorthand, labelled):
+    meant = tc.Rules.load(pays={bet: labelled})
+    assert read_one_line(f"standard | {bet}={shorthand}", stored=True) == meant
+    assert read_one_line(write_one_line(meant)) == meant
+    old_file = read_rules(f'format = 3\nbase = "standard"\npays.{bet} = "{shorthand}"')
+    assert old_file.wagers[bet].lines == meant.wagers[bet].lines
+
+
 def test_ones_own_rules_may_have_the_name_of_a_bundled_set():
     rules = read_rules('format = 2\nname = "brag"\nbase = "home"\nties = "player"')
     assert rules.rule_set is None

@@ -1,6 +1,6 @@
 """A `Game` never changes during play. `TableSettings` holds what changes or is local to a table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol, Self
 
@@ -237,6 +237,12 @@ class GameAtTable(Game):
     """Pricing and settling need no more of the rules than a game and its table's settings."""
 
     table: TableSettings
+    # These side bets are in the rules, but cannot be offered with this deck.
+    withheld: FrozenMap[str, Wager] = field(default_factory=FrozenMap)
+
+    @property
+    def every_wager(self) -> dict[str, Wager]:
+        return {**self.wagers, **self.withheld}
 
     def limits(self, bet: str) -> tuple[int, int]:
         return self.table.limits(self.wagers[bet])

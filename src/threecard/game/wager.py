@@ -81,7 +81,7 @@ class Meter(NamedTuple):
 
     @property
     def title(self) -> str:
-        return sentence(self.name.replace("progressive", "meter").replace("-", " "))
+        return "Meter" if self.name == "progressive" else sentence(self.name.replace("-", " "))
 
     def fed_cents(self, stake_cents: int) -> int:
         """Return the whole cents that one stake adds to the meter.

@@ -28,16 +28,13 @@ def read_threshold(ranking: Scorer, text: str) -> Threshold:
         raise RulesError(
             f"{quoted(text)} is not a hand of {size} cards. Give {size} ranks, such as {example}."
         )
-    return threshold_of(ranking, ranking.score_ranks(ranks))
-
-
-def threshold_of(ranking: Scorer, score: int) -> Threshold:
+    score = ranking.score_ranks(ranks)
     return Threshold(ranking.label(score), score, score)
 
 
 def _read_points(scorer: Points, words: str, text: str) -> Threshold:
     if words in scorer.named:
-        return threshold_of(scorer, scorer.named[words])
+        return Threshold(words, scorer.named[words], scorer.named[words])
     least = scorer.possible_points[0]
     most = scorer.possible_points[-1]
     if not re.fullmatch(r"-?[0-9]{1,5}", words) or not least <= int(words) <= most:

@@ -17,7 +17,7 @@ from threecard.game.condition import (
     Within,
     conjuncts,
 )
-from threecard.game.model import Shape
+from threecard.game.model import Game, Shape
 from threecard.game.wager import PUSH, Pay, PayLine, Wager
 from threecard.text.notation.conditions import read_condition
 from threecard.text.notation.hand_names import HandNames, hand_names, hand_title, keyed, label_key
@@ -47,6 +47,8 @@ class Paytable:
     nothing: str = "high card"
     aliases: Sequence[str] = ()
     known: Sequence[str] = ()
+    # Stored rules may have shorthand that is now refused as unclear. It keeps its meaning.
+    stored: bool = False
 
     @property
     def keys(self) -> Sequence[str]:
@@ -249,32 +251,28 @@ def _by_pay(wager: Wager) -> list[str]:
     return sorted(last_first, key=lambda key: pays[key].size)
 
 
-@lru_cache(maxsize=256)
-def paytable_of(wager: Wager, shape: Shape, poker: Ranking, score: Points | None) -> Paytable:
+def paytable_of(wager: Wager, game: Game) -> Paytable:
     """Return the names of a wager's lines. The wager has no lines if it is not yet on offer."""
-    wager = replace(wager, notes=())
-    spelling = GAMES[shape.name]["paytables"].get(wager.name)
-    if spelling:
-        bet = blank_wager(wager.name, shape)
-        blank = _usual_paytable(Paytable(bet, poker, score, **spelling), shape)
-        knows_each = all(blank.find(key) == key for key in wager.pays)
-        if knows_each and blank.with_pays(wager.pays) == wager:
-            return blank
+    return _paytable(replace(wager, notes=()), game.shape, game.poker, game.score)
+
+
+@lru_cache(maxsize=256)
+def _paytable(wager: Wager, shape: Shape, poker: Ranking, score: Points | None) -> Paytable:
+    if spelling := GAMES[shape.name]["paytables"].get(wager.name):
+        usual = Paytable(blank_wager(wager.name, shape), poker, score, **spelling)
+        if not usual.ladder:
+            # In shorthand, the categories take their order in this ranking.
+            categories = (key for key in poker.categories if key in usual.shorthand)
+            order = [
+                next(categories) if key in poker.categories else key for key in usual.shorthand
+            ]
+            usual = replace(usual, ladder=hand_ladder(shape, poker)[1:], shorthand=order)
+        knows_each = all(usual.find(key) == key for key in wager.pays)
+        if knows_each and usual.with_pays(wager.pays) == wager:
+            return usual
     hand = next((hand for hand in ("player", *AS_POKER) if hand in wager.mentions), "player")
     winning = [key for key in _by_pay(wager) if wager.pays[key].wins]
     spelling = GAMES[shape.name].get("written", {}).get(wager.name, {})
     known = [text for text in spelling.get("known", ()) if text.count("-") + 1 == len(winning)]
     also = spelling.get("also", {})
     return Paytable(wager, poker, score, hand, shorthand=winning, known=known, also=also)
-
-
-def _usual_paytable(paytable: Paytable, shape: Shape) -> Paytable:
-    """Give a usual bet its ladder, and put the categories of its shorthand in the game's order."""
-    if paytable.when:
-        return replace(paytable, ladder=list(paytable.when))
-    if paytable.hand != "player":
-        return replace(paytable, ladder=[*paytable.shorthand, str(paytable.one_more)])
-    categories = [key for key in paytable.poker.categories if key in paytable.shorthand]
-    in_order = iter(categories)
-    shorthand = [next(in_order) if key in categories else key for key in paytable.shorthand]
-    return replace(paytable, ladder=hand_ladder(shape, paytable.poker)[1:], shorthand=shorthand)

@@ -71,12 +71,13 @@ def _pays(paytable: Paytable, text: str, words: list[str]) -> dict[str, Pay]:
         raise PaytableError(
             f"{quoted(text)} both rises and falls, so its order is unclear. Label each line."
         )
-    if paytable.bet.progressive and paytable.one_more in keys and not rising[-1].meter_share:
+    is_long = paytable.one_more in keys and not paytable.stored
+    if is_long and paytable.bet.progressive and not rising[-1].meter_share:
         raise PaytableError(
             f"{quoted(text)} has a number more than {line_list(paytable)}. That would be the "
             "jackpot's, and it is no share of the meter. Label each line, as in 'straight 6'."
         )
-    if paytable.one_more in keys and not rising[0].wins:
+    if is_long and not rising[0].wins:
         raise PaytableError(
             f"{quoted(text)} starts with 0, which could be for {paytable.title(keys[0])} or for a "
             "losing hand. Leave it out, or label each line."

@@ -15,7 +15,7 @@ from threecard.core.names import named, normalize_name, pick
 from threecard.game.model import Game, comes_with_the_ante
 from threecard.game.wager import ANTE, ANTE_BONUS, PLAY, Balances, Wager
 from threecard.text.notation.conditions import read_condition
-from threecard.text.paytables.lines import Paytable, paytable_of
+from threecard.text.paytables.lines import paytable_of
 from threecard.text.paytables.reader import read_paytable
 from threecard.text.rule_files.catalogue import BET_ALIASES, blank_wager
 from threecard.text.rule_files.checks import check, needs_one_deck, require_few_bets
@@ -39,16 +39,14 @@ PREFIXES = (BET_PREFIX, PAYS_PREFIX, METER_PREFIX)
 def changed(base: "Rules", fields: Fields, *, stored: bool = False) -> "Rules":
     """Return `base` with the fields applied.
 
-    Earlier releases stored the progressive's keys even where they described nothing, so in
-    `stored` rules that is no mistake.
+    Rules that were `stored` may have been written by an earlier release. They may have the
+    progressive's keys where those describe nothing, and shorthand that is now refused as unclear.
     """
     plain = [(key, value) for key, value in fields if not key.startswith(PREFIXES)]
     given = named(plain, SETTINGS, what="a rule")
     rules, keys = read_settings(base, given)
 
     wagers = {name: as_written(wager) for name, wager in base.every_wager.items()}
-    if "envy" in given:
-        wagers = {name: _without_envy(wager) for name, wager in wagers.items()}
     balances = {**base.table.meters, METER_NAME: keys.balance_cents}
     balances |= _write_bets(wagers, _under(BET_PREFIX, fields), rules)
     names = dict.fromkeys((*rules.usual_bets, *wagers, ANTE))
@@ -56,16 +54,16 @@ def changed(base: "Rules", fields: Fields, *, stored: bool = False) -> "Rules":
     pays = named(_under(PAYS_PREFIX, fields), names, what=what, aliases=BET_ALIASES)
     _withdraw(wagers, pays)
     wagers = {name: reread(wager, base, rules) for name, wager in wagers.items()}
-    _give_pays(wagers, pays, rules)
+    _give_pays(wagers, pays, rules, stored)
 
     rules = replace(rules, fold_forfeits=_forfeits(rules, wagers, "fold-forfeits" in given))
-    rules = assembled(rules, wagers, keys, balances)
+    rules = _assembled(rules, wagers, keys, balances)
     if not stored:
         _require_keys_to_apply(rules, given)
     return rules.at(_read_balances(rules, _under(METER_PREFIX, fields)))
 
 
-def assembled(
+def _assembled(
     rules: "Rules", written: Mapping[str, Wager], keys: ProgressiveKeys, balances: Balances
 ) -> "Rules":
     """Return the rules with these wagers, whole and in order, and check them."""
@@ -130,32 +128,21 @@ def read_settings(base: "Rules", given: Mapping[str, object]) -> tuple["Rules", 
         else:
             rules = replace(rules, **{field: value})
     table = replace(rules.table, **local["table"])
-    return replace(rules, table=table), base.progressive_keys()._replace(**local["progressive"])
-
-
-def _paytable(wager: Wager, game: Game) -> Paytable:
-    return paytable_of(wager, game.shape, game.poker, game.score)
+    return replace(rules, table=table), ProgressiveKeys.of(base)._replace(**local["progressive"])
 
 
 def reread(wager: Wager, before: Game, after: Game) -> Wager:
     """Return a wager as it reads under another ranking or score. Each hand keeps its pay."""
     if (before.poker, before.score) == (after.poker, after.score):
         return wager
-    if _paytable(wager, before).ladder:
-        return _paytable(replace(wager, lines=()), after).with_pays(wager.pays)
+    if paytable_of(wager, before).ladder:
+        return paytable_of(replace(wager, lines=()), after).with_pays(wager.pays)
     with located(BET_PREFIX + wager.name):
         lines = [
             replace(line, when=read_condition(line.when.text, after.poker, after.score))
             for line in wager.lines
         ]
     return replace(wager, lines=tuple(lines))
-
-
-def _without_envy(wager: Wager) -> Wager:
-    """Take the envy off the lines of a progressive that the key `envy` is now to describe."""
-    if wager.meters:
-        return wager
-    return replace(wager, lines=tuple(replace(line, envy_cents=0) for line in wager.lines))
 
 
 def _write_bets(wagers: dict[str, Wager], written: Fields, rules: "Rules") -> dict[str, int]:
@@ -179,7 +166,9 @@ def _write_bets(wagers: dict[str, Wager], written: Fields, rules: "Rules") -> di
     return balances
 
 
-def _give_pays(wagers: dict[str, Wager], pays: Mapping[str, object], rules: "Rules") -> None:
+def _give_pays(
+    wagers: dict[str, Wager], pays: Mapping[str, object], rules: "Rules", stored: bool
+) -> None:
     for name, source in pays.items():
         if _is_none(source):
             continue
@@ -187,8 +176,8 @@ def _give_pays(wagers: dict[str, Wager], pays: Mapping[str, object], rules: "Rul
             raise RulesError(
                 "These rules have no Ante to give pays to. Start from a set that has one."
             )
-        paytable = _paytable(wagers.get(name) or blank_wager(name, rules.shape), rules)
-        if wager := read_paytable(paytable, source):
+        paytable = paytable_of(wagers.get(name) or blank_wager(name, rules.shape), rules)
+        if wager := read_paytable(replace(paytable, stored=stored), source):
             wagers[name] = wager
 
 

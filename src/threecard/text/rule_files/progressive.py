@@ -13,10 +13,9 @@ from typing import NamedTuple
 from threecard.core.amounts import credits, read_cents, write_share
 from threecard.core.errors import RulesError
 from threecard.core.names import listed, pick
-from threecard.game.model import Game
+from threecard.game.model import Game, GameAtTable
 from threecard.game.settle import UNIT_CENTS
 from threecard.game.wager import PUSH, Meter, PayLine, Wager, line_key
-from threecard.text.notation.rankings import named_rankings
 from threecard.text.paytables.lines import Paytable
 from threecard.text.rule_files.catalogue import GAMES, hand_ladder
 
@@ -35,15 +34,14 @@ class ProgressiveKeys(NamedTuple):
     envy: Mapping[str, int] = {}
 
     @classmethod
-    def of(cls, game: Game, wagers: Mapping[str, Wager], balance: int | None) -> "ProgressiveKeys":
+    def of(cls, game: GameAtTable) -> "ProgressiveKeys":
         """Return the keys of the wager that they describe, or else the game's defaults."""
-        for wager in filter(follows_the_keys, wagers.values()):
+        for wager in filter(follows_the_keys, game.every_wager.values()):
             _, reset_cents, share = wager.meters[0]
             by_hand = () if _has_envy_lines(wager) else reversed(wager.envy)
             envy = {line_key(line.name): line.envy_cents for line in by_hand}
-            return cls(balance or 0, reset_cents, share, wager.fixed_cents, envy)
-        usual = cls(envy=GAMES[game.shape.name].get("envy-cents", {}))
-        return usual if balance is None else usual._replace(balance_cents=balance)
+            return cls(game.table.meters[METER_NAME], reset_cents, share, wager.fixed_cents, envy)
+        return cls(envy=GAMES[game.shape.name].get("envy-cents", {}))
 
 
 def follows_the_keys(wager: Wager) -> bool:
@@ -94,7 +92,7 @@ def _on_a_meter(line: PayLine, names: list[str], wager: Wager) -> PayLine:
 
 def read_envy(text: str, game: Game) -> dict[str, int]:
     """Read credits by hand, as in `mini-royal:25, mini-royal-spades:100`."""
-    hands = hand_ladder(game.shape, named_rankings(game.shape)["poker"])
+    hands = hand_ladder(game.shape, game.poker)
     bonuses: dict[str, int] = {}
     for item in re.split(r"[,;] ?(?=[A-Za-z])", " ".join(text.split())):
         name, _, amount = item.rpartition(":")

@@ -1,14 +1,14 @@
-"""This module takes a rule file apart. `assembly` reads the parts."""
+"""This module takes a rule file apart, as people paste it. `assembly` reads the parts."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from threecard.core.errors import RulesError, quoted
-from threecard.core.names import named, normalize_name, one_line, pick
-from threecard.game.model import Shape
-from threecard.text.rule_files.catalogue import SHAPES
+from threecard.core.errors import LimitError, RulesError, quoted
+from threecard.core.files import require_small
+from threecard.core.names import named, normalize_name
 from threecard.text.rule_files.settings import SETTINGS
-from threecard.text.rule_files.toml_text import read_toml
 
 FORMAT = 4
 
@@ -24,17 +24,48 @@ _TABLES = {
 }
 _KEYS = ("format", "name", "description", "game", "base", *_TABLES, *SETTINGS)
 
-
-class RuleFile(NamedTuple):
-    format: int
-    name: str
-    description: str
-    shape: Shape | None
-    base: object | None
-    fields: Mapping[str, object]
+# The time and memory that tomllib takes grow with the square of a dotted key's depth.
+_DEEPEST_KEY = 8
+_STRINGS = re.compile(
+    r'"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"(?:\\.|[^"\\\n])*+"?|\'[^\'\n]*+\'?|#.*'
+)
+_LONGEST_BARE_VALUE = 100
 
 
-def read_rule_file(text: str, default_name: str) -> RuleFile:
+def read_toml(text: str) -> dict[str, Any]:
+    require_small(text, "The rule file")
+    # Text copied from a page may have no-break spaces, and a code fence around it.
+    lines = text.lstrip("\ufeff").replace("\xa0", " ").splitlines()
+    plain = "\n".join("" if line.startswith("```") else line for line in lines)
+    _require_plain_shape(plain)
+    try:
+        return tomllib.loads(plain)
+    except (ValueError, RecursionError) as error:
+        hint = ""
+        if "\0" in text:
+            hint = " It holds zero bytes, as UTF-16 with no mark does. Save it as UTF-8."
+        elif re.search("[“”‘’]", text):
+            hint = " Use straight quotes, not curly ones."
+        elif "value" in str(error):
+            hint = ' A word or a paytable needs quotes, as in ties = "player".'
+        raise RulesError(f"This is not valid TOML: {str(error)[:200]}.{hint}") from None
+
+
+def _require_plain_shape(text: str) -> None:
+    outside_strings = _STRINGS.sub("s", text)
+    for part in re.split(r"[\n,=]", outside_strings):
+        if part.count(".") > _DEEPEST_KEY:
+            raise LimitError(
+                f"A key may have {_DEEPEST_KEY} dots, and one here has {part.count('.'):,}."
+            )
+    if max(map(len, re.findall(r"\w+", outside_strings)), default=0) > _LONGEST_BARE_VALUE:
+        raise LimitError(
+            f"A key or a number may have {_LONGEST_BARE_VALUE} characters, and one here has more."
+        )
+
+
+def read_rule_file(text: str) -> tuple[dict[str, object], dict[str, object]]:
+    """Return all of a file's keys under their proper names, and the fields among them."""
     document = read_toml(text)
     version = next((document[key] for key in document if normalize_name(key) == "format"), None)
     if isinstance(version, int) and version > FORMAT:
@@ -53,16 +84,7 @@ def read_rule_file(text: str, default_name: str) -> RuleFile:
             raise RulesError(f"{heading} must be a table: put {cure}.")
         fields |= {f"{heading}.{name}": value for name, value in table.items()}
     _require_rules_above_bets(fields)
-
-    game = keys.get("game")
-    return RuleFile(
-        format=int(str(version)),
-        name=one_line(keys.get("name", default_name))[:60] or "custom",
-        description=one_line(keys.get("description", "")),
-        shape=None if game is None else SHAPES[pick(game, SHAPES, what="a game", error=RulesError)],
-        base=keys.get("base"),
-        fields=fields,
-    )
+    return keys, fields
 
 
 def _require_rules_above_bets(fields: Mapping[str, object]) -> None:
@@ -70,14 +92,13 @@ def _require_rules_above_bets(fields: Mapping[str, object]) -> None:
     rules = set(map(normalize_name, SETTINGS))
     for field, value in fields.items():
         heading, _, name = field.partition(".")
+        inside: Iterable[str] = ()
         if heading == "pays" and BET_PREFIX + name not in fields:
-            inside = {name: heading}
+            inside = [name]
         elif heading == "bets" and isinstance(value, dict):
-            inside = dict.fromkeys(value, field[:60])
-        else:
-            continue
-        for key, table in inside.items():
+            inside = value
+        for key in inside:
             if normalize_name(key) in rules:
                 raise RulesError(
-                    f"{quoted(key)} is a rule, not part of a bet. Move it above the [{table}] line."
+                    f"{quoted(key)} is a rule, not part of a bet. Move it above the first table."
                 )

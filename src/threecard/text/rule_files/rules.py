@@ -11,14 +11,21 @@ from threecard.core.amounts import credits
 from threecard.core.errors import RulesError, ThreecardError, located, quoted
 from threecard.core.files import StrPath, read_small_text, require_small
 from threecard.core.frozen import FrozenMap, hashed_once
-from threecard.core.names import Changes, as_pairs, normalize_name, pick, printable, split_pair
+from threecard.core.names import (
+    Changes,
+    as_pairs,
+    normalize_name,
+    one_line,
+    pick,
+    printable,
+    split_pair,
+)
 from threecard.core.shown import Result
 from threecard.game.model import GameAtTable, Shape, TableSettings
 from threecard.game.wager import ANTE, Wager
 from threecard.text.paytables.lines import Paytable, paytable_of
 from threecard.text.rule_files.assembly import (
     PREFIXES,
-    assembled,
     changed,
     read_settings,
     withheld_words,
@@ -29,6 +36,7 @@ from threecard.text.rule_files.catalogue import (
     BUNDLED_FOLDER,
     GAMES,
     RULE_SETS,
+    SHAPES,
     VARIATIONS,
     RuleSet,
     blank_wager,
@@ -52,8 +60,6 @@ _METER_BEFORE_FORMAT_4 = {"meter": 10_000, "meter-reset": 10_000}
 class Rules(GameAtTable, Result):
     """Get these from `Rules.load`. Two that deal and pay alike are equal, whatever their names."""
 
-    # These side bets are in the rules, but cannot be offered with this deck.
-    withheld: FrozenMap[str, Wager] = field(default_factory=FrozenMap)
     name: str = field(default="custom", compare=False)
     description: str = field(default="", compare=False)
 
@@ -71,10 +77,7 @@ class Rules(GameAtTable, Result):
 
     def offering(self, wager: Wager) -> "Rules":
         """Return a copy that offers this wager, in place of any that has its name."""
-        written = {name: as_written(one) for name, one in self.every_wager.items()}
-        written[wager.name] = as_written(wager)
-        keys = self.progressive_keys()
-        return assembled(self, written, keys, {METER_NAME: keys.balance_cents, **self.table.meters})
+        return changed(self, [(BET_PREFIX + wager.name, wager_table(as_written(wager)))])
 
     def with_seen(self, cards: Cards) -> "Rules":
         """Return a copy whose deck lacks one copy of a card for each mention of it."""
@@ -83,10 +86,6 @@ class Rules(GameAtTable, Result):
         with located("seen"):
             self.deck.require_holds(cards)
         return changed(replace(self, seen=tuple(sorted((*self.seen, *cards)))), [])
-
-    @property
-    def every_wager(self) -> dict[str, Wager]:
-        return {**self.wagers, **self.withheld}
 
     @property
     def withheld_words(self) -> str:
@@ -115,15 +114,12 @@ class Rules(GameAtTable, Result):
     def paytable(self, bet: str) -> Paytable:
         """Return the names of a bet's lines, by which it can be given other pays."""
         wager = self.every_wager.get(bet) or blank_wager(bet, self.shape)
-        return paytable_of(as_written(wager), self.shape, self.poker, self.score)
-
-    def progressive_keys(self) -> ProgressiveKeys:
-        return ProgressiveKeys.of(self, self.every_wager, self.table.meters.get(METER_NAME))
+        return paytable_of(as_written(wager), self)
 
     @cached_property
     def setting_texts(self) -> dict[str, str]:
         """This has the text of every setting, and of each meter that has a name of its own."""
-        owners = {"": self, "table": self.table, "progressive": self.progressive_keys()}
+        owners = {"": self, "table": self.table, "progressive": ProgressiveKeys.of(self)}
         texts = {}
         for key, setting in SETTINGS.items():
             owner, _, name = setting.field.rpartition(".")
@@ -231,7 +227,7 @@ def usual_rules(shape: Shape) -> Rules:
 
 
 @cache
-def bare_game(shape: Shape) -> Rules:
+def _bare_game(shape: Shape) -> Rules:
     """Return a game with its usual settings, and no bets but any Ante and Play."""
     game = GAMES[shape.name]
     empty = Rules(shape=shape, wagers=FrozenMap(), table=TableSettings(meters=FrozenMap()))
@@ -245,23 +241,31 @@ def bare_game(shape: Shape) -> Rules:
 
 def read_rules(text: str, *, default_name: str = "custom") -> Rules:
     """Read the text of a rule file. The bundled sets are read by this too."""
-    file = read_rule_file(text, default_name)
-    if file.base is not None:
-        base = bundled_rules(file.base)
-        if file.shape not in (None, base.shape):
+    keys, fields = read_rule_file(text)
+    stored = int(str(keys["format"])) < 4
+    if stored:
+        fields = _METER_BEFORE_FORMAT_4 | fields
+    return replace(
+        changed(_base_of(keys), list(fields.items()), stored=stored),
+        name=one_line(keys.get("name", default_name))[:60] or "custom",
+        description=one_line(keys.get("description", "")),
+    )
+
+
+def _base_of(keys: Mapping[str, object]) -> Rules:
+    game = pick(keys["game"], SHAPES, what="a game", error=RulesError) if "game" in keys else None
+    if "base" in keys:
+        base = bundled_rules(keys["base"])
+        if game not in (None, base.shape.name):
             raise RulesError(
                 f"base {base.name} is a game of {base.shape.title}. Remove the line 'game'."
             )
-    elif file.shape:
-        base = bare_game(file.shape)
-    else:
+        return base
+    if game is None:
         raise RulesError(
             """A rule file needs a line such as 'game = "three-card"' or 'base = "standard"'."""
         )
-    stored = file.format < 4
-    fields = {**_METER_BEFORE_FORMAT_4, **file.fields} if stored else file.fields
-    rules = changed(base, list(fields.items()), stored=stored)
-    return replace(rules, name=file.name, description=file.description)
+    return _bare_game(SHAPES[game])
 
 
 @lru_cache(maxsize=64)

@@ -26,7 +26,7 @@ from threecard.game.wager import (
 )
 from threecard.text.notation.conditions import read_condition
 from threecard.text.notation.pays import pay_text, read_pay
-from threecard.text.rule_files.toml_text import read_toml
+from threecard.text.rule_files.rule_file import read_toml
 
 MOST_LINES = 40
 MOST_METERS = 8

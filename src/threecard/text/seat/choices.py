@@ -11,7 +11,6 @@ from threecard.game.outcome import illegal_words as illegal_words  # TRANSITION
 from threecard.game.outcome import require_legal as require_legal  # TRANSITION
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import Wager
-from threecard.text.rule_files.assembly import withheld_words
 from threecard.text.rule_files.catalogue import BET_ALIASES, BUNDLED
 from threecard.text.rule_files.progressive import follows_the_keys
 from threecard.text.rule_files.rules import Rules, bundled_rules
@@ -45,7 +44,7 @@ def read_bet_name(rules: Rules, text: object) -> str:
         _refuse_a_bet_of_other_rules(rules, str(text))
         raise
     if name in rules.withheld:
-        raise BetError(withheld_words(wagers[name]))
+        raise BetError(rules.withheld_words)
     if name not in rules.bets:
         raise BetError(
             f"{rules.title(name)} has no stake of its own: it follows the Ante. Bet on ante."
