@@ -7,8 +7,6 @@ from threecard.core.amounts import credits, read_cents, require_cents
 from threecard.core.errors import BetError, RulesError, located, quoted
 from threecard.core.names import as_pairs, listed, normalize_name, pick, split_pair
 from threecard.game.model import ACTION_OF, FOLD, Game
-from threecard.game.outcome import illegal_words as illegal_words  # TRANSITION
-from threecard.game.outcome import require_legal as require_legal  # TRANSITION
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import Wager
 from threecard.text.rule_files.catalogue import BET_ALIASES, BUNDLED
