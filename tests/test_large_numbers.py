@@ -71,7 +71,10 @@ def leaves(value, path=""):
 @pytest.mark.slow
 def test_every_answer_is_the_same_under_pyodide(tmp_path):
     """The table's tests run there too, since it has its own SQLite."""
-    printed = under_pyodide("tests/large_answers.py", "tests/table/test_table.py")
+    needs_a_process = "tests/table/test_table.py::test_no_game_needs_numpy_before_a_decision"
+    printed = under_pyodide(
+        "tests/large_answers.py", "tests/table/test_table.py", "--deselect", needs_a_process
+    )
     theirs = json.loads(re.search(f"{large_answers.MARK}(.*)", printed)[1])
     ours = large_answers.answers(tmp_path)
     # A report's charts hold floats in full, so only its visible text is compared.
@@ -81,4 +84,8 @@ def test_every_answer_is_the_same_under_pyodide(tmp_path):
         path: pytest.approx(leaf, rel=1e-6, abs=1e-9) if isinstance(leaf, float) else leaf
         for path, leaf in leaves(ours).items()
     }
-    assert leaves(theirs) == expected
+    found = leaves(theirs)
+    assert found.keys() == expected.keys()
+    assert [
+        (path, leaf, expected[path]) for path, leaf in found.items() if leaf != expected[path]
+    ] == []
