@@ -146,6 +146,7 @@ def assert_ledger_balances(database):
         assert stack["balance_cents"] == stack["start_cents"] + posted.get(key, 0) + given.get(
             key, 0
         )
-        assert stack["net_cents"] == won.get(key, 0)
+        net = won.get(key, 0) - stack["bank_fees_cents"]
+        assert stack["net_cents"] == net
         if all(hand["lines"] for hand in hands):
-            assert posted.get(key, 0) == won.get(key, 0)
+            assert posted.get(key, 0) == net
