@@ -12,6 +12,7 @@ import pytest
 import threecard as tc
 from tests.helpers import assert_ledger_balances, cli_json
 from threecard.cards.deck import write_cards
+from threecard.present.views.table import rules_json
 from threecard.table.shuffle import shuffled
 from threecard.table.store.database import FILE_NAME, Database
 from threecard.table.store.history import round_log
@@ -19,9 +20,15 @@ from threecard.table.store.saved_rules import saved_rules
 from threecard.table.store.schema import MIGRATIONS
 from threecard.table.store.table import Table
 from threecard.table.store.table_file import open_table_file
+from threecard.web.inputs import find_rules
 
 SAMPLES = Path(__file__).parent
-RELEASES = sorted(file.parent.name for file in SAMPLES.glob(f"*/{FILE_NAME}"))
+RELEASES = ["1.0.0", "1.1.0", "1.2.0", "2.0.0"]
+# The 1.2.0 table has a board under a table's cap, which takes seconds to count.
+COUNTED_RELEASES = [
+    pytest.param(release, marks=[pytest.mark.slow] if release == "1.2.0" else [])
+    for release in RELEASES
+]
 
 
 @pytest.fixture
@@ -72,17 +79,13 @@ def test_a_format_2_rule_file():
     assert odds.round.mean_cents == Fraction("-61284929/508963")
 
 
-@pytest.mark.parametrize(
-    ("release", "rounds"),
-    # A board under a table's cap takes seconds to count.
-    [("1.0.0", 11), ("1.1.0", 12), pytest.param("1.2.0", 12, marks=pytest.mark.slow)],
-)
-def test_a_round_log_audits_clean_and_so_does_its_tables_export(table, release, rounds, tmp_path):
+@pytest.mark.parametrize("release", COUNTED_RELEASES)
+def test_a_round_log_audits_clean_and_so_does_its_tables_export(table, release, tmp_path):
     exported = tmp_path / "exported.csv"
     exported.write_text("".join(round_log(table.database)), encoding="utf-8")
     for log in (SAMPLES / release / "rounds.csv", exported):
         audit = tc.audit("standard", log)
-        assert audit.rounds == rounds
+        assert audit.rounds == len(log.read_text(encoding="utf-8").splitlines()) - 1
         assert audit.findings == ()
 
 
@@ -92,6 +95,7 @@ def test_a_round_log_audits_clean_and_so_does_its_tables_export(table, release, 
         ("1.0.0", [100700, 94700], {"progressive": 1234607}),
         ("1.1.0", [102250, 95650], {}),
         ("1.2.0", [100500, 190500], {"mega": 150000600, "major": 8000300, "minor": 654561}),
+        ("2.0.0", [91900, 202700], {"nil": 1600}),
     ],
 )
 def test_a_database_keeps_its_stacks_meters_and_saved_rules(table, release, stacks, meters):
@@ -112,7 +116,7 @@ def test_a_database_keeps_its_history(table, release):
         assert then.items() <= now.items()
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", COUNTED_RELEASES)
 def test_a_database_opens_as_a_saved_table_and_is_played_on(table, release, database):
     opened = Table(database)
     open_table_file(opened, (SAMPLES / release / FILE_NAME).read_bytes())
@@ -131,6 +135,26 @@ def test_an_open_round_keeps_its_cards_and_its_seats_name(table):
     assert state.stacks[1].name == "Zoë"
     assert write_cards(state.open_round.to_act.cards) == "Ks 9h 4c"
     assert table.decide(state.open_round.number, 2, "play").last.settlements[2].net_cents == 1000
+
+
+def test_a_format_4_rule_file():
+    rules = rule_file("2.0.0")
+    assert rules.deck.size == 96
+    assert tc.odds(rules, cents={"ante": 100}).round.mean_cents == Fraction("1030334925/115881038")
+
+
+@pytest.mark.parametrize("name", ["21-plus-3", "rummy"])
+def test_a_set_that_was_saved_under_a_name_bundled_later_still_opens(name, tmp_path):
+    file = shutil.copy(SAMPLES / "1.0.0" / FILE_NAME, tmp_path)
+    with closing(sqlite3.connect(file)) as sql, sql:
+        sql.execute(
+            "UPDATE saved_rules SET name = :name, toml = replace(toml, 'Café Royal', :name)",
+            {"name": name},
+        )
+    with closing(Database(tmp_path)) as database:
+        rules = find_rules(Table(database), name)
+    assert rules == rule_file("1.0.0")
+    assert rules_json(rules)["title"] == name
 
 
 def test_a_schema_2_database_gains_the_fees_that_its_bankers_paid(database, tmp_path):

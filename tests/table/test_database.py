@@ -49,6 +49,17 @@ def test_after_every_move_the_one_file_holds_the_whole_table(database, tmp_path)
         assert list(database.path.parent.iterdir()) == [database.path]
 
 
+def test_a_write_that_was_cut_off_in_mid_page_is_undone(file, tmp_path):
+    before = state_of_a_copy(tmp_path / "before", file)
+    with closing(sqlite3.connect(file)) as killed:
+        killed.execute("PRAGMA cache_size = 1")
+        killed.execute("INSERT INTO saved_rules VALUES ('large', hex(zeroblob(100000)))")
+        torn = tmp_path / "torn" / FILE_NAME
+        torn.parent.mkdir()
+        torn.write_bytes(file.read_bytes()[:-100])
+        assert state_of_a_copy(tmp_path / "after", torn, f"{file}-journal") == before
+
+
 def test_writes_wait_for_the_drive_itself(database):
     with database.reading() as sql:
         assert sql.execute("PRAGMA fullfsync").fetchone()[0] == 1

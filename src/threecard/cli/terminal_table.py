@@ -20,8 +20,8 @@ from threecard.present.views.hand import advice_sentence, values_table
 from threecard.present.views.reading import reading_view, reranked_bets
 from threecard.present.views.rules import rules_view
 from threecard.present.views.settlement import settlement_table
-from threecard.present.views.table import round_json, table_json
-from threecard.present.views.table_replies import HandJson, RoundJson, SeatJson
+from threecard.present.views.table import held_json, round_json, table_json
+from threecard.present.views.table_replies import HandJson, Held, RoundJson, SeatJson
 from threecard.present.words import stakes_words
 from threecard.table.limits import check_seat, least_stack_cents, smallest_stakes
 from threecard.table.store.records import RoundRecord, Stack, TableState
@@ -185,19 +185,18 @@ class TerminalTable:
         """Ask each seat in turn for its decision, and then show the result."""
         while state.last and state.open_round:
             shown = round_json(state.last)
-            if shown["dealer"]:
-                self._show_cards("Dealer shows", shown["dealer"])
-            elif shown["dealer_groups"]:
+            self._show_hand("Dealer shows", shown["dealer_hand"])
+            if shown["dealer_groups"]:
                 self._say(f"You glimpse in the dealer's hand: {'; '.join(shown['dealer_groups'])}.")
             (hand,) = (hand for hand in shown["hands"] if hand["seat"] == shown["to_act"])
-            self._show_hand(hand)
+            self._show_hand(hand["name"], hand)
             self._say(str(hand["prompt"]), "dim")
             state = self._ask_action(shown["number"], hand)
         assert state.last is not None
         self._show_result(state.last)
 
     def _ask_action(self, round_number: int, hand: HandJson) -> TableState:
-        raises = hand["actions"][1:]
+        _, *raises = (choice["action"] for choice in hand["choices"])
         sizes = ", ".join(f"({RAISE_OF[action]})x" for action in raises)
         play = "(p)lay" if raises == ["play"] else f"Play {sizes}"
         while True:
@@ -216,14 +215,12 @@ class TerminalTable:
         shown = round_json(record)
         self.played.append(shown)
         dealer = f"Banker {record.banker_name}" if record.banker_name else "Dealer"
-        self._show_cards(
-            dealer, shown["dealer"], shown["dealer_description"], shown["dealer_uncounted"]
-        )
-        self._show_cards("Board", shown["board"])
+        self._show_hand(dealer, shown["dealer_hand"])
+        self._show_hand("Board", held_json(record.round.rules, record.round.board))
         for hand, settlement in zip(shown["hands"], record.settlements.values(), strict=True):
             self.console.print()
             if len(shown["hands"]) > 1 or not hand["action"]:
-                self._show_hand(hand)
+                self._show_hand(hand["name"], hand)
             self._say(f"{hand['result']}.", "bold green" if settlement.net_cents > 0 else "bold")
             draw(self.console, [settlement_table(settlement)])
             if hand["mistake"] and self.coach:
@@ -245,29 +242,20 @@ class TerminalTable:
                     f"{seat['name']}'s edge includes {credits(fees)} paid in the bank's fees."
                 )
 
-    def _show_hand(self, hand: HandJson) -> None:
-        self._show_cards(hand["name"], hand["cards"], hand["description"], hand["uncounted"])
-
-    def _show_cards(
-        self,
-        whose: str,
-        cards: Sequence[str],
-        description: str | None = None,
-        uncounted: Sequence[str] = (),
-    ) -> None:
-        if not cards:
+    def _show_hand(self, whose: str, hand: Held) -> None:
+        if not hand["cards"]:
             return
         line = RichText(f"{printable(whose)}: ")
         has_symbols = self.console.is_terminal and not self.console.options.ascii_only
-        for card in cards:
+        for card in hand["cards"]:
             rank = card[0].replace("T", "10")
             suit = SUIT_SYMBOLS[SUITS.index(card[1])]
             colour = "red3" if card[1] in "dh" else "grey0"
             line.append(f" {rank}{suit} " if has_symbols else card, f"bold {colour} on grey100")
             line.append(" ")
-        if description:
+        if description := hand["description"]:
             line.append(f" {description}")
-        if uncounted:
+        if uncounted := hand["uncounted"]:
             line.append(f", with {' '.join(uncounted)} counting nothing")
         self.console.print(line)
 

@@ -13,7 +13,6 @@ from threecard.core.errors import BetError, ThreecardError
 from threecard.exact.advice import advise
 from threecard.exact.border import close_decision
 from threecard.exact.decision import deciding_stakes
-from threecard.game.outcome import Deal
 from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.present.blocks import Block, Text
@@ -22,15 +21,12 @@ from threecard.present.views.card import drill_verdict_view, strategy_card_view
 from threecard.present.views.charts import bankroll_chart
 from threecard.present.views.hand import advice_sentence, values_table
 from threecard.present.views.table import (
-    card_list,
     choices_json,
     group_titles,
-    hand_description,
+    held_json,
     table_json,
-    uncounted_cards,
-    wild_cards,
 )
-from threecard.present.views.table_replies import ChoiceJson, TableJson
+from threecard.present.views.table_replies import ChoiceJson, Held, TableJson
 from threecard.table.store.history import bankroll_path
 from threecard.table.store.table_file import MOST_FILE_BYTES, open_table_file
 from threecard.text.notation.cards import read_cards
@@ -47,14 +43,10 @@ class Amount(TypedDict):
     cents: int
 
 
-class DrillQuestion(TypedDict):
-    """A hand to decide. If `dealer_groups` are given, they are shown in place of `dealer`."""
+class DrillQuestion(Held):
+    """A hand to decide. If `dealer_groups` are given, they are shown in place of `dealer_hand`."""
 
-    cards: list[str]
-    description: str | None
-    uncounted: list[str]
-    wild: list[str]
-    dealer: list[str]
+    dealer_hand: Held
     dealer_groups: list[str]
     choices: list[ChoiceJson]
 
@@ -134,13 +126,10 @@ def drill(form: TheForm) -> DrillQuestion:
     stakes, _ = _stakes_to_study(form)
     cards, seen = close_decision(rules, stakes, _taught(form), np.random.default_rng())
     return {
-        "cards": card_list(cards),
-        "description": hand_description(rules, cards),
-        "uncounted": uncounted_cards(rules, cards),
-        "wild": wild_cards(rules, cards + seen),
-        "dealer": card_list(seen),
+        **held_json(rules, cards),
+        "dealer_hand": held_json(rules, seen),
         "dealer_groups": group_titles(rules, seen),
-        "choices": choices_json(rules.legal_actions(Deal(rules, cards))),
+        "choices": choices_json(rules, cards),
     }
 
 

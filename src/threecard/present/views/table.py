@@ -1,6 +1,6 @@
 """The table's state as JSON. Cards reach a reply only through a round's `..._shown` members."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from threecard.cards.deck import Cards, card_texts
@@ -21,6 +21,7 @@ from threecard.present.views.table_replies import (
     BetJson,
     ChoiceJson,
     HandJson,
+    Held,
     LineJson,
     MeterJson,
     PaytableJson,
@@ -76,7 +77,6 @@ def rules_json(rules: Rules) -> RulesJson:
         "own_bet": rules.own_bet,
         "bets": [_bet_json(rules, name) for name in rules.bets],
         "paytables": [_paytable_json(one) for one in rules.wagers.values() if _is_printed(one)],
-        "tied_bets": rules.tied_bets,
         "house_words": " ".join(
             [*twist_words(rules), larger_raise_words(rules), *house_words(rules)]
         ).strip(),
@@ -118,6 +118,7 @@ def _paytable_json(wager: Wager) -> PaytableJson:
     return {
         "bet": wager.name,
         "title": wager.title,
+        "tied": wager.stake == "ante",
         "lines": paytable_rows(wager),
         "envy_words": f"Envy: {envy_words(wager)}." if wager.envy else "",
     }
@@ -160,23 +161,19 @@ def _seat_json(state: TableState, stack: Stack) -> SeatJson:
 def round_json(record: RoundRecord) -> RoundJson:
     dealt = record.round
     rules = dealt.rules
-    shown = sum(map(dealt.cards_shown, dealt.seats), dealt.dealer_shown)
     staked = {bet for seat in dealt.seats for bet in seat.stakes}
     return {
         "number": dealt.number,
         "time": record.dealt_at,
-        "rules": write_one_line(dealt.rules_in_force),
-        "line": write_one_line(rules),
+        "rules": write_one_line(rules),
         "rules_name": rules_title(rules),
         "rules_title": display_title(rules),
         "to_act": dealt.to_act.number if dealt.to_act else None,
         "dealer": card_list(dealt.dealer_shown),
+        "dealer_hand": held_json(rules, dealt.dealer_shown),
         "board": card_list(dealt.board_shown),
-        "wild": wild_cards(rules, shown),
         "dealer_groups": group_titles(rules, dealt.exposed) if dealt.to_act else [],
         "seen": ("; " if rules.read else " ").join(seen_as(rules.read, dealt.exposed)),
-        "dealer_uncounted": uncounted_cards(rules, dealt.dealer_shown),
-        "dealer_description": hand_description(rules, dealt.dealer_shown),
         "sitting": record.sitting,
         "banker": dealt.banker,
         "banker_name": record.banker_name,
@@ -192,15 +189,12 @@ def _hand_json(record: RoundRecord, seat: SeatHand) -> HandJson:
     hand = record.hands[seat.number]
     cards = dealt.cards_shown(seat)
     shown: HandJson = {
+        **held_json(dealt.rules, cards),
         "seat": seat.number,
         "name": hand.name,
         "cents": dict(seat.stakes),
-        "cards": card_list(cards),
-        "uncounted": uncounted_cards(dealt.rules, cards),
-        "description": hand_description(dealt.rules, cards),
         "action": seat.action,
         "raised_cents": seat.raised_cents,
-        "actions": [],
         "choices": [],
         "prompt": None,
         "mistake": None,
@@ -209,9 +203,11 @@ def _hand_json(record: RoundRecord, seat: SeatHand) -> HandJson:
         "lines": [],
     }
     if seat is dealt.to_act:
-        shown["actions"] = list(dealt.rules.legal_actions(Deal(dealt.rules, cards)))
-        shown["choices"] = choices_json(shown["actions"])
-        shown["prompt"] = _prompt(dealt.rules, seat, shown["actions"])
+        shown["choices"] = choices_json(dealt.rules, cards)
+        lost = fold_words(dealt.rules, seat.stakes)
+        shown["prompt"] = f"Fold and lose {lost}, or make the Play bet and face the dealer."
+        if len(shown["choices"]) < len(dealt.rules.actions):
+            shown["prompt"] = f"{shown['prompt']} {larger_raise_words(dealt.rules)}"
     if seat.action and hand.best_action and hand.cost_cents:
         shown["mistake"] = mistake_sentence(seat.action, hand.best_action, hand.cost_cents)
     if settlement := hand.settlement:
@@ -219,15 +215,6 @@ def _hand_json(record: RoundRecord, seat: SeatHand) -> HandJson:
         shown["result"] = net_sentence(settlement.net_cents)
         shown["lines"] = [_line_json(dealt, seat, line) for line in settlement.lines]
     return shown
-
-
-def _prompt(rules: Rules, seat: SeatHand, legal: Sequence[str]) -> str:
-    """Return what is said to the seat to act, which includes why it may not raise more."""
-    lost = fold_words(rules, seat.stakes)
-    sentences = [f"Fold and lose {lost}, or make the Play bet and face the dealer."]
-    if len(legal) < len(rules.actions):
-        sentences.append(larger_raise_words(rules))
-    return " ".join(sentences)
 
 
 def _line_json(dealt: TableRound, seat: SeatHand, line: SettledLine) -> LineJson:
@@ -242,9 +229,9 @@ def _line_json(dealt: TableRound, seat: SeatHand, line: SettledLine) -> LineJson
     }
 
 
-def choices_json(legal: Sequence[str]) -> list[ChoiceJson]:
-    """Return a button for each legal action. The first of a button's keys is shown on it."""
-    fold, *raises = legal
+def choices_json(rules: Rules, cards: Cards) -> list[ChoiceJson]:
+    """Return a button for each action that a hand may take. A button shows its first key."""
+    fold, *raises = rules.legal_actions(Deal(rules, cards))
     choices: list[ChoiceJson] = [{"action": fold, "label": "Fold", "keys": "F"}]
     if raises == ["play"]:
         return [*choices, {"action": "play", "label": "Play", "keys": "P 1"}]
@@ -259,25 +246,23 @@ def card_list(cards: Iterable[int]) -> list[str]:
     return list(card_texts(cards))
 
 
-def hand_description(rules: Rules, cards: Cards) -> str | None:
-    """Return a hand's name, or None if it is not all face up."""
-    if len(cards) < rules.shape.seat_cards:
-        return None
-    if rules.by_score:
-        return sentence(rules.ranking.describe(rules.ranking.score(cards)))
-    words = sentence(rules.ranking.describe_cards(cards))
-    # Poker ranks the hand, but some bet may pay by its points.
-    return f"{words} ({rules.score.describe(rules.score.score(cards))})" if rules.score else words
-
-
-def uncounted_cards(rules: Rules, cards: Cards) -> list[str]:
-    """Return the cards that add nothing to a hand's score, once it is all face up."""
+def held_json(rules: Rules, cards: Cards) -> Held:
+    """Describe a hand. It is named, and its cards are counted, only if it is all face up."""
     is_whole = len(cards) >= rules.shape.seat_cards
-    return card_list(rules.ranking.uncounted(cards)) if is_whole else []
+    return {
+        "cards": card_list(cards),
+        "description": sentence(_hand_words(rules, cards)) if is_whole else None,
+        "uncounted": card_list(rules.ranking.uncounted(cards)) if is_whole else [],
+        "wild": card_list(card for card in cards if rules.poker.wild >> card & 1),
+    }
 
 
-def wild_cards(rules: Rules, cards: Cards) -> list[str]:
-    return card_list(card for card in cards if rules.poker.wild >> card & 1)
+def _hand_words(rules: Rules, cards: Cards) -> str:
+    if not rules.score:
+        return rules.ranking.describe_cards(cards)
+    points = rules.score.describe(rules.score.score(cards))
+    # Where poker ranks the hand, some bet may still pay by its points.
+    return points if rules.by_score else f"{rules.ranking.describe_cards(cards)} ({points})"
 
 
 def group_titles(rules: Rules, exposed: Cards) -> list[str]:
@@ -285,15 +270,15 @@ def group_titles(rules: Rules, exposed: Cards) -> list[str]:
     return [group.title for group in rules.read for card in exposed if group.mask >> card & 1]
 
 
+# Writing a line takes milliseconds, and each listing writes one for every saved rule set.
+_saved_line = cache(write_one_line)
+
+
 def rule_sets_json(saved: Iterable[Rules]) -> RuleSets:
     """List the bundled rule sets, and then the saved ones."""
     sets = [_rule_set_json(bundled_rules(name), saved=False) for name in BUNDLED]
     sets += [_rule_set_json(rules, saved=True) for rules in saved]
     return {"rule_sets": sets}
-
-
-# Writing a line takes milliseconds, and each listing writes one for every saved rule set.
-_saved_line = cache(write_one_line)
 
 
 def _rule_set_json(rules: Rules, *, saved: bool) -> RuleSet:

@@ -22,10 +22,14 @@ class MeterJson(TypedDict):
 
 
 class PaytableJson(TypedDict):
-    """A paytable as it is printed on the felt. Each line is a hand and its pay."""
+    """A paytable as it is printed on the felt. Each line is a hand and its pay.
+
+    A `tied` bet, such as the Blind, is made with every Ante and is equal to it.
+    """
 
     bet: str
     title: str
+    tied: bool
     envy_words: str
     lines: list[tuple[str, str]]
 
@@ -47,7 +51,6 @@ class RulesJson(TypedDict):
     own_bet: str
     bets: list[BetJson]
     paytables: list[PaytableJson]
-    tied_bets: list[str]
     house_words: str
 
 
@@ -70,20 +73,22 @@ class ChoiceJson(TypedDict):
     keys: str
 
 
-class HandJson(TypedDict):
-    """One seat's part in a round. Its cards are left out until its turn has come.
+class Held(TypedDict):
+    """The cards of a hand that are face up. `uncounted` are those that add nothing to its score."""
 
-    `uncounted` are the cards that add nothing to its score.
-    """
+    cards: list[str]
+    description: str | None
+    uncounted: list[str]
+    wild: list[str]
+
+
+class HandJson(Held):
+    """One seat's part in a round. Its cards are left out until its turn has come."""
 
     seat: int
     name: str
     cents: dict[str, int]
-    cards: list[str]
-    uncounted: list[str]
-    description: str | None
     action: str | None
-    actions: list[str]
     choices: list[ChoiceJson]
     prompt: str | None
     raised_cents: int
@@ -96,7 +101,6 @@ class HandJson(TypedDict):
 class RoundJson(TypedDict):
     """A round, with only the cards that are face up.
 
-    `line` gives its rules as they were chosen, and `rules` with the meters as they stood.
     `meters` are those of the bets that were made, before their stakes. `banker_net_cents` is after
     `bank_fee_cents`. `dealer_groups` are what the seats have read of the dealer's hidden cards, and
     `seen` is all that they knew of those cards when they acted, as the `hand` route takes it.
@@ -105,17 +109,14 @@ class RoundJson(TypedDict):
     number: int
     time: str
     rules: str
-    line: str
     rules_name: str
     rules_title: str
     to_act: int | None
     dealer: list[str]
+    dealer_hand: Held
     board: list[str]
-    wild: list[str]
     dealer_groups: list[str]
     seen: str
-    dealer_uncounted: list[str]
-    dealer_description: str | None
     sitting: int
     banker: int | None
     banker_name: str | None

@@ -48,7 +48,8 @@ class Database:
         self._shown_as = shown_as
         with self._explaining_errors():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.is_file():
+            # A journal means that a write was cut off, and SQLite is about to undo it.
+            if self.path.is_file() and not Path(f"{self.path}-journal").exists():
                 _require_whole(self.path)
             self._connection = sqlite3.connect(
                 self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
@@ -216,6 +217,4 @@ def _definitions(sql: sqlite3.Connection) -> set[tuple[str, str]]:
 def _stop_if_held(status: int, *_: int) -> None:
     """Give up on a locked file. SQLite has already waited, and `backup` would try for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        error = sqlite3.OperationalError("the database is locked")
-        error.sqlite_errorname = "SQLITE_BUSY"
-        raise error
+        raise StoreError("The present table is held by another program. Close that program.")

@@ -11,9 +11,10 @@ from sqlite3 import Connection, DatabaseError, Row
 from typing import NamedTuple
 
 from threecard.game.settle import Stakes
+from threecard.game.wager import Meter
 from threecard.table.round import SeatHand, TableRound
 from threecard.text.notation.cards import read_cards
-from threecard.text.rule_files.rules import Rules, read_rules
+from threecard.text.rule_files.rules import Rules, bundled_rules, read_rules
 from threecard.text.wording.reasons import SettledLine
 from threecard.text.wording.settlement import Settlement
 
@@ -214,3 +215,58 @@ def _hand_record(rules: Rules, row: Row) -> HandRecord:
         Fraction(row["cost_cents"]),
         settlement,
     )
+
+
+class _MeterDefinition(NamedTuple):
+    """All that the rules say of one meter."""
+
+    bet: str
+    meter: Meter
+    start_cents: int
+
+
+# Stored tables have rounds that fed the standard meter when it had these figures.
+_FORMER_METER = _MeterDefinition(
+    "progressive", Meter("progressive", 1_000_000, Fraction(1, 5)), start_cents=1_000_000
+)
+
+
+def meters_under(sql: Connection, state: TableState, rules: Rules) -> dict[str, int]:
+    """Return the cents on each meter of `rules`, if the table were to take them up now.
+
+    Two rule sets share a meter only if they define it alike. A meter that is out of play is stored
+    nowhere but in the history: it stands where the last round that was dealt with it left it.
+    """
+    balances = {}
+    for definition in _meter_definitions(rules):
+        cents = _meter_left_at(sql, state, definition)
+        if cents is None and definition in _meter_definitions(bundled_rules("standard")):
+            cents = _meter_left_at(sql, state, _FORMER_METER)
+            # A former meter that never moved has gathered nothing to bring along.
+            if cents == _FORMER_METER.start_cents:
+                cents = None
+        balances[definition.meter.name] = definition.start_cents if cents is None else cents
+    return balances
+
+
+def _meter_definitions(rules: Rules) -> list[_MeterDefinition]:
+    return [
+        _MeterDefinition(bet, meter, rules.table.meters[meter.name])
+        for bet, wager in rules.wagers.items()
+        for meter in wager.meters
+    ]
+
+
+def _meter_left_at(sql: Connection, state: TableState, definition: _MeterDefinition) -> int | None:
+    """Return the cents that a meter was left at, or None if this table has never had it in play."""
+    name = definition.meter.name
+    if definition in _meter_definitions(state.rules):
+        return state.meters[name]
+    last_rounds = sql.execute(
+        "SELECT toml, (SELECT max(number) FROM rounds WHERE rules = rule_sets.id) AS last"
+        " FROM rule_sets WHERE last ORDER BY last DESC"
+    )
+    for toml, number in last_rounds.fetchall():
+        if definition in _meter_definitions(stored_rules(toml)):
+            return read_round(sql, number).round.settled().meters[name]
+    return None

@@ -18,8 +18,7 @@ from threecard.table.round import TableRound
 from threecard.table.shuffle import shuffled
 from threecard.table.store import ledger
 from threecard.table.store.database import Database
-from threecard.table.store.meters import balances_under
-from threecard.table.store.records import TableState, read_round, read_state
+from threecard.table.store.records import TableState, meters_under, read_round, read_state
 from threecard.text.rule_files.rules import Rules, bundled_rules
 from threecard.text.rule_files.writing import write_rules
 from threecard.text.seat.choices import check_stakes, read_action
@@ -136,7 +135,7 @@ class Table:
             _rename_seats(sql, names or {}, count)
             if banker is not None:
                 banker = read_count(banker, what="the banker's seat", most=count)
-            meters = json.dumps(balances_under(sql, state, rules))
+            meters = json.dumps(meters_under(sql, state, rules))
             sql.execute(
                 "UPDATE table_state SET rules = ?, meters = ?, seat_count = ?,"
                 "  bank_rotates = coalesce(?, bank_rotates),"

@@ -207,7 +207,6 @@ export type Setup = {
   own_bet: string;
   bets: Array<BetJson>;
   paytables: Array<PaytableJson>;
-  tied_bets: Array<string>;
   house_words: string;
   set: string;
   line_at_start: string;
@@ -250,7 +249,7 @@ export type DrillQuestion = {
   description: string | null;
   uncounted: Array<string>;
   wild: Array<string>;
-  dealer: Array<string>;
+  dealer_hand: Held;
   dealer_groups: Array<string>;
   choices: Array<ChoiceJson>;
 };
@@ -327,7 +326,6 @@ export type RulesJson = {
   own_bet: string;
   bets: Array<BetJson>;
   paytables: Array<PaytableJson>;
-  tied_bets: Array<string>;
   house_words: string;
 };
 
@@ -356,17 +354,14 @@ export type RoundJson = {
   number: number;
   time: string;
   rules: string;
-  line: string;
   rules_name: string;
   rules_title: string;
   to_act: number | null;
   dealer: Array<string>;
+  dealer_hand: Held;
   board: Array<string>;
-  wild: Array<string>;
   dealer_groups: Array<string>;
   seen: string;
-  dealer_uncounted: Array<string>;
-  dealer_description: string | null;
   sitting: number;
   banker: number | null;
   banker_name: string | null;
@@ -503,6 +498,7 @@ export type BetJson = {
 export type PaytableJson = {
   bet: string;
   title: string;
+  tied: boolean;
   envy_words: string;
   lines: Array<[string, string]>;
 };
@@ -522,6 +518,13 @@ export type Editor = {
   lines: Array<Record<string, string>>;
 };
 
+export type Held = {
+  cards: Array<string>;
+  description: string | null;
+  uncounted: Array<string>;
+  wild: Array<string>;
+};
+
 export type ChoiceJson = {
   action: string;
   label: string;
@@ -529,14 +532,14 @@ export type ChoiceJson = {
 };
 
 export type HandJson = {
+  cards: Array<string>;
+  description: string | null;
+  uncounted: Array<string>;
+  wild: Array<string>;
   seat: number;
   name: string;
   cents: Record<string, number>;
-  cards: Array<string>;
-  uncounted: Array<string>;
-  description: string | null;
   action: string | null;
-  actions: Array<string>;
   choices: Array<ChoiceJson>;
   prompt: string | null;
   raised_cents: number;

@@ -2,7 +2,7 @@
 import { h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {{card: string, counts: boolean}} HeldCard a card, and whether it adds to a score */
+/** @typedef {{card: string, counts: boolean, wild: boolean}} HeldCard */
 
 export const RANKS = "23456789TJQKA";
 export const SUIT_SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -66,16 +66,16 @@ export const highFirst = (cards) =>
 
 /**
  * Mark each card of a hand. If `sorted`, those that count come first, the highest leading.
- * @param {string[]} cards
- * @param {string[]} uncounted one mention for each copy that counts nothing
+ * @param {{cards?: string[], uncounted?: string[], wild?: string[]}} [hand] `uncounted` has one
+ *   mention for each copy that adds nothing to the score
  * @returns {HeldCard[]}
  */
-export function heldCards(cards, uncounted = [], { sorted = true } = {}) {
+export function heldCards({ cards = [], uncounted = [], wild = [] } = {}, { sorted = true } = {}) {
   const unmatched = [...uncounted];
   const held = (sorted ? highFirst(cards) : cards).map((card) => {
     const place = unmatched.indexOf(card);
     if (place >= 0) unmatched.splice(place, 1);
-    return { card, counts: place < 0 };
+    return { card, counts: place < 0, wild: wild.includes(card) };
   });
   return sorted ? held.toSorted((a, b) => Number(b.counts) - Number(a.counts)) : held;
 }
@@ -255,7 +255,7 @@ export function cardBack(kind = "") {
 
 /** @type {(cards: string[], uncounted?: string[]) => Child} */
 export function tinyHand(cards, uncounted) {
-  const held = heldCards(cards, uncounted, { sorted: false });
+  const held = heldCards({ cards, uncounted }, { sorted: false });
   const faces = held.map(({ card, counts }) => cardFace(card, { tiny: true, counts }));
   return h("span", { class: "hand tiny" }, ...faces);
 }

@@ -9,7 +9,7 @@ import { actionButtons, keyButton } from "./keys.js";
 import { studied, tableView } from "./seats.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { DrillQuestion, TableJson, Verdict } from "../app/replies.js" */
+/** @import { DrillQuestion, Held, TableJson, Verdict } from "../app/replies.js" */
 /** @import { Fields } from "../app/state.js" */
 /** @import { Question } from "../app/queue.js" */
 /**
@@ -36,18 +36,25 @@ const NEW_DRILL = { question: null, again: false, verdict: null, asked: 0, right
 /** @type {(table: TableJson) => Fields} */
 const fields = (table) => ({ ...studied(table), perfect: state.options.perfect ? "yes" : "" });
 
-/** Each set of rules keeps its own score and misses. @type {(table: TableJson) => Drill} */
-const drillOf = (table) => state.drills[studied(table).rules] ?? NEW_DRILL;
+/**
+ * Each set of rules keeps its own score and misses. A browser may still hold an earlier release's
+ * drills, whose hands have another shape, under the bare rules.
+ * @param {TableJson} table
+ */
+const drillKey = (table) => `drill of ${studied(table).rules}`;
+
+/** @type {(table: TableJson) => Drill} */
+const drillOf = (table) => state.drills[drillKey(table)] ?? NEW_DRILL;
 
 /** @type {(table: TableJson, changes: Partial<Drill>) => void} */
 function changeDrill(table, changes) {
-  state.drills[studied(table).rules] = { ...drillOf(table), ...changes };
+  state.drills[drillKey(table)] = { ...drillOf(table), ...changes };
 }
 
 /** @type {(table: TableJson, question: DrillQuestion, again: boolean) => void} */
 function pose(table, question, again) {
   changeDrill(table, { question, again, verdict: null });
-  const seen = question.dealer_groups?.join("; ") || cardNames(question.dealer);
+  const seen = question.dealer_groups.join("; ") || cardNames(question.dealer_hand.cards);
   state.announcement = `You have ${cardNames(question.cards)}.`;
   if (seen) state.announcement += ` The dealer shows ${seen}.`;
 }
@@ -82,7 +89,7 @@ function nextHand(table) {
 function answer(table, question, action) {
   const { rules } = studied(table);
   const hand = question.cards.join(" ");
-  const body = { ...fields(table), hand, seen: question.dealer.join(" "), action };
+  const body = { ...fields(table), hand, seen: question.dealer_hand.cards.join(" "), action };
   act("drill", async ({ ask }) => {
     const verdict = await ask("POST ui/drill-answer", body);
     if (studied(table).rules !== rules) return;
@@ -105,20 +112,16 @@ const cardRow = (id, label, faces, description) =>
     h("p", { class: "hand-label" }, label, description && `: ${description}`),
   );
 
-/**
- * A hand that an earlier release stored has no groups, and no marks.
- * @param {DrillQuestion} question
- */
-function cardRows({ cards, description, uncounted = [], wild = [], dealer, dealer_groups = [] }) {
-  const seen = dealer_groups.length
-    ? dealer_groups.map(groupCard)
-    : dealer.map((card) => cardFace(card, { wild: wild.includes(card) }));
-  const own = heldCards(cards, uncounted).map(({ card, counts }) =>
-    cardFace(card, { counts, wild: wild.includes(card) }),
-  );
+/** @param {Held} hand */
+const faces = (hand) => heldCards(hand).map(({ card, ...marks }) => cardFace(card, marks));
+
+/** @param {DrillQuestion} question */
+function cardRows(question) {
+  const groups = question.dealer_groups;
+  const seen = groups.length ? groups.map(groupCard) : faces(question.dealer_hand);
   return [
     seen.length > 0 && cardRow("seen", "Dealer shows", seen),
-    cardRow("hand", "Your hand", own, description),
+    cardRow("hand", "Your hand", faces(question), question.description),
   ];
 }
 
@@ -134,10 +137,15 @@ function buttons(table) {
 }
 
 /** @type {(table: TableJson, question: DrillQuestion) => Child} */
-function handsLink(table, { cards, dealer }) {
+function handsLink(table, { cards, dealer_hand }) {
   const stakes = state.study?.stakes ?? state.bets[state.seat] ?? {};
   const { rules } = studied(table);
-  const href = handsAddress({ rules, stakes, hand: cards.join(" "), dealer: dealer.join(" ") });
+  const href = handsAddress({
+    rules,
+    stakes,
+    hand: cards.join(" "),
+    dealer: dealer_hand.cards.join(" "),
+  });
   return h("p", {}, h("a", { href }, "See this hand in Odds"));
 }
 

@@ -26,10 +26,9 @@ import { centsStaked, mainSpots, printedPaytable, sideSpots } from "./spots.js";
 function cardAt(table, { faceUp, groups = [], turned }, place) {
   const motion = turned ? "turned" : "dealt";
   if (!faceUp[place]) return groups[place] ? groupCard(groups[place]) : cardBack(motion);
-  const { card, counts } = faceUp[place];
+  const { card, counts, wild } = faceUp[place];
   const lines = handOf(table.round, seatShown(table))?.lines ?? [];
   const won = lines.some((line) => line.winning_cards.includes(card));
-  const wild = table.round?.wild.includes(card);
   return cardFace(card, { kind: won ? `${motion} won` : motion, wild, counts });
 }
 
@@ -58,11 +57,11 @@ function dealerArea(table) {
     label: "Dealer's cards",
     size: rules.dealer_cards,
     deal: round ? String(round.number) : "",
-    faceUp: heldCards(round?.dealer ?? [], round?.dealer_uncounted, { sorted: false }),
+    faceUp: heldCards(round?.dealer_hand, { sorted: false }),
     groups: round?.dealer_groups,
     turned: !round?.to_act,
   });
-  const label = named(who, round?.dealer_description);
+  const label = named(who, round?.dealer_hand.description);
   return h(
     "div",
     { class: "dealer" },
@@ -79,7 +78,7 @@ function boardArea(table) {
     label: "The board",
     size: rules.board_cards,
     deal: round ? String(round.number) : "",
-    faceUp: heldCards(round?.board ?? [], [], { sorted: false }),
+    faceUp: heldCards({ cards: round?.board }, { sorted: false }),
     turned: !round?.to_act,
   });
   return h("div", { class: "board" }, cards, h("p", { class: "hand-label" }, "Board"));
@@ -96,7 +95,7 @@ function playerArea(table) {
     label: "Your cards",
     size: rules.seat_cards,
     deal: hand ? `${round?.number} ${seat}` : "",
-    faceUp: heldCards(shown?.cards ?? [], shown?.uncounted),
+    faceUp: heldCards(shown),
   });
   const label = named(seats.length > 1 ? seats[seat - 1].name : "You", shown?.description);
   const folded = hand?.action === "fold" && " (folded)";

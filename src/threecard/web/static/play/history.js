@@ -57,7 +57,11 @@ function pastRound(round) {
     h(
       "div",
       { class: "past-hand" },
-      labelled(`${dealer}: ${round.dealer_description}`, round.dealer, round.dealer_uncounted),
+      labelled(
+        `${dealer}: ${round.dealer_hand.description}`,
+        round.dealer,
+        round.dealer_hand.uncounted,
+      ),
       labelled("Board", round.board),
       round.banker && h("b", {}, bankerWords(round)),
     ),

@@ -34,7 +34,7 @@ export const settledLines = ({ lines }) => h("ul", { class: "settled" }, ...line
  * A link to the working behind a hand's best action.
  * @type {(round: RoundJson, hand: HandJson) => Child}
  */
-export function handsLink({ line: rules, seen }, { cards, cents }) {
+export function handsLink({ rules, seen }, { cards, cents }) {
   const href = handsAddress({ rules, stakes: asTyped(cents), hand: cards.join(" "), dealer: seen });
   return h("a", { href }, "See this hand in Odds");
 }

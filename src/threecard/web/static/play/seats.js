@@ -50,17 +50,18 @@ function openingBets(/** @type {RulesJson} */ { bets, has_ante, own_bet }) {
  * A seat's bets, once this table has taken the place of `state.table`.
  * @type {(table: TableJson, seat: number, typed: Fields | undefined) => Fields}
  */
-function betsAt({ rules, round }, seat, typed) {
+function betsAt({ rules, round, seats }, seat, typed) {
   if (!typed) {
     // A browser that has not played here goes on with the bets of the round on the felt.
     const isNewBrowser = !Object.keys(state.bets).length;
     if (!isNewBrowser || !round || seat === round.banker) return openingBets(rules);
     return asTyped(round.hands.find((hand) => hand.seat === seat)?.cents ?? {});
   }
-  const sitsOut = !Object.values(typed).some(Boolean);
+  const isEmpty = !Object.values(typed).some(Boolean);
+  const sitsOut = isEmpty && seats.length > 1;
   if (sitsOut) return typed;
   const opening = openingBets(rules);
-  if (!rules.bets.some(({ name }) => typed[name])) return { ...typed, ...opening };
+  if (!isEmpty && !rules.bets.some(({ name }) => typed[name])) return { ...typed, ...opening };
   // Another game brings its first bet and its own bet. The seat's other choices stand.
   const before = state.table?.rules ?? rules;
   const brought = [rules.bets[0].name, rules.own_bet].filter(

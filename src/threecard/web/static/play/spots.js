@@ -171,7 +171,7 @@ export function mainSpots(table) {
   const spots = main.map((bet) => spot(table, bet));
   if (rules.has_ante) {
     const ante = centsStaked(table, seat, [main[0]]);
-    const tied = rules.paytables.filter(({ bet }) => rules.tied_bets.includes(bet));
+    const tied = rules.paytables.filter((paytable) => paytable.tied);
     spots.push(spots.shift());
     spots.push(...tied.map(({ title }) => followingSpot(title, ante)));
     spots.push(followingSpot("Play", handOf(round, seat)?.raised_cents ?? 0));
