@@ -9,8 +9,8 @@ import threecard as tc
 from tests.helpers import cli, cli_json
 from threecard.game.settle import Stakes
 from threecard.present.render.terminal import as_text
-from threecard.present.views.card import strategy_card_view
 from threecard.present.views.compare import known_tables_view
+from threecard.present.views.strategy import strategy_card_view
 
 ANTE = Stakes({"ante": 100})
 

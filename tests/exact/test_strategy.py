@@ -13,7 +13,7 @@ from threecard.exact.pricing import round_mean
 from threecard.game.model import ACTION_OF
 from threecard.game.settle import Stakes
 from threecard.game.strategy import OPTIMAL
-from threecard.present.views.border import border_view
+from threecard.present.views.hand import border_view
 from threecard.text.notation.cards import read_cards
 from threecard.text.seat.choices import check_stakes
 
@@ -34,9 +34,9 @@ def test_ties_to_the_player_make_three_suited_q63_a_play():
         "play",
         "fold",
     ]
-    assert (
-        "From Q-6-3 up, a weaker hand is played only when each card is of a different suit"
-        in words(ties="player")
+    assert words(ties="player") == (
+        "Play Q-6-4 or better and fold the rest. "
+        "With some other hands, the exact cards decide. The worst that is ever played is Q-6-3."
     )
 
 
@@ -53,7 +53,7 @@ def test_stakes_change_the_strategy_when_a_fold_forfeits_them():
     assert tc.hand(rules, "7h 4d 2h", cents={"ante": 10_000, "prime": 100}).best_action == "fold"
     odds = tc.odds(rules, cents=cents)
     alone = sum(bet.house_edge * 100 for bet in odds.bets.values())
-    assert "all one colour" in odds.strategy_words
+    assert "ever played is 5-3-2" in odds.strategy_words
     assert odds.round.forfeit_cost_cents == -odds.round.mean_cents - alone > 0
     assert (
         "more than its bets priced alone"

@@ -5,9 +5,8 @@ from threecard.api.bank import house
 from threecard.api.coupon import coupon
 from threecard.api.lab import simulate
 from threecard.api.logs import audit
-from threecard.api.paytables import design
 from threecard.api.reports import report
-from threecard.api.seat import compare, deal, evaluate, hand, odds, settle, settle_table
+from threecard.api.seat import compare, deal, design, evaluate, hand, odds, settle, settle_table
 from threecard.api.trip import luck, risk
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""Questions about one seat and one round."""
+"""Questions about one seat: what it costs, what to do, what it is paid, and what it could pay."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from threecard.analysis.design.paytables import Design, design_paytables
 from threecard.analysis.odds.comparison import Comparison, compare_tables
 from threecard.analysis.odds.cost import Odds, compute_odds
 from threecard.api.arguments import Cents, RulesLike, StrategyLike, as_rules
@@ -194,3 +195,24 @@ def _read_seat(rules: Rules, seat: Mapping[str, Any]) -> DealtSeat:
         # A seat with no Ante has no use for an action, but one that makes no sense is refused.
         read_action(rules, action)
     return DealtSeat(stakes, cards)
+
+
+def design(
+    rules: RulesLike,
+    bet: str,
+    *,
+    edge: str | tuple[float, float],
+    pin: Mapping[str, int | str | tuple[int, int]] | None = None,
+    limit: int = 10,
+    cents: Cents = None,
+) -> Design:
+    """Find the nearest whole-number paytables whose house edge lies in `edge`.
+
+    `edge` is in percent, as "2..4" or (2, 4). `pin` holds lines to one pay or to a range of pays.
+    `cents` gives the stake to price the tables at.
+    """
+    if not isinstance(pin, Mapping | None):
+        raise RulesError(
+            f"{quoted(pin)} is not a mapping. Give pin as lines and pays, as in {{'flush': 4}}."
+        )
+    return design_paytables(as_rules(rules), bet, edge, (pin or {}).items(), limit, cents)

@@ -10,15 +10,15 @@ import typer
 from threecard.cli.audit import audit
 from threecard.cli.bank import house
 from threecard.cli.coupon import coupon
-from threecard.cli.design import design
 from threecard.cli.lab import simulate
-from threecard.cli.output import guarded_output, showing_progress
+from threecard.cli.output import guarded_output, show_progress
 from threecard.cli.report import report
-from threecard.cli.seat import compare, hand, odds, settle
+from threecard.cli.seat import compare, design, hand, odds, settle
 from threecard.cli.tables import play, rules, serve
 from threecard.cli.trip import luck, risk
 from threecard.core.errors import ThreecardError
 from threecard.core.names import printable
+from threecard.core.progress import listening
 from threecard.core.version import VERSION
 
 app = typer.Typer(
@@ -73,7 +73,7 @@ def main() -> None:
     # All that is loaded by now stays loaded, so the garbage collector need not look at it again.
     gc.freeze()
     try:
-        with guarded_output(), showing_progress():
+        with guarded_output(), listening(show_progress):
             app(prog_name="threecard")
     except ThreecardError as error:
         with suppress(OSError):

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -14,12 +15,11 @@ from rich.console import Console
 
 from threecard.core.errors import FileError, quoted
 from threecard.core.files import replacing
-from threecard.core.progress import listening
 from threecard.present.blocks import Block, Json
 from threecard.present.render.terminal import PIPE_WIDTH
 
 if TYPE_CHECKING:
-    from rich.progress import Progress, TaskID
+    from rich.progress import Progress
 
 
 def make_console(*, stderr: bool = False) -> Console:
@@ -94,46 +94,26 @@ def plotting(path: str | None, title: str, *, force: bool) -> Iterator[list[Bloc
         scratch.write_text(as_document(title, blocks), encoding="utf-8")
 
 
-class _Bars:
-    """A bar for each task under way, on a terminal only."""
+@cache
+def _bars() -> "Progress":
+    from rich.progress import Progress
 
-    def __init__(self) -> None:
-        self._progress: Progress | None = None
-        self._tasks: dict[str, TaskID] = {}
-
-    def hear(self, task: str, share: float | None) -> None:
-        if share is None:
-            if sys.stderr.isatty() or "--json" not in sys.argv:
-                print(task, file=sys.stderr)
-        elif share >= 1:
-            if self._progress and task in self._tasks:
-                self._progress.remove_task(self._tasks.pop(task))
-            if not self._tasks:
-                self.close()
-        elif sys.stderr.isatty():
-            if self._progress is None:
-                from rich.progress import Progress
-
-                self._progress = Progress(
-                    console=make_console(stderr=True), transient=True, redirect_stdout=False
-                )
-                self._progress.start()
-            if task not in self._tasks:
-                self._tasks[task] = self._progress.add_task(task, total=1)
-            self._progress.update(self._tasks[task], completed=share)
-
-    def close(self) -> None:
-        if self._progress:
-            self._progress.stop()
-        self._progress = None
-        self._tasks.clear()
+    return Progress(console=make_console(stderr=True), transient=True, redirect_stdout=False)
 
 
-@contextmanager
-def showing_progress() -> Iterator[None]:
-    bars = _Bars()
-    try:
-        with listening(bars.hear):
-            yield
-    finally:
-        bars.close()
+def show_progress(task: str, share: float | None) -> None:
+    """Print a notice from the engine, or on a terminal move the bar of a task under way."""
+    if share is None:
+        if sys.stderr.isatty() or "--json" not in sys.argv:
+            print(task, file=sys.stderr)
+    elif sys.stderr.isatty():
+        bars = _bars()
+        running = {one.description: one.id for one in bars.tasks}
+        bar = running[task] if task in running else bars.add_task(task, total=1)
+        bars.update(bar, completed=share)
+        if share >= 1:
+            bars.remove_task(bar)
+        if bars.tasks:
+            bars.start()
+        else:
+            bars.stop()

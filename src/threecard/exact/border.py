@@ -1,21 +1,25 @@
-"""Where playing and folding meet: the value of each across all hands, and the closest decisions."""
+"""Where decisions are close, and where a strategy gets them wrong."""
 
+from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from threecard.cards.deck import Cards
-from threecard.exact.by_level import totals_by_level
 from threecard.exact.cases import cases_for
-from threecard.exact.decision import deciding_stakes, decision_for, net_cents
-from threecard.exact.policies import policy_for
+from threecard.exact.counting import spots_for
+from threecard.exact.decision import best_of, deciding_stakes, decision_for, net_cents
+from threecard.exact.policies import best_policy, policy_for
 from threecard.exact.pricing import without_fee
-from threecard.exact.thresholds import gains_by_level
+from threecard.exact.thresholds import gains_by_level, sees_who_wins, totals_by_level
 from threecard.game.model import FOLD, GameAtTable
 from threecard.game.settle import Stakes
 from threecard.game.strategy import Strategy
-from threecard.lookup.hands import hand_index
+from threecard.lookup.hands import Array, hand_index
+from threecard.lookup.labels import classes_of
 from threecard.lookup.levels import levels_of
+from threecard.lookup.policy import RAISES, combined
 
 # The drill deals so many hands, and picks among the few closest decisions.
 _DRILL_POOL = 600
@@ -84,3 +88,51 @@ def close_decision(
     among = np.flatnonzero(taken == random.choice(np.unique(taken)))
     chosen = random.choice(among[np.argsort(margins[among])[:_DRILL_CLOSEST]])
     return tuple(hands[chosen].tolist()), tuple(seen[chosen].tolist())
+
+
+_SHOWN = 5
+
+
+class Leak(NamedTuple):
+    hand: str
+    dealer_shows: str  # empty with no card up, or with all of them
+    action: str
+    best_action: str
+    cost_cents: float  # to the average round
+
+
+def worst_leaks(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> tuple[Leak, ...]:
+    """Return the kinds of hand with which the strategy loses most, the dearest first."""
+    decision, unit_cents = decision_for(rules, stakes)
+    # The two policies may tell different views apart. Combined, they tell apart all of them.
+    both = combined([best_policy(decision), policy_for(rules, stakes, strategy)])
+    spots = spots_for(decision.spots.grading.spec, both.views)
+    decision = replace(decision, spots=spots)
+    joint = classes_of(rules.deck, spots.classes.labels, both.rows)
+    classes, rows = joint.shared
+    actions = rules.actions
+
+    def losses(block: Array) -> Array:
+        """Return what each spot loses, in the row for its action and the best one."""
+        values = decision.values(classes[block])
+        best = best_of(values)[None]
+        taken = np.searchsorted(decision.raises, both.choices[rows[block]] // RAISES)[None]
+        lost = values.max(axis=0) - np.take_along_axis(values, taken, axis=0)
+        by_pair = np.zeros((len(actions) ** 2, *values.shape[1:]))
+        np.put_along_axis(by_pair, taken * len(actions) + best, lost, axis=0)
+        return by_pair
+
+    if sees_who_wins(rules):
+        cases = {"": np.arange(spots.views.count)}
+    else:
+        cases = {case.title: case.views for case in cases_for(spots.views)}
+    totals = totals_by_level(spots, joint, list(cases.values()), losses)
+    totals *= unit_cents / spots.grading.spec.deals
+    titles = list(cases)
+    scores = levels_of(rules.ranking).scores.tolist()
+    costs: Counter[tuple[str, str, str, str]] = Counter()
+    for case, pair, level in np.argwhere(totals).tolist():
+        taken, best = divmod(pair, len(actions))
+        hand = rules.ranking.describe(scores[level])
+        costs[hand, titles[case], actions[taken], actions[best]] += totals[case, pair, level]
+    return tuple(Leak(*key, float(cost)) for key, cost in costs.most_common(_SHOWN))

@@ -1,6 +1,6 @@
 """The best strategy of plain thresholds: for each case, the weakest hand to make each raise."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -8,15 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from threecard.cards.deck import RANKS
-from threecard.exact.by_level import totals_by_level
+from threecard.cards.ranking import Scorer
 from threecard.exact.cases import Case, cases_for, ranks_exposed
 from threecard.exact.decision import Decision, decision_for
+from threecard.exact.spots import Spots
 from threecard.game.condition import ALWAYS, Condition, Flag, Not
 from threecard.game.model import ACTION_OF, Game, GameAtTable
 from threecard.game.outcome import showdown
 from threecard.game.settle import Stakes
 from threecard.game.strategy import Clause, all_of, reaching, whole_points
 from threecard.lookup.hands import Array
+from threecard.lookup.labels import Classes
 from threecard.lookup.levels import levels_of
 
 
@@ -24,13 +26,20 @@ class Step(NamedTuple):
     """Raise `antes` with any hand from `score` upwards, or if not `rising` from there down."""
 
     antes: int
-    score: int | None  # None stands for any hand
-    rising: bool
+    score: int = 0
+    rising: bool = True
+    name: str = ""  # of the threshold; empty if the step takes any hand
 
     def covers(self, scores: Array) -> Array:
-        if self.score is None:
-            return np.ones(len(scores), bool)
         return scores >= self.score if self.rising else scores <= self.score
+
+    def words(self, game: Game) -> str:
+        """Say which hands it covers: `Q-6-4 or better`, `20 or less` or `any hand`."""
+        if not self.name:
+            return "any hand"
+        # Where the low hand wins, a high one is played only for a bonus, and is not better.
+        side = "or higher" if self.rising and game.wins == "low" else game.or_better
+        return f"{self.name} {side}"
 
 
 # The first step that covers a hand gives its raise. A hand that none covers is folded.
@@ -46,31 +55,50 @@ class ChartRow(NamedTuple):
     when: str  # the same two tests, as a condition
 
 
+def whole_scores(game: Game) -> Array:
+    """Return each level's score. Thresholds are whole points, so a tie-break is left out."""
+    scores = levels_of(game.ranking).scores
+    if not game.by_score:
+        return scores
+    return np.array([whole_points(game.ranking, score) for score in scores.tolist()])
+
+
 def find_steps(game: Game, raises: Sequence[int], values: Array) -> Steps:
     """Return the thresholds that gain most, where a better hand never raises less.
 
     `values` is [action, level], and has one more row, which is zero where a level is never held.
     """
     held = np.flatnonzero(values[-1])
-    scores = levels_of(game.ranking).scores[held]
-    # A threshold is a whole number of points, so hands that differ in a tie-break go together.
-    rungs = [whole_points(game.ranking, score) for score in scores] if game.by_score else scores
-    firsts = np.unique(rungs, return_index=True)[1]
+    scores, firsts = np.unique(whole_scores(game)[held], return_index=True)
     gains = np.add.reduceat(values[:-1, held], firsts, axis=1)
-    lowest = scores[firsts]
+    order = scores.tolist()
     steps: list[Step] = []
     if game.wins == "low":
-        highest = np.maximum.reduceat(scores, firsts)
         for action, start in _best_starts(gains[:, ::-1]):
-            steps.append(Step(raises[action], int(highest[-1 - start]) if start else None, False))
+            steps.append(_step(game.ranking, raises[action], order[::-1], start))
         # Of the hands that are still folded, the highest may be worth playing for a bonus.
         if steps:
-            folded = ~steps[-1].covers(lowest)
+            folded = ~steps[-1].covers(scores)
             gains = gains[:, folded]
-            lowest = lowest[folded]
+            order = scores[folded].tolist()
     for action, start in _best_starts(gains):
-        steps.append(Step(raises[action], int(lowest[start]) if start else None, True))
+        steps.append(_step(game.ranking, raises[action], order, start))
     return tuple(steps)
+
+
+def _step(ranking: Scorer, antes: int, order: list[int], start: int) -> Step:
+    """Return the step that takes the scores in `order` from `start` on."""
+    if not start:
+        return Step(antes)
+    score = order[start]
+    before = order[start - 1]
+    name = ranking.label(score)
+    if score < before:
+        return Step(antes, score, False, name)
+    # The weakest pair of tens is called `a pair of tens`.
+    if ranking.category(score) == "pair" and ranking.describe(before) != ranking.describe(score):
+        name = ranking.describe(score)
+    return Step(antes, score, True, name)
 
 
 def _best_starts(gains: Array) -> list[tuple[int, int]]:
@@ -118,28 +146,6 @@ def merged_cases(game: Game, cases: list[Case], found: list[Steps]) -> list[tupl
     return merged
 
 
-def step_name(game: Game, step: Step, held: Array) -> str:
-    """Name a threshold: `Q-6-4`, or `a pair of tens` for the weakest such pair of those `held`."""
-    assert step.score is not None
-    ranking = game.ranking
-    if step.rising and ranking.category(step.score) == "pair":
-        weaker = held[np.searchsorted(held, step.score) - 1]
-        if ranking.describe(int(weaker)) != ranking.describe(step.score):
-            return ranking.describe(step.score)
-    return ranking.label(whole_points(ranking, step.score))
-
-
-def step_words(game: Game, step: Step, held: Array) -> str:
-    """Say which hands a step covers: `Q-6-4 or better`, `20 or less` or `any hand`."""
-    if step.score is None:
-        return "any hand"
-    side = game.or_better
-    if step.rising and game.wins == "low":
-        # Such a hand is played only for a bonus, and is not better.
-        side = "or higher"
-    return f"{step_name(game, step, held)} {side}"
-
-
 @lru_cache(maxsize=8)
 def gains_by_level(decision: Decision) -> Array:
     """Return by [case, row, level] each action's gain over a fold, and then the number of deals."""
@@ -150,23 +156,19 @@ def gains_by_level(decision: Decision) -> Array:
     )
 
 
-@lru_cache(maxsize=4)
 def _gains_by_showdown(decision: Decision) -> tuple[list[Case], Array]:
     """Return the cases and `gains_by_level` for a seat that can see who wins."""
     spots = decision.spots
     every_view = np.arange(spots.views.count)
     qualified = Condition("qualified", Flag("qualified"))
-    titles = {"won": "that you beat", "tied": "that you tie", "lost": "that beats you"}
-    cases = [
-        Case(
-            "a hand that does not qualify",
-            Condition("not qualified", Not(qualified.root)),
-            every_view,
-        )
-    ]
-    for flag, title in titles.items():
-        when = all_of(qualified, Condition(flag, Flag(flag)))
-        cases.append(Case(f"a hand {title}", when, every_view))
+    whens = {"that does not qualify": Condition("not qualified", Not(qualified.root))}
+    for title, flag in (
+        ("that you beat", "won"),
+        ("that you tie", "tied"),
+        ("that beats you", "lost"),
+    ):
+        whens[title] = all_of(qualified, Condition(flag, Flag(flag)))
+    cases = [Case(f"a hand {title}", when, every_view) for title, when in whens.items()]
     case_of_a_tie = {"player": 1, "push": 2, "dealer": 3}[spots.grading.spec.ties]
     numbers = {"no_qualify": 0, "win": 1, "tie": case_of_a_tie, "loss": 3}
     case_of = np.array([numbers[showdown(outcome)] for outcome in spots.grading.outcomes])
@@ -179,40 +181,35 @@ def _gains_by_showdown(decision: Decision) -> tuple[list[Case], Array]:
 
 
 @lru_cache(maxsize=8)
-def _chart(rules: GameAtTable, stakes: Stakes) -> list[tuple[ChartRow, Clause]]:
-    decision, _ = decision_for(rules, stakes)
+def _chart(game: Game, decision: Decision) -> list[tuple[ChartRow, Clause]]:
     spots = decision.spots
-    if rules.exposed == rules.shape.dealer_cards and not rules.read:
+    if sees_who_wins(game):
         cases, gains = _gains_by_showdown(decision)
     else:
         cases = cases_for(spots.views)
         gains = gains_by_level(decision)
-    scores = levels_of(rules.ranking).scores
-    held = scores[gains[:, -1].any(axis=0)]
-    # The scores with which some hand may make only the smallest raise.
+    # `barred` has the scores with which some hand may make only the smallest raise.
     is_barred = np.array(
-        [rules.legal_actions(one) != rules.actions for one in spots.grading.outcomes]
+        [game.legal_actions(one) != game.actions for one in spots.grading.outcomes]
     )
-    barred = scores[spots.levels[is_barred[spots.outcome_at[spots.grade, 0]]]]
+    barred = whole_scores(game)[spots.levels[is_barred[spots.outcome_at[spots.grade, 0]]]]
     chart = []
 
     def add(case: Case, antes: int, hands: str, *tests: Condition) -> None:
         when = all_of(case.when, *tests)
-        chart.append(
-            (ChartRow(case.title, hands, ACTION_OF[antes], when.text), Clause(antes, when))
-        )
+        row = ChartRow(case.title, hands, ACTION_OF[antes], when.text)
+        chart.append((row, Clause(antes, when)))
 
-    found = [find_steps(rules, decision.raises, values) for values in gains]
-    smallest = rules.raises[0]
-    for case, steps in merged_cases(rules, cases, found):
+    found = [find_steps(game, decision.raises, values) for values in gains]
+    smallest = game.raises[0]
+    for case, steps in merged_cases(game, cases, found):
         for step in steps:
-            hands = step_words(rules, step, held)
-            test = ALWAYS
-            if step.score is not None:
-                name = step_name(rules, step, held).removeprefix("a ")
-                test = reaching(rules, step.score, name, rising=step.rising)
-            if rules.raise_more_when and step.antes > smallest and step.covers(barred).any():
-                add(case, step.antes, f"{hands}, if it may", test, rules.raise_more_when)
+            hands = step.words(game)
+            name = step.name.removeprefix("a ")
+            test = reaching(game, step.score, name, rising=step.rising) if name else ALWAYS
+            if game.raise_more_when and step.antes > smallest and step.covers(barred).any():
+                add(case, step.antes, f"{hands}, if it may", test, game.raise_more_when)
+                # The hands that may not raise so much still play, unless a later step has them.
                 if not any(one.antes < step.antes and one.rising == step.rising for one in steps):
                     add(case, smallest, hands, test)
             else:
@@ -220,14 +217,45 @@ def _chart(rules: GameAtTable, stakes: Stakes) -> list[tuple[ChartRow, Clause]]:
     return chart
 
 
+def sees_who_wins(game: Game) -> bool:
+    return game.exposed == game.shape.dealer_cards and not game.read
+
+
+def chart_rows(game: Game, decision: Decision) -> tuple[ChartRow, ...]:
+    return tuple(row for row, _ in _chart(game, decision))
+
+
 def best_chart(rules: GameAtTable, stakes: Stakes) -> tuple[ChartRow, ...]:
-    return tuple(row for row, _ in _chart(rules, stakes))
+    return chart_rows(rules, decision_for(rules, stakes)[0])
 
 
 def chart_clauses(rules: GameAtTable, stakes: Stakes) -> tuple[Clause, ...]:
-    return tuple(clause for _, clause in _chart(rules, stakes))
+    return tuple(clause for _, clause in _chart(rules, decision_for(rules, stakes)[0]))
 
 
 def chart_text(rows: Sequence[ChartRow]) -> str:
     """Write a chart as `--strategy` takes it."""
     return "; ".join(f"{row.action} if {row.when}" for row in rows) or "fold if True"
+
+
+def totals_by_level(
+    spots: Spots,
+    classes: Classes,
+    cases: Sequence[Array],
+    values_of: Callable[[Array], Array],
+) -> Array:
+    """Return by [case, row, level] the sum over all the hands of a level and the views of a case.
+
+    `values_of` is given some of the classes, and returns [row, class, view] for one hand of each.
+    The sums are in floating point: good for choosing or drawing a strategy, never for pricing it.
+    """
+    parts = []
+    for block in spots.blocks("Studying the decisions", len(classes)):
+        by_view = np.moveaxis(values_of(block), -1, 0)
+        parts.append([by_view[views].sum(axis=0, dtype=float) for views in cases])
+    by_class = np.concatenate(parts, axis=-1) * classes.weight
+    table = levels_of(spots.grading.spec.ranking)
+    levels = table.of(classes.cards)
+    return np.apply_along_axis(
+        lambda row: np.bincount(levels, row, len(table.scores)), -1, by_class
+    )

@@ -34,7 +34,7 @@ def chance(share: Number) -> str:
     if share < 1e-8:
         return "under 1 in 100 million"
     if share < 0.0005:
-        two_digits = float(f"{1 / share:.2g}")
+        two_digits = float(f"{1 / float(share):.2g}")
         return f"1 in {two_digits:,.0f}"
     if share > 0.9995:
         return "over 99.9%"

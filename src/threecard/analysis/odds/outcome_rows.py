@@ -51,7 +51,7 @@ def outcome_rows(
         counts[_Row(action, played, tuple(payouts))] += count
     names = {row: _name(row) for row in sorted(counts, key=partial(_place, rules))}
     # A name gets only as much detail as tells it from the others.
-    for detail in (_hands, _results, _lines):
+    for detail in (_hands, _results):
         alike = defaultdict(list)
         for row, name in names.items():
             alike[name].append(row)
@@ -118,8 +118,3 @@ def _verb(net_cents: int) -> str:
     if net_cents == 0:
         return "pushes"
     return "wins" if net_cents > 0 else "loses"
-
-
-def _lines(rules: Rules, row: _Row) -> str:
-    lines = (f"{rules.title(one.bet)} line {_line(rules, one)}" for one in row.payouts if one.line)
-    return ", ".join(lines) or "no line"

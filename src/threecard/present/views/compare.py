@@ -9,7 +9,6 @@ from threecard.core.names import listed, sentence, uncapitalised
 from threecard.game.settle import Stakes, unit_stakes
 from threecard.game.wager import ANTE, PLAY, Wager
 from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
-from threecard.present.views.rules import game_title
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -24,7 +23,7 @@ from threecard.text.paytables.reader import known_paytables
 from threecard.text.rule_files.rule_file import METER_PREFIX
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.settings import SETTINGS
-from threecard.text.rule_files.writing import differences, rules_title
+from threecard.text.rule_files.writing import display_title
 
 _LETTERS = "ABCDEFGHIJKL"
 _MOST_LINES = 20  # that a command prints without --detail
@@ -46,19 +45,16 @@ def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[B
         "House edge" if len(best.cents) == 1 else f"Loss on all the bets, as a share of {over}",
         "Cost a round",
         f"Cost an hour, at {float(pace):g} rounds",
-        "Points worse than the best",
-        "An hour dearer by",
     )
     columns = [
         (
             percent(table.house_edge),
             money(-table.mean_cents),
             money(-table.mean_cents * pace),
-            *_behind(table, best, pace),
         )
         for table in comparison.tables
     ]
-    names = [f"{letter}: {_short_name(table.rules)}" for letter, table in tables.items()]
+    names = [f"{letter}: {display_title(table.rules)}" for letter, table in tables.items()]
     costs = DataTable("What each costs", ("", *names), list(zip(labels, *columns, strict=True)))
     rows = _rule_rows(all_rules) + _line_rows(all_rules, best.cents)
     lines = DataTable(
@@ -68,21 +64,10 @@ def comparison_view(comparison: Comparison, pace: Number = USUAL_PACE) -> list[B
         words=range(len(tables) + 1),
         marked=[at for at, row in enumerate(rows) if _differs(row)],
     )
-    return [*blocks, costs, lines if len(rows) <= _MOST_LINES else Detail([lines])]
-
-
-def _behind(table: ComparedTable, best: ComparedTable, pace: Number) -> tuple[str, str]:
-    """Return how much worse a table is than the best, in points of edge and credits an hour."""
-    points = significant(100 * (table.house_edge - best.house_edge))
-    return points, money((best.mean_cents - table.mean_cents) * pace)
-
-
-def _short_name(rules: Rules) -> str:
-    base, changes = differences(rules)
-    change = ", ".join(key if len(text) > 30 else f"{key} {text}" for key, text in changes.items())
-    if rules.rule_set and 0 < len(change) <= 60:
-        return f"{base}, {change}"
-    return rules_title(rules)
+    blocks.append(costs)
+    if rows:
+        blocks.append(lines if len(rows) <= _MOST_LINES else Detail([lines]))
+    return blocks
 
 
 def _verdict(tables: dict[str, ComparedTable], best: ComparedTable, pace: Number) -> str:
@@ -93,14 +78,15 @@ def _verdict(tables: dict[str, ComparedTable], best: ComparedTable, pace: Number
         if table.mean_cents == best.mean_cents:
             winners.append(letter)
         else:
-            points, hourly = _behind(table, best, pace)
+            points = significant(100 * (table.house_edge - best.house_edge))
+            hourly = money((best.mean_cents - table.mean_cents) * pace)
             gaps.append(f"{letter} by {points} points of edge, or {hourly} credits an hour")
     if not gaps:
         return f"{start}, these tables cost exactly the same."
     beaten = "; and ".join(gaps)
     if len(winners) > 1:
         return f"{start}, {listed(winners)} are best. They beat {beaten}."
-    return f"{start}, {winners[0]} ({_short_name(best.rules)}) is better. It beats {beaten}."
+    return f"{start}, {winners[0]} ({display_title(best.rules)}) is better. It beats {beaten}."
 
 
 def _unstaked_differences(tables: list[Rules], stakes: Stakes) -> list[str]:
@@ -120,7 +106,7 @@ def _differs(row: tuple[str, ...]) -> bool:
 def _rule_rows(tables: list[Rules]) -> list[tuple[str, ...]]:
     """Return a row for each rule and each meter in which the tables differ."""
     settings = [rules.settings() for rules in tables]
-    rows = [("Game", *map(game_title, tables))]
+    rows = []
     for key in dict.fromkeys(key for own in settings for key in own):
         if key in SETTINGS or key.startswith(METER_PREFIX):
             title = (

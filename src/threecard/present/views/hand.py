@@ -1,17 +1,22 @@
-"""The advice for one hand, and the sum that it comes from."""
+"""The advice for one hand, the sum that it comes from, and its place among all the hands."""
 
 import math
 from collections import Counter
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
+from threecard.cards.deck import Cards
 from threecard.core.amounts import credits
-from threecard.core.names import listed, uncapitalised
+from threecard.core.names import listed, sentence, uncapitalised
 from threecard.exact.advice import Advice
-from threecard.game.model import FOLD, Game
+from threecard.exact.border import HandValues, hand_values
+from threecard.exact.decision import deciding_stakes
+from threecard.game.model import FOLD, Game, GameAtTable
 from threecard.game.outcome import SHOWDOWNS, showdown
-from threecard.game.settle import Payout, net_of, settle
-from threecard.present.blocks import Block, DataTable, Text, view_of
+from threecard.game.settle import Payout, Stakes, net_of, settle
+from threecard.present.blocks import Block, Chart, DataTable, Json, Text, view_of
+from threecard.present.views.charts import BLUE, GREEN, RED, axis, figure, line, numbers
 from threecard.present.words import action_title, doing, fixed, money, percent, stakes_words
 
 _SHOWDOWN_TITLES = ("Dealer does not qualify", "You win", "Tie", "You lose")
@@ -37,6 +42,8 @@ def advice_sentence(advice: Advice) -> str:
     hand, _, aside = advice.description.partition(", with ")
     if aside:
         hand += f" ({aside})"
+    if advice.rules.score and not advice.rules.by_score:
+        hand += f" and {advice.rules.score.describe_cards(advice._cards)}"
     if not best:
         mean = money(advice.mean_cents, sign=True)
         if not advice.rules.has_dealer:
@@ -110,7 +117,7 @@ def why_view(advice: Advice) -> list[Block]:
 def _paid_table(rules: Game, payouts: tuple[Payout, ...]) -> DataTable:
     """List what each bet pays, where the seat's own cards settle them all."""
     rows = [
-        (rules.title(bet), line.title if line else "None", credits(net_cents, sign=True))
+        (rules.title(bet), line.title if line else "No line", credits(net_cents, sign=True))
         for bet, _, net_cents, line in payouts
     ]
     return DataTable("", ("Bet", "Line", "Net"), rows, words=(0, 1))
@@ -162,3 +169,72 @@ def advice_view(advice: Advice) -> list[Block]:
         *why_view(advice),
         Text(f"{start} {hand}.", "note"),
     ]
+
+
+# How many hands are listed on each side of the crossing.
+_EACH_SIDE = 3
+
+
+def border_view(
+    rules: GameAtTable, stakes: Stakes, seen: Cards = (), hand: Cards = ()
+) -> list[Block]:
+    """Draw the value of playing every hand against the cards `seen`, with `hand` marked."""
+    if len(seen) == rules.shape.dealer_cards and not rules.read:
+        return []
+    values = hand_values(rules, stakes, seen)
+    names = [rules.ranking.label(score) for score in values.scores]
+    score = rules.ranking.score(hand) if hand else None
+    yours = values.scores.index(score) if score in values.scores else None
+    staked = stakes_words(rules, deciding_stakes(rules, stakes))
+    chart = _chart(f"What playing each hand is worth, with {staked}", values, names, yours)
+    crossing = values.crossing
+    if crossing is None:
+        words = "The lines do not cross: the same choice is best with every hand."
+        return [Text(words), chart]
+    words = (
+        f"Why {names[crossing]}? A fold loses the Ante whatever you hold, while playing is "
+        f"worth more as the hand gets better. {sentence(names[crossing])} is the first hand that "
+        "is worth more played than folded, on average over the ways to hold it."
+    )
+    near = range(max(crossing - _EACH_SIDE, 0), min(crossing + _EACH_SIDE, len(names)))
+    rows = [
+        (
+            names[at],
+            fixed(values.playing[at] / 100, 4, sign=True),
+            fixed(values.folding[at] / 100, 4, sign=True),
+            "Play" if values.playing[at] > values.folding[at] else "Fold",
+        )
+        for at in near
+    ]
+    table = DataTable(
+        "The hands on each side of the crossing",
+        ("Hand", "Playing", "Folding", "Better"),
+        rows,
+        words=(0, 3),
+        marked=[near.index(crossing)],
+    )
+    return [Text(words), chart, table]
+
+
+def _chart(title: str, values: HandValues, names: list[str], yours: int | None) -> Chart:
+    """Each hand takes a width in proportion to how often it is dealt."""
+    shares = [100 * share for share in accumulate(values.chances)]
+    playing = [cents / 100 for cents in values.playing]
+    folding = [cents / 100 for cents in values.folding]
+    traces = [
+        line("Playing", shares, playing, GREEN) | {"text": names},
+        line("Folding", shares, folding, RED, dash="dash"),
+    ]
+
+    def mark(label: str, at: int) -> Json:
+        return {"x": shares[at], "y": playing[at], "text": f"{label}: {names[at]}"}
+
+    marks = []
+    if values.crossing is not None:
+        marks.append(mark("Crossing", values.crossing) | {"ax": -25, "ay": -45})
+    if yours is not None:
+        marks.append(mark("This hand", yours) | {"ax": 20, "ay": -90, "font": {"color": BLUE}})
+    x = axis("All hands, from the worst to the best", ticksuffix="%", hoverformat=".1f")
+    y = axis("Average result, in credits", hoverformat=".4f")
+    table = numbers("Value by hand", {"Hand": names, "Playing": playing, "Folding": folding})
+    return Chart(title, figure(traces, x, y, annotations=marks), table)
