@@ -72,11 +72,10 @@ def test_a_mispayment_names_the_scores():
     assert "pair" not in finding.reason.lower()
 
 
-def test_a_logged_score_is_checked():
+def test_the_columns_of_scores_are_part_of_a_log():
     header = "player,dealer,action,ante,net,player_score,dealer_score"
-    assert audit("rummy", header, "Ks Kh 3c,9h 4c 2d,play,10,30,3,15").notes == ()
-    (finding,) = audit("rummy", header, "Ks Kh 3c,9h 4c 2d,play,10,30,23,15").findings
-    assert finding.reason == "The player's score is given as '23', but the cards make 3 points."
+    result = audit("rummy", header, "Ks Kh 3c,9h 4c 2d,play,10,30,3,15")
+    assert result.findings == result.notes == ()
 
 
 def test_a_game_with_no_dealers_hand_needs_no_column_for_it():

@@ -52,6 +52,8 @@ USUAL = [
     "6 to 1,Straight\n3 to "
     "1,Flush\n1 to 1,Pair",
     "Pair Plus: 1-3-6-30-40",
+    "Pair Plus\t\tProgressive\nHand\tPays\tHand\tPays\nSF\t40\tSF\t100\n"
+    "Trips\t30\tTrips\t90\nStraight\t6\nFlush\t3\nPair\t1",
     "Ante Bonus: 1-4-5\nPair Plus: 1-3-6-30-40",
     "1 Straight flush 40\n2 Trips 30\n3 Straight 6\n4 Flush 3\n5 Pair 1",
     "Straight flush: three suited cards in sequence 40 to 1\n"
@@ -206,6 +208,7 @@ def test_other_forms(bet, text, expected):
         ("Flush 3\nPair 1\nSuited\nStraight 40", "'Suited' is not understood"),
         ("Three aces or kings 100\nPair 1", "'Three aces' needs a hand and then its pay"),
         ("Flush 3\nPair 1\nA natural pays 100 to 1", "natural"),
+        ("Hand\tCombinations\nFlush\t1,096\nPair\t3,744", "No pays found"),
         ("3:1", "odds with no hand"),
         ("Title\n" * 300, "too long"),
         ("Flush -3", "not a pay"),

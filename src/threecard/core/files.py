@@ -82,7 +82,7 @@ def replacing(path: StrPath, *, force: bool = False) -> Iterator[Path]:
 def _require_free(path: StrPath, *, force: bool) -> None:
     if user_path(path).exists() and not force:
         raise FileError(
-            f"{quoted(path)} already exists. Choose another name, or replace it with --force "
+            f"{str(path)[-200:]!r} already exists. Choose another name, or replace it with --force "
             "(force=True in Python)."
         )
 

@@ -1,25 +1,119 @@
-"""Checks one row of a log: its stakes, its action, its cards and its amounts."""
+"""Reads and checks one row of a log: its stakes, its action, its cards and its amounts."""
 
+import re
+from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, islice
 from operator import itemgetter
 
 from threecard.cards.deck import Cards, require_count
-from threecard.cards.points import Points
-from threecard.core.amounts import credits
-from threecard.core.errors import AmountError, BetError, CardError, DealError, quoted
+from threecard.core.amounts import credits, read_cents, read_number
+from threecard.core.errors import AmountError, BetError, CardError, located, quoted
+from threecard.core.names import listed
 from threecard.game.condition import BOARD_HANDS
-from threecard.game.model import FOLD
+from threecard.game.model import ACTION_OF, FOLD
 from threecard.game.outcome import needs_the_board
 from threecard.game.wager import ANTE
-from threecard.logs.cells import EMPTY, is_blank, read_amount, read_hand, read_logged_action
 from threecard.logs.header import HANDS, Header
 from threecard.logs.log import Setup, packed
+from threecard.text.notation.cards import read_cards
 from threecard.text.rule_files.rules import Rules
-from threecard.text.seat.choices import check_stakes
+from threecard.text.seat.choices import check_stakes, read_action
+
+# What stands for an amount that is not given, and for a workbook's formula that has no value.
+EMPTY = -(2**63) + 1
+UNCOMPUTED = "=(a formula with no stored value)"
+LARGEST_NET = 2**62
+
+_BLANK = re.compile(r"(?i)\s*(?:[-–—]|n/?a|nan|none|null)?\s*")
+_UNSEEN = re.compile(r"(?i)[?x ]+|unknown|not shown|hidden|muck(?:ed)?")
+_ACCOUNTANTS_ZERO = re.compile(r"[$€£]? *[-–—]{1,2} *[$€£]?")
+_FLOAT_NOISE = Fraction(1, 10**6)  # of a cent
+
+
+def is_blank(text: str) -> bool:
+    return bool(_BLANK.fullmatch(text))
+
+
+def _require_computed(column: str, text: str) -> None:
+    if UNCOMPUTED in text:
+        raise AmountError(
+            f"{column} is a formula with no stored value. "
+            "Open the workbook in a spreadsheet and save it."
+        )
+
+
+def read_amount(column: str, text: str, decimal_mark: str | None) -> int:
+    """Return a cell's amount in cents, or EMPTY. Only a net may be negative."""
+    _require_computed(column, text)
+    text = text.strip().removeprefix("'")
+    is_a_net = column.endswith("net")
+    if _ACCOUNTANTS_ZERO.fullmatch(text) and (is_a_net or len(text) > 1):
+        return 0
+    if is_blank(text):
+        return EMPTY
+    with located(column):
+        # Floating point may leave a whole number of cents a hair off.
+        if re.search(r"[.,]\d{9}|\d[eE]-\d", text[:80]):
+            cents = read_number(text.replace(",", "."), what="an amount") * 100
+            if abs(cents - round(cents)) < _FLOAT_NOISE:
+                text = credits(round(cents), grouped=False)
+        amount = read_cents(text, signed=is_a_net, decimal_mark=decimal_mark)
+    if abs(amount) > LARGEST_NET:
+        raise AmountError("The row's net is too large to audit.")
+    return amount
+
+
+def read_hand(column: str, cells: tuple[str, ...]) -> Cards:
+    """Return the cards of one cell, or of a cell for each card; none if they are not shown."""
+    if len(cells) > 1:
+        first = read_hand(column, cells[:1])
+        if len(first) > 1:
+            return first
+    text = " ".join(cell.strip() for cell in cells if not is_blank(cell))
+    _require_computed(column, text)
+    if not text or _UNSEEN.fullmatch(text):
+        return ()
+    try:
+        return read_cards(text, deck=None)
+    except CardError as error:
+        raise CardError(f"{column}: {error}") from None
+
+
+def read_logged_action(
+    rules: Rules, ante_cents: int, action: str, play: str | None, decimal_mark: str | None
+) -> str | None:
+    """Return what a seat did, from the action's cell, the Play bet's, or both.
+
+    `play` is None if the log has no such column. Either column may hold a word or an amount.
+    """
+    _require_computed("action", action)
+    _require_computed("play", play or "")
+    if play is None and re.fullmatch(r"[$€£]? ?[\d.,]+", action.strip()):
+        return read_logged_action(rules, ante_cents, "", action, decimal_mark)
+    if play and re.search("(?i)[a-wyz]", play) and not is_blank(play):
+        word = re.sub(r"(?i)^(y|yes|true)$", "play", play.strip())
+        word = re.sub(r"(?i)^(n|no|false)$", FOLD, word)
+        return read_action(rules, word if is_blank(action) else action)
+    if play is None or (is_blank(play) and not is_blank(action)):
+        return read_action(rules, None if is_blank(action) else action)
+    antes, rest = divmod(max(read_amount("play", play, decimal_mark), 0), ante_cents)
+    if rest or antes not in (0, *rules.raises):
+        sizes = listed(map(str, rules.raises), "or")
+        raise BetError(
+            f"A Play bet of {quoted(play)} is not {sizes} times the Ante of {credits(ante_cents)}."
+        )
+    said = ACTION_OF[antes] if is_blank(action) else read_action(rules, action)
+    if said != ACTION_OF[antes] and not (said == "play" and antes):
+        raise BetError(
+            f"The action {quoted(action)} does not go with a Play bet of {quoted(play)}."
+        )
+    return ACTION_OF[antes]
+
 
 # A long log says the same things again and again. This holds every order of three cards.
 REMEMBERED = 1 << 18
+_WITHOUT_THE_DEALER = {"player", "folded", *BOARD_HANDS}
 NO_ACTIONS = "The header has a column for ante but none for action. Add one, with play or fold."
 
 
@@ -41,23 +135,19 @@ class Layout:
         self._absent = len(header.titles)
         self._decimal_mark = decimal_mark
         self.amount = lru_cache(1024)(partial(read_amount, decimal_mark=decimal_mark))
-        self.labels = self._getter("round", "seat", "name", "dealer name", "table")
         self.amounts = lru_cache(REMEMBERED)(self._amounts)
-        self.amount_cells = self._getter("net", "envy", "banker net")
-        self._scores = self._getter("player score", "dealer score")
-        self.bet_cells = itemgetter(
-            self._place("action"), self._place("play"), *self.stakes.values()
+        self.label_cells = itemgetter(
+            *self._places("round", "seat", "name", "dealer name", "table")
         )
+        self.amount_cells = itemgetter(*self._places("net", "envy", "banker net"))
+        self.bet_cells = itemgetter(*self._places("action", "play"), *self.stakes.values())
         self._hands = [
             itemgetter(*self.columns.get(name, (self._absent,))) for name in (*HANDS, "board")
         ]
         self._usable = frozenset(rules.deck.cards)
 
-    def _place(self, name: str) -> int:
-        return self.columns.get(name, (self._absent,))[0]
-
-    def _getter(self, *names: str) -> "itemgetter[tuple[int, ...]]":
-        return itemgetter(*map(self._place, names))
+    def _places(self, *names: str) -> list[int]:
+        return [self.columns[name][0] if name in self.columns else self._absent for name in names]
 
     def text(self, cells: list[str], *names: str) -> str:
         """Return all that a row holds in those columns."""
@@ -108,26 +198,11 @@ class Layout:
             player += dealer
             player_packed = packed(player)
         require_count(player, rules.shape.seat_cards, "The player's hand")
-        if rules.score:
-            for whose, hand, logged in zip(
-                HANDS, (player, dealer), self._scores(cells), strict=True
-            ):
-                _check_score(rules.score, whose, hand, logged.strip())
         if len(dealer) != rules.shape.dealer_cards:
             dealer_sorted = 0
         if rules.board or not dealer_sorted:
             dealt = packed(_completed(setup, player, dealer, board))
         return player_packed, dealt, len(dealer), dealer_sorted, board_sorted
-
-
-@lru_cache(REMEMBERED)
-def _check_score(scorer: Points, whose: str, cards: Cards, logged: str) -> None:
-    is_given = len(cards) == scorer.size and logged.removeprefix("-").isdecimal()
-    if is_given and logged != str(scorer.points(cards)):
-        raise DealError(
-            f"The {whose}'s score is given as {quoted(logged)}, "
-            f"but the cards make {scorer.describe(scorer.score(cards))}."
-        )
 
 
 def _hand(column: str, cells: str | tuple[str, ...]) -> tuple[Cards, int, int]:
@@ -154,7 +229,13 @@ def _completed(setup: Setup, player: Cards, dealer: Cards, board: Cards) -> Card
         raise CardError(
             "board is empty, and these bets depend on it, so the row cannot be checked."
         )
-    if size and (len(dealer) > size or (len(dealer) < size and _needs_the_dealer(setup))):
+    # The wagers that a fold loses need no cards.
+    wagers = (rules.wagers[bet] for bet in setup.stakes)
+    live = (wager for wager in wagers if setup.action != FOLD or not rules.lost_by_a_fold(wager))
+    is_needed = len(dealer) < size and any(
+        wager.name == ANTE or wager.mentions - _WITHOUT_THE_DEALER for wager in live
+    )
+    if size and (is_needed or len(dealer) > size):
         if not dealer:
             raise CardError(
                 "dealer is empty, and these bets depend on the dealer's cards, "
@@ -165,11 +246,3 @@ def _completed(setup: Setup, player: Cards, dealer: Cards, board: Cards) -> Card
     spare = chain((card for card in rules.deck.cards if card not in taken), rules.deck.cards)
     dealer += tuple(islice(spare, max(size - len(dealer), 0)))
     return dealer + (board or tuple(islice(spare, rules.board)))
-
-
-def _needs_the_dealer(setup: Setup) -> bool:
-    rules, stakes, action, _ = setup
-    wagers = [rules.wagers[bet] for bet in stakes]
-    live = [wager for wager in wagers if action != FOLD or not rules.lost_by_a_fold(wager)]
-    own = {"player", "folded", *BOARD_HANDS}
-    return any(wager.name == ANTE or wager.mentions - own for wager in live)

@@ -2,11 +2,9 @@
 
 import re
 import struct
-from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -22,10 +20,9 @@ from threecard.core.errors import (
 from threecard.core.names import listed, normalize_name
 from threecard.core.progress import reporting
 from threecard.game.model import RAISE_OF
-from threecard.logs.cells import EMPTY, is_blank, read_hand
 from threecard.logs.findings import IMPOSSIBLE, UNREADABLE
 from threecard.logs.header import HANDS, NEEDED, Header, is_header, read_header
-from threecard.logs.layout import NO_ACTIONS, REMEMBERED, Layout
+from threecard.logs.layout import EMPTY, NO_ACTIONS, REMEMBERED, Layout, is_blank, read_hand
 from threecard.logs.limits import MOST_ROWS, too_large
 from threecard.logs.log import LINES_A_SHEET, NO_ACTION, ROW_TYPE, Log, Person, Setup
 from threecard.logs.sheet import Sheet, open_log
@@ -50,9 +47,11 @@ def read_log(source: object, rules: Rules) -> Log:
     return reader.finished()
 
 
-def _numbering(*first: Hashable) -> dict[Any, int]:
-    """Return a mapping that numbers its keys from 0, in the order in which they are asked for."""
-    return defaultdict(count(len(first)).__next__, {key: at for at, key in enumerate(first)})
+class _Numbering(dict[Any, int]):
+    """Numbers its keys from 0, in the order in which they are first asked for."""
+
+    def __missing__(self, key: object) -> int:
+        return self.setdefault(key, len(self))
 
 
 class _Reader:
@@ -60,10 +59,10 @@ class _Reader:
         self.log = Log()
         self._given = rules
         self._values = bytearray()
-        self._rule_sets = _numbering()
-        self._setups = _numbering()
-        self._people = _numbering(Person(""))
-        self._labels = _numbering("")
+        self._rule_sets = _Numbering()
+        self._setups = _Numbering()
+        self._people = _Numbering({Person(""): 0})
+        self._labels = _Numbering({"": 0})
         self._spellings: dict[str, str] = {}
         # By a header's titles: the header, and its layouts by a row's `rules` cell.
         self._layouts: dict[Hashable, tuple[Header, dict[str, Layout]]] = {}
@@ -120,8 +119,6 @@ class _Reader:
 
     def _fitted(self, cells: list[str]) -> list[str]:
         """Return a row as wide as the header, with the one empty cell more that `Layout` needs."""
-        if len(cells) == self._width:
-            return [*cells, ""]
         return cells[: self._width] + [""] * max(self._width + 1 - len(cells), 1)
 
     def _read_row(self, line: int, given: list[str]) -> None:
@@ -142,7 +139,7 @@ class _Reader:
         for meter, at in layout.meters.items():
             if cells[at] and (cents := layout.amount("meter", cells[at])) != EMPTY:
                 self.log.meters[meter][line] = cents
-        label, seat, name, dealer_name, table = layout.labels(cells)
+        label, seat, name, dealer_name, table = layout.label_cells(cells)
         who = self._who(self._header_count, seat, name, dealer_name, table)
         number = self._number_round(line, label, seat=who[1], dealer=cards[3])
         self._values += _ROW_BYTES.pack(line, number, *who, *setup_numbers, *cards, *amounts)

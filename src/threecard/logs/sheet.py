@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from threecard.core.errors import FileError, LimitError, ThreecardError, located, quoted
 from threecard.core.files import decode, file_errors, user_path
 from threecard.core.names import listed
-from threecard.logs.cells import read_hand
 from threecard.logs.header import Header, columns_named, is_header, read_header
+from threecard.logs.layout import read_hand
 from threecard.logs.limits import LONGEST_LINE, MOST_BYTES, MOST_COLUMNS, MOST_ROWS, too_large
 from threecard.logs.workbook import Line, Workbook
 from threecard.text.rule_files.rules import Rules

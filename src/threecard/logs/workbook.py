@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import IO, Any
 
 from threecard.core.errors import FileError, LimitError, ThreecardError
-from threecard.logs.cells import UNCOMPUTED
+from threecard.logs.layout import UNCOMPUTED
 from threecard.logs.limits import LONGEST_LINE, MOST_BYTES, MOST_COLUMNS, MOST_ROWS, too_large
 
 # A row's number as an editor or a spreadsheet shows it, and its cells.

@@ -13,8 +13,8 @@ from threecard.game.outcome import CountSpec, Outcome, illegal_words, wagers_of
 from threecard.game.settle import net_of, won_cents
 from threecard.game.table import Seat, reaches_others, settle_table, table_spec
 from threecard.game.wager import ENVY
-from threecard.logs.cells import LARGEST_NET
 from threecard.logs.findings import IMPOSSIBLE, UNREADABLE
+from threecard.logs.layout import LARGEST_NET
 from threecard.logs.log import Log, card_rows, split_by, unpacked
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array

@@ -16,8 +16,8 @@ from threecard.game.model import FOLD
 from threecard.game.outcome import AHEAD, BEHIND, EVEN, Deal, showdown
 from threecard.game.settle import Payout, net_of, settle
 from threecard.game.wager import ANTE, ENVY, FEE, MAX_WIN, PLAY, TABLE_MAX_WIN
-from threecard.logs.cells import EMPTY
 from threecard.logs.findings import MISPAYMENT, Cause
+from threecard.logs.layout import EMPTY
 from threecard.logs.log import Log, Row, Setup, split_by, unpacked
 from threecard.lookup.hands import Array
 from threecard.text.notation.hand_names import with_article

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from threecard.cards.deck import card_name, write_cards
 from threecard.core.progress import tracked
 from threecard.game.model import MOST_SEATS
 from threecard.logs.findings import IMPOSSIBLE
-from threecard.logs.log import Log, unpacked
+from threecard.logs.log import Log, Row, split_by, unpacked
 from threecard.lookup.hands import Array, number_rows
 
 
@@ -39,11 +38,8 @@ def number_deals(log: Log, rounds: Array) -> Array:
     """
     rows = log.rows
     is_unlabelled = (rows["round"] == -rows["line"]) & (rows["seat"] == 0)
-    follows = ~_changes(rows["dealer"]) & (rows["dealer"] != 0)
+    follows = ~_changes(rows["dealer"]) & (rows["dealer"] != 0) & _changes(rows["player"])
     follows &= is_unlabelled | _changes(rows["seat"])
-    for at in np.flatnonzero(follows & (rounds != np.roll(rounds, 1))):
-        cards = unpacked(rows["player"][at - 1]) + unpacked(rows["player"][at])
-        follows[at] = log.rule_sets[rows["rules"][at]].deck.holds(cards)
     deals: Array = rounds[~follows][np.cumsum(~follows) - 1]
     return deals
 
@@ -53,13 +49,8 @@ def drop_impossible_rows(log: Log) -> None:
     rounds = number_rounds(log.rows)
     reasons = dict(_odd_dealers(log, rounds))
     together = np.flatnonzero(np.bincount(rounds)[rounds] > 1)
-    together = together[np.argsort(rounds[together], kind="stable")]
-    fields = ["line", "rules", "seat", "player", "dealt", "shown", "board"]
-    seats = zip(
-        rounds[together], together.tolist(), log.rows[fields][together].tolist(), strict=True
-    )
-    for _, own in groupby(tracked("Checking the rounds", list(seats)), itemgetter(0)):
-        reasons.update(_clashes(log, [(at, *row) for _, at, row in own]))
+    for places in tracked("Checking the rounds", split_by(together, rounds[together])):
+        reasons.update(_clashes(log, places))
     log.drop({at: (IMPOSSIBLE, reason) for at, reason in reasons.items()})
 
 
@@ -79,39 +70,32 @@ def _odd_dealers(log: Log, rounds: Array) -> Iterator[tuple[int, str]]:
         yield at, f"The dealer's hand differs from that on {place}, in the same round."
 
 
-def _clashes(log: Log, seats: list[tuple[int, ...]]) -> Iterator[tuple[int, str]]:
+def _clashes(log: Log, places: Array) -> Iterator[tuple[int, str]]:
     """Yield the rows of one round that clash with an earlier one."""
-    lines_of_card: dict[int, list[int]] = defaultdict(list)
+    rows = list(map(Row._make, log.rows[places].tolist()))
+    rules = log.rule_sets[rows[0].rules]
+    # The shared cards count once, on a row that shows the most of them.
+    dealer = max(rows, key=attrgetter("shown"))
+    board = next((row for row in rows if row.board), dealer)
+    lines_of_card = defaultdict(list)
+    for card in unpacked(dealer.dealt)[: dealer.shown] + unpacked(board.board):
+        lines_of_card[card].append(board.line)
     line_of_seat: dict[int, int] = {}
-    line_of_board: dict[int, int] = {}
-    dealer_cards = 0
-    for count, (at, line, rule_set, seat, player, dealt, shown, board) in enumerate(seats, 1):
-        rules = log.rule_sets[rule_set]
-        # Each shared card counts once, on the first row that shows it.
-        cards = unpacked(player)[: None if rules.has_dealer else rules.shape.seat_cards - shown]
-        if shown > dealer_cards:
-            cards += unpacked(dealt)[dealer_cards:shown]
-            dealer_cards = shown
-        if board and not line_of_board:
-            cards += unpacked(board)
-        if count > MOST_SEATS:
-            yield at, f"The round has more than {MOST_SEATS} seats."
-        if seat and line_of_seat.setdefault(seat, line) != line:
-            place = log.place(line_of_seat[seat])
+    for at, row in zip(places.tolist(), rows, strict=True):
+        if row.seat and line_of_seat.setdefault(row.seat, row.line) != row.line:
+            place = log.place(line_of_seat[row.seat])
             yield at, f"This seat already has a hand in the round, on {place}."
-        if board:
-            line_of_board.setdefault(board, line)
-            first_board, first_line = next(iter(line_of_board.items()))
-            if board != first_board:
-                yield (
-                    at,
-                    f"The board differs from that on {log.place(first_line)}, in the same round.",
-                )
-        for card in cards:
+        if row.board not in (0, board.board):
+            yield at, f"The board differs from that on {log.place(board.line)}, in the same round."
+        cards = unpacked(row.player)
+        # With no dealer's hand, an up-card that is shown is the last card of each seat's.
+        for card in cards if rules.has_dealer else cards[: len(cards) - row.shown]:
             lines = lines_of_card[card]
-            lines.append(line)
+            lines.append(row.line)
             if len(lines) > rules.deck.copies[card]:
                 yield at, _dealt_too_often(log, card, lines)
+    for at in places[MOST_SEATS:].tolist():
+        yield at, f"The round has more than {MOST_SEATS} seats."
 
 
 def _dealt_too_often(log: Log, card: int, lines: list[int]) -> str:

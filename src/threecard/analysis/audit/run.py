@@ -6,8 +6,7 @@ import numpy as np
 
 from threecard.analysis.audit.decisions import Decisions
 from threecard.analysis.audit.dues import settle_rounds, settle_rows
-from threecard.analysis.audit.fair_deal import deal_tests, is_flagged
-from threecard.analysis.audit.hidden_cards import HiddenCards
+from threecard.analysis.audit.fairness import HiddenCards, deal_tests, is_flagged
 from threecard.analysis.audit.payments import report_banker_nets, report_mispayments
 from threecard.analysis.audit.people import find_people
 from threecard.analysis.audit.results import Results

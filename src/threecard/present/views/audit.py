@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from threecard.analysis.audit.fair_deal import LEVEL
+from threecard.analysis.audit.fairness import LEVEL
 from threecard.core.amounts import credits
 from threecard.core.names import counted, listed
 from threecard.logs.findings import (

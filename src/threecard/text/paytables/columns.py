@@ -1,14 +1,13 @@
 """Tells a pasted table's pays from its other columns: counts, chances, envy and other bets."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from threecard.core.errors import PaytableError, quoted
 from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import ODDS
-from threecard.text.paytables.sections import Entry, Section
+from threecard.text.paytables.sections import Entry
 from threecard.text.paytables.tokens import OTHER_HANDS, TABLE_LABEL, Tokenizer, of_kind
 
 _LOSS = re.compile(r"(?i)|-1(\.0+)?|0|los\w+")
@@ -35,14 +34,13 @@ class Column(NamedTuple):
 
     title: str
     entries: list[Entry]  # Each has one cell.
-    section: Section
 
 
 def names_the_bet(table: Paytable, heading: str) -> bool:
     return bool(of_kind(Tokenizer(table).tokens(heading), "this bet"))
 
 
-def pay_columns(table: Paytable, section: Section, entries: list[Entry]) -> Iterator[Column]:
+def pay_columns(table: Paytable, headings: list[str], entries: list[Entry]) -> Iterator[Column]:
     """Yield each column that could be this bet's pays."""
     entries = [entry for entry in entries if not _is_the_losing_row(entry)]
     for entry in entries:
@@ -52,9 +50,8 @@ def pay_columns(table: Paytable, section: Section, entries: list[Entry]) -> Iter
                 "as in 'Flush 3 to 1'."
             )
     if len(entries) - len({entry.key for entry in entries}) > 1:
-        yield from _whole_tables(table, section, entries)
-        return
-    titles = _column_titles(section)
+        entries = _side_by_side(entries)
+    titles = _column_titles(headings)
     entries = _with_spaced_numbers_settled(entries, len(titles))
     width = max((len(entry.cells) for entry in entries), default=0)
     if len(titles) < width or width == 1 < len(titles):
@@ -68,7 +65,7 @@ def pay_columns(table: Paytable, section: Section, entries: list[Entry]) -> Iter
             own += [entry._replace(cells=entry.cells[:1]) for entry in short]
         else:
             own += _own_strays(table, titles[at], short)
-        yield Column(titles[at], own, section)
+        yield Column(titles[at], own)
 
 
 def _is_the_losing_row(entry: Entry) -> bool:
@@ -82,22 +79,12 @@ def _is_the_losing_row(entry: Entry) -> bool:
     return all(_LOSS.fullmatch(cell) or re.fullmatch(r"[\d,]{5,}", cell) for cell in entry.cells)
 
 
-def _whole_tables(table: Paytable, section: Section, entries: list[Entry]) -> Iterator[Column]:
-    """Yield tables that were pasted side by side or end to end, each with its own labels."""
-    entries = [entry._replace(cells=list(filter(None, entry.cells)) or [""]) for entry in entries]
-    mentions = Counter(entry.key for entry in entries)
-    count = max(mentions.values())
-    headings = map(_titles_in, section.headings)
-    titles = next((titles for titles in headings if len(titles) == count), [""] * count)
-    is_whole = {
-        key: times == count and all(len(one.cells) == 1 for one in entries if one.key == key)
-        for key, times in mentions.items()
-    }
-    strays = [entry for entry in entries if not is_whole[entry.key]]
-    by_hand = [[one for one in entries if one.key == key] for key in mentions if is_whole[key]]
-    for at in _named_places(table, titles):
-        own = [same[at] for same in by_hand]
-        yield Column(titles[at], own + _own_strays(table, titles[at], strays), section)
+def _side_by_side(entries: list[Entry]) -> list[Entry]:
+    """Make one table with several columns of tables that each have their own labels."""
+    merged: dict[str, Entry] = {}
+    for key, label, cells in entries:
+        merged.setdefault(key, Entry(key, label, [])).cells.extend(filter(None, cells))
+    return list(merged.values())
 
 
 def _own_strays(table: Paytable, title: str, strays: list[Entry]) -> list[Entry]:
@@ -120,19 +107,19 @@ def _own_strays(table: Paytable, title: str, strays: list[Entry]) -> list[Entry]
     return own
 
 
-def _titles_in(heading: str) -> list[str]:
-    titles = heading.split("\t") if "\t" in heading else _TITLE.findall(heading)
-    return [title.strip() for title in titles if title.strip()]
-
-
-def _column_titles(section: Section) -> list[str]:
+def _column_titles(headings: list[str]) -> list[str]:
     """Return the titles of the columns that hold numbers."""
-    headings = section.headings
-    titles = _titles_in(headings[-1]) if headings else []
     if len(headings) > 2 and all(map(_TITLE.fullmatch, headings[-2:])):
         # The table was pasted a cell to a row.
-        titles = list(filter(_TITLE.fullmatch, headings))
-    return [title for title in titles if not re.fullmatch(f"(?i){_NOT_NUMBERS}", title)]
+        headings = ["\t".join(filter(_TITLE.fullmatch, headings))]
+    found: list[str] = []
+    for heading in headings:
+        cells = heading.split("\t") if "\t" in heading else _TITLE.findall(heading)
+        titles = [cell for cell in cells if not re.fullmatch(f"(?i) *({_NOT_NUMBERS})? *", cell)]
+        # Under a row of the bets' names, a row of `Pays` and `Pays` again adds nothing.
+        if not (len(titles) == len(found) > 1 and len(set(titles)) == 1):
+            found = titles
+    return found
 
 
 def _with_spaced_numbers_settled(entries: list[Entry], titled_columns: int) -> list[Entry]:
@@ -157,25 +144,17 @@ def _with_spaced_numbers_settled(entries: list[Entry], titled_columns: int) -> l
     return settled
 
 
-def _named_places(table: Paytable, titles: list[str]) -> list[int]:
-    """Return the places of the titles that name the bet; or of them all, if none does."""
-    every = list(range(len(titles)))
-    return [at for at in every if names_the_bet(table, titles[at])] or every
-
-
 def _places_of_pays(table: Paytable, entries: list[Entry], titles: list[str]) -> list[int]:
     """Return the columns that may hold the pays: by their titles, and then by what they hold."""
-    places = [at for at in _named_places(table, titles) if not _is_not_pays(titles[at])]
-    if len(places) < 2:
-        return places or list(range(len(titles)))
+    every = list(range(len(titles)))
+    named = [at for at in every if names_the_bet(table, titles[at])]
+    places = [at for at in named or every if not re.search(f"(?i){_NOT_PAYS}", titles[at])]
+    if len(places) == 1:
+        return places
     cells = {entry.key: entry.cells for entry in entries if entry.key != OTHER_HANDS}
     weakest_first = [cells[key] for key in table.in_order(cells)]
-    held = {at: [row[at] for row in weakest_first if row[at]] for at in places}
-    return [at for at in places if _could_be_pays(held[at])] or places
-
-
-def _is_not_pays(title: str) -> bool:
-    return bool(re.search(f"(?i){_NOT_PAYS}", title))
+    held = {at: [row[at] for row in weakest_first if row[at]] for at in every}
+    return [at for at in places or every if _could_be_pays(held[at])] or places
 
 
 def _could_be_pays(cells: list[str]) -> bool:

@@ -7,22 +7,18 @@ the rows that give no hand a pay.
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from itertools import chain
 
 from threecard.core.errors import ChoiceError, PaytableError, quoted
 from threecard.core.names import listed
-from threecard.game.wager import PUSH, Pay, Wager
+from threecard.game.wager import PUSH, Wager
 from threecard.text.notation.pays import read_pay
 from threecard.text.paytables.columns import Column, names_the_bet, pay_columns
 from threecard.text.paytables.given import read_line_name, unknown_line, with_pays
 from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import (
     CONDITION,
-    Meaning,
-    doubtful,
     meaning_of_numbers,
     remark_notes,
 )
@@ -40,7 +36,11 @@ from threecard.text.paytables.tokens import NO_PAY, OTHER_HANDS, Tokenizer, of_k
 _LONGEST_TEXT = 20_000
 _MOST_ROWS = 200
 _RATIO = re.compile(r"(?i)(\d[\d.,]*) ?(to|[:/-]) ?(\d[\d.,]*)")
-_BARE_NUMBER = re.compile(r"[$€£]?[\d,. ]+[xX]?")
+_BARE_NUMBER = re.compile(
+    r"(?i)(?P<sign>[$€£])?(?P<number>[\d,. ]+)(?:x|(?P<unit>credits?|[$€£]))?"
+)
+# It heads a table of envy bonuses, and not a table that has a column for them.
+_ENVY_HEADING = re.compile(r"(?i)(?!.*\bpay\w*\W+envy).*envy")
 
 
 def read_paste(table: Paytable, text: str) -> Wager | None:
@@ -56,7 +56,7 @@ def read_paste(table: Paytable, text: str) -> Wager | None:
         readings = [wager for section in wanted for wager in _read_section(table, section) if wager]
     except PaytableError as error:
         entries = [entry for section in wanted for entry in paired(table, section)]
-        error.understood = _understood(table, entries) | (error.understood or {})
+        error.understood = _understood(entries) | (error.understood or {})
         raise
     by_text = {table.text(wager): wager for wager in readings}
     if len(by_text) > 1:
@@ -78,13 +78,13 @@ def read_mapping(table: Paytable, pays: Mapping[object, object]) -> Wager | None
         Entry(read_line_name(table, str(label)), str(label), [str(pay)])
         for label, pay in pays.items()
     ]
-    return _read_column(table, Column("", entries, Section()))
+    return _read_column(table, Section(), Column("", entries))
 
 
 def _sections_of_the_bet(table: Paytable, sections: list[Section]) -> list[Section]:
     """Return the sections that are not another bet's. Those that make up one table are joined."""
     first, *later = sections
-    sections = [first, *(one for one in later if not _gives_envy(one))]
+    sections = [first, *(one for one in later if not any(map(_ENVY_HEADING.match, one.headings)))]
     named = [one for one in sections if any(names_the_bet(table, row) for row in one.headings)]
     # `Bonus on the Ante` names the Ante Bonus too.
     named = named or [one for one in sections if _has_the_titles_words(table, one)]
@@ -97,22 +97,11 @@ def _sections_of_the_bet(table: Paytable, sections: list[Section]) -> list[Secti
         )
     wanted = wanted or sections
     hands = Counter(key for section in wanted for key in set(_hands_in(section)))
-    if len(wanted) == 1 or max(hands.values(), default=2) > 1:
+    if max(hands.values(), default=2) > 1:
         return wanted
-    whole = wanted[0]
     for section in wanted[1:]:
-        for heading in section.headings:
-            if condition := CONDITION.search(heading):
-                whole.faults.append(doubtful(heading, condition[0]))
-        whole.rows += section.rows
-        whole.footnotes += section.headings + section.footnotes
-        whole.faults += section.faults
-    return [whole]
-
-
-def _gives_envy(section: Section) -> bool:
-    """Say whether a section is headed as envy bonuses, and does not merely have such a column."""
-    return any(re.match(r"(?i)(?!.*\bpay\w*\W+envy).*envy", row) for row in section.headings)
+        wanted[0].absorb(section)
+    return wanted[:1]
 
 
 def _has_the_titles_words(table: Paytable, section: Section) -> bool:
@@ -139,13 +128,12 @@ def _is_foreign(table: Paytable, section: Section, own_hands: set[str]) -> bool:
 
 def _read_section(table: Paytable, section: Section) -> Iterator[Wager | None]:
     """Yield the bet as each of the section's columns of pays would have it."""
-    numbers = None if section.faults else shorthand_in(table, section)
+    numbers = shorthand_in(table, section)
     entries = [] if numbers else paired(table, section)
     if section.faults:
         raise section.faults[0]
     if numbers:
-        remarks = section.headings + section.footnotes
-        word, stake = meaning_of_numbers(Tokenizer(table), "", remarks)
+        word, stake = meaning_of_numbers(table, "", section.headings + section.footnotes)
         if word not in (None, _usual_word(table)) or stake not in (None, "1"):
             raise PaytableError(
                 f"Shorthand is always '{_usual_word(table)} 1', and the text says otherwise. "
@@ -153,70 +141,54 @@ def _read_section(table: Paytable, section: Section) -> Iterator[Wager | None]:
             )
         notes = list(remark_notes(section.headings, section.footnotes))
         yield with_pays(table, shorthand_pays(table, numbers), notes)
-    for column in pay_columns(table, section, entries):
-        yield _read_column(table, column)
+    for column in pay_columns(table, section.headings, entries):
+        yield _read_column(table, section, column)
 
 
 def _usual_word(table: Paytable) -> str:
     return "for" if table.bet.progressive else "to"
 
 
-def _understood(table: Paytable, entries: list[Entry]) -> dict[str, str]:
+def _understood(entries: list[Entry]) -> dict[str, str]:
     """Return each line's pay as it was written, or nothing where that is in doubt."""
-    mentions = Counter(entry.key for entry in entries if entry.key != OTHER_HANDS)
-    found = dict.fromkeys(mentions, "")
-    for entry in entries:
-        if mentions[entry.key] == 1 and len(set(entry.cells)) == 1 and not entry.is_doubtful:
-            with suppress(PaytableError):
-                _read_cell(table, entry.cells[0])
-                found[entry.key] = entry.cells[0]
+    found: dict[str, str] = {}
+    for key, _, cells in entries:
+        found[key] = cells[0] if len(set(cells)) == 1 and key not in found else ""
+    found.pop(OTHER_HANDS, None)
     return found
 
 
-def _read_column(table: Paytable, column: Column) -> Wager | None:
+def _read_column(table: Paytable, section: Section, column: Column) -> Wager | None:
     cells = _cells_by_line(table, column.entries)
-    remarks = column.section.headings + column.section.footnotes
-    notes = list(remark_notes(column.section.headings, column.section.footnotes))
+    notes = list(remark_notes(section.headings, section.footnotes))
     if _stake_comes_first(list(cells.values())):
         cells = {key: _RATIO.sub(r"\3 to \1", cell) for key, cell in cells.items()}
         notes.append("puts the stake first, so 1:40 was read as 40 to 1.")
-    bare = [key for key, cell in cells.items() if _BARE_NUMBER.fullmatch(cell)]
-    meaning = meaning_of_numbers(Tokenizer(table), column.title, remarks) if bare else Meaning()
-    word = meaning.word or _usual_word(table)
-    for key in bare:
-        is_money = not cells[key][0].isdigit()
-        if meaning.stake or (meaning.word and not is_money):
-            cells[key] = f"{cells[key].rstrip('xX')} {word} {meaning.stake or 1}"
-    if meaning.stake not in (None, "1"):
-        notes.append(f"gives the pays for a stake of {meaning.stake}, so each was divided by that.")
     if re.search(r"(?i)\bfor[ -]1\b", column.title):
         # Under such a title, the mark in `41-1` or `41:1` stands for `for`.
         cells = {key: re.sub(r" ?[:/-] ?(?=1$)", " for ", cell) for key, cell in cells.items()}
-    pays = {key: _read_cell(table, cell) for key, cell in cells.items()}
+    bare = {key: match for key, cell in cells.items() if (match := _BARE_NUMBER.fullmatch(cell))}
+    if bare:
+        word, stake = meaning_of_numbers(table, column.title, section.headings + section.footnotes)
+        prizes = [key for key, match in bare.items() if match["sign"] or match["unit"]]
+        if stake:
+            notes.append(f"gives the pays for a stake of {stake}, so each was divided by that.")
+        elif len(prizes) == len(cells) and table.known and not table.bet.progressive:
+            stake = "1"
+            notes.append("is all money, so each amount was read as the win for one credit staked.")
+        for key, match in bare.items():
+            if stake or (word and key not in prizes):
+                cells[key] = f"{match['number']} {word or _usual_word(table)} {stake or 1}"
+    meters = [meter.name for meter in table.bet.meters]
+    pays = {}
     for key, cell in cells.items():
+        pays[key] = read_pay(cell, progressive=table.bet.progressive, meters=meters)
         if pays[key] == PUSH and not table.bet.progressive and "for" in cell.lower():
             notes.append(
                 f"pays 1 for 1 on {table.title(key)}, which only returns the stake. "
                 "If it wins, the table means 'to 1'."
             )
-    if table.known and not table.bet.progressive and _is_all_money(pays):
-        pays = {key: _as_odds(pay, word) for key, pay in pays.items()}
-        notes.append("is all money, so each amount was read as the win for one credit staked.")
     return with_pays(table, pays, notes) if pays else None
-
-
-def _read_cell(table: Paytable, cell: str) -> Pay:
-    meters = [meter.name for meter in table.bet.meters]
-    return read_pay(cell, progressive=table.bet.progressive, meters=meters)
-
-
-def _is_all_money(pays: Mapping[str, Pay]) -> bool:
-    return all(pay.prize_cents for pay in pays.values())
-
-
-def _as_odds(prize: Pay, word: str) -> Pay:
-    returned = Fraction(prize.prize_cents, 100)
-    return Pay(returned - 1 if word == "for" else returned)
 
 
 def _cells_by_line(table: Paytable, entries: list[Entry]) -> dict[str, str]:

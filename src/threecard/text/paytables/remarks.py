@@ -4,10 +4,11 @@ Such a row may say what a bare number means. It never changes a pay that is writ
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from threecard.core.errors import PaytableError, quoted
+from threecard.core.names import listed
+from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.tokens import OTHER_HANDS, Token, Tokenizer, of_kind
 
 ODDS = re.compile(r"(?i)\d ?(to|for|[:/-]) ?[12]\b(?![:/-]\d)")
@@ -26,6 +27,7 @@ _MEANING = re.compile(
     r"|(?:^|\b(?:per|for|on) (?:an? |each |every )?|(?<=hand ))[$€£]?(?P<stake>\d{1,4})"
     r"(?: credits?| coins?)? (?:bet|wager(?:ed)?|staked?)\b|\bper [$€£]?(?P<per>\d{1,4})\b"
 )
+_WORDS = {"to", "for"}
 _ABOUT_THE_STAKE = re.compile(r"(?i)\b(?:(?:in|ex)clu|returned|total return|gross)")
 _PLAIN_WORDS = re.compile(
     r"(?i)all|shown|listed|above|below|amounts?|figures|prizes?|winnings|based|quoted|stated|basis"
@@ -53,13 +55,6 @@ _MAIN_GAME = re.compile(
     r"|(?:the )?pair plus(?: side)?(?: bet)? (?:pays|wins) (?:on|with) a pair or better"
     r"|(?:ante|play)(?: (?:and|&) play)?(?: bets?)?(?: pays?)?\W+(?:1 ?(?:to|:) ?1|even money))\W*"
 )
-
-
-class Meaning(NamedTuple):
-    """What the bare numbers of a table stand for."""
-
-    word: str | None = None  # `to` or `for`
-    stake: str | None = None  # The stake that they are paid on.
 
 
 def is_remark(tokenizer: Tokenizer, row: str) -> bool:
@@ -108,36 +103,38 @@ def doubtful(row: str, words: str) -> PaytableError:
     )
 
 
-def meaning_of_numbers(tokenizer: Tokenizer, title: str, remarks: Iterable[str]) -> Meaning:
-    """Return what a column's own title says of its bare numbers, or else what the remarks say."""
-    own = list(_statements(tokenizer, title))
-    others = [meaning for remark in remarks for meaning in _statements(tokenizer, remark)]
-    return Meaning(
-        _agreed(one.word for one in own) or _agreed(one.word for one in others),
-        _agreed(one.stake for one in own) or _agreed(one.stake for one in others),
-    )
+def meaning_of_numbers(
+    table: Paytable, title: str, remarks: list[str]
+) -> tuple[str | None, str | None]:
+    """Return whether bare numbers are `to` or `for`, and the stake that they are paid on.
+
+    A column's own title decides, or else the remarks do. Either answer is None if nothing says.
+    """
+    own = _statements(table, [title])
+    others = _statements(table, remarks)
+    word = _agreed(own & _WORDS or others & _WORDS)
+    return word, _agreed(own - _WORDS or others - _WORDS)
 
 
-def _statements(tokenizer: Tokenizer, remark: str) -> Iterator[Meaning]:
-    """Yield what each clause says of the numbers. A clause that says more than that is refused."""
-    for clause in map(str.strip, re.split(r"[\t()*;]|\. ", remark)):
-        found = list(_MEANING.finditer(clause))
+def _statements(table: Paytable, remarks: list[str]) -> set[str]:
+    """Return the words and the stakes that are stated. A clause that says more is refused."""
+    said = set()
+    for clause in map(str.strip, re.split(r"[\t()*;]|\. ", "\t".join(remarks))):
         rest = _MEANING.sub("", clause)
-        if unclear := _ABOUT_THE_STAKE.search(rest):
-            raise doubtful(remark, rest[unclear.start() :])
-        for token in of_kind(tokenizer.tokens(rest), "unknown", "other bet") if found else ():
-            if not _PLAIN_WORDS.fullmatch(token.value):
-                raise doubtful(remark, token.value)
-        for match in found:
-            word = match.lastgroup if match.lastgroup in ("to", "for") else None
-            yield Meaning(word, match["stake"] or match["per"])
+        if _ABOUT_THE_STAKE.search(rest):
+            raise doubtful(clause, rest)
+        for match in _MEANING.finditer(clause):
+            for token in of_kind(Tokenizer(table).tokens(rest), "unknown", "other bet"):
+                if not _PLAIN_WORDS.fullmatch(token.value):
+                    raise doubtful(clause, token.value)
+            said.add(match["stake"] or match["per"] or str(match.lastgroup))
+    return said
 
 
-def _agreed(sayings: Iterable[str | None]) -> str | None:
-    different = sorted(set(filter(None, sayings)))
-    if len(different) > 1:
+def _agreed(said: set[str]) -> str | None:
+    if len(said) > 1:
         raise PaytableError(
-            f"The text gives its numbers two meanings, {different[0]!r} and {different[1]!r}. "
+            f"The text gives its numbers two meanings, {listed(map(repr, sorted(said)))}. "
             "Write each pay as odds, such as '40 to 1'."
         )
-    return different[0] if different else None
+    return min(said, default=None)

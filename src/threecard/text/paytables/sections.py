@@ -25,13 +25,11 @@ class Entry(NamedTuple):
     key: str
     label: str  # The hand as it was written.
     cells: list[str]
-    is_doubtful: bool = False  # Its row has a fault.
 
 
 class Row(NamedTuple):
     text: str
     tokens: list[Token]  # Only its hands and pays.
-    is_doubtful: bool = False
 
     @property
     def is_mixed(self) -> bool:
@@ -47,6 +45,12 @@ class Section:
     footnotes: list[str] = field(default_factory=list)
     # These matter only if the section is the one wanted.
     faults: list[PaytableError] = field(default_factory=list)
+
+    def absorb(self, later: "Section") -> None:
+        """Take in a section whose headings were only subheadings or a footer."""
+        self.rows += later.rows
+        self.footnotes += later.headings + later.footnotes
+        self.faults += later.faults
 
 
 def read_sections(table: Paytable, rows: list[str]) -> list[Section]:
@@ -67,8 +71,7 @@ def read_sections(table: Paytable, rows: list[str]) -> list[Section]:
             sections.append(Section([row]))
     if len(sections) > 1 and not sections[-1].rows:
         footer = sections.pop()
-        sections[-1].footnotes += footer.headings
-        sections[-1].faults += footer.faults
+        sections[-1].absorb(footer)
     return sections
 
 
@@ -103,15 +106,17 @@ def _is_footnote(row: str, tokens: list[Token]) -> bool:
 
 
 def _add_row(table: Paytable, section: Section, row: str, tokens: list[Token]) -> None:
-    if fault := _fault_in(table, row, tokens):
-        section.faults.append(fault)
     kept: list[Token] = []
     for token in of_kind(tokens, "hand", "pay"):
         # A hand may be said twice, as in `SF (Straight Flush)`.
         if not (kept and token.kind == "hand" and token[:2] == kept[-1][:2]):
             kept.append(token)
-    if not fault or of_kind(kept, "hand"):
-        section.rows.append(Row(row, kept, bool(fault)))
+    if fault := _fault_in(table, row, tokens):
+        section.faults.append(fault)
+        # The page's form shows the row's hands, with their pays left to be typed.
+        kept = of_kind(kept, "hand")
+    if kept:
+        section.rows.append(Row(row, kept))
 
 
 def _fault_in(table: Paytable, row: str, tokens: list[Token]) -> PaytableError | None:
@@ -138,22 +143,18 @@ def _fault_in(table: Paytable, row: str, tokens: list[Token]) -> PaytableError |
         unknown = [token for token in unknown if token.value.lower() != "down"]
     if not unknown:
         return None
-    words = row[unknown[0].start : unknown[-1].end]
     if not hands and len(tokens) < 7:
-        label = [token for token in tokens if token.kind != "pay"]
+        label = of_kind(tokens, "unknown", "filler", "this bet", "other bet")
         return unknown_line(table, row[label[0].start : label[-1].end])
-    if hands and not of_kind(tokens, "pay") and len(unknown) == 1:
-        return unknown_line(table, row)
-    return doubtful(row, words)
+    return doubtful(row, row[unknown[0].start : unknown[-1].end])
 
 
 def shorthand_in(table: Paytable, section: Section) -> str | None:
     """Return a section's numbers, if it holds nothing else."""
     text = " ".join(row.text.replace("\t", " ") for row in section.rows)
-    if all(row.is_mixed and len(row.tokens) == 2 for row in section.rows):
-        # The lines of a scored game have numbers for names.
-        return None
-    if len(table.shorthand) == 1 and not table.one_more:
+    # The lines of a scored game have numbers for names.
+    are_lines = all(row.is_mixed and len(row.tokens) == 2 for row in section.rows)
+    if are_lines or section.faults or len(table.shorthand) == 1:
         return None
     if not table.bet.progressive and len(_TO_ONE.findall(text)) > 1:
         text = _TO_ONE.sub("", text)
@@ -172,7 +173,7 @@ def paired(table: Paytable, section: Section) -> list[Entry]:
                 entries[-1].cells.extend(pays)
             elif len(table.shorthand) == 1:
                 entries.append(Entry(table.shorthand[0], table.bet.title, pays))
-            elif pays:
+            else:
                 message = f"{quoted(pays[0])} has no hand beside it. Write 'Flush 3 to 1'."
                 section.faults.append(PaytableError(message))
     return entries
@@ -195,7 +196,7 @@ def _joined(rows: list[Row]) -> Row:
         for token in row.tokens:
             tokens.append(token._replace(start=token.start + len(text), end=token.end + len(text)))
         text += row.text + "\n"
-    return Row(text, tokens, any(row.is_doubtful for row in rows))
+    return Row(text, tokens)
 
 
 def _entries_in(row: Row) -> Iterator[Entry]:
@@ -221,7 +222,7 @@ def _entries_in(row: Row) -> Iterator[Entry]:
                 own = list(cells)
             else:
                 own = []
-            yield Entry(hand.value, row.text[hand.start : hand.end], own, row.is_doubtful)
+            yield Entry(hand.value, row.text[hand.start : hand.end], own)
 
 
 def _share_a_pay(row: Row, hands: list[Token]) -> bool:

@@ -132,7 +132,7 @@ class Tokenizer:
         bet = _match(self._this_bet, "this bet", row, at)
         bet = bet or _match(self._other_bet, "other bet", row, at)
         # `Mini Royal` and `Progressive` name a bet only where they are no part of a line.
-        is_a_line = (hand and _PAY.search(row, hand.end)) or (pay and earlier)
+        is_a_line = (hand and _PAY.search(row, hand.end)) or (pay and of_kind(earlier, "hand"))
         if bet and _covers(bet, hand) and not (is_a_line and _covers(hand or pay, bet)):
             return bet
         pay_is_due = last.kind == "hand" if last else self._first_due == "pay"
