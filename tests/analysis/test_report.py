@@ -9,7 +9,7 @@ import pytest
 import threecard as tc
 from tests.helpers import cli, need_program
 from tests.text.test_wording import EVERY_SET
-from threecard.analysis.worked_rounds import worked_rounds
+from threecard.analysis.math_report import worked_rounds
 from threecard.cards.deck import write_cards
 from threecard.game.settle import Stakes
 from threecard.game.strategy import OPTIMAL

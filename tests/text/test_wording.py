@@ -7,8 +7,8 @@ import pytest
 
 import threecard as tc
 from tests.helpers import DATA
+from threecard.analysis.math_report import deal_round
 from threecard.analysis.odds.cost import price_bet
-from threecard.analysis.worked_rounds import deal_round
 from threecard.cards.deck import RANK_NAMES
 from threecard.cards.ranking import plural
 from threecard.game.settle import unit_stakes
@@ -89,8 +89,8 @@ def test_the_sentences_of_every_bundled_set():
         ),
         ("not player.total > 20", "the total of your cards is at most 20"),
         ("20 < player.total", "the total of your cards is more than 20"),
-        ("1 <= player.score <= 5", "your score is from 1 to 5"),
-        ("not 1 <= dealer.score <= 5", "the dealer's score is not from 1 to 5"),
+        ("1 <= player.score <= 5", "your score is at least 1 and your score is at most 5"),
+        ("not dealer.score <= 5", "the dealer's score is more than 5"),
         ("not player.count('7') >= 2", "fewer than 2 of your cards are 7"),
         ("not player.total % 2", "the total of your cards modulo 2 is 0"),
         ("player != 'mini royal in spades'", "you do not have a mini royal in spades"),
@@ -150,7 +150,7 @@ def test_a_meter_that_was_set_is_not_called_an_example():
             "9s 9d 4c",
             "Ah Jc 6d",
             "blind",
-            "You won with a pair of nines against ace high. The Blind pays only on a win with a "
+            "A pair of nines beat the dealer's ace high. The Blind pays only on a win with a "
             "flush or better, but comes back on any other win.",
         ),
         (
@@ -165,7 +165,7 @@ def test_a_meter_that_was_set_is_not_called_an_example():
             "As Kd 5c",
             "Ah Qc 9d",
             "ante",
-            "Blackjack ties with the dealer: Ante and Play win, because you have blackjack",
+            "Blackjack tied with the dealer: Ante and Play win, because you have blackjack",
         ),
     ],
 )

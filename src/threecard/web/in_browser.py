@@ -15,7 +15,6 @@ from threecard.present.blocks import Json
 from threecard.present.views.table import rule_sets_json, table_json
 from threecard.table import coach
 from threecard.table.store.database import FILE_NAME, Database
-from threecard.table.store.records import TableState
 from threecard.table.store.saved_rules import saved_rules
 from threecard.table.store.table import Table
 from threecard.web.refusals import refused
@@ -23,18 +22,20 @@ from threecard.web.refusals import refused
 # Hears a task and the share of it that is done, and returns whether to go on.
 Reporter = Callable[[str, float | None], bool]
 
-_MOVES: dict[str, Callable[[Table, Json], TableState]] = {
-    "GET api/v1/table": lambda table, _: table.state(),
-    "POST api/v1/table/deal": lambda table, body: table.deal(
-        body["round"],
-        {int(seat): cents for seat, cents in body["bets"].items()},
-        fingerprint=body.get("fingerprint"),
+_ROUTES: dict[str, Callable[[Table, Json], object]] = {
+    "GET api/v1/rules": lambda table, _: rule_sets_json(saved_rules(table.database)),
+    "GET api/v1/table": lambda table, _: table_json(table.state()),
+    "POST api/v1/table/deal": lambda table, body: table_json(
+        table.deal(
+            body["round"],
+            {int(seat): cents for seat, cents in body["bets"].items()},
+            fingerprint=body.get("fingerprint"),
+        )
     ),
-    "POST api/v1/table/decision": lambda table, body: table.decide(
-        body["round"], body["seat"], body["action"]
+    "POST api/v1/table/decision": lambda table, body: table_json(
+        table.decide(body["round"], body["seat"], body["action"])
     ),
 }
-_RULE_SETS = "GET api/v1/rules"
 _TOO_LARGE = StoreError("This device has too little memory for that. The installed app can do it.")
 
 
@@ -71,7 +72,7 @@ class Engine:
         return None
 
     def needs_the_app(self, route: str) -> bool:
-        return route not in (*_MOVES, _RULE_SETS)
+        return route not in _ROUTES
 
     def count_ahead(self) -> None:
         """Count the open round's game now, so that its first decision need not wait."""
@@ -98,10 +99,7 @@ class Engine:
         assert self._table
         try:
             with listening(_stoppable(report)):
-                if route == _RULE_SETS:
-                    reply: object = rule_sets_json(saved_rules(self._table.database))
-                else:
-                    reply = table_json(_MOVES[route](self._table, json.loads(body or "{}")))
+                reply = _ROUTES[route](self._table, json.loads(body or "{}"))
             self.status = 200
         except (ThreecardError, MemoryError) as error:
             self.status, reply = refused(_TOO_LARGE if isinstance(error, MemoryError) else error)

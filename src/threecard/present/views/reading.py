@@ -14,8 +14,7 @@ from threecard.game.outcome import CountSpec
 from threecard.game.settle import unit_stakes
 from threecard.game.wager import ANTE, PayLine, Wager
 from threecard.present.blocks import Block, Json, Text
-from threecard.present.views.rules import base_rules, envy_words, wager_table_view
-from threecard.present.views.rules import unusual_bets as unusual_bets  # TRANSITION
+from threecard.present.views.rules import base_rules, envy_words, unusual_bets, wager_table_view
 from threecard.present.words import fixed, percent
 from threecard.text.notation.pays import pay_text
 from threecard.text.rule_files.rules import Rules

@@ -5,9 +5,8 @@ from collections import defaultdict
 from fractions import Fraction
 
 from threecard.analysis.lab.fit import LEAST_EXPECTED, z_score
-from threecard.analysis.math_report import BAND_ROUNDS, MathReport
+from threecard.analysis.math_report import BAND_ROUNDS, MathReport, worked_rounds
 from threecard.analysis.odds.cost import BetOdds
-from threecard.analysis.worked_rounds import worked_rounds
 from threecard.cards.deck import SUIT_SYMBOLS, SUITS, Cards, write_cards
 from threecard.core.amounts import credits, write_share
 from threecard.core.names import counted
@@ -202,25 +201,14 @@ def _bet_section(report: MathReport, bet: BetOdds) -> list[Block]:
 
 
 def progressive_view(rules: Rules, bet: BetOdds) -> list[Block]:
-    """Show a bet's meters, and what envy adds at a full table."""
+    """Show how a bet's meters are fed, and where they stand."""
     wager = rules.wagers[bet.name]
-    blocks: list[Block] = []
-    if wager.meters:
-        feeds = (
-            f"{one.title}: resets to {credits(one.reset_cents)}, and takes "
-            f"{write_share(one.share)} of each stake."
-            for one in wager.meters
-        )
-        blocks.append(Text(" ".join([*feeds, meter_note(rules, wager)])))
-    if bet.envy_mean_cents and bet.long_run:
-        added = (rules.most_seats - 1) * bet.envy_mean_cents / bet.stake_cents
-        words = (
-            f"At a full table of {rules.most_seats} seats, envy adds {percent(added, 4)} to the "
-            f"return. That makes it {percent(1 - bet.house_edge + added, 4)} as the meter stands, "
-            f"and {percent(1 - bet.long_run.house_edge + added, 4)} over the long run."
-        )
-        blocks.append(Text(words))
-    return blocks
+    feeds = [
+        f"{meter.title}: resets to {credits(meter.reset_cents)}, and takes "
+        f"{write_share(meter.share)} of each stake."
+        for meter in wager.meters
+    ]
+    return [Text(" ".join([*feeds, meter_note(rules, wager)]))] if feeds else []
 
 
 def round_section(report: MathReport) -> list[Block]:

@@ -17,7 +17,7 @@ from threecard.text.rule_files.rules import Rules, bundled_rules, usual_rules
 from threecard.text.rule_files.writing import rules_title
 from threecard.text.wording.condition_words import assuming, condition_words
 from threecard.text.wording.dealing import deal_words, deck_words, poker_words, score_words
-from threecard.text.wording.lines import flags_needed, line_name, line_words
+from threecard.text.wording.reasons import flags_needed, line_name, line_words
 
 _HAND_HEADINGS = {
     "both": "Best five of the six cards",
@@ -205,14 +205,6 @@ def stake_and_envy_words(wager: Wager) -> str:
             f"top hand: {envy_words(wager)}."
         )
     return words
-
-
-def progressive_words(rules: Rules, wager: Wager) -> str:  # TRANSITION
-    return f"{stake_and_envy_words(wager)} {meter_note(rules, wager)}"
-
-
-def wager_words(wager: Wager) -> str:  # TRANSITION: use wager_table_view
-    return "; ".join(f"{spoken_pay(wager, line)} if {line.when.words}" for line in wager.lines)
 
 
 def house_words(rules: Rules) -> Iterator[str]:

@@ -30,7 +30,7 @@ HOLDERS = {
     "both": ("the two hands together make", "the two hands together do not make"),
     "with_board": ("your cards and the board make", "your cards and the board do not make"),
 }
-CARDS_OF = {
+_CARDS_OF = {
     "player": "your cards",
     "dealer": "the dealer's cards",
     "both": "the six cards",
@@ -70,9 +70,9 @@ def condition_words(node: Node, *, negated: bool = False, binding: int = 0) -> s
             hand = next(leaf.hand for leaf in leaves(node) if not isinstance(leaf, Flag))
             return f"{HOLDERS[hand][negated]} {words}"
         case Operation("and" | "or"):
-            return _range(node, negated=negated) or _joined(node, binding, negated=negated)
+            return _joined(node, binding, negated=negated)
         case Operation(symbol) if symbol in _BOUNDS:
-            return _comparison(_number_last(node), negated=negated)
+            return _comparison(node, negated=negated)
     return _comparison(Operation("!=", node, Number(0)), negated=negated)
 
 
@@ -86,27 +86,10 @@ def _joined(node: Operation, binding: int, *, negated: bool) -> str:
     return f"({words})" if _BINDING[word] < binding else words
 
 
-def _number_last(node: Node) -> Node:
-    """Turn a comparison such as `1 <= x` into `x >= 1`."""
-    match node:
-        case Operation(symbol, Number() as number, amount) if symbol in _BOUNDS:
-            return Operation(_MIRRORED.get(symbol, symbol), amount, number)
-    return node
-
-
-def _range(node: Operation, *, negated: bool) -> str:
-    """Return the words for an amount between two numbers, or nothing for any other condition."""
-    match node.symbol, _number_last(node.left), _number_last(node.right):
-        case "and", Operation(">=", amount, Number(low)), Operation("<=", same, Number(high)):
-            if amount == same:
-                return (
-                    f"{amount_words(amount)} {'is not' if negated else 'is'} from {low} to {high}"
-                )
-    return ""
-
-
-def _comparison(node: Node, *, negated: bool) -> str:
-    assert isinstance(node, Operation)
+def _comparison(node: Operation, *, negated: bool) -> str:
+    if isinstance(node.left, Number) and not isinstance(node.right, Number):
+        # `1 <= x` is said as `x >= 1`.
+        node = Operation(_MIRRORED.get(node.symbol, node.symbol), node.right, node.left)
     symbol = _OPPOSITES[node.symbol] if negated else node.symbol
     if isinstance(node.left, Count) and isinstance(node.right, Number) and symbol != "!=":
         if symbol == ">":
@@ -118,7 +101,7 @@ def _comparison(node: Node, *, negated: bool) -> str:
 def count_words(count: Count, number: int, bound: str = "") -> str:
     """Return words such as `at least 2 of your cards are red`."""
     amount = f"{bound}{number}" if bound or number else "none"
-    return f"{amount} of {CARDS_OF[count.hand]} {'is' if number <= 1 else 'are'} {count.words}"
+    return f"{amount} of {_CARDS_OF[count.hand]} {'is' if number <= 1 else 'are'} {count.words}"
 
 
 def amount_words(node: Node, binding: int = 0) -> str:
@@ -129,9 +112,9 @@ def amount_words(node: Node, binding: int = 0) -> str:
         case Score(hand):
             return "your score" if hand == "player" else "the dealer's score"
         case Total(hand):
-            return f"the total of {CARDS_OF[hand]}"
+            return f"the total of {_CARDS_OF[hand]}"
         case Count(hand, words=words):
-            return f"the number of {CARDS_OF[hand]} that are {words}"
+            return f"the number of {_CARDS_OF[hand]} that are {words}"
         case Operation(symbol, left, right, words="") if symbol in _BINDING:
             own = _BINDING[symbol]
             words = (

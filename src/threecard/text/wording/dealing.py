@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from threecard.cards.deck import ACE, JACK, RANK_COUNT, RANK_NAMES, write_ranks
 from threecard.cards.points import USUAL_POINTS, Points
-from threecard.cards.ranking import Ranking
 from threecard.core.names import counted, listed, sentence
 from threecard.game.wager import ANTE
 from threecard.text.notation.hand_names import hand_title
@@ -90,11 +89,11 @@ def poker_words(rules: Rules) -> Iterator[str]:
     best = "highest" if rules.wins == "low" else "best"
     hands = ", ".join(map(hand_title, reversed(ranking.categories)))
     yield ranking.say(f"The hands, {best} first, are: {hands}.")
-    for ranks, _ in ranking.promoted:
-        score = ranking.score_ranks(ranks)
-        place = f"second {best}" if _is_second(ranking, score) else best
+    for ranks, scored_as in ranking.promoted:
+        # A hand is promoted either above the aces, or to just below A-K-Q.
+        place = best if scored_as[0] > ACE else f"second {best}"
         ace_first = sorted(ranks, key=lambda rank: (rank != ACE, rank))
-        category = hand_title(ranking.category(score))
+        category = hand_title(ranking.category(ranking.score_ranks(ranks)))
         yield ranking.say(f"{write_ranks(ace_first)} is the {place} {category}.")
     if rules.decks > 1:
         yield ranking.say(
@@ -103,10 +102,3 @@ def poker_words(rules: Rules) -> Iterator[str]:
         )
     if rules.removed:
         yield ranking.say("Ranks keep their places, so a straight never skips a missing rank.")
-
-
-def _is_second(ranking: Ranking, score: int) -> bool:
-    """Return whether A-K-Q or A-A-A still beats a promoted hand of its category."""
-    rivals = map(ranking.score_ranks, ((ACE, ACE - 1, ACE - 2), (ACE, ACE, ACE)))
-    category = ranking.category(score)
-    return any(ranking.category(rival) == category and rival > score for rival in rivals)

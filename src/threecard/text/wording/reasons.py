@@ -1,12 +1,13 @@
 """Why each bet came to what it did: what happened in the cards, and then what that pays."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from threecard.cards.deck import Cards, write_cards
-from threecard.cards.ranking import FIVE_CARD
+from threecard.cards.ranking import FIVE_CARD, STRONGEST, Scorer
 from threecard.core.amounts import credits
-from threecard.core.names import listed, sentence
+from threecard.core.names import listed, sentence, uncapitalised
 from threecard.game.condition import (
     AS_POKER,
     COMPARISONS,
@@ -14,32 +15,27 @@ from threecard.game.condition import (
     Classifier,
     Count,
     Flag,
+    Operation,
     Score,
     Total,
     Within,
+    conjuncts,
     leaves,
     mentions,
     value_of,
 )
-from threecard.game.outcome import EVEN, Deal, showdown
+from threecard.game.outcome import AHEAD, BEHIND, EVEN, Deal, showdown
 from threecard.game.settle import Payout
 from threecard.game.wager import ANTE, FEE, LOSE, PLAY, PUSH, TABLE_MAX_WIN, PayLine, Wager
+from threecard.text.notation.hand_names import with_article
 from threecard.text.notation.pays import spoken_pay
 from threecard.text.rule_files.rules import Rules
 from threecard.text.wording.condition_words import (
-    CARDS_OF,
     HOLDERS,
     amount_words,
     assuming,
     condition_words,
     count_words,
-)
-from threecard.text.wording.lines import (
-    flags_needed,
-    hand_needed,
-    line_name,
-    line_words,
-    paying_lines,
 )
 
 _PLAIN_SHOWDOWNS = {
@@ -82,7 +78,7 @@ def explain(
             return f"Folded: {wager.title} is lost"
         if wager.name == ANTE:
             plain = _PLAIN_SHOWDOWNS[showdown(deal)]
-            cards = _showdown_words(deal, by_bet) if name_cards else plain
+            cards = _showdown_words(deal) if name_cards else plain
             return f"{cards}: {_ante_and_play_words(rules, by_bet)}{_because(deal, payout.line)}"
         if wager.name == PLAY:
             return _play_words(wager, payout, by_bet[ANTE]) + _because(deal, payout.line)
@@ -141,42 +137,37 @@ def _because(deal: Deal, line: PayLine | None) -> str:
     return f", because {condition_words(rest)}" if mentions(rest) else ""
 
 
-def _hands(deal: Deal) -> list[str]:
-    """Return the seat's hand and the dealer's, in words."""
-    ranking = deal.game.ranking
-    return [ranking.describe(ranking.score(cards)) for cards in (deal.seat, deal.dealer)]
+def _describe(scorer: Scorer, cards: Cards) -> str:
+    return scorer.describe(scorer.score(cards))
 
 
-def _margin_words(deal: Deal) -> str:
-    """Return what decided a win or a loss, where the names of the hands would not show it."""
-    ours, theirs = _hands(deal)
-    words = " on the side cards" if ours == theirs else ""
-    if deal.game.wins == "low":
-        words += f", as the lower {'score' if deal.game.by_score else 'hand'} wins"
-    return words
-
-
-def _showdown_words(deal: Deal, payouts: dict[str, Payout]) -> str:
+def _comparison_words(deal: Deal) -> str:
+    """Say how the two hands compared, and why where their names would not show it."""
     game = deal.game
-    ours, theirs = _hands(deal)
-    if not deal.qualified:
-        words = f"Dealer has {theirs} and does not qualify"
-        if any(_was_compared(deal, game.wagers[bet], payouts[bet].line) for bet in (ANTE, PLAY)):
-            words += f", and your hand {('is lower', 'ties', 'is higher')[deal.comparison]}"
-        return words
+    ours = _describe(game.ranking, deal.seat)
+    theirs = _describe(game.ranking, deal.dealer)
     if deal.comparison == EVEN:
         ties = "" if game.ties == "push" else f", and ties go to the {game.ties}"
-        return sentence(f"{ours} ties with the dealer{ties}")
-    verb = "beats" if deal.flag("won") else "loses to"
-    theirs = theirs.removeprefix("a ").removeprefix("an ")
-    return sentence(f"{ours} {verb} the dealer's {theirs}{_margin_words(deal)}")
+        return sentence(f"{ours} tied with the dealer{ties}")
+    verb = "beat" if deal.flag("won") else "lost to"
+    words = f"{ours} {verb} the dealer's {theirs.removeprefix('a ').removeprefix('an ')}"
+    if ours == theirs:
+        words += " on the side cards"
+    if game.wins == "low":
+        words += f", as the lower {'score' if game.by_score else 'hand'} wins"
+    return sentence(words)
 
 
-def _was_compared(deal: Deal, wager: Wager, paid: PayLine | None) -> bool:
-    """Return whether comparing the hands had a part in choosing the line that was paid."""
-    tried = wager.lines[: wager.lines.index(paid) + 1] if paid else wager.lines
-    asked = (assuming(line.when.root, {"qualified": deal.qualified}) for line in tried)
-    return any(not mentions(root).isdisjoint(COMPARISONS) for root in asked)
+def _showdown_words(deal: Deal) -> str:
+    if deal.qualified:
+        return _comparison_words(deal)
+    words = f"Dealer has {_describe(deal.game.ranking, deal.dealer)} and does not qualify"
+    # The comparison is told only if another would have been paid otherwise.
+    others = [replace(deal, comparison=other) for other in (BEHIND, EVEN, AHEAD)]
+    for bet in (ANTE, PLAY):
+        if len({one.classify(deal.game.wagers[bet].classifiers[False]) for one in others}) > 1:
+            return f"{words}, and your hand {('is lower', 'ties', 'is higher')[deal.comparison]}"
+    return words
 
 
 def _side_bet_words(
@@ -208,45 +199,28 @@ def _what_happened(deal: Deal, lines: list[PayLine], best: Cards, *, folded: boo
     game = deal.game
     facts = list(dict.fromkeys(leaf for line in lines for leaf in leaves(line.when.root)))
     flags = {fact.name for fact in facts if isinstance(fact, Flag)}
-    ranked = dict.fromkeys(fact.hand for fact in facts if isinstance(fact, Within))
-    scored = dict.fromkeys(fact.hand for fact in facts if isinstance(fact, Score))
-    if game.by_score:
-        # In a scored game a hand is named by its score, whatever a line asks of it.
-        ranked |= scored
-        scored = {}
+    # In a scored game a hand is named by its score, whatever a line asks of it.
+    naming = (Within, Score) if game.by_score else (Within,)
+    ranked = dict.fromkeys(fact.hand for fact in facts if isinstance(fact, naming))
     compared = not flags.isdisjoint(COMPARISONS)
     if "folded" in flags:
         yield "You folded." if folded else "You did not fold."
     if compared:
-        yield _comparison_words(deal, who="Your hand" if folded or not game.actions else "You")
+        yield f"{_comparison_words(deal)}."
     for hand in ranked:
         if hand in AS_POKER:
             cards = f" ({write_cards(best)})" if best else ""
-            made = FIVE_CARD.describe(FIVE_CARD.score(deal.cards(hand)))
-            yield f"{HOLDERS[hand][0]} {made}{cards}."
+            yield f"{HOLDERS[hand][0]} {_describe(FIVE_CARD, deal.cards(hand))}{cards}."
         elif not compared:
-            held = game.ranking.describe(game.ranking.score(deal.cards(hand)))
-            yield f"{HOLDERS[hand][0]} {held}."
+            yield f"{HOLDERS[hand][0]} {_describe(game.ranking, deal.cards(hand))}."
     if "qualified" in flags and not (compared and deal.qualified):
         yield "The dealer qualifies." if deal.qualified else "The dealer does not qualify."
-    for hand in scored:
-        yield f"{amount_words(Score(hand))} is {value_of(Score(hand), deal)}."
     counts = [fact for fact in facts if isinstance(fact, Count) and fact.hand not in ranked]
     if len(counts) <= _MOST_COUNTS:
         yield from (f"{count_words(count, value_of(count, deal))}." for count in counts)
     for fact in facts:
-        if isinstance(fact, Total):
-            yield f"{CARDS_OF[fact.hand]} total {value_of(fact, deal)}."
-
-
-def _comparison_words(deal: Deal, who: str) -> str:
-    ours, theirs = _hands(deal)
-    if deal.flag("tied"):
-        return f"{who} tied with {ours}."
-    verb = "won" if deal.flag("won") else "lost"
-    if deal.comparison == EVEN:
-        return f"{who} {verb} with {ours}, as ties go to the {deal.game.ties}."
-    return f"{who} {verb} with {ours} against {theirs}{_margin_words(deal)}."
+        if isinstance(fact, Total) or (isinstance(fact, Score) and not game.by_score):
+            yield f"{amount_words(fact)} is {value_of(fact, deal)}."
 
 
 def _what_would_pay(deal: Deal, wager: Wager) -> str:
@@ -281,9 +255,7 @@ def _fate(deal: Deal, wager: Wager, line: PayLine | None) -> str:
 def winning_cards(deal: Deal, bet: str, *, folded: bool) -> Cards:
     """Return the five cards that won a line on both hands or with the board, and otherwise none."""
     wager = deal.game.wagers.get(bet)
-    if wager is None or wager.mentions.isdisjoint(AS_POKER):
-        return ()
-    if folded and deal.game.lost_by_a_fold(wager):
+    if wager is None or (folded and deal.game.lost_by_a_fold(wager)):
         return ()
     number = deal.classify(wager.classifiers[folded])
     if number is None or wager.lines[number].pay == LOSE:
@@ -310,3 +282,54 @@ def held_title(rules: Rules, deal: Deal, wager: Wager, paid: PayLine | None) -> 
     if number is None:
         return sentence(paytable.nothing or "hand that is on no line")
     return sentence(paytable.title(paytable.ladder[-1 - number]))
+
+
+def line_name(line: PayLine) -> str:
+    """Return a line's own name, or that of the one hand that it asks for, or else nothing."""
+    root = line.when.root
+    if line.name or not isinstance(root, Within | Operation) or "dealer" in line.when.mentions:
+        return line.name
+    return sentence(root.words.removeprefix("a ").removeprefix("an "))
+
+
+def line_words(line: PayLine) -> str:
+    """Return words that fit after "holds", such as `a mini royal`."""
+    name = line_name(line)
+    return with_article(uncapitalised(name)) if name else f"cards for which {line.when.words}"
+
+
+def paying_lines(wager: Wager) -> list[PayLine]:
+    return [line for line in wager.lines if line.pay.wins]
+
+
+def flags_needed(wager: Wager) -> list[Flag]:
+    """Return the flags, such as `won`, that every paying line requires."""
+    needs = [list(conjuncts(line.when.root)) for line in paying_lines(wager)]
+    shared = [part for part in needs[0] if all(part in parts for parts in needs)] if needs else []
+    return [part for part in shared if isinstance(part, Flag)]
+
+
+def hand_needed(wager: Wager) -> Within | None:
+    """Return the least that every paying line requires of one hand: `a flush or better`."""
+    hands: list[Within] = []
+    for line in paying_lines(wager):
+        # A name such as `suited three of a kind` is a plain hand, and then a count of its suit.
+        parts = [
+            part.left if isinstance(part, Operation) and part.symbol == "and" else part
+            for part in conjuncts(line.when.root)
+        ]
+        own = [part for part in parts if isinstance(part, Within) and part.hand != "dealer"]
+        if not own:
+            return None
+        hands.append(own[0])
+    if len({hand.hand for hand in hands}) != 1:
+        return None
+    # A special case of a hand comes before the hand itself, so of two that start alike the later
+    # one is the wider.
+    weakest = min(reversed(hands), key=lambda hand: hand.low)
+    if weakest.high == STRONGEST or len(hands) == 1:
+        return weakest
+    if weakest.low == 0:
+        return None
+    words = f"{weakest.words.removesuffix(' or better')} or better"
+    return replace(weakest, high=STRONGEST, words=words)
