@@ -34,13 +34,7 @@ _TWO_PLACES = "#,##0.00"
 _FOUR_PLACES = "#,##0.0000"
 # A percentage that is an input must not look rounded.
 _AS_TYPED = "0.0#####%"
-_SUMMARY_FIGURES = {
-    "House edge": _PERCENT,
-    "Return": _PERCENT,
-    "Hit rate": _PERCENT,
-    "SD": _FOUR_PLACES,
-    "Volatility index": _FOUR_PLACES,
-}
+_SUMMARY_FIGURES = ("House edge", "Return", "Hit rate", "SD", "Volatility index")
 
 
 class _Cell(NamedTuple):
@@ -158,8 +152,8 @@ def _write_pays(sheet: _Sheet, rules: Rules, bet: BetOdds) -> list[str]:
     return list(map(formula, bet._payouts))
 
 
-def _write_bet(sheet: _Sheet, rules: Rules, bet: BetOdds, confidence: str) -> dict[str, str]:
-    """Write a bet's sheet, and return the address of each figure by its label."""
+def _write_bet(sheet: _Sheet, rules: Rules, bet: BetOdds, confidence: str) -> list[_Cell]:
+    """Write a bet's sheet, and return the cells that repeat its figures in the summary."""
     sheet.add_paragraph(bet.title, bold=True)
     sheet.add_paragraph(_FIXED_NOTE)
     nets = _write_pays(sheet, rules, bet)
@@ -182,10 +176,12 @@ def _write_bet(sheet: _Sheet, rules: Rules, bet: BetOdds, confidence: str) -> di
     sheet.add("Total", *totals, "", "", _Cell(f"=SUM({shares})", _PERCENT), bold=True)
     mean = f"F{sheet.row}"
     addresses = {}
+    links = {}
 
     def add(label: str, formula: str, exact: Fraction | float = 0, style: str = _PERCENT) -> None:
         engine = [_Cell(exact, style)] if exact else []
         addresses[label] = sheet.add(label, _Cell(f"={formula}", style), *engine)
+        links[label] = _Cell(f"={addresses[label]}", style)
 
     sheet.add_header("Figure, over the first stake", "Live", "Engine")
     add("House edge", f"-{mean}", bet.house_edge)
@@ -208,7 +204,7 @@ def _write_bet(sheet: _Sheet, rules: Rules, bet: BetOdds, confidence: str) -> di
         sheet.add(_Cell(rounds, _COUNT), *ends)
     sheet.row += 1
     sheet.add_blocks([*bet_notes(bet), *sections.progressive_view(rules, bet)])
-    return addresses
+    return [links[label] for label in _SUMMARY_FIGURES]
 
 
 def _sheet_name(title: str, taken: Sequence[str]) -> str:
@@ -230,8 +226,7 @@ def write_workbook(report: MathReport, path: Path) -> None:
     written = sections.rules_and_strategy_view(report)
     for bet in report.odds.bets.values():
         sheet = _Sheet(book, _sheet_name(bet.title, book.sheetnames), (52, 22, 22, 16, 12, 14))
-        addresses = _write_bet(sheet, rules, bet, confidence)
-        live = (_Cell(f"={addresses[label]}", style) for label, style in _SUMMARY_FIGURES.items())
+        live = _write_bet(sheet, rules, bet, confidence)
         summary.add(bet.title, *live, _Cell(bet.house_edge, _PERCENT))
         written += [*sections.true_odds_view(rules, bet), sections.worked_rounds_view(report, bet)]
     summary.add_blocks(

@@ -81,7 +81,9 @@ def explain(
             cards = _showdown_words(deal) if name_cards else plain
             return f"{cards}: {_ante_and_play_words(rules, by_bet)}{_because(deal, payout.line)}"
         if wager.name == PLAY:
-            return _play_words(wager, payout, by_bet[ANTE]) + _because(deal, payout.line)
+            line = payout.line
+            pay = f" {spoken_pay(wager, line)}" if line and line.pay.wins else ""
+            return f"{wager.title} {_verb(line)}{pay}{_because(deal, line)}"
         return _side_bet_words(rules, deal, payout, folded=folded, name_cards=name_cards)
 
     return tuple(
@@ -117,16 +119,6 @@ def _ante_and_play_words(rules: Rules, payouts: dict[str, Payout]) -> str:
         return f"{rules.title(ANTE)} {ante}, {rules.title(PLAY)} {play}"
     plural = {"wins": "win", "pushes": "push", "loses": "lose"}[ante]
     return f"{rules.title(ANTE)} and {rules.title(PLAY)} {plural}"
-
-
-def _play_words(wager: Wager, payout: Payout, ante: Payout) -> str:
-    if payout.line and payout.line.pay.wins:
-        return f"{wager.title} wins {spoken_pay(wager, payout.line)}"
-    if _verb(payout.line) == "pushes":
-        return f"{wager.title} is returned"
-    return (
-        f"{wager.title} is lost with the Ante" if ante.net_cents < 0 else f"{wager.title} is lost"
-    )
 
 
 def _because(deal: Deal, line: PayLine | None) -> str:
