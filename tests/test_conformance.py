@@ -14,7 +14,7 @@ from tests.helpers import DATA, Stacked, assert_ledger_balances
 from threecard.cards.deck import rank_of, write_cards
 from threecard.game.settle import unit_stakes
 from threecard.present.render.html import as_html
-from threecard.present.views.card import strategy_card_view
+from threecard.present.views.strategy import strategy_card_view
 from threecard.table.store.history import round_log
 from threecard.table.store.table import Table
 from threecard.text.rule_files.catalogue import BUNDLED
