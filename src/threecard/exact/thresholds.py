@@ -249,13 +249,15 @@ def totals_by_level(
     `values_of` is given some of the classes, and returns [row, class, view] for one hand of each.
     The sums are in floating point: good for choosing or drawing a strategy, never for pricing it.
     """
-    parts = []
-    for block in spots.blocks("Studying the decisions", len(classes)):
-        by_view = np.moveaxis(values_of(block), -1, 0)
-        parts.append([by_view[views].sum(axis=0, dtype=float) for views in cases])
-    by_class = np.concatenate(parts, axis=-1) * classes.weight
     table = levels_of(spots.grading.spec.ranking)
     levels = table.of(classes.cards)
-    return np.apply_along_axis(
-        lambda row: np.bincount(levels, row, len(table.scores)), -1, by_class
-    )
+    order = np.argsort(levels, kind="stable")
+    rows = len(values_of(order[:1]))
+    totals = np.zeros((len(cases), rows, len(table.scores)))
+    for places in spots.blocks("Studying the decisions", len(classes)):
+        block = order[places]
+        by_view = np.moveaxis(values_of(block), -1, 0)
+        by_class = [by_view[views].sum(axis=0, dtype=float) for views in cases]
+        held, firsts = np.unique(levels[block], return_index=True)
+        totals[..., held] += np.add.reduceat(by_class * classes.weight[block], firsts, axis=-1)
+    return totals
