@@ -36,7 +36,7 @@ RANK_COUNT = len(RANKS)
 SUIT_COUNT = len(SUITS)
 CARD_COUNT = RANK_COUNT * SUIT_COUNT
 
-TEN, JACK, QUEEN, KING, ACE = map(RANKS.index, "TJQKA")
+JACK, QUEEN, KING, ACE = map(RANKS.index, "JQKA")
 SPADES = SUITS.index("s")
 RED_SUITS = (SUITS.index("d"), SUITS.index("h"))
 

@@ -1,15 +1,13 @@
 """Any strategy as a `Policy`: best play, a chart, conditions or a function."""
 
-from dataclasses import fields
+from dataclasses import replace
 from functools import lru_cache
 from math import comb
-from typing import Any
 
 import numpy as np
 
 from threecard.cards.deck import CARD_COUNT, Cards, write_cards
 from threecard.core.errors import LimitError, RulesError, quoted
-from threecard.core.frozen import FrozenMap
 from threecard.core.progress import tracked
 from threecard.exact.decision import Decision, best_of, decision_for
 from threecard.exact.symmetry import seat_classes
@@ -19,7 +17,6 @@ from threecard.game.model import ACTION_OF, Game, GameAtTable, seen_as
 from threecard.game.outcome import CountSpec, require_legal
 from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, Clause, Strategy, StrategyFunction
-from threecard.game.wager import ANTE, Wager
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array, hand_tables, hand_ways, number_alike, ways_beside
 from threecard.lookup.labels import Labels, classes_of
@@ -35,9 +32,17 @@ def policy_for(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> Policy
     """Return a strategy as a table. The stakes must include an Ante."""
     if strategy == CHART:
         strategy = Strategy(CHART.name, chart_clauses(rules, stakes))  # type: ignore[arg-type, unused-ignore]  # TRANSITION
-    if strategy.function or strategy.clauses is not None:
-        return _written_policy(_without_pays(rules), strategy)
-    return best_policy(decision_for(rules, stakes)[0])
+    # A written strategy depends on no pay, and so a change of pay does not ask it again.
+    spec = CountSpec.of(rules, [])
+    if strategy.function:
+        policy = _from_function(spec, strategy.function)
+    elif strategy.clauses is not None:
+        policy = _from_clauses(spec, strategy.clauses)
+    else:
+        return best_policy(decision_for(rules, stakes)[0])
+    if rules.raise_more_when:
+        _require_legal_raises(rules, policy)
+    return policy
 
 
 @lru_cache(maxsize=8)
@@ -54,63 +59,38 @@ def chosen_raise(policy: Policy, cards: Cards, seen: Cards) -> int:
     return int(policy.choose(np.array([cards], np.uint8), np.array([seen], np.uint8))[0])
 
 
-def _without_pays(rules: GameAtTable) -> Game:
-    """Return what a written strategy depends on, so that a change of pay does not ask it again."""
-    values: dict[str, Any] = {one.name: getattr(rules, one.name) for one in fields(Game)}
-    values["wagers"] = FrozenMap({ANTE: Wager(ANTE, "", "free", ())})
-    values["fee_cents"] = 0
-    return Game(**values)
-
-
 @lru_cache(maxsize=8)
-def _written_policy(game: Game, strategy: Strategy) -> Policy:
-    if strategy.function:
-        policy = _from_function(game, strategy.function)
-    else:
-        policy = _from_clauses(game, strategy.clauses or ())
-    if game.raise_more_when:
-        _require_legal_raises(game, policy)
-    return policy
-
-
-def _from_clauses(game: Game, clauses: tuple[Clause, ...]) -> Policy:
+def _from_clauses(spec: CountSpec, clauses: tuple[Clause, ...]) -> Policy:
     classifier = Classifier("(strategy)", tuple(clause.when for clause in clauses))
-    spec = CountSpec.of(game, [classifier])
+    spec = replace(spec, classifiers=(classifier,))
     grading = grading_for(spec)
     lines = (outcome.classify(classifier) for outcome in grading.outcomes)
     antes = np.array([0 if line is None else clauses[line].antes for line in lines], np.uint8)
-    by_cell: Array = antes[grading.outcome_of_cell]
     views = views_for(spec)
     classes, grades = seat_classes(grading, views)
-    # A strategy can ask about the dealer's whole hand only if all of it is exposed.
-    sees_dealer = not spec.mentions <= {"player", "up"}
-
-    def choices_against(at: int) -> Array:
-        """Return one class's choice against every hand of exposed cards."""
-        cells = grading.cells_against(classes.cards[at])[0] if sees_dealer else up_cells
-        return np.asarray(by_cell[grades[at] * grading.strides.player + cells])
-
-    up_cells = grading.up * grading.strides.up
-    if game.read:
-        examples = range(len(classes)) if sees_dealer else np.unique(grades, return_index=True)[1]
-        for at in examples:
-            _require_whole_groups(views, classes.cards[at], choices_against(at))
-    choices = np.empty((len(classes), views.count), np.uint8)
-    if sees_dealer:
-        for at in tracked("Reading the strategy", range(len(classes))):
-            choices[at] = choices_against(at)[views.examples[classes.relabelling[at]]]
-    else:
-        by_grade = by_cell.reshape(grading.sizes.player, -1)[:, up_cells]
+    if spec.mentions <= {"player", "up"}:
+        every_grade = np.arange(grading.sizes.player)[:, None]
+        by_grade = antes[grading.outcomes_in(every_grade, grading.up * grading.strides.up)]
+        for grade, at in zip(*np.unique(grades, return_index=True), strict=True):
+            _require_whole_groups(views, classes.cards[at], by_grade[grade])
         choices = by_grade[:, views.examples][grades, classes.relabelling]
+    else:
+        # All the dealer's cards are exposed, and the strategy sets them against the seat's.
+        choices = np.empty((len(classes), views.count), np.uint8)
+        for at in tracked("Reading the strategy", range(len(classes))):
+            cells = grading.cells_against(classes.cards[at])[0]
+            own = antes[grading.outcomes_in(grades[at], cells)]
+            _require_whole_groups(views, classes.cards[at], own)
+            choices[at] = own[views.examples[classes.relabelling[at]]]
     return Policy(classes.labels, views, choices)
 
 
 def _require_whole_groups(views: Views, hand: Array, choices: Array) -> None:
     """Refuse a hand's choices, listed by exposed cards, if they split what a read shows alike."""
-    view = views.table[0]
-    split = (choices != choices[views.examples[0, view]]) & (
-        hand_ways(views.deck, views.exposed) > 0
-    )
+    if not views.read:
+        return
+    can_be_dealt = hand_ways(views.deck, views.exposed) > 0
+    split = can_be_dealt & (choices != choices[views.examples[0, views.table[0]]])
     if split.any():
         cards = tuple(hand_tables(views.exposed).cards[split.argmax()].tolist())
         raise RulesError(
@@ -120,10 +100,11 @@ def _require_whole_groups(views: Views, hand: Array, choices: Array) -> None:
         )
 
 
-def _from_function(game: Game, function: StrategyFunction) -> Policy:
-    size = game.shape.seat_cards
-    views = views_seen(game.deck, game.exposed, game.read)
-    sights = views.count if game.read else comb(CARD_COUNT - size, game.exposed)
+@lru_cache(maxsize=8)
+def _from_function(spec: CountSpec, function: StrategyFunction) -> Policy:
+    size = spec.shape.seat_cards
+    views = views_seen(spec.deck, spec.exposed, spec.read)
+    sights = views.count if spec.read else comb(CARD_COUNT - size, spec.exposed)
     calls = comb(CARD_COUNT, size) * sights
     if size > 3 or calls > MOST_CALLS:
         raise LimitError(
@@ -131,11 +112,11 @@ def _from_function(game: Game, function: StrategyFunction) -> Policy:
             "Write the strategy as conditions."
         )
     hands = hand_tables(size).cards
-    shown = [seen_as(game.read, tuple(cards)) for cards in hand_tables(game.exposed).cards.tolist()]
+    shown = [seen_as(spec.read, tuple(cards)) for cards in hand_tables(spec.exposed).cards.tolist()]
     choices = np.zeros((len(hands), views.count), np.uint8)
-    for at in tracked("Asking the strategy", np.flatnonzero(hand_ways(game.deck, size)).tolist()):
-        hand = game.ranking.evaluate(tuple(hands[at].tolist()))
-        possible = np.flatnonzero(ways_beside(game.deck, hands[at], game.exposed))
+    for at in tracked("Asking the strategy", np.flatnonzero(hand_ways(spec.deck, size)).tolist()):
+        hand = spec.ranking.evaluate(tuple(hands[at].tolist()))
+        possible = np.flatnonzero(ways_beside(spec.deck, hands[at], spec.exposed))
         own_views = views.table[orbits_by_hand(size)[1][at], possible]
         examples = dict(zip(own_views.tolist(), possible.tolist(), strict=True))
         choices[at, list(examples)] = [function(hand, shown[up]) for up in examples.values()]

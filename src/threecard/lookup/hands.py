@@ -18,7 +18,7 @@ from threecard.cards.deck import CARD_COUNT, RANK_COUNT, WHOLE_SUIT, Deck
 Array = NDArray[Any]
 
 # [k, n]: the number of ways to choose k of n.
-BINOMIALS = np.array([[comb(n, k) for n in range(CARD_COUNT + 1)] for k in range(7)], np.int32)
+_BINOMIALS = np.array([[comb(n, k) for n in range(CARD_COUNT + 1)] for k in range(7)], np.int32)
 CARD_MASKS = np.int64(1) << np.arange(CARD_COUNT, dtype=np.int64)
 
 
@@ -52,22 +52,12 @@ def subset_index(members: Array) -> Array:
     >>> int(subset_index(np.array([3, 1])))
     4
     """
-    # An insertion sort of whole columns is far quicker than sorting each short row.
-    ordered: list[Array] = []
-    for column in np.moveaxis(members, -1, 0):
-        rising = column
-        for at, earlier in enumerate(ordered):
-            ordered[at] = np.minimum(earlier, rising)
-            rising = np.maximum(earlier, rising)
-        ordered.append(rising)
-    index = np.zeros(members.shape[:-1], np.int32)
-    for place, column in enumerate(ordered, 1):
-        index += BINOMIALS[place].take(column)
-    return index
+    places = np.arange(1, members.shape[-1] + 1)
+    return np.asarray(_BINOMIALS[places, np.sort(members)].sum(axis=-1))
 
 
 def multiset_index(members: Array) -> Array:
-    return subset_index(np.sort(members, axis=-1) + np.arange(members.shape[-1], dtype=np.uint8))
+    return subset_index(np.sort(members) + np.arange(members.shape[-1], dtype=np.uint8))
 
 
 class HandTables:
@@ -209,16 +199,6 @@ def masks_of(cards: Array) -> Array:
     for place in range(cards.shape[-1]):
         masks |= CARD_MASKS.take(cards[..., place])
     return masks
-
-
-def cards_of(masks: Array, size: int) -> Array:
-    """Return the cards of each mask as a rising row."""
-    cards = np.empty((len(masks), size), np.uint8)
-    for place in range(size):
-        lowest = masks & -masks
-        cards[:, place] = np.bitwise_count(lowest - 1)
-        masks = masks ^ lowest
-    return cards
 
 
 def suit_ranks(masks: Array, suit: Array | int) -> Array:

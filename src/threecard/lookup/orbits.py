@@ -8,7 +8,6 @@ import numpy as np
 from threecard.cards.deck import CARD_COUNT, RANK_COUNT, SUIT_COUNT
 from threecard.lookup.hands import (
     Array,
-    cards_of,
     hand_numbers,
     hand_tables,
     masks_of,
@@ -94,7 +93,12 @@ class Orbits:
         masks = np.sort(np.concatenate(found))
         # [orbit]: its canonical form, as a mask and as cards, and how many hands it has.
         self.masks = masks[np.append(True, masks[1:] != masks[:-1])]
-        self.cards = cards_of(self.masks, size)
+        self.cards = np.empty((len(self.masks), size), np.uint8)
+        left = self.masks
+        for column in self.cards.T:
+            lowest = left & -left
+            column[:] = np.bitwise_count(lowest - 1)
+            left = left ^ lowest
         ranks = suit_ranks(self.masks, np.arange(SUIT_COUNT)[:, None])
         self.sizes = _ORBIT_SIZES[np.array([1, 2, 4]) @ (ranks[:-1] == ranks[1:])]
 
