@@ -31,7 +31,7 @@ MOST_CALLS = 30_000_000
 def policy_for(rules: GameAtTable, stakes: Stakes, strategy: Strategy) -> Policy:
     """Return a strategy as a table. The stakes must include an Ante."""
     if strategy == CHART:
-        strategy = Strategy(CHART.name, chart_clauses(rules, stakes))  # type: ignore[arg-type, unused-ignore]  # TRANSITION
+        strategy = Strategy(CHART.name, chart_clauses(rules, stakes))
     # A written strategy depends on no pay, and so a change of pay does not ask it again.
     spec = CountSpec.of(rules, [])
     if strategy.function:
