@@ -23,7 +23,6 @@ _SHOWDOWN_NAMES = dict(
 @dataclass(frozen=True)
 class OutcomeOdds:
     name: str
-    line: str | None  # of the bet; on the Ante, of its bonus
     combinations: int
     probability: Fraction
     net: Fraction  # per unit staked
@@ -62,10 +61,9 @@ def outcome_rows(
     (cents,) = stakes.values()
     found = []
     for row, name in names.items():
-        keys = (list(rules.wagers[paid.bet].by_key)[_line(rules, paid) - 1] for paid in _named(row))
         chance = Fraction(counts[row], counts.total())
         net = Fraction(net_of(row.payouts), cents)
-        found.append((OutcomeOdds(name, next(keys, None), counts[row], chance, net), row.payouts))
+        found.append((OutcomeOdds(name, counts[row], chance, net), row.payouts))
     return found
 
 

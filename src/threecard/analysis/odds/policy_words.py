@@ -47,10 +47,7 @@ def policy_words(rules: Game, policy: Policy) -> str:
     if is_exact and len(merged) > 1 and rules.exposed == 1 and len(set(found)) <= _MOST_PHRASES:
         return " ".join(f"Against {case.title}, {_phrase(rules, steps)}." for case, steps in merged)
     if len(merged) > 1:
-        words = (
-            "The action depends on what the dealer shows. "
-            "Follow the chart, and fold whatever it does not play."
-        )
+        words = "The action depends on what the dealer shows. Follow the chart."
         return words if is_exact else f"{words} Near its thresholds, the exact cards decide."
     words = f"{sentence(_phrase(rules, found[0]))}."
     if is_exact:

@@ -28,9 +28,9 @@ from threecard.present.words import (
 from threecard.text.rule_files.rules import Rules
 from threecard.text.rule_files.writing import display_title
 
-EDGE_NOTE = (
+_TERMS = (
     "House edge is the expected loss over the first stake. Element of risk is the same loss over "
-    "all the money put up, Play included. Hit rate is the chance of a net win. SD is per unit "
+    "all the money put up, with any raise. Hit rate is the chance of a net win. SD is per unit "
     "staked."
 )
 
@@ -119,20 +119,16 @@ def long_run_warnings(bets: Iterable[BetOdds]) -> list[str]:
     ]
 
 
-def long_run_sentence(bet: BetOdds) -> str:
-    assert bet.long_run
+def long_run_view(bet: BetOdds) -> list[Block]:
+    if not bet.long_run or not bet.long_run.meters:
+        return []
     meters = {name: meter.now_cents for name, meter in bet.long_run.meters.items()}
     edge = bet.long_run.house_edge
-    return (
+    words = (
         f"{bet.title} has a house edge of {percent(bet.house_edge)} with {meters_words(meters)}. "
         f"Over the long run it returns {percent(1 - edge)}, a house edge of {percent(edge)}, for "
         "one seat and with envy apart."
     )
-
-
-def long_run_view(bet: BetOdds) -> list[Block]:
-    if not bet.long_run or not bet.long_run.meters:
-        return []
     rows = []
     for name, (_, average, between) in bet.long_run.meters.items():
         if average is None or between is None:
@@ -140,7 +136,7 @@ def long_run_view(bet: BetOdds) -> list[Block]:
         else:
             rows.append((sentence(name), money(average), fixed(between, 0)))
     columns = ("Meter", "Long-run average", "A seat's rounds between hits")
-    return [Text(long_run_sentence(bet)), DataTable("", columns, rows)]
+    return [Text(words), DataTable("", columns, rows)]
 
 
 @view_of(BetOdds)
@@ -213,7 +209,6 @@ def bets_view(odds: Odds) -> list[Block]:
         note += f", with {odds.seen} out of the deck"
     notes = [f"{note}.", rules.withheld_words]
     notes += [meter_note(rules, rules.wagers[bet.name]) for bet in bets if bet.long_run]
-    terms = EDGE_NOTE if ANTE in rules.wagers else EDGE_NOTE.replace(", Play included", "")
     outcomes = [
         Group(bet_heading(rules, bet), [outcome_table(bet), *bet_notes(bet)]) for bet in bets
     ]
@@ -221,7 +216,7 @@ def bets_view(odds: Odds) -> list[Block]:
         summary_table(bets, odds.cents),
         Text(" ".join(filter(None, notes)), "note"),
         *warnings_view(long_run_warnings(bet for bet in bets if bet.name not in odds.cents)),
-        Detail([Text(terms, "note"), *outcomes]),
+        Detail([Text(_TERMS, "note"), *outcomes]),
     ]
 
 

@@ -21,7 +21,7 @@ from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Detail, Group, Text
 from threecard.present.views.hand import advice_sentence, values_table
 from threecard.present.views.reading import player_edge_words
-from threecard.present.views.rules import pays_words, qualifier_words, ranking_words
+from threecard.present.views.rules import base_rules, pays_words, qualifier_words, ranking_words
 from threecard.present.words import (
     Number,
     action_title,
@@ -34,8 +34,8 @@ from threecard.present.words import (
     strategy_title,
 )
 from threecard.text.rule_files.catalogue import named_strategies
-from threecard.text.rule_files.rules import Rules, bundled_rules
-from threecard.text.rule_files.writing import differences, display_title
+from threecard.text.rule_files.rules import Rules
+from threecard.text.rule_files.writing import display_title
 from threecard.text.seat.strategy import read_strategy
 
 # An easier strategy is suggested if it gives up no more edge than this.
@@ -52,7 +52,7 @@ def play_view(rules: Rules, stakes: Stakes, strategy: Strategy) -> list[Block]:
     elif len(rules.raises) > 1 and rules.shape.seat_cards > 3:
         # Here best play is too long to remember.
         blocks += named_strategies_view(rules, stakes)
-    if rules.read or (rules.exposed and not bundled_rules(differences(rules)[0]).exposed):
+    if rules.read or (rules.exposed and not base_rules(rules).exposed):
         blocks.append(Text(protection_words(rules, stakes)))
     return blocks
 

@@ -551,7 +551,6 @@ export type HandJson = {
 
 export type OutcomeOdds = {
   name: string;
-  line: string | null;
   combinations: number;
   probability: string;
   net: string;
