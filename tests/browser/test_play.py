@@ -15,22 +15,15 @@ from tests.browser.pages import (
     deal,
     downloaded,
     follow,
-    pick_game,
     press,
     quiet,
     reload,
+    sit,
     table_of,
     visit,
 )
 from threecard.table.store.database import Database
 from threecard.table.store.table import Table
-
-
-def sit_at(page, title, **choices):
-    configure(page, **choices)
-    pick_game(page, title)
-    press(page, "Apply")
-    quiet(page)
 
 
 @pytest.mark.smoke
@@ -120,7 +113,7 @@ def test_seven_seats(page, assert_accessible):
 
 def test_the_home_game_adds_up_in_its_history(page):
     visit(page, "play")
-    sit_at(page, "Home game", seats="3")
+    sit(page, game="Home game", seats="3")
     for banker, players, before_the_deal in ((1, (2, 3), "Banker"), (2, (1, 3), "Banks next")):
         expect(page.locator(".seat").nth(banker - 1)).to_contain_text(before_the_deal)
         deal(page)
@@ -233,7 +226,7 @@ def test_reduced_motion(page, motion, animation):
 def test_games_with_a_card_up(page, deck, title, cards, shown, action, result):
     deck.tops.append(cards)
     visit(page, "play")
-    sit_at(page, title)
+    sit(page, game=title)
     expect(page.locator("#rules-name")).to_have_text(title)
     deal(page)
     expect(page.locator("#deciding")).to_be_visible()

@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import card_names, deal, follow, press, quiet, reload, visit
-from tests.browser.test_play import sit_at
+from tests.browser.pages import card_names, deal, follow, press, quiet, reload, sit, visit
 
 POKER_HANDS = re.compile(
     r"\b(flush|straight|(queen|king|ace|jack) high|high card)\b", re.IGNORECASE
@@ -18,12 +17,12 @@ def screen():
     return {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
 
-def learn_and_sit_at(page, title, lesson):
+def learn_and_sit(page, title, lesson):
     visit(page, "how")
     page.locator("summary", has_text=title).first.click()
     expect(page.locator("details[open]").last).to_contain_text(re.compile(lesson))
     follow(page, "Play")
-    sit_at(page, title)
+    sit(page, game=title)
 
 
 def deal_and_reload(page):
@@ -41,7 +40,7 @@ def assert_no_poker(page):
 @pytest.mark.smoke
 def test_rummy(page, deck, assert_accessible):
     deck.tops.append("5h 6h 3c 9s 2d 2c")
-    learn_and_sit_at(page, "Three Card Rummy", "counts? nothing")
+    learn_and_sit(page, "Three Card Rummy", "counts? nothing")
     expect(page.locator("#qualifier")).to_contain_text("20 or less")
     expect(page.get_by_role("table", name="Play")).to_contain_text("4 to 1")
     page.locator("input[name=rummy-bonus]").fill("5")
@@ -76,7 +75,7 @@ def test_rummy(page, deck, assert_accessible):
 
 def test_three_card_blackjack(page, deck):
     deck.tops.append("As 7d Kh 9c Td 8h")
-    learn_and_sit_at(page, "Three Card Blackjack", "21")
+    learn_and_sit(page, "Three Card Blackjack", "21")
     deal_and_reload(page)
     expect(page.locator("#seat-label")).to_have_text("You: Blackjack")
     assert card_names(page, "seat-cards")[-1] == "seven of diamonds, counts nothing"
@@ -93,7 +92,7 @@ def test_three_card_blackjack(page, deck):
 
 def test_three_card_baccarat(page, deck):
     deck.tops.append("Ks Qd 7h 9c 8d Th")
-    learn_and_sit_at(page, "Three Card Baccarat", "last digit")
+    learn_and_sit(page, "Three Card Baccarat", "last digit")
     deal_and_reload(page)
     expect(page.locator("#seat-label")).to_have_text("You: 7 points with two faces")
     expect(page.locator("#dealer-label")).to_have_text("Dealer: 7 points")
@@ -103,7 +102,7 @@ def test_three_card_baccarat(page, deck):
 
 def test_21_plus_3(page, deck, assert_accessible):
     deck.tops.append("7h 7h 7h")
-    learn_and_sit_at(page, "21+3", "no dealer's hand")
+    learn_and_sit(page, "21+3", "no dealer's hand")
     page.get_by_text("More side bets").click()
     page.locator("input[name=lucky-lucky]").fill("1")
     deal_and_reload(page)

@@ -18,7 +18,6 @@ from tests.browser.pages import (
     table_of,
     visit,
 )
-from tests.browser.test_play import sit_at
 
 HAND_OVER = "Hand the screen over"
 
@@ -52,20 +51,20 @@ def test_cancel_changes_nothing(page):
 def test_a_game_opens_with_its_own_bet_on_the_felt(page):
     visit(page, "play")
     page.locator("input[name=ante]").fill("25")
-    sit_at(page, "Millionaire")
+    sit(page, game="Millionaire")
     expect(page.locator("#main-spots input[name=millionaire]")).to_have_value("5")
     expect(page.locator("input[name=ante]")).to_have_value("25")
     expect(page.locator(".meter").first).to_be_visible()
-    sit_at(page, "AK47")
+    sit(page, game="AK47")
     expect(page.locator("#main-spots input[name=my-hand]")).to_have_value("10")
     expect(page.locator("#house-words")).to_contain_text("Wild")
-    sit_at(page, "Three Card Poker")
+    sit(page, game="Three Card Poker")
     expect(page.locator("input[name=ante]")).to_have_value("25")
 
 
 def test_a_round_with_a_banks_fee_adds_up_and_shows_no_raw_rules(page):
     visit(page, "play")
-    sit_at(page, "Card room")
+    sit(page, game="Card room")
     deal(page)
     press(page, "Show Seat 2's cards")
     press(page, "Fold")

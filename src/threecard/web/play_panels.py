@@ -17,9 +17,9 @@ from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.present.blocks import Block, Text
 from threecard.present.render.html import as_html
-from threecard.present.views.card import drill_verdict_view, strategy_card_view
 from threecard.present.views.charts import bankroll_chart
 from threecard.present.views.hand import advice_sentence, values_table
+from threecard.present.views.strategy import drill_verdict_view, strategy_card_view
 from threecard.present.views.table import (
     choices_json,
     group_titles,

@@ -50,7 +50,7 @@ def table_json(state: TableState) -> TableJson:
     return {
         "rules": rules_json(state.rules),
         "meter_cents": state.meters.get("progressive", 0),
-        "meters": _meters_json(state.rules, state.meters, state.rules.bets),
+        "meters": meters_json(state.rules, state.meters, state.rules.bets),
         "banker": state.banker,
         "bank_rotates": state.bank_rotates,
         "seats": [_seat_json(state, stack) for stack in state.stacks],
@@ -124,7 +124,8 @@ def _paytable_json(wager: Wager) -> PaytableJson:
     }
 
 
-def _meters_json(rules: Rules, balances: Balances, bets: Collection[str]) -> list[MeterJson]:
+def meters_json(rules: Rules, balances: Balances, bets: Collection[str]) -> list[MeterJson]:
+    """Return the meters that those bets feed, at these balances."""
     return [
         {
             "name": meter.name,
@@ -179,7 +180,7 @@ def round_json(record: RoundRecord) -> RoundJson:
         "banker_name": record.banker_name,
         "banker_net_cents": record.bank_net_cents if dealt.banker and not dealt.to_act else None,
         "bank_fee_cents": rules.table.bank_fee_cents if dealt.banker else 0,
-        "meters": _meters_json(rules, dealt.meters, staked),
+        "meters": meters_json(rules, dealt.meters, staked),
         "hands": [_hand_json(record, seat) for seat in dealt.seats],
     }
 

@@ -95,7 +95,7 @@ export function result(table) {
   if (round.to_act && hand) return deciding(table, round, hand);
   return [
     ...(hand ? settled(table, round, hand) : []),
-    seats.length > 1 && say(`${wholeTableWords(round)} Choose a seat to see its result.`),
+    seats.length > 1 && say(`${wholeTableWords(round)} Choose a seat for its result and its bets.`),
   ];
 }
 
