@@ -11,7 +11,7 @@ from threecard.table.store.saved_rules import saved_rules
 
 
 def hold_back(page, pattern):
-    """Gives a function that lets the first reply through, and waits until the page has dealt with it."""
+    """Hold the first reply back. Return functions that wait for it, and that let it through."""
     held = []
     page.route(pattern, lambda route: held.append((route, route.fetch())), times=1)
 

@@ -7,8 +7,7 @@ import pytest
 
 import threecard as tc
 from threecard.text.rule_files.catalogue import BUNDLED
-from threecard.web.bet_form import bet_form
-from threecard.web.document import Document
+from threecard.web.document import Document, bet_form
 
 JSON = {"Content-Type": "application/json"}
 SEVENS = {

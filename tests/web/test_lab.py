@@ -25,7 +25,7 @@ def test_a_stopped_run_names_the_command_that_repeats_it(client):
 
 def test_a_run_deals_only_when_asked_and_few_are_kept(client, server):
     reports = [client.post("/ui/lab", json=LONG).json() for _ in range(5)]
-    assert [paced.run.rounds for paced in server.app.state.lab.runs.values()] == [0] * 4
+    assert [paced.run.rounds for paced in server.app.state.lab.values()] == [0] * 4
     assert [step(client, reports[at]).status_code for at in (0, 4)] == [409, 200]
 
 

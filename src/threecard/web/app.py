@@ -16,8 +16,6 @@ from threecard.present.blocks import Json
 from threecard.table.store.table import Table
 from threecard.web import (
     analyst_panels,
-    bet_panels,
-    games,
     lab_runs,
     odds_api,
     odds_panels,
@@ -25,7 +23,6 @@ from threecard.web import (
     play_panels,
     setup_panels,
     table_api,
-    trip_panels,
     work,
 )
 from threecard.web.guard import Guard, refusal
@@ -35,11 +32,8 @@ from threecard.web.refusals import refused
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAGE_MODULES = (
     setup_panels,
-    games,
     play_panels,
     odds_panels,
-    trip_panels,
-    bet_panels,
     analyst_panels,
     lab_runs,
     work,
@@ -62,7 +56,7 @@ def create_app(table: Table, *, describe_pages: bool = False) -> FastAPI:
         redoc_url=None,
     )
     app.state.table = table
-    app.state.lab = lab_runs.Lab()
+    app.state.lab = lab_runs.Runs()
     app.state.work = work.Work()
     refusals: dict[int | str, Json] = {
         "4XX": {"model": Refusal, "description": "Refused, and nothing changed."}

@@ -3,6 +3,7 @@
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -59,22 +60,15 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        async def replay() -> Message:
-            return held.pop(0) if held else await receive()
+        size = 0
 
-        held: list[Message] = []
-        refused = _foreign(Headers(scope=scope))
-        if not refused and scope["path"] not in UPLOAD_PATHS:
-            refused = await _hold_body(receive, held)
-        await (refused or self.app)(scope, replay, send_with_headers)
+        async def receive_within_limit() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > MOST_BODY_BYTES and scope["path"] not in UPLOAD_PATHS:
+                raise HTTPException(413, "The request is above the limit of 1 MB.")
+            return message
 
-
-async def _hold_body(receive: Receive, held: list[Message]) -> JSONResponse | None:
-    """Read a request's body into `held`. Return a refusal as soon as it is too large."""
-    size = 0
-    while not held or held[-1].get("more_body"):
-        held.append(await receive())
-        size += len(held[-1].get("body", b""))
-        if size > MOST_BODY_BYTES:
-            return refusal(413, "The request is above the limit of 1 MB.")
-    return None
+        app = _foreign(Headers(scope=scope)) or self.app
+        await app(scope, receive_within_limit, send_with_headers)

@@ -4,6 +4,7 @@ import re
 import secrets
 import threading
 import time
+from collections import OrderedDict
 from functools import partial
 from typing import NotRequired
 
@@ -23,8 +24,7 @@ from threecard.present.views.lab import simulation_view, speed_words, trips_view
 from threecard.text.rule_files.catalogue import named_strategies
 from threecard.text.seat.strategy import read_strategy
 from threecard.web.inputs import Form, TheForm, attributed_to
-from threecard.web.odds_panels import Panel, panel
-from threecard.web.trip_panels import planned_trip
+from threecard.web.odds_panels import Panel, panel, planned_trip
 from threecard.web.work import HEAVY
 
 router = APIRouter(dependencies=HEAVY)
@@ -64,9 +64,6 @@ class _PacedRun:
     def stop(self) -> None:
         if not self.run.rounds:
             self.step()
-        self.close()
-
-    def close(self) -> None:
         with self._lock:
             self._steps.close()
             self._ended = True
@@ -93,28 +90,8 @@ class _PacedRun:
         return report
 
 
-class Lab:
-    def __init__(self) -> None:
-        self.runs: dict[str, _PacedRun] = {}  # the one asked about last comes last
-        self._lock = threading.Lock()
-
-    def add(self, run: Run) -> _PacedRun:
-        paced = _PacedRun(run)
-        with self._lock:
-            self.runs[paced.key] = paced
-            if len(self.runs) > MOST_RUNS:
-                self.runs.pop(next(iter(self.runs))).close()
-        return paced
-
-    def find(self, key: str) -> _PacedRun:
-        with self._lock:
-            if key not in self.runs:
-                raise StaleError(
-                    "That run is over: the engine has started afresh since. "
-                    "Press Run to deal it again."
-                )
-            self.runs[key] = self.runs.pop(key)
-            return self.runs[key]
+# The run that was asked about last comes last.
+Runs = OrderedDict[str, _PacedRun]
 
 
 def _rounds(form: Form) -> int:
@@ -144,18 +121,24 @@ def _rivals(form: Form) -> list[Strategy]:
 
 @router.post("/lab")
 def start(form: TheForm, request: Request) -> RunReport:
-    lab: Lab = request.app.state.lab
-    rounds = _rounds(form)
-    seed = form.seed("seed")
+    runs: Runs = request.app.state.lab
     with attributed_to("compare"):
-        run = Run(form.rules, form.stakes, [form.strategy(), *_rivals(form)], rounds, seed, None)
-    return lab.add(run).report()
+        strategies = [form.strategy(), *_rivals(form)]
+        run = Run(form.rules, form.stakes, strategies, _rounds(form), form.seed("seed"), None)
+    paced = _PacedRun(run)
+    runs[paced.key] = paced
+    if len(runs) > MOST_RUNS:
+        runs.popitem(last=False)
+    return paced.report()
 
 
 @router.post("/lab-step")
 def step(form: TheForm, request: Request) -> RunReport:
-    lab: Lab = request.app.state.lab
-    paced = lab.find(form["run"])
+    runs: Runs = request.app.state.lab
+    paced = runs.pop(form["run"], None)
+    if paced is None:
+        raise StaleError("That run is over, since the engine started afresh. Press Run again.")
+    runs[paced.key] = paced
     if form["stop"]:
         paced.stop()
     else:

@@ -34,14 +34,16 @@ PAGES = (
 _OWN_TEMPLATES = Path(__file__).parent / "templates"
 
 
-def frame(path: str, *, root: str = "/", site: str = "") -> str:
+def frame(path: str, *, root: str = "/", site: str = "", **loading: object) -> str:
     """Return a page's HTML.
 
     `root` leads from the page to the app's top folder. On the static site, `site` names the
-    folder of its files.
+    folder of its files, and `loading` says how its scripts start.
     """
     template = environment(_OWN_TEMPLATES).get_template("frame.html")
-    return template.render(_site_loading() if site else {}, path=path, root=root, site=site)
+    return template.render(
+        loading or (_site_loading() if site else {}), path=path, root=root, site=site
+    )
 
 
 def _site_loading() -> dict[str, object]:

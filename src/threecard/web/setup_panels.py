@@ -1,31 +1,48 @@
-"""What the pages need in order to show, edit and save a set of rules."""
+"""What the pages need in order to choose, show, edit and save a set of rules."""
 
+import tomllib
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from threecard.analysis.design.paytables import designable
+from threecard.analysis.odds.cost import price_bet
 from threecard.core.amounts import credits
+from threecard.core.errors import RulesError, ThreecardError
 from threecard.core.files import decode
 from threecard.core.names import sentence
-from threecard.game.wager import ANTE
+from threecard.game.settle import unit_stakes
+from threecard.game.wager import ANTE, MAIN_GAME
+from threecard.present.blocks import Json, Text
+from threecard.present.render.html import as_html
+from threecard.present.views.odds import bet_notes, outcome_table
+from threecard.present.views.reading import bet_warnings, line_chances, warnings_view
+from threecard.present.views.rules import meter_note, stake_and_envy_words, wager_table_view
+from threecard.present.views.table import _meters_json as meters_json
 from threecard.present.views.table import rules_json
-from threecard.present.views.table_replies import RulesJson
+from threecard.present.views.table_replies import MeterJson, RulesJson
+from threecard.present.words import one_in, percent
 from threecard.table.store.saved_rules import save_rules
-from threecard.text.notation.rankings import named_rankings
 from threecard.text.paytables.reader import known_paytables
-from threecard.text.rule_files.catalogue import BUNDLED
+from threecard.text.rule_files.catalogue import BUNDLED, RULE_SETS, VARIATIONS, RuleSet, Variation
 from threecard.text.rule_files.rules import Rules, bundled_rules, read_rules
+from threecard.text.rule_files.settings import named_rankings
 from threecard.text.rule_files.writing import display_title, write_one_line, write_rules
 from threecard.text.seat.strategy import strategy_names
-from threecard.web.bet_form import bet_form
-from threecard.web.document import Document, pays_of, under
+from threecard.web.document import Document, bet_form, pays_of, under
 from threecard.web.inputs import TheForm, attributed_to
-from threecard.web.refusals import error_text
+from threecard.web.refusals import refused
+from threecard.web.work import HEAVY
 
 router = APIRouter()
+_USUAL_STAKE_CENTS = 1000
+_EXAMPLES = tomllib.loads(Path(__file__).with_name("example_bets.toml").read_text("utf-8"))
+_PRIZE_NOTE = "Priced at a stake of 1. A fixed prize is worth less on a larger stake."
 
 
 class Editor(TypedDict):
@@ -37,45 +54,27 @@ class Editor(TypedDict):
     lines: list[dict[str, str]]  # each with its `line`, `title` and `pay`
 
 
-class WrittenBet(TypedDict):
-    name: str
-    title: str
-    fields: dict[str, str]
-
-
-class FieldFault(TypedDict):
-    message: str
-    choices: list[str]
-    understood: dict[str, str] | None
-
-
 class Setup(RulesJson):
     title: str
     set: str  # the name that the rules go by, unless it is a bundled one
     line_at_start: str  # without the meters as the table has them today
-    faults: dict[str, FieldFault]
+    faults: dict[str, Json]  # by field, each as the body of a refusal
     settings: dict[str, str]
-    meters: list[dict[str, str]]  # each with its `name`, `title`, `bet` and `text`
+    meters: list[MeterJson]
     editors: list[Editor]
-    offered: list[WrittenBet]
+    offered: list[dict[str, str]]  # the form of each bet
     written: dict[str, str]  # the name of the bet at each place in the document
-    withdrawn: dict[str, str]  # the title of each bet that the document takes off
     withheld_words: str
-    designable: list[tuple[str, str]]  # the name of each paytable, and its title
+    designable: list[str]
     rankings: list[str]
     copies: list[int]  # of each card in the deck
-    exposed: int
     most_exposed: int
     strategies: list[str]
     notes: list[str]  # on how the paytables were read
 
 
-def written_bet(rules: Rules, name: str) -> WrittenBet:
-    return WrittenBet(name=name, title=rules.title(name), fields=bet_form(rules, name))
-
-
 def _editor(document: Document, bet: str) -> Editor:
-    """Its lines are those before any single pay was typed, so that an emptied one stays in place."""
+    """An editor's lines are those before any single pay was typed, so an emptied one stays."""
     rules = document.rules
     before = document.before_single_pays
     if bet not in (*before.wagers, *before.usual_bets):
@@ -101,60 +100,36 @@ def _editor(document: Document, bet: str) -> Editor:
 
 def _editable(document: Document) -> list[str]:
     rules = document.rules
-    usual = [
-        bet
-        for bet in rules.usual_bets
-        if ANTE in rules.wagers or rules.paytable(bet).bet.takes_a_stake
-    ]
-    # The usual bets pay on poker hands, which a game of points does not speak of.
+    usual = rules.usual_bets
     if rules.by_score:
+        # The usual bets pay on poker hands, which a game of points does not speak of.
         usual = []
-    bets = (*usual, *document.base.paytables, *rules.paytables, *document.written.values())
-    return [bet for bet in dict.fromkeys(bets) if bet not in rules.withheld]
+    bets = dict.fromkeys(
+        (*usual, *document.base.paytables, *rules.paytables, *document.written.values())
+    )
+    left_out = rules.withheld if ANTE in rules.wagers else (*rules.withheld, *MAIN_GAME)
+    return [bet for bet in bets if bet not in left_out]
 
 
 def _setup(document: Document, name: str = "") -> Setup:
     rules = document.rules
-    base = document.base
-    if not name and base.name not in (*BUNDLED, "custom"):
-        name = base.name
+    if not name and rules.name not in (*BUNDLED, "custom"):
+        name = rules.name
     return {
         **rules_json(rules),
         "title": name or display_title(rules),
         "set": name,
         "line_at_start": write_one_line(document.before_today),
-        "faults": {
-            field: FieldFault(
-                message=error_text(error),
-                choices=getattr(error, "choices", []),
-                understood=getattr(error, "understood", None),
-            )
-            for field, error in document.faults.items()
-        },
+        "faults": {field: refused(error)[1] for field, error in document.faults.items()},
         "settings": rules.settings(),
-        "meters": [
-            {
-                "name": meter.name,
-                "title": meter.title,
-                "bet": wager.name,
-                "text": credits(rules.table.meters[meter.name]),
-            }
-            for wager in rules.wagers.values()
-            for meter in wager.meters
-        ],
+        "meters": meters_json(rules, rules.table.meters, rules.wagers),
         "editors": [_editor(document, bet) for bet in _editable(document)],
-        "offered": [written_bet(rules, bet) for bet in rules.wagers],
+        "offered": [bet_form(rules, bet) for bet in rules.wagers],
         "written": document.written,
-        "withdrawn": {
-            bet: base.title(bet)
-            for bet, text in under(document.fields, "known").items()
-            if text == "none" and bet in base.wagers
-        },
         "withheld_words": rules.withheld_words,
-        "designable": [(bet, rules.title(bet)) for bet in designable(rules)],
+        "designable": list(designable(rules)),
         "rankings": list(named_rankings(rules.shape)),
         "copies": list(rules.deck.copies),
-        "exposed": rules.exposed,
         "most_exposed": rules.shape.most_exposed,
         "strategies": list(strategy_names(rules)),
         "notes": [note for wager in rules.wagers.values() for note in wager.notes],
@@ -188,3 +163,90 @@ def download_rules(form: TheForm) -> Response:
     if rules.name in BUNDLED and rules != bundled_rules(rules.name):
         rules = replace(rules, name="my table", description="")
     return Response(write_rules(rules), media_type="application/toml")
+
+
+class Game(TypedDict):
+    title: str
+    description: str
+    family: str
+    line: str
+    player_bank: bool
+    stakes: dict[str, str]  # on the game's own bet
+
+
+def _game(about: RuleSet | Variation, rules: Rules) -> Game:
+    stake_cents = rules.wagers[rules.own_bet].fixed_cents or _USUAL_STAKE_CENTS
+    return Game(
+        title=about.title,
+        description=about.line,
+        family=about.family,
+        line=write_one_line(rules),
+        player_bank=rules.table.bank == "player",
+        stakes={rules.own_bet: credits(stake_cents)},
+    )
+
+
+@router.get("/games")
+@cache
+def games() -> list[Game]:
+    """Return the bundled sets and their variations. Nothing is counted."""
+    sets = [_game(about, bundled_rules(name)) for name, about in RULE_SETS.items()]
+    varied = [_game(one, bundled_rules(one.base).change(set=one.changes)) for one in VARIATIONS]
+    return sets + varied
+
+
+@router.post("/edge", dependencies=HEAVY)
+def edge(form: TheForm) -> tuple[str, str]:
+    """Return the edge of a game's own bet with best play, and words to follow it."""
+    bet = form.rules.own_bet
+    odds = price_bet(form.rules, bet, unit_stakes(form.rules)[bet])
+    side = "house" if odds.house_edge >= 0 else "player's"
+    return percent(abs(odds.house_edge)), f"{side} edge on {odds.title}"
+
+
+class Preview(TypedDict):
+    lead: str
+    html: str
+    chances: list[str]  # of each line
+
+
+@router.post("/example-bets", dependencies=HEAVY)
+def example_bets(form: TheForm) -> list[dict[str, str]]:
+    """Return the forms of the examples that can be counted under these rules."""
+    examples = []
+    for name, table in _EXAMPLES.items():
+        with suppress(ThreecardError):
+            rules = form.rules.change(set={f"bets.{name}": table})
+            if name in rules.wagers:
+                examples.append(bet_form(rules, name))
+    return examples
+
+
+@router.post("/bet", dependencies=HEAVY)
+def preview(form: TheForm) -> Preview:
+    rules = form.rules
+    wager = rules.wagers.get(form["bet"])
+    if wager is None:
+        raise RulesError(rules.withheld_words or "That bet is not on your table.")
+    staked = wager.name if wager.takes_a_stake else ANTE
+    odds = price_bet(rules, staked, unit_stakes(rules)[staked])
+    subject = wager.title if wager.takes_a_stake else f"With this {wager.title}, the Ante"
+    blocks = [
+        *warnings_view(bet_warnings(rules, [wager.name])),
+        wager_table_view(rules, wager.name),
+        outcome_table(odds),
+        *bet_notes(odds),
+    ]
+    if wager.progressive:
+        blocks.append(Text(f"{stake_and_envy_words(wager)} {meter_note(rules, wager)}"))
+    elif any(line.pay.prize_cents for line in wager.lines):
+        blocks.append(Text(_PRIZE_NOTE, "note"))
+    return Preview(
+        lead=f"{subject} has a house edge of {percent(odds.house_edge)}, "
+        f"and wins {percent(odds.hit_rate)} of the time.",
+        html=as_html(blocks),
+        chances=[
+            f"{percent(chance, 4)}, or 1 in {one_in(chance)}" if chance else "Never paid"
+            for chance in line_chances(rules, wager.classifiers[False])
+        ],
+    )

@@ -22,7 +22,10 @@ import { table } from "./play/table.js";
 
 /** @import { Child } from "./lib/dom.js" */
 /** @import { Question } from "./app/queue.js" */
-/** @typedef {{title: string, questions: () => Question[], draw: () => Child[], tools?: () => Child}} View */
+/**
+ * @typedef {{title: string, questions: () => Question[], draw: () => Child[], tools?: () =>
+ *   Child}} View
+ */
 
 /** @type {Question} */
 const GUIDE = { name: "guide", route: "GET ui/how" };

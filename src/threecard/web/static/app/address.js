@@ -12,7 +12,10 @@ import { askFirst } from "./widgets.js";
 
 const DESK = ["strategy", "pace"];
 const TRIP = ["bankroll", "hours", "goal"];
-/** By view: the fields in its address, beside the rules and stakes. @type {Record<string, string[]>} */
+/**
+ * By view: the fields in its address, beside the rules and stakes.
+ * @type {Record<string, string[]>}
+ */
 const LINKED = {
   play: [],
   "play/drill": [],

@@ -9,7 +9,8 @@ import { state, update } from "./state.js";
 /** @import { Fault } from "./state.js" */
 /**
  * Unless told otherwise, a control shows and sets the field of its name.
- * @typedef {{value?: string, set?: (text: string) => unknown, fault?: Fault | null, note?: string | false, wide?: boolean} & Props} Binding
+ * @typedef {{value?: string, set?: (text: string) => unknown, fault?: Fault | null, note?: string
+ *   | false, wide?: boolean} & Props} Binding
  */
 
 /** @param {string} name */
@@ -70,7 +71,10 @@ export const numberField = (name, label, binding = {}) =>
 export const textArea = (name, label, binding = {}) =>
   control("textarea", name, label, { ...TYPED, wide: true, ...binding });
 
-/** @type {(name: string, label: string, options: (string | string[])[], binding?: Binding) => Child} */
+/**
+ * @type {(name: string, label: string, options: (string | string[])[], binding?: Binding) =>
+ *   Child}
+ */
 export function chooser(name, label, options, binding = {}) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
   return control(
@@ -82,7 +86,10 @@ export function chooser(name, label, options, binding = {}) {
   );
 }
 
-/** @type {(label: string, checked: boolean, set: (checked: boolean) => unknown, props?: Props) => Child} */
+/**
+ * @type {(label: string, checked: boolean, set: (checked: boolean) => unknown, props?: Props) =>
+ *   Child}
+ */
 export function checkBox(label, checked, set, props = {}) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     update(() => set(target.checked));
@@ -127,7 +134,7 @@ export const engineHtml = (props, html) => h("div", { ...props, draw: [showHtml,
  * The engine's answer to a question. One that is not for the present fields says so.
  * @param {Question} question
  * @param {Props} [options] `part` is the key of the reply to show; `shown` are the fields close
- *   by, which show their own faults; `outdated` and `waiting` are true of the rules that it is about
+ * by, which show their own faults; `outdated` and `waiting` are true of the rules that it is about
  */
 export function output(question, options = {}) {
   const { id = question.name, part = "html", shown = [], outdated, waiting, ...props } = options;

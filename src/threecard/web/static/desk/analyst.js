@@ -17,7 +17,7 @@ const STAKED = "*";
 
 /** @param {Setup} setup */
 const designed = ({ designable }) =>
-  (designable.find(([name]) => name === state.fields.design) ?? designable[0])?.[0] ?? "";
+  designable.includes(state.fields.design) ? state.fields.design : designable[0];
 
 /** @type {(setup: Setup) => Question} */
 function design(setup) {
@@ -59,7 +59,8 @@ function reportSheet({ bets }) {
     h(
       "p",
       {},
-      "The report is what a test lab or a regulator asks for. The workbook's formulas follow its pays. ",
+      "The report is what a test lab or a regulator asks for. ",
+      "The workbook's formulas follow its pays. ",
       "The rack card is one page of the rules and pays, for players.",
     ),
     form(
@@ -90,6 +91,7 @@ let lastUseMs = -Infinity;
 
 /** @param {Setup} setup */
 function designSheet(setup) {
+  const titles = setup.designable.map((bet) => [bet, editorFor(setup, bet).title]);
   const onclick = (/** @type {MouseEvent} */ { target, detail, timeStamp }) => {
     if (!(target instanceof HTMLButtonElement && target.value)) return;
     // The list sorts itself again, so the second half of a double click lands on another row.
@@ -104,7 +106,7 @@ function designSheet(setup) {
     form(
       { class: "fields" },
       null,
-      chooser("design", "Paytable", setup.designable, { value: designed(setup) }),
+      chooser("design", "Paytable", titles, { value: designed(setup) }),
       textField("edge", "House edge, in percent"),
       textField("pins", "Pinned lines", { placeholder: pinExample(setup) }),
     ),
@@ -120,7 +122,8 @@ const auditSheet = () =>
     h(
       "p",
       {},
-      "Settle every row again, price the decisions, and test the deal. Rows that name no rules are settled under yours. ",
+      "Settle every row again, price the decisions, and test the deal. ",
+      "Rows that name no rules are settled under yours. ",
       "The file stays on this device.",
     ),
     fileField("log", "A log in CSV, TSV or xlsx", (file) =>

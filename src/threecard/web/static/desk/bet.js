@@ -5,7 +5,17 @@ import { askFirst, chooser, textArea, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
 import { editorFor } from "./cost.js";
 import { deskView, figures, putBackButtons, sheet } from "./desk.js";
-import { choosePaytable, enter, erase, refusedFields, setup, setupIsCurrent } from "./document.js";
+import {
+  choosePaytable,
+  enter,
+  erase,
+  erasePays,
+  faultAt,
+  refusedFields,
+  reprices,
+  setup,
+  setupIsCurrent,
+} from "./document.js";
 import {
   allBets,
   LINE_PARTS,
@@ -18,7 +28,7 @@ import {
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Question } from "../app/queue.js" */
-/** @import { Preview, Setup, WrittenBet } from "../app/replies.js" */
+/** @import { Preview, Setup } from "../app/replies.js" */
 /** @import { Fields } from "../app/state.js" */
 /** @import { Binding } from "../app/widgets.js" */
 /** @import { Bet } from "./written.js" */
@@ -76,13 +86,8 @@ function betOnScreen(/** @type {Setup} */ setup) {
 }
 
 /** The refused fields that bear on a bet. @param {Bet} bet */
-function faultsOf({ place, name }) {
-  const own = (/** @type {string} */ field) => place && field.startsWith(`${place}.`);
-  const onCost = (/** @type {string} */ field) => /^(known|paste|pay)\./.test(field);
-  return refusedFields().filter(
-    (field) => own(field) || (onCost(field) && field.split(".")[1] === name),
-  );
-}
+const faultsOf = ({ place, name }) =>
+  refusedFields().filter((field) => field.startsWith(`${place}.`) || reprices(field, name));
 
 /** @type {(bet: Bet, fields: Fields) => void} */
 function change(bet, fields) {
@@ -95,10 +100,14 @@ function binding(bet, part, placeholder) {
   return {
     value: bet.fields[part] ?? "",
     set: (text) => (bet.typed ? enter(field, text) : change(bet, { ...bet.fields, [part]: text })),
-    fault: setup()?.faults[field] ?? null,
+    fault: faultAt(field),
     placeholder,
   };
 }
+
+/** @type {(bet: Bet, part: string, label: string, example: string) => Child} */
+const partField = (bet, part, label, example) =>
+  textField(part, label, binding(bet, part, example));
 
 /**
  * A button that rearranges a bet's lines or meters.
@@ -115,9 +124,6 @@ function rowButton(bet, parts, [text, label], edit) {
 
 /** @type {(bet: Bet, at: number) => Child} */
 function meterFields(bet, at) {
-  /** @type {(part: string, label: string, example: string) => Child} */
-  const field = (part, label, example) =>
-    textField(`${part}-${at}`, label, binding(bet, `${part}-${at}`, example));
   const words = ["Remove", `Remove meter ${at + 1}`];
   return h(
     "fieldset",
@@ -126,10 +132,10 @@ function meterFields(bet, at) {
     h(
       "div",
       { class: "fields pairs" },
-      field("meter-name", "Its name", "e.g. mega"),
-      field("meter-now", "Stands at", "its reset"),
-      field("meter-reset", "Resets to", "e.g. 10,000"),
-      field("meter-share", "Its share of each stake", "e.g. 10%"),
+      partField(bet, `meter-name-${at}`, "Its name", "e.g. mega"),
+      partField(bet, `meter-now-${at}`, "Stands at", "its reset"),
+      partField(bet, `meter-reset-${at}`, "Resets to", "e.g. 10,000"),
+      partField(bet, `meter-share-${at}`, "Its share of each stake", "e.g. 10%"),
     ),
     rowButton(bet, METER_PARTS, words, (meters) => meters.splice(at, 1)),
   );
@@ -137,9 +143,6 @@ function meterFields(bet, at) {
 
 /** @type {(bet: Bet, at: number, chance?: string) => Child} */
 function lineFields(bet, at, chance) {
-  /** @type {(part: string, label: string, example: string) => Child} */
-  const field = (part, label, example) =>
-    textField(`${part}-${at}`, label, binding(bet, `${part}-${at}`, example));
   const moveUp = rowButton(bet, LINE_PARTS, ["Move up", `Move line ${at + 1} up`], (lines) =>
     lines.splice(at - 1, 2, lines[at], lines[at - 1]),
   );
@@ -154,9 +157,10 @@ function lineFields(bet, at, chance) {
     h(
       "div",
       { class: "fields pairs" },
-      field("pays", "Pays", "e.g. 9 to 1"),
-      field("line", "Its name", "optional"),
-      bet.fields["bet-stake"] === "progressive" && field("envy", "Envy for the others", "e.g. 25"),
+      partField(bet, `pays-${at}`, "Pays", "e.g. 9 to 1"),
+      partField(bet, `line-${at}`, "Its name", "optional"),
+      bet.fields["bet-stake"] === "progressive" &&
+        partField(bet, `envy-${at}`, "Envy for the others", "e.g. 25"),
     ),
     h(
       "div",
@@ -172,7 +176,8 @@ function lineFields(bet, at, chance) {
 function takeOff({ name, title, place }) {
   const isNew = place && !state.typed[`${place}.replaces`];
   const remove = () => {
-    erase(place, `known.${name}`, `paste.${name}`, `pay.${name}`);
+    erase(place);
+    erasePays(name);
     if (!isNew) choosePaytable(name, "none");
   };
   if (!place) update(remove);
@@ -208,10 +213,10 @@ function betForm(bet, { has_ante }) {
     h(
       "div",
       { class: "fields" },
-      textField("bet-title", "Title", binding(bet, "bet-title", "e.g. Lucky Sevens")),
-      textField("bet-name", "Name in links", binding(bet, "bet-name", "e.g. lucky-sevens")),
+      partField(bet, "bet-title", "Title", "e.g. Lucky Sevens"),
+      partField(bet, "bet-name", "Name in links", "e.g. lucky-sevens"),
       stake && chooser("bet-stake", "Its stake is", stakes, binding(bet, "bet-stake")),
-      meters && textField("bet-fixed", "Fixed at", binding(bet, "bet-fixed", "1")),
+      meters && partField(bet, "bet-fixed", "Fixed at", "1"),
     ),
     meters && h("div", { id: "meters" }, ...meters),
     h("div", {}, ...lines),
@@ -229,13 +234,14 @@ function addButtons() {
   const names = allBets().flatMap((bet) => [bet.name, bet.fields["bet-name"]]);
   let name = "my-bet";
   for (let number = 2; names.includes(name); number++) name = `my-bet-${number}`;
-  const fields = { "bet-name": name, "bet-stake": "free", "when-0": "" };
-  /** @type {WrittenBet[]} */
-  const starts = [{ name, title: "A blank bet", fields }, ...(state.answers.examples?.reply ?? [])];
-  const buttons = starts.map((start) => {
-    const add = () => update(() => (state.fields.editing = writeBet(start.fields)));
-    const props = { disabled: names.includes(start.name), "aria-label": `Add ${start.title}` };
-    return button(props, add, start.title);
+  const blank = { "bet-name": name, "bet-stake": "free", "when-0": "" };
+  /** @type {Fields[]} */
+  const starts = [blank, ...(state.answers.examples?.reply ?? [])];
+  const buttons = starts.map((fields) => {
+    const title = fields["bet-title"] ?? "A blank bet";
+    const add = () => update(() => (state.fields.editing = writeBet(fields)));
+    const props = { disabled: names.includes(fields["bet-name"]), "aria-label": `Add ${title}` };
+    return button(props, add, title);
   });
   return h(
     "fieldset",
@@ -260,8 +266,8 @@ function betSheet(setup) {
     h(
       "p",
       {},
-      "A bet is a list of lines. The first line that holds is paid, and with none the stake is lost. ",
-      "Your table changes as you type.",
+      "A bet is a list of lines. The first line that holds is paid. ",
+      "With none the stake is lost. Your table changes as you type.",
     ),
     addButtons(),
     form(

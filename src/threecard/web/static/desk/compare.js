@@ -14,14 +14,20 @@ const LETTERS = [..."abcd"];
 const FIELDS = Object.keys(COMPARE_FIELDS);
 const PAYS = FIELDS.filter((name) => name.endsWith("-pays"));
 
-/** A table that was given for one bet counts for no other. @type {(setup: Setup) => import("../app/state.js").Fields} */
+/**
+ * A table that was given for one bet counts for no other.
+ * @type {(setup: Setup) => import("../app/state.js").Fields}
+ */
 function paysGiven(setup) {
   const { bet } = editorFor(setup, state.fields.compared);
   const given = [bet, ""].includes(state.fields.compared) ? state.fields : state.comparedPays[bet];
   return Object.fromEntries(PAYS.map((name) => [name, given?.[name] ?? ""]));
 }
 
-/** What was given for the bet that is left is kept, for when it is chosen again. @type {(setup: Setup, bet: string) => void} */
+/**
+ * What was given for the bet that is left is kept, for when it is chosen again.
+ * @type {(setup: Setup, bet: string) => void}
+ */
 function vary(setup, bet) {
   const left = state.fields.compared || editorFor(setup, "").bet;
   state.comparedPays[left] = Object.fromEntries(PAYS.map((name) => [name, state.fields[name]]));
@@ -58,7 +64,10 @@ const known = () => ({
 /** A saved set may have the rules of a bundled game. @param {{line: string, set: string}} game */
 const optionValue = ({ line, set }) => (set ? `saved:${set}` : line);
 
-/** A link carries a table's rules, so it works where that set was never saved. @param {string} letter */
+/**
+ * A link carries a table's rules, so it works where that set was never saved.
+ * @param {string} letter
+ */
 function rulesChooser(letter) {
   const value = optionValue({ line: tableIn(letter), set: state.fields[`${letter}-set`] });
   const options = [["yours", "Your table"]];

@@ -4,7 +4,7 @@ import { chooser, textArea, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
 import { goneField, goneFold, plainCards } from "./deck.js";
 import { aboutTheTable, deskView, figures, sheet } from "./desk.js";
-import { bound, choosePaytable, enter, erase, setupIsCurrent } from "./document.js";
+import { bound, choosePaytable, enter, erase, faultAt, setupIsCurrent } from "./document.js";
 import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -14,7 +14,10 @@ import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
 
 const question = () => aboutTheTable("cost", "POST ui/cost", "gone");
 
-/** The paytable of that name, or else the main side bet's. @type {(setup: Setup, name: string) => Editor} */
+/**
+ * The paytable of that name, or else the main side bet's.
+ * @type {(setup: Setup, name: string) => Editor}
+ */
 export function editorFor({ editors }, name) {
   const offered = editors.filter(({ pays }) => pays !== "none");
   const usual = offered.find(({ main }) => main) ?? offered.at(-1) ?? editors[0];
@@ -96,7 +99,7 @@ function paytableForm(setup) {
   // Taking the usual bet off must not turn the form to another one.
   const oninput = () => update(() => (state.fields.paytable ||= editor.bet));
   const pasted = `paste.${editor.bet}`;
-  const understood = pasted in state.typed ? setup.faults[pasted]?.understood : null;
+  const understood = pasted in state.typed ? faultAt(pasted)?.understood : null;
   const legend = understood
     ? "As far as it was understood: finish it here"
     : "As read: edit any pay";

@@ -19,7 +19,7 @@ const option = (field, label) =>
 /** @param {import("../app/replies.js").Setup} setup */
 function couponForm({ has_ante, offered }) {
   const isMatchPlay = state.fields.coupon === "match-play";
-  const hasBonus = offered.some(({ name }) => name === "ante-bonus");
+  const hasBonus = offered.some((form) => form["bet-name"] === "ante-bonus");
   return form(
     { id: "coupon-form" },
     null,

@@ -19,6 +19,9 @@ import { writeBet, writtenBets } from "./written.js";
 /** The table's meters may have moved since Play was last shown. @type {Question} */
 const TABLE = { name: "table", route: "GET api/v1/table", take: takeTable, quiet: true };
 
+const CHANGE_NOTE =
+  "A game has its own pays and house rules. Bets that you added and have not saved come along.";
+
 function tableTitle() {
   const setup = rules.setup();
   if (!setup) return "...";
@@ -34,12 +37,14 @@ function unsavedBets() {
   return writtenBets().filter(({ fields }) => !fields.replaces);
 }
 
-/** Open other rules, and bring along the bets that would be lost. @type {(line: string, name: string) => void} */
+/**
+ * Open other rules, and bring along the bets that would be lost.
+ * @type {(line: string, name: string) => void}
+ */
 export function changeGame(line, name) {
   const bets = unsavedBets();
-  const names = bets.map((bet) => bet.name);
-  const pays = Object.entries(state.typed).filter(
-    ([field]) => /^(known|paste|pay)\./.test(field) && names.includes(field.split(".")[1]),
+  const pays = Object.entries(state.typed).filter(([field]) =>
+    bets.some((bet) => rules.reprices(field, bet.name)),
   );
   rules.openDocument(line, name, Object.fromEntries(pays));
   for (const { fields, place } of bets) writeBet(fields, place);
@@ -50,11 +55,8 @@ function gameChooser() {
     changeGame(game.line, game.set);
     for (const [bet, stake] of Object.entries(game.stakes)) state.stakes[bet] ||= stake;
   };
-  const note =
-    !state.following &&
-    Object.keys(state.typed).length > 0 &&
-    "A game comes with its own pays and house rules. Bets that you have added and not saved come along.";
-  return gameField({ title: tableTitle(), choose, note: note || "" });
+  const edited = !state.following && Object.keys(state.typed).length > 0;
+  return gameField({ title: tableTitle(), choose, note: edited ? CHANGE_NOTE : "" });
 }
 
 /** @type {(name: string, bet: {name: string, title: string}, props?: Props) => Child} */
@@ -92,10 +94,13 @@ function stakesForm({ bets, strategies, has_ante, withheld_words }) {
 
 /** One for each bet that the document takes off the table. */
 export function putBackButtons() {
-  const withdrawn = Object.entries(rules.setup()?.withdrawn ?? {});
-  return withdrawn.map(([bet, title]) =>
-    button({}, () => update(() => rules.erase(`known.${bet}`)), `Put ${title} back`),
+  const withdrawn = Object.entries(rules.fieldsUnder("known.")).filter(
+    ([, text]) => text === "none",
   );
+  return withdrawn.map(([bet]) => {
+    const title = rules.setup()?.editors.find((editor) => editor.bet === bet)?.title ?? "the Ante";
+    return button({}, () => update(() => rules.erase(`known.${bet}`)), `Put ${title} back`);
+  });
 }
 
 /** Take these rules to the table, and these stakes to the seat. */
@@ -120,7 +125,7 @@ function yourTable() {
   const parts = setup && [
     stakesForm(setup),
     houseRules(setup),
-    !setup.has_ante && setup.withdrawn.ante && h("div", { class: "buttons" }, ...putBackButtons()),
+    state.typed["known.ante"] === "none" && h("div", { class: "buttons" }, ...putBackButtons()),
     savingFold(changeGame),
     button({ id: "sit", class: "primary" }, () => sitDown(), "Sit down and play it"),
     outcome("sit"),
@@ -167,7 +172,7 @@ function warnings() {
   const inPlace = state.view === "odds/bet" && `${state.fields.editing}.`;
   return Object.entries(rules.setup()?.faults ?? {})
     .filter(([field]) => !inPlace || !field.startsWith(inPlace))
-    .map(([field, { message }]) => refusalWarning(field, message));
+    .map(([field, { error }]) => refusalWarning(field, String(error)));
 }
 
 /**

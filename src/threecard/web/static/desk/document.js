@@ -33,6 +33,21 @@ export const setupIsCurrent = () => isAnswered(setupQuestion()) && !state.answer
 
 export const refusedFields = () => Object.keys(setup()?.faults ?? {});
 
+/** @type {(field: string) => import("../app/state.js").Fault | null} */
+export function faultAt(field) {
+  const refusal = /** @type {any} */ (setup()?.faults[field]);
+  return refusal ? { ...refusal, message: refusal.error } : null;
+}
+
+/** Whether a field is one of those in which Cost gives a bet other pays. */
+export function reprices(/** @type {string} */ field, /** @type {string} */ bet) {
+  const [kind, name] = field.split(".");
+  return ["known", "paste", "pay"].includes(kind) && name === bet;
+}
+
+/** @param {string} bet */
+export const erasePays = (bet) => erase(`known.${bet}`, `paste.${bet}`, `pay.${bet}`);
+
 /** @param {Setup} reading */
 function takeReading({ bets, faults }) {
   const before = state.lastGood;
@@ -80,7 +95,7 @@ export function enter(field, text) {
 
 /** Give a bet a whole paytable, or "none". @type {(bet: string, pays: string) => void} */
 export function choosePaytable(bet, pays) {
-  erase(`paste.${bet}`, `pay.${bet}`);
+  erasePays(bet);
   enter(`known.${bet}`, pays);
 }
 
@@ -92,7 +107,7 @@ export function choosePaytable(bet, pays) {
  */
 export function bound(field, read = "") {
   const typed = state.typed[field];
-  const fault = setup()?.faults[field] ?? null;
+  const fault = faultAt(field);
   const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/\s|,(?=\d{3})/g, "");
   const respelled = typed !== undefined && read && plain(typed) !== plain(read);
   return {
@@ -118,10 +133,7 @@ export async function finishedRules(ask, fields = wholeDocument()) {
   const { line, set, faults } = await ask("POST ui/setup", fields);
   const [fault] = Object.values(faults);
   if (!fault) return { rules: line, set };
-  throw new Refusal(
-    { error: `Nothing was done, since a field was refused. ${fault.message}` },
-    422,
-  );
+  throw new Refusal({ error: `Nothing was done, since a field was refused. ${fault.error}` }, 422);
 }
 
 /** The table keeps its own meters, so it is never sent a copy of them. */

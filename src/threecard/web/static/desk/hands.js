@@ -20,7 +20,8 @@ function exampleThreshold({ seat_cards, settings: { ranking, wins, qualifier } }
 
 /** What stands in for fields that are empty, and is shown in them. @param {Setup} setup */
 function examples(setup) {
-  const { seat_cards, exposed } = setup;
+  const { seat_cards } = setup;
+  const exposed = Number(setup.settings.exposed);
   const usual = seat_cards > 3 ? "9s 9h Jd 6c 2s Kh" : "Qs 6h 4d Kh 7c 3d";
   const out = plainCards(`${state.fields.gone} ${state.fields.seen}`);
   const cards = [...new Set([...usual.split(" "), ...WHOLE_DECK])].filter(
@@ -75,7 +76,7 @@ function explorer(setup) {
     seen: state.fields.seen.trim() ? seen : [],
     gone: plainCards(state.fields.gone),
   };
-  const mostSeen = setup.exposed || setup.most_exposed;
+  const mostSeen = Number(setup.settings.exposed) || setup.most_exposed;
   const dealerHint = example.seen || "e.g. Kh";
   return sheet(
     "h1",

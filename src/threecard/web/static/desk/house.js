@@ -2,6 +2,7 @@
 import { update } from "../app/state.js";
 import { checkBox, chooser, textField } from "../app/widgets.js";
 import { button, fold, form, h } from "../lib/dom.js";
+import { credits } from "../lib/money.js";
 import { bound, choosePaytable, enter, refusedFields } from "./document.js";
 import { METER_PARTS, rowsOf, writtenBets } from "./written.js";
 
@@ -18,7 +19,10 @@ const BANKS = [
 const counts = (least, most) =>
   Array.from({ length: most - least + 1 }, (_, at) => `${least + at}`);
 
-/** An empty field means none. @type {(setup: Setup, key: string) => import("../app/widgets.js").Binding} */
+/**
+ * An empty field means none.
+ * @type {(setup: Setup, key: string) => import("../app/widgets.js").Binding}
+ */
 function rule({ settings }, key) {
   const text = settings[key];
   return bound(`rule.${key}`, text === "none" ? "" : text);
@@ -61,8 +65,8 @@ function meterFields({ meters }) {
   const ownMeters = written.filter((bet) => "meter-name-0" in bet.fields).map((bet) => bet.name);
   const others = meters
     .filter(({ bet }) => !ownMeters.includes(bet))
-    .map(({ name, title, text }) =>
-      textField(`meter.${name}`, title, bound(`meter.${name}`, text)),
+    .map(({ name, title, cents }) =>
+      textField(`meter.${name}`, title, bound(`meter.${name}`, credits(cents))),
     );
   return [...others, ...fields];
 }

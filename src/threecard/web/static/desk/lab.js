@@ -1,4 +1,7 @@
-/** The Lab: a run that grows on its chart, and simulated trips. A run goes on while other views are shown. */
+/**
+ * The Lab: a run that grows on its chart, and simulated trips. A run goes on while other views are
+ * shown.
+ */
 import { act, isAnswered } from "../app/queue.js";
 import { state, update } from "../app/state.js";
 import { chooser, engineHtml, numberField, outcome, textField } from "../app/widgets.js";

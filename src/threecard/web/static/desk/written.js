@@ -1,6 +1,6 @@
 /** The bets of the document that are written line by line. The fields of each share a prefix. */
 import { state } from "../app/state.js";
-import { enter, erase, fieldsUnder, setup } from "./document.js";
+import { enter, erase, erasePays, fieldsUnder, reprices, setup } from "./document.js";
 
 /** @import { Fields } from "../app/state.js" */
 /**
@@ -15,11 +15,9 @@ import { enter, erase, fieldsUnder, setup } from "./document.js";
 export const LINE_PARTS = ["when", "pays", "line", "envy"];
 export const METER_PARTS = ["meter-name", "meter-now", "meter-reset", "meter-share"];
 
-/** Whether Cost has given the bet other pays than its lines have. @param {string} bet */
-const isRepriced = (bet) =>
-  `known.${bet}` in state.typed ||
-  `paste.${bet}` in state.typed ||
-  Object.keys(fieldsUnder(`pay.${bet}.`)).length > 0;
+/** @param {Fields} fields */
+export const titleOf = (fields) =>
+  fields["bet-title"] || fields["bet-name"] || "A bet with no name";
 
 /** @returns {Bet[]} */
 export function writtenBets() {
@@ -28,22 +26,20 @@ export function writtenBets() {
     const place = `written.${number}`;
     const fields = fieldsUnder(`${place}.`);
     const name = setup()?.written[place] ?? "";
-    const title = fields["bet-title"] || fields["bet-name"] || "A bet with no name";
-    return { name, title, fields, place, typed: !isRepriced(name) };
+    const repriced = Object.keys(state.typed).some((field) => reprices(field, name));
+    return { name, title: titleOf(fields), fields, place, typed: !repriced };
   });
 }
 
 /** The table's bets, and then the written ones. @returns {Bet[]} */
 export function allBets() {
   const written = writtenBets();
-  const offered = (setup()?.offered ?? []).filter(
-    ({ name }) => !written.some((bet) => bet.typed && bet.name === name),
-  );
-  const read = offered.map((bet) => {
-    const place = written.find(({ name }) => name === bet.name)?.place ?? "";
-    return { ...bet, place, typed: false };
+  const offered = (setup()?.offered ?? []).flatMap((fields) => {
+    const name = fields["bet-name"];
+    const { place = "", typed = false } = written.find((bet) => bet.name === name) ?? {};
+    return typed ? [] : { name, title: titleOf(fields), fields, place, typed };
   });
-  return [...read, ...written.filter((bet) => bet.typed)];
+  return [...offered, ...written.filter((bet) => bet.typed)];
 }
 
 /** @param {Fields} fields @param {string} [place] @returns {string} where it was put */
@@ -62,7 +58,7 @@ export function writeBet(fields, place) {
  */
 export function rewrite(bet, fields) {
   if (bet.typed) return writeBet(fields, bet.place);
-  erase(`known.${bet.name}`, `paste.${bet.name}`, `pay.${bet.name}`);
+  erasePays(bet.name);
   for (const meter of rowsOf(bet.fields, METER_PARTS)) {
     erase(`meter.${meter["meter-name"]}`, `today.${meter["meter-name"]}`);
   }
