@@ -27,6 +27,8 @@ export type Replies = {
   "POST ui/rules.toml": unknown;
   "GET ui/games": Array<Game>;
   "POST ui/edge": [string, string];
+  "POST ui/example-bets": Array<Record<string, string>>;
+  "POST ui/bet": Preview;
   "POST ui/amount": Amount;
   "POST ui/seating": TableJson;
   "POST ui/hint": Panel;
@@ -46,8 +48,6 @@ export type Replies = {
   "POST ui/luck": Panel;
   "POST ui/coupon": Panel;
   "POST ui/house": Panel;
-  "POST ui/example-bets": Array<WrittenBet>;
-  "POST ui/bet": Preview;
   "POST ui/design": Panel;
   "POST ui/report/{file}": unknown;
   "POST ui/audit": Panel;
@@ -210,18 +210,16 @@ export type Setup = {
   house_words: string;
   set: string;
   line_at_start: string;
-  faults: Record<string, FieldFault>;
+  faults: Record<string, Record<string, unknown>>;
   settings: Record<string, string>;
-  meters: Array<Record<string, string>>;
+  meters: Array<MeterJson>;
   editors: Array<Editor>;
-  offered: Array<WrittenBet>;
+  offered: Array<Record<string, string>>;
   written: Record<string, string>;
-  withdrawn: Record<string, string>;
   withheld_words: string;
-  designable: Array<[string, string]>;
+  designable: Array<string>;
   rankings: Array<string>;
   copies: Array<number>;
-  exposed: number;
   most_exposed: number;
   strategies: Array<string>;
   notes: Array<string>;
@@ -234,6 +232,12 @@ export type Game = {
   line: string;
   player_bank: boolean;
   stakes: Record<string, string>;
+};
+
+export type Preview = {
+  lead: string;
+  html: string;
+  chances: Array<string>;
 };
 
 export type Amount = {
@@ -282,18 +286,6 @@ export type HandPanel = {
   html: string;
   cards: Array<string>;
   dealer: Array<string>;
-};
-
-export type WrittenBet = {
-  name: string;
-  title: string;
-  fields: Record<string, string>;
-};
-
-export type Preview = {
-  lead: string;
-  html: string;
-  chances: Array<string>;
 };
 
 export type RunReport = {
@@ -501,12 +493,6 @@ export type PaytableJson = {
   tied: boolean;
   envy_words: string;
   lines: Array<[string, string]>;
-};
-
-export type FieldFault = {
-  message: string;
-  choices: Array<string>;
-  understood: Record<string, string> | null;
 };
 
 export type Editor = {
