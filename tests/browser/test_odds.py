@@ -118,7 +118,7 @@ def test_writing_a_bet_and_playing_it(page, assert_accessible):
 def test_comparing_four_tables(page, assert_accessible):
     visit(page, "odds/compare")
     expect(page.locator("#comparison .lead")).to_contain_text(
-        "B (original) is better. It beats A by 2.48 points"
+        "B (Original Pair Plus) is better. It beats A by 2.48 points"
     )
     for letter, rules in (("c", "yours"), ("d", "ultimate")):
         page.locator(f"[name={letter}]").select_option(rules)

@@ -30,10 +30,9 @@ from threecard.game.strategy import OPTIMAL
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, Text
 from threecard.present.render.html import as_html
-from threecard.present.views.border import border_view
 from threecard.present.views.compare import comparison_view, known_tables_view
 from threecard.present.views.coupon import coupon_view
-from threecard.present.views.hand import advice_view
+from threecard.present.views.hand import advice_view, border_view
 from threecard.present.views.house import house_view
 from threecard.present.views.odds import answer_view, bets_view, distribution_view
 from threecard.present.views.reading import all_warnings_view, bet_warnings, warnings_view
