@@ -23,8 +23,7 @@ from threecard.present.render.html import as_html
 from threecard.present.views.odds import bet_notes, outcome_table
 from threecard.present.views.reading import bet_warnings, line_chances, warnings_view
 from threecard.present.views.rules import meter_note, stake_and_envy_words, wager_table_view
-from threecard.present.views.table import _meters_json as meters_json
-from threecard.present.views.table import rules_json
+from threecard.present.views.table import meters_json, rules_json
 from threecard.present.views.table_replies import MeterJson, RulesJson
 from threecard.present.words import one_in, percent
 from threecard.table.store.saved_rules import save_rules
