@@ -1,3 +1,0 @@
-"""TRANSITION."""
-
-from threecard.text.rule_files.settings import named_rankings as named_rankings
