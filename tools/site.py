@@ -1,6 +1,7 @@
 """Builds the static site: `make site`. It needs pip and Node.js, and fetches pinned packages."""
 
 import asyncio
+import base64
 import gzip
 import hashlib
 import json
@@ -152,6 +153,17 @@ def _write_files(files: Path) -> None:
     (files / "licences.txt").write_text(_licences(), encoding="utf-8")
 
 
+def _page(path: str, root: str, version: str) -> str:
+    """Return a page, with the script that notices a cut download and the modules to preload."""
+    starting = (STATIC.parent / "templates" / "starting.js").read_text(encoding="utf-8")
+    digest = base64.b64encode(hashlib.sha256(starting.encode()).digest()).decode()
+    scripts = (file for file in STATIC.glob("*/*.js") if file.parent.name != "site")
+    modules = sorted(file.relative_to(STATIC).as_posix() for file in scripts)
+    return frame(
+        path, root=root, site=version, starting=starting, starting_hash=digest, modules=modules
+    )
+
+
 def publish(files: Path, site: Path) -> str:
     """Move `files` into `site`, write the pages that use them, and return their folder's name.
 
@@ -162,7 +174,7 @@ def publish(files: Path, site: Path) -> str:
     )
     offline = (STATIC / "site" / "offline.js").read_text(encoding="utf-8")
     contents = (
-        frame("play", site="any").encode(),
+        _page("play", "./", "any").encode(),
         offline.encode(),
         *((files / name).read_bytes() for name in names),
     )
@@ -175,7 +187,7 @@ def publish(files: Path, site: Path) -> str:
     pages = {"": "play"} | {f"{page}/": page for page in PAGES}
     for folder, page in pages.items():
         (site / folder).mkdir(parents=True, exist_ok=True)
-        html = frame(page, root=("../" * folder.count("/")) or "./", site=version)
+        html = _page(page, ("../" * folder.count("/")) or "./", version)
         (site / folder / "index.html").write_text(html, encoding="utf-8")
     kept = {
         "version": version,

@@ -13,8 +13,7 @@ from threecard.game.strategy import OPTIMAL
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Json
 from threecard.present.render.html import as_html
-from threecard.present.views.border import border_view
-from threecard.present.views.hand import why_view
+from threecard.present.views.hand import border_view, why_view
 from threecard.present.views.reading import line_chances
 from threecard.present.views.rules import rules_view, wager_table_view
 from threecard.present.views.settlement import settlement_table
