@@ -30,10 +30,3 @@ def unknown_line(table: Paytable, label: str) -> PaytableError:
     )
     error.understood = {meant: ""} if meant else None
     return error
-
-
-def read_line_name(table: Paytable, label: str) -> str:
-    """Return the key of the line that `label` names."""
-    if key := table.find(label):
-        return key
-    raise unknown_line(table, label)

@@ -6,7 +6,7 @@ the rows that give no hand a pay.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -15,7 +15,7 @@ from threecard.core.names import listed
 from threecard.game.wager import PUSH, Wager
 from threecard.text.notation.pays import read_pay
 from threecard.text.paytables.columns import Column, names_the_bet, pay_columns
-from threecard.text.paytables.given import read_line_name, unknown_line, with_pays
+from threecard.text.paytables.given import unknown_line, with_pays
 from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.remarks import (
     CONDITION,
@@ -72,12 +72,9 @@ def read_paste(table: Paytable, text: str) -> Wager | None:
     return replace(readings[0], notes=notes)
 
 
-def read_mapping(table: Paytable, pays: Mapping[object, object]) -> Wager | None:
-    """Return the bet with pays that are given by the names of its lines."""
-    entries = [
-        Entry(read_line_name(table, str(label)), str(label), [str(pay)])
-        for label, pay in pays.items()
-    ]
+def read_lines(table: Paytable, lines: list[tuple[str, str]]) -> Wager | None:
+    """Return the bet with pays that are given line by line, each as a key and its text."""
+    entries = [Entry(key, table.title(key), [pay]) for key, pay in lines]
     return _read_column(table, Section(), Column("", entries))
 
 

@@ -7,8 +7,7 @@ from threecard.core.errors import PaytableError, located, quoted
 from threecard.core.files import require_small
 from threecard.core.names import normalize_name
 from threecard.game.wager import Wager
-from threecard.text.paytables.given import read_line_name as read_line_name  # TRANSITION
-from threecard.text.paytables.given import with_pays
+from threecard.text.paytables.given import unknown_line, with_pays
 from threecard.text.paytables.lines import Paytable
 from threecard.text.paytables.shorthand import line_list, shorthand_pays
 
@@ -26,10 +25,11 @@ def read_paytable(table: Paytable, source: object) -> Wager | None:
         if text in table.known or re.fullmatch(r"[\d.%]+(-[\d.%]+){2,}", text):
             return with_pays(table, shorthand_pays(table, text), [])
         # The patterns of a paste take 40 ms to compile, and the bundled rules need none of them.
-        from threecard.text.paytables.paste import read_mapping, read_paste
+        from threecard.text.paytables.paste import read_lines, read_paste
 
         if isinstance(source, Mapping):
-            wager = read_mapping(table, source)
+            lines = [(read_line_name(table, str(name)), str(pay)) for name, pay in source.items()]
+            wager = read_lines(table, lines)
         else:
             wager = read_paste(table, text)
         if wager is None:
@@ -44,3 +44,10 @@ def read_paytable(table: Paytable, source: object) -> Wager | None:
 def known_paytables(table: Paytable) -> list[Wager]:
     """Return the bet with each of its paytables that casinos offer."""
     return [wager for text in table.known if (wager := read_paytable(table, text))]
+
+
+def read_line_name(table: Paytable, label: str) -> str:
+    """Return the key of the line that `label` names."""
+    if key := table.find(label):
+        return key
+    raise unknown_line(table, label)
