@@ -63,7 +63,8 @@ def test_the_sum_behind_q64():
 @pytest.mark.parametrize(
     "options",
     [
-        "9s9d4c --rules ultimate --dealer Kh --bet ante=10 --bet six-card=5",
+        "9s9d4c --rules ultimate --dealer Kh --bet ante=10 --bet prime=5 --pays prime=3-4"
+        " --set fold-forfeits=prime",
         "As2s3s --rules rummy --bet ante=2.50",
         "KsQh7d --rules three-card-baccarat --bet my-hand=1 --bet tie=1",
         "7h7h9h --set decks=6 --set fee=0.25",
@@ -80,6 +81,12 @@ def test_the_sum_comes_to_the_value_in_any_game(options):
     means = [value["mean_cents"] for action, value in advice["actions"].items() if action != "fold"]
     best = max(map(Fraction, means or [advice["mean_cents"]]))
     assert 100 * summed / int(total.replace(",", "")) == best
+
+
+def test_the_sum_leaves_out_a_bet_that_no_decision_can_change():
+    out = said("hand Q-6-4 --bet ante=1 --bet pair-plus=5")
+    assert "pays, with 1 on the Ante Outcome" in out
+    assert "= -0.9934, against -1 for a fold" in out
 
 
 def test_a_game_with_no_dealer_pays_a_hand_at_once():
@@ -150,7 +157,7 @@ def test_an_outcome_is_named_for_the_line_that_sets_it_apart():
 def test_a_strategy_card_speaks_of_its_own_game():
     card = " ".join(as_text(strategy_card_view(tc.Rules.load("rummy"), ANTE)).split())
     assert card.startswith("Three Card Rummy Raise with 20 or less and fold the rest.")
-    assert "ou win with 0 4" in card
+    assert "ou win with 0" in card
     assert "not best play" not in card
 
 

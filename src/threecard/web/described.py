@@ -19,7 +19,7 @@ _READING = {"paytables_read": dict[str, dict[str, str]], "warnings": list[str]}
 
 @cache
 def described(kind: type, *, whole: bool = True) -> Any:
-    """Return the `response_model` for `to_dict()` of that class, or unless `whole` for `as_json`."""
+    """Return the model of `to_dict()` for that class, or if not `whole` that of `as_json`."""
     hints = get_type_hints(kind)
     keys = {}
     for key, is_optional in json_keys(kind).items():

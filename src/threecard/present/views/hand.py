@@ -1,6 +1,7 @@
 """The advice for one hand, the sum that it comes from, and its place among all the hands."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from fractions import Fraction
 from itertools import accumulate
@@ -74,16 +75,21 @@ def why_view(advice: Advice) -> list[Block]:
     """Show what each way of ending the round pays, and the sum that gives the value of playing."""
     rules = advice.rules
     actions: list[str | None] = [*advice.actions] or [None]
+    # A bet that no decision can change would only add the same to every action.
+    stakes = deciding_stakes(rules, advice._stakes) if advice.actions else advice._stakes
     counts: Counter[_Result] = Counter()
     for outcome, count in advice._faced.items():
-        paid = [settle(rules, rules.table, advice._stakes, action, outcome) for action in actions]
+        paid = [settle(rules, rules.table, stakes, action, outcome) for action in actions]
         place = SHOWDOWNS.index(showdown(outcome))
         counts[_Result(place, tuple(map(net_of, paid)), tuple(paid[-1]))] += count
     results = sorted(counts, key=lambda result: (result.showdown, -result.nets[-1]))
     total = counts.total()
     if total == 1 and not advice.actions:
         return [_paid_table(rules, results[0].payouts)]
-    means = [value.mean_cents for value in advice.actions.values()] or [advice.mean_cents]
+    means = [
+        Fraction(sum(result.nets[at] * counts[result] for result in results), total)
+        for at in range(len(actions))
+    ]
     playing = [at for at, action in enumerate(actions) if action != FOLD]
     # A fold needs no column if it always comes to the same.
     is_fold_fixed = all(result.nets[0] == means[0] for result in results)
@@ -100,7 +106,7 @@ def why_view(advice: Advice) -> list[Block]:
     averages = [close_money(advice, mean) for mean in means]
     rows.append(("Average", f"{total:,}", percent(1), *(averages[at] for at in columns)))
     table = DataTable(
-        f"What each outcome pays, with {stakes_words(rules, advice._stakes)}",
+        f"What each outcome pays, with {stakes_words(rules, stakes)}",
         ("Outcome", "Ways", "Chance", *(action_title(actions[at] or "net") for at in columns)),
         rows,
         total=True,
@@ -173,6 +179,8 @@ def advice_view(advice: Advice) -> list[Block]:
 
 # How many hands are listed on each side of the crossing.
 _EACH_SIDE = 3
+# The chart is tall enough for this percentage of all hands.
+_SHARE_SHOWN = 95
 
 
 def border_view(
@@ -207,7 +215,7 @@ def border_view(
         for at in near
     ]
     table = DataTable(
-        "The hands on each side of the crossing",
+        "The hands on each side of the crossing, on average over their suits",
         ("Hand", "Playing", "Folding", "Better"),
         rows,
         words=(0, 3),
@@ -231,10 +239,17 @@ def _chart(title: str, values: HandValues, names: list[str], yours: int | None) 
 
     marks = []
     if values.crossing is not None:
-        marks.append(mark("Crossing", values.crossing) | {"ax": -25, "ay": -45})
-    if yours is not None:
-        marks.append(mark("This hand", yours) | {"ax": 20, "ay": -90, "font": {"color": BLUE}})
+        label = "This hand, at the crossing" if yours == values.crossing else "Crossing"
+        marks.append(mark(label, values.crossing) | {"ax": 0, "ay": -45})
+    if yours is not None and yours != values.crossing:
+        marks.append(mark("This hand", yours) | {"ax": 0, "ay": -85, "font": {"color": BLUE}})
+    # The rare hands with a large bonus would flatten all the others, so they run off the top.
+    shown = playing[: max(bisect(shares, _SHARE_SHOWN), yours or 0) + 1] + folding[:1]
+    margin = (max(shown) - min(shown)) / 5
+    y_range = [min(shown) - margin / 2, max(shown) + margin]
+    if max(playing) > y_range[1]:
+        title += ". The very best hands run off the top"
     x = axis("All hands, from the worst to the best", ticksuffix="%", hoverformat=".1f")
-    y = axis("Average result, in credits", hoverformat=".4f")
+    y = axis("Average result, in credits", hoverformat=".4f", range=y_range)
     table = numbers("Value by hand", {"Hand": names, "Playing": playing, "Folding": folding})
     return Chart(title, figure(traces, x, y, annotations=marks), table)

@@ -91,7 +91,12 @@ def chart_table(rows: Sequence[ChartRow]) -> DataTable:
     titles = [f"Play {RAISE_OF[action]}x with" for action in actions]
     if actions == ["play"]:
         titles = ["Play with"]
-    return DataTable("", ("Dealer shows", *titles), cells, words=range(len(actions) + 1))
+    return DataTable(
+        "Fold anything that is not listed",
+        ("Dealer shows", *titles),
+        cells,
+        words=range(len(actions) + 1),
+    )
 
 
 def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
@@ -101,10 +106,10 @@ def chart_cost_words(rules: Rules, stakes: Stakes) -> str:
     if others := [rules.title(bet) for bet in deciding_stakes(rules, stakes) if bet != ANTE]:
         edge += f", counting {listed(others)}, over the Ante"
     if chart == best:
-        return f"Fold anything else. This is best play, with a house edge of exactly {edge}."
+        return f"This is best play, with a house edge of exactly {edge}."
     better = percent(best, 4) if percent(best, 4) != percent(chart, 4) else "very slightly less"
     return (
-        f"Fold anything else. Followed to the letter, this has a house edge of {edge}. "
+        f"Followed to the letter, this has a house edge of {edge}. "
         f"Best play, which also looks at the exact cards, has {better}."
     )
 
