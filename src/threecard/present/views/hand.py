@@ -239,8 +239,8 @@ def _chart(title: str, values: HandValues, names: list[str], yours: int | None) 
 
     marks = []
     if values.crossing is not None:
-        label = "This hand, at the crossing" if yours == values.crossing else "Crossing"
-        marks.append(mark(label, values.crossing) | {"ax": 0, "ay": -45})
+        label = "This hand" if yours == values.crossing else "Crossing"
+        marks.append(mark(label, values.crossing) | {"ax": -20, "ay": -50})
     if yours is not None and yours != values.crossing:
         marks.append(mark("This hand", yours) | {"ax": 0, "ay": -85, "font": {"color": BLUE}})
     # The rare hands with a large bonus would flatten all the others, so they run off the top.
