@@ -53,6 +53,10 @@ def test_a_clean_paytable_follows_the_answer_and_only_where_it_helps():
     assert "as read" in said(f"hand Q-6-4 {pays} --detail")
 
 
+def test_a_threshold_is_said_once():
+    assert said("odds --bet ante=1 --strategy Q-10-4").count("Q-T-4 or better") == 1
+
+
 def test_the_sum_behind_q64():
     assert (
         "(5,758 + 2 x 305 - 2 x 12,335) / 18,424 = -18,302 / 18,424 = -0.9934, "

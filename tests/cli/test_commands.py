@@ -46,6 +46,7 @@ def test_version():
         ("hand 7h7h7h --set decks=2", "holds only 2"),
         ("hand 7h8h9h --rules 21-plus-3 --dealer Ks", "no hand in this game"),
         ("odds --rules rummy --strategy Q-6-4", "not a score"),
+        ("compare standard 21-plus-3", "Table 2 (21-plus-3): These rules do not offer ante"),
         ("odds --jsn", "--json"),
         ("hand Qs 6h", "needs 3 cards"),
         ("hand Qs 6h 4d --dealer qs", "Qs (the queen of spades) appears twice"),

@@ -117,7 +117,7 @@ def hand(
         shown, shown_assumed = read(dealer, taken=held)
         if not shown_assumed:
             held, _ = read(cards, taken=shown)
-    if len(held) == 5 != table.shape.seat_cards:
+    if len(held) == 5 and table.shape.seat_cards != 5:
         raise CardError(
             f"A hand needs {table.shape.seat_cards} cards under these rules, but {quoted(cards)} "
             "has 5. Did you mean the four-card rules?"

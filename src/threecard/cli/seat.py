@@ -125,7 +125,7 @@ def settle(
 ) -> None:
     """What one round pays, bet by bet.
 
-    With no --action, it takes the one that --strategy takes.
+    A seat with an Ante needs --action, or a --strategy to choose it.
 
     \b
     Example:

@@ -80,8 +80,10 @@ class Search:
             high[at] = min(high[at], highest)
         if any(map(gt, low, high)):
             return False
-        # A box that has just shrunk to one table has not been checked as it now is.
-        return low != high or before == low + high or self._tighten(low, high)
+        if low == high and before != low + high:
+            # The box has just shrunk to one table, which has not been checked yet.
+            return self._tighten(low, high)
+        return True
 
     def _least_distance(self, low: Pays, high: Pays) -> int:
         """Return a distance that no table in the box can beat.

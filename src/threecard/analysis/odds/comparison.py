@@ -43,6 +43,8 @@ def compare_tables(
         raise RulesError(
             f"A comparison takes 2 to {MOST_TABLES} tables, and this has {len(tables)}."
         )
+    if cents is None:
+        cents = check_stakes(tables[0], None)
     compared = []
     for number, rules in enumerate(tables, 1):
         with located(f"Table {number} ({rules_title(rules)})"):

@@ -223,8 +223,11 @@ def _forfeit_cost(rules: Rules, stakes: Stakes, strategy: Strategy) -> Fraction:
     return alone - round_mean(plain, stakes, strategy)
 
 
-def price_bet(rules: Rules, bet: str, cents: int, strategy: Strategy = OPTIMAL) -> BetOdds:
-    """Price one bet as if it were the only one made."""
+def price_bet(
+    rules: Rules, bet: str, cents: int | None = None, strategy: Strategy = OPTIMAL
+) -> BetOdds:
+    """Price one bet as if it were the only one made, by default at 1 credit or its fixed stake."""
+    cents = cents or unit_stakes(rules)[bet]
     rules = without_fee(rules)
     stakes = Stakes({bet: cents})
     tally = count_round(rules, stakes, strategy)

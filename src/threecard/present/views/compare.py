@@ -6,7 +6,7 @@ from threecard.analysis.odds.comparison import ComparedTable, Comparison
 from threecard.analysis.odds.cost import price_bet
 from threecard.core.errors import RulesError
 from threecard.core.names import listed, sentence, uncapitalised
-from threecard.game.settle import Stakes, unit_stakes
+from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE, PLAY, Wager
 from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
 from threecard.present.words import (
@@ -167,7 +167,7 @@ def known_tables_view(rules: Rules) -> DataTable:
                 # These rules cannot have it, as when another progressive has its meter.
                 continue
             if staked in offered.bets:
-                odds = price_bet(offered, staked, unit_stakes(offered)[staked])
+                odds = price_bet(offered, staked)
                 priced.append((odds, title, f"{pays} (yours)" if pays == yours else pays))
     priced.sort(key=lambda row: row[0].house_edge)
     rows = [

@@ -9,7 +9,7 @@ from threecard.core.amounts import credits, decimal
 from threecard.core.names import sentence
 from threecard.exact.decision import can_be_capped, seat_cap_cents, uncapped
 from threecard.exact.pricing import round_mean
-from threecard.game.settle import Stakes, unit_stakes
+from threecard.game.settle import Stakes
 from threecard.game.wager import ANTE, ANTE_BONUS
 from threecard.present.blocks import Block, DataTable, Detail, Facts, Group, Text, view_of
 from threecard.present.views.charts import round_chart
@@ -175,7 +175,7 @@ def answer_view(odds: Odds, pace: Number) -> list[Block]:
     blocks: list[Block] = [Text(cost_sentence(odds, pace), "lead")]
     for bet in unusual_bets(rules):
         if bet in rules.bets and bet not in (ANTE, *odds.cents):
-            edge = percent(price_bet(rules, bet, unit_stakes(rules)[bet]).house_edge)
+            edge = percent(price_bet(rules, bet).house_edge)
             words = f"That leaves out {rules.title(bet)}, which has no stake."
             blocks.append(Text(f"{words} Its house edge is {edge}."))
     if ANTE in odds.cents:

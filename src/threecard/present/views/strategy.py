@@ -15,7 +15,7 @@ from threecard.exact.policies import policy_for
 from threecard.exact.pricing import decision_edge, round_mean
 from threecard.exact.thresholds import ChartRow, best_chart
 from threecard.game.model import RAISE_OF
-from threecard.game.settle import Stakes, unit_stakes
+from threecard.game.settle import Stakes
 from threecard.game.strategy import CHART, OPTIMAL, Strategy
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Detail, Group, Text
@@ -63,7 +63,7 @@ def strategy_view(
     """Put a strategy in words. A derived one gets the chart too, unless the words say it all."""
     title = sentence(strategy_title(strategy.name))
     words = policy_words(rules, policy_for(rules, stakes, strategy))
-    said = Text(f"{title}: {uncapitalised(words)}")
+    said = Text(words if words.startswith(title) else f"{title}: {uncapitalised(words)}")
     if strategy not in (OPTIMAL, CHART):
         return [Text(f"{title}.")] if "chart" in words else [said]
     rows = best_chart(rules, stakes)
@@ -238,8 +238,8 @@ def _costs_view(rules: Rules, stakes: Stakes) -> list[Block]:
     )
     rows = []
     warnings = []
-    for bet, unit in unit_stakes(rules).items():
-        edge = price_bet(rules, bet, stakes.get(bet, unit)).house_edge
+    for bet in rules.bets:
+        edge = price_bet(rules, bet, stakes.get(bet)).house_edge
         pays = with_the_ante if bet == ANTE else sentence(pays_words(rules, bet))
         rows.append((rules.title(bet), pays, percent(edge)))
         if edge < 0:
