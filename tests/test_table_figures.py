@@ -8,8 +8,6 @@ import pytest
 import threecard as tc
 from tests.helpers import DATA, TABLE, cli_json
 
-METER_OF_THE_FIGURES = {"meter": 10_000, "meter-reset": 10_000}
-
 
 def rows(kind):
     return pytest.mark.parametrize(
@@ -59,10 +57,7 @@ def test_periods(row):
 
 @rows("long_runs")
 def test_long_runs(row):
-    line = f"odds {row['options']}"
-    if row["meter"] == "progressive":
-        line += "".join(f" --set {key}={value}" for key, value in METER_OF_THE_FIGURES.items())
-    found = cli_json(line)["bets"][row["bet"]]["long_run"]
+    found = cli_json(f"odds {row['options']}")["bets"][row["bet"]]["long_run"]
     assert Fraction(found["house_edge"]) == Fraction(row["house_edge"])
     for key in ("average_cents", "rounds_between"):
         assert found["meters"][row["meter"]][key] == row[key]
@@ -71,8 +66,6 @@ def test_long_runs(row):
 @rows("settlements")
 def test_settlements(row):
     rules = tc.Rules.load(row["rules"])
-    if "progressive" in row.get("meters", ()):
-        rules = rules.change(set=METER_OF_THE_FIGURES)
     done = tc.settle_table(
         rules, **{key: row[key] for key in row.keys() & {"dealer", "seats", "board"}}
     )
