@@ -90,7 +90,7 @@ class TableDealer:
         seats = list(zip(self._kinds, table_cells(self._dealers, chunk), strict=True))
         rounds = len(seats[0][1])
         nets = np.full(rounds, -self._rules.table.bank_fee_cents, np.int64)
-        largest = np.zeros(rounds, np.int64)
+        largest = np.full(rounds, np.iinfo(np.int64).min, np.int64)
         claims = np.zeros(rounds, np.uint8)
         for kind, cells in seats:
             costs = kind.cost.take(cells)

@@ -123,17 +123,20 @@ def bank_table(
     if len(seats) == 1:
         cost = Chances.of(costs[0])
         net = RoundEstimate(Chances(-cost.cents - rules.table.bank_fee_cents, cost.chances))
-    follow = partial(PeriodEstimate, net, rounds, min(max_bust, USUAL_MAX_BUST), min(threads, 2))
+    follow = partial(PeriodEstimate, net, rounds, min(threads, 2))
     period = follow()
 
     def down_to(loss_cents: int) -> PeriodEstimate:
         """A loss as large as a jackpot that was taken as ruin needs a grid of its own."""
-        return period if loss_cents <= period.depth_cents else follow(loss_cents)
+        return period if loss_cents <= period.depth_cents else follow(depth_cents=loss_cents)
 
-    bring_cents = -(-period.best.bank_for(max_bust) // 100) * 100
+    for_bring = period
+    if period.best.bank_for(max_bust) > period.depth_cents:
+        for_bring = follow(max_bust)
+    bring_cents = -(-for_bring.best.bank_for(max_bust) // 100) * 100
     if bank_cents is None:
         bank_cents = bring_cents
-    for_bank = down_to(bank_cents)
+    for_bank = for_bring if bank_cents == bring_cents else down_to(bank_cents)
     for_win = down_to(-(win_cents or 0))
     errors = Errors(
         percentiles=FrozenMap(
@@ -142,10 +145,11 @@ def bank_table(
         ),
         losing=period.error(Period.at_most, -1),
         bust=for_bank.error(Period.bust, bank_cents),
-        bank_to_bring_cents=period.error(lambda one, more: one.bank_for(max_bust) + more, 0),
+        bank_to_bring_cents=for_bring.error(lambda one, more: one.bank_for(max_bust) + more, 0),
         at_most=None if win_cents is None else for_win.error(Period.at_most, win_cents),
         at_least=None if win_cents is None else for_win.error(Period.at_least, win_cents),
     )
+    is_exact = all(one.is_exact for one in (period, for_bring, for_bank, for_win))
     return House(
         rules=rules,
         seats=tuple(seats),
@@ -165,7 +169,7 @@ def bank_table(
         win_cents=win_cents,
         at_most=None if win_cents is None else for_win.best.at_most(win_cents),
         at_least=None if win_cents is None else for_win.best.at_least(win_cents),
-        errors=None if period.is_exact and for_bank.is_exact and for_win.is_exact else errors,
+        errors=None if is_exact else errors,
         period=period.best,
         independent_variance=float(sum(cost.variance for cost in costs)),
     )

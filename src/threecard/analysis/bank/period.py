@@ -2,25 +2,34 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from threecard.analysis.bank.falls import EXACT_ROUNDS, fall_chances
 from threecard.analysis.bank.one_round import Chances, RoundEstimate, standard_error
-from threecard.analysis.trip.lattice import fft_seconds, percentile_places, reach, sum_of
+from threecard.analysis.trip.lattice import (
+    PERCENTILES,
+    fft_seconds,
+    percentile_places,
+    reach,
+    sum_of,
+)
 from threecard.analysis.trip.risk import bust_by_bankroll
 from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
 from threecard.core.threads import in_threads
 from threecard.lookup.hands import Array
 
+LEAST_PERCENTILE = PERCENTILES[0] / 100
 _USUAL_POSITIONS = 1 << 14
 _MOST_POSITIONS = 1 << 20
+_MOST_COARSE_POSITIONS = 1 << 15
 # Units to an ordinary round's standard deviation: enough, and the fewest that will do.
 _FINE = 8
 _COARSE = 3
-# Rounding may blur a period's result by this share of a loss that is asked about alone.
+# On a deep grid, rounding may blur the period's result by this share of the depth.
 _BLUR = 0.005
 # One seat's period is walked, and so is exact, if that takes no longer than this.
 _WALK_SECONDS = 2
@@ -30,46 +39,53 @@ class Grid(NamedTuple):
     """How finely a period is followed, and how far down."""
 
     unit_cents: int
-    # Whether some nets are not whole units.
-    rounded: bool
+    # The unit for the groups of the sample, which only show how much a figure varies.
+    coarse_cents: int
+    # How far rounding to units may move a result. It is 0 if every net is a whole number of them.
+    blur_cents: int
     # A round that loses more than this is taken as ruin.
     ruin_cents: float
-    # No smaller loss over the period is changed by that.
+    # That changes the chance of no loss over the period up to this one.
     depth_cents: float
 
 
 def _grid_for(
     net: Chances, rounds: int, least_chance: float, depth_cents: int, exact: bool
 ) -> Grid:
-    """Choose a grid for chances down to `least_chance`, or for one loss of `depth_cents`.
+    """Choose a grid for chances down to `least_chance`, and for losses down to `depth_cents`.
 
-    A jackpot that is less likely than that, and too large to be made good, is taken as ruin. That
-    keeps the grid fine enough for the ordinary rounds.
+    A jackpot that is less likely, and too large to be made good, is taken as ruin. That keeps the
+    grid fine enough for ordinary rounds. A grid that must go deeper than the percentiles need may
+    be coarser, in proportion to its depth.
     """
     net = net.among(np.argsort(net.cents))
     # How many of the period's rounds are expected to end at each net, or a worse one.
     expected = net.chances.cumsum() * rounds
-    low, high = reach([(net.among(expected > least_chance / 2).step(1), rounds)])
-    depth: float = max(-low, depth_cents)
-    ruin = max(depth, 0) + max(high, 0) + max(net.cents[-1], 0)
+    likely = [(net.among(expected > 0.9 * least_chance).step(1), rounds)]
+    depth = max(-reach(likely, 0.1 * least_chance, on_the_way=True)[0], depth_cents)
+    made_good = reach(likely, on_the_way=True)[1] + max(net.cents[-1], 0)
+    ruin = depth + made_good
     kept = net.among(net.cents >= -ruin)
-    low, high = reach([(kept.step(1), 2 * rounds)])
-    span = max(high, 0) - min(low, 0)
+    valid_depth = -net.cents[net.cents < -ruin].max(initial=-math.inf) - made_good
+    low, high = reach([(kept.step(1), 2 * rounds)], on_the_way=True)
+    span = high - low
     usual = net.among(expected >= min(rounds / 10, 10)).deviation or kept.deviation
-    unnoticed = depth_cents * _BLUR / math.sqrt(rounds)
+    is_deep = depth_cents or least_chance < LEAST_PERCENTILE
+    unnoticed = depth * _BLUR / math.sqrt(rounds) if is_deep else 0
     unit = min(span / _USUAL_POSITIONS, max(usual / _FINE, unnoticed))
     unit = max(unit, span / _MOST_POSITIONS)
     whole = math.gcd(*map(int, kept.cents)) or 1
-    if len(kept.cents) == len(net.cents):
-        depth = math.inf
     if unit <= whole or (exact and span / whole <= _MOST_POSITIONS / 4):
-        return Grid(whole, False, ruin, depth)
+        return Grid(whole, whole, 0, ruin, valid_depth)
     if unit > max(usual / _COARSE, kept.deviation / 100, unnoticed):
         raise LimitError(
             f"A period of {rounds:,} rounds is too long to follow at these stakes. Use a shorter "
             "one."
         )
-    return Grid(math.ceil(unit), True, ruin, depth)
+    # Rounding adds unit**2 / 6 to a round's variance, which is felt some 3 deviations out.
+    blur = unit + 3 * math.sqrt(rounds) * (math.hypot(usual, unit / math.sqrt(6)) - usual)
+    coarse = max(3 * unit, span / _MOST_COARSE_POSITIONS)
+    return Grid(math.ceil(unit), math.ceil(coarse), math.ceil(blur), ruin, valid_depth)
 
 
 class Period:
@@ -78,6 +94,7 @@ class Period:
     def __init__(self, net: Chances, rounds: int, grid: Grid, *, may_walk: bool = False) -> None:
         ruinous = net.cents < -grid.ruin_cents
         self._spared = 1 - float(net.chances[ruinous].sum())
+        self._past_ruin_cents = -int(net.cents[ruinous].max(initial=net.cents.min())) + 1
         self._unit = grid.unit_cents
         self._step = net.among(~ruinous).step(grid.unit_cents)
         self._low, self._at_most = self._after(rounds)
@@ -87,7 +104,7 @@ class Period:
         else:
             falls = fall_chances(self._step, rounds)
         self._bust = 1 - self._spared**rounds * (1 - falls)
-        self.is_exact = not grid.rounded and (walked or rounds <= EXACT_ROUNDS)
+        self.is_exact = not grid.blur_cents and (walked or rounds <= EXACT_ROUNDS)
 
     def _after(self, rounds: int) -> tuple[int, Array]:
         """Return a result in units, and the chance of at most each result from that one up."""
@@ -114,7 +131,12 @@ class Period:
         return float(self._bust[min(units, len(self._bust) - 1)])
 
     def bank_for(self, max_bust: float) -> int:
-        """Return the least bank, in cents, whose chance of going bust is at most `max_bust`."""
+        """Return the least bank, in cents, whose chance of going bust is at most `max_bust`.
+
+        If ruin alone is likelier than that, the bank is just past the least ruinous loss.
+        """
+        if self._bust[-1] > max_bust:
+            return self._past_ruin_cents
         units = int(np.argmax(self._bust <= max_bust))
         return (units - 1) * self._unit + 1
 
@@ -126,8 +148,8 @@ class PeriodEstimate:
         self,
         net: RoundEstimate,
         rounds: int,
-        least_chance: float,
         threads: int,
+        least_chance: float = LEAST_PERCENTILE,
         depth_cents: int = 0,
     ) -> None:
         counted = not net.groups
@@ -135,19 +157,17 @@ class PeriodEstimate:
         self.depth_cents = grid.depth_cents
         self.best = Period(net.best, rounds, grid, may_walk=counted)
         self.is_exact = counted and self.best.is_exact
-        self._blur_cents = 0 if self.best.is_exact else grid.unit_cents
-        self._doubt = self.best if net.doubt is None else Period(net.doubt, rounds, grid)
-        if grid.rounded:
-            # The groups only show how much a figure varies, so a coarser grid does for them.
-            grid = grid._replace(unit_cents=3 * grid.unit_cents)
-        groups = tracked("Following the period", net.groups)
-        self._groups = list(in_threads(lambda one: Period(one, rounds, grid), groups, threads))
+        self._blur_cents = 0 if self.best.is_exact else max(grid.blur_cents, grid.unit_cents)
+        follow = partial(Period, rounds=rounds, grid=grid._replace(unit_cents=grid.coarse_cents))
+        self._groups = list(
+            in_threads(follow, tracked("Following the period", net.groups), threads)
+        )
+        self._doubt = [] if net.doubt is None else [follow(net.best), follow(net.doubt)]
 
     def error(self, figure: Callable[[Period, int], float], cents: int) -> float:
         """Return the error of a figure at `cents`: from the sample, its doubt, and the grid."""
-        best = figure(self.best, cents)
         return standard_error(
             [figure(group, cents) for group in self._groups],
-            figure(self._doubt, cents) - best,
-            (figure(self.best, cents + self._blur_cents) - best) / 2,
+            *np.diff([figure(period, cents) for period in self._doubt]),
+            (figure(self.best, cents + self._blur_cents) - figure(self.best, cents)) / 2,
         )
