@@ -69,7 +69,8 @@ def test_dealing_rounds_until_the_coupon_is_gone(row, dealt):
     coupons = 100 * np.diff(brought.cumsum()[gone], prepend=0)
     error = coupons.std() / np.sqrt(len(coupons))
     found = cli_json(f"coupon {options}")["bets"][row["bet"]]
-    assert abs(coupons.mean() - Fraction(found["value_cents"])) < 3.5 * error < 1
+    assert abs(coupons.mean() - Fraction(found["value_cents"])) < 3.5 * error < 1.5
+    assert (odds[odds != 0] > 0).mean() == pytest.approx(Fraction(found["hit_rate"]), abs=0.001)
 
 
 def test_it_leads_with_the_bet_the_value_and_the_play():

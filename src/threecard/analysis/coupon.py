@@ -51,9 +51,13 @@ class Terms(NamedTuple):
 
 
 class CouponBet(NamedTuple):
-    """A coupon on one bet. Only the Ante has strategies: the coupon's, and that for cash."""
+    """A coupon on one bet. `hit_rate` is its chance of a win, with pushes played again.
+
+    Only the Ante has strategies: the best one for the coupon, and the best one for cash.
+    """
 
     value_cents: Fraction
+    hit_rate: Fraction
     strategy_words: str = ""
     cash_strategy_words: str = ""
 
@@ -76,6 +80,8 @@ class Coupon(Result):
 
 class _Round(NamedTuple):
     cash_cents: int
+    # What the coupon's own stake would net if it were cash.
+    coupon_cents: int
     stays: bool
 
 
@@ -92,7 +98,7 @@ def value_coupon(rules: Rules, terms: Terms) -> Coupon:
         if bet == ANTE:
             bets[bet] = _on_the_ante(rules, stakes, settle)
         elif not rules.wagers[bet].progressive:
-            bets[bet] = CouponBet(_value(rules.title(bet), count_round(rules, stakes), settle))
+            bets[bet] = _value(rules.title(bet), count_round(rules, stakes), settle)
     if not bets:
         raise RulesError("These rules have only progressives, and a coupon cannot go on one.")
     return Coupon(rules, *terms, FrozenMap(bets))
@@ -136,33 +142,42 @@ def _settle(rules: Rules, terms: Terms, bet: str, action: str | None, outcome: O
         + net(cash if terms.play_on_cash else whole, "raise")
         + net(whole if terms.bonus else cash, "bonus")
     )
-    return _Round(brought, on_the_coupon == 0 or (on_the_coupon > 0 and terms.kind == CHIP))
+    stays = on_the_coupon == 0 or (on_the_coupon > 0 and terms.kind == CHIP)
+    return _Round(brought, on_the_coupon, stays)
 
 
-def _value(title: str, tally: Tally, settle: _Settle) -> Fraction:
-    """Return the cash that a coupon brings until it is gone, given the deals of one round."""
-    rounds = [(settle(*key), deals) for key, deals in tally.items()]
-    gone = sum(deals for one, deals in rounds if not one.stays)
+def _value(title: str, tally: Tally, settle: _Settle) -> CouponBet:
+    """Value a coupon from the deals of one round."""
+    cash_cents = gone = won = decided = 0
+    for key, deals in tally.items():
+        one = settle(*key)
+        cash_cents += one.cash_cents * deals
+        if not one.stays:
+            gone += deals
+        if one.coupon_cents:
+            decided += deals
+        if one.coupon_cents > 0:
+            won += deals
     if not gone:
-        raise RulesError(
-            f"On {title} this coupon would never be used up, so it has no value to give."
-        )
-    return Fraction(sum(one.cash_cents * deals for one, deals in rounds), gone)
+        raise RulesError(f"On {title} this coupon would never be used up, so it has no one value.")
+    return CouponBet(Fraction(cash_cents, gone), Fraction(won, decided))
 
 
 def _on_the_ante(rules: Rules, stakes: Stakes, settle: _Settle) -> CouponBet:
-    spec = spec_for(rules, stakes)
-    for_cash = policy = policy_for(rules, stakes, OPTIMAL)
-    value = _value("the Ante", tally_under(spec, policy), settle)
+    """Start from the best play for cash, and improve it until the value no longer rises."""
 
-    def worth(action: str, outcome: Outcome) -> int:
+    def worth(value: Fraction, action: str, outcome: Outcome) -> int:
         """Return cash + stays * value, scaled to a whole number."""
-        cash_cents, stays = settle(action, outcome)
-        return cash_cents * value.denominator + (value.numerator if stays else 0)
+        one = settle(action, outcome)
+        return one.cash_cents * value.denominator + (value.numerator if one.stays else 0)
 
+    spec = spec_for(rules, stakes)
+    for_cash = policy_for(rules, stakes, OPTIMAL)
+    found = _value("the Ante", tally_under(spec, for_cash), settle)
     while True:
-        policy = best_policy(decide(rules, spec, worth)[0])
-        better = _value("the Ante", tally_under(spec, policy), settle)
-        if better == value:
-            return CouponBet(value, policy_words(rules, policy), policy_words(rules, for_cash))
-        value = better
+        value = found.value_cents
+        policy = best_policy(decide(rules, spec, partial(worth, value))[0])
+        found = _value("the Ante", tally_under(spec, policy), settle)
+        if found.value_cents == value:
+            words = (policy_words(rules, one) for one in (policy, for_cash))
+            return CouponBet(value, found.hit_rate, *words)

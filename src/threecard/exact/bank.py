@@ -17,7 +17,7 @@ from threecard.exact.covariance import SeatNets, mean_of_products
 from threecard.exact.decision import net_cents
 from threecard.exact.policies import policy_for
 from threecard.exact.pricing import count_round
-from threecard.game.model import ACTION_OF, Classifiable
+from threecard.game.model import ACTION_OF, Classifiable, GameAtTable
 from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes, own_payouts
 from threecard.game.strategy import OPTIMAL, Strategy
@@ -26,7 +26,6 @@ from threecard.game.wager import ANTE, Meter, Wager
 from threecard.lookup.grading import grading_for
 from threecard.lookup.labels import classes_of
 from threecard.lookup.policy import Policy
-from threecard.text.rule_files.rules import Rules
 
 # With no more than this at stake, sums over every hand stay within 64 bits.
 MOST_EXPOSURE_CENTS = 10**14
@@ -52,7 +51,7 @@ class Prize(NamedTuple):
 
 
 def seat_policy(
-    rules: Rules, stakes: Stakes, strategy: Strategy
+    rules: GameAtTable, stakes: Stakes, strategy: Strategy
 ) -> tuple[Policy, list[str | None]]:
     """Return a seat's policy, and the action that each of its choices stands for."""
     if ANTE not in stakes:
@@ -64,7 +63,9 @@ def bets_of(seats: Iterable[Stakes]) -> set[str]:
     return {bet for stakes in seats for bet in stakes}
 
 
-def _envy_cents(rules: Rules, seats: Sequence[Stakes], own: Stakes, deal: Classifiable) -> int:
+def _envy_cents(
+    rules: GameAtTable, seats: Sequence[Stakes], own: Stakes, deal: Classifiable
+) -> int:
     """Return the envy that one of the seats, with its `own` stakes, gives the others for a deal."""
     total = 0
     for bet in bets_of(seats):
@@ -74,14 +75,14 @@ def _envy_cents(rules: Rules, seats: Sequence[Stakes], own: Stakes, deal: Classi
     return total
 
 
-def seat_cost_cents(rules: Rules, seats: Sequence[Stakes], seat: Seat) -> int:
+def seat_cost_cents(rules: GameAtTable, seats: Sequence[Stakes], seat: Seat) -> int:
     """Return what one of the seats costs the bank: its net if alone, and the envy that it gives."""
     return net_cents(rules, *seat) + _envy_cents(rules, seats, seat.stakes, seat.deal)
 
 
 @lru_cache(8)
 def _counted_costs(
-    rules: Rules, seats: tuple[Stakes, ...], stakes: Stakes, strategy: Strategy
+    rules: GameAtTable, seats: tuple[Stakes, ...], stakes: Stakes, strategy: Strategy
 ) -> Counter[tuple[int, bool]]:
     """Count the deals by what a seat with these stakes costs, and whether that may be shared."""
     envied = [rules.wagers[bet].envy_classifier for bet in sorted(bets_of(seats))]
@@ -94,13 +95,15 @@ def _counted_costs(
     return counts
 
 
-def seat_costs(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Distribution]:
+def seat_costs(
+    rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy
+) -> list[Distribution]:
     """Return the distribution of what each seat costs the bank."""
     counted = (_counted_costs(rules, tuple(seats), stakes, strategy) for stakes in seats)
     return [Distribution.of((cents, n) for (cents, _), n in one.items()) for one in counted]
 
 
-def seat_prizes(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> list[Prize]:
+def seat_prizes(rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy) -> list[Prize]:
     """Return all that the seats can cost the bank, the largest first."""
     prizes = []
     for stakes, count in Counter(seats).items():
@@ -111,13 +114,13 @@ def seat_prizes(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> li
     return sorted(prizes, reverse=True)
 
 
-def counted_mean_cents(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> Fraction:
+def counted_mean_cents(rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy) -> Fraction:
     """Return the bank's mean win, apart from what a shared jackpot or the table's cap saves it."""
     costs = seat_costs(rules, seats, strategy)
     return Fraction(-sum(cost.mean for cost in costs) - rules.table.bank_fee_cents)
 
 
-def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> BankRound:
+def count_bank_round(rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy) -> BankRound:
     """Count the mean and variance of the bank's net, as far as the table allows."""
     if can_tie(rules, seats):
         return BankRound(None, None)
@@ -130,7 +133,17 @@ def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) 
     three_against_three = rules.shape.seat_cards == rules.shape.dealer_cards == 3
     if envy or spec.boards > 1 or not three_against_three or rules.deck != STANDARD_DECK:
         return BankRound(mean, None)
-    grading = grading_for(spec)
+    products = _mean_of_products(rules, tuple(seats), strategy)
+    squares = sum(cost.variance + cost.mean**2 for cost in costs)
+    return BankRound(mean, squares + products - sum(cost.mean for cost in costs) ** 2)
+
+
+@lru_cache(8)
+def _mean_of_products(
+    rules: GameAtTable, seats: tuple[Stakes, ...], strategy: Strategy
+) -> Fraction:
+    """Count the products of the seats' nets, once for all the periods that are asked about."""
+    grading = grading_for(spec_for(rules, bets_of(seats)))
     kinds = []
     for stakes, count in Counter(seats).items():
         policy, actions = seat_policy(rules, stakes, strategy)
@@ -139,24 +152,24 @@ def count_bank_round(rules: Rules, seats: Sequence[Stakes], strategy: Strategy) 
             for action in actions
         ]
         kinds.append(SeatNets(count, policy, np.array(nets, object)))
-    products = mean_of_products(grading, kinds, best_play=strategy == OPTIMAL)
-    squares = sum(cost.variance + cost.mean**2 for cost in costs)
-    return BankRound(mean, squares + products - sum(cost.mean for cost in costs) ** 2)
+    return mean_of_products(grading, kinds, best_play=strategy == OPTIMAL)
 
 
-def can_tie(rules: Rules, seats: Sequence[Stakes]) -> bool:
+def can_tie(rules: GameAtTable, seats: Sequence[Stakes]) -> bool:
     """Say whether seats can get less together than apart, by the table's cap or a shared meter."""
     meters = ((wager, meter) for wager in rules.wagers.values() for meter in wager.meters)
     overdrawn = any(_most_claimed(rules, seats, *one) > 1 for one in meters)
     return len(seats) > 1 and (overdrawn or cap_can_bind(rules, seats))
 
 
-def cap_can_bind(rules: Rules, seats: Sequence[Stakes]) -> bool:
+def cap_can_bind(rules: GameAtTable, seats: Sequence[Stakes]) -> bool:
     most = most_won_together(rules, dict.fromkeys(rules.meters, 0), seats)
     return most > (rules.table.max_win_cents or math.inf)
 
 
-def _most_claimed(rules: Rules, seats: Sequence[Stakes], wager: Wager, meter: Meter) -> Fraction:
+def _most_claimed(
+    rules: GameAtTable, seats: Sequence[Stakes], wager: Wager, meter: Meter
+) -> Fraction:
     """Return a bound on the shares of a meter that the seats can claim in one round, added up."""
     players = sum(wager.name in stakes for stakes in seats)
     shares = [line.pay.meter_share for line in wager.lines if line.pay.meter == meter.name]
@@ -172,7 +185,7 @@ def _most_claimed(rules: Rules, seats: Sequence[Stakes], wager: Wager, meter: Me
     return sum(heapq.nlargest(players, claims.elements()), Fraction(0))
 
 
-def exposure_cents(rules: Rules, seats: Sequence[Stakes]) -> int:
+def exposure_cents(rules: GameAtTable, seats: Sequence[Stakes]) -> int:
     """Return a bound on what one round can cost the bank.
 
     It supposes that the best hands are dealt, each once, that each meets its best deal, and that

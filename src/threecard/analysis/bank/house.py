@@ -83,11 +83,6 @@ class House(Result):
     # What a round's variance would be if the seats did not share a dealer.
     independent_variance: float = internal()
 
-    # TRANSITION
-    @property
-    def _variances(self) -> tuple[float]:
-        return (self.dealt.sd_cents**2,)
-
 
 class Asked(NamedTuple):
     """What is wanted of the period."""

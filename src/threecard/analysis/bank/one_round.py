@@ -8,11 +8,12 @@ The ordinary rounds are then tilted to the counted mean, to which only the ties 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from threecard.analysis.bank.dealt_tables import Sample, TableDealer
+from threecard.analysis.bank.dealt_tables import TableDealer
 from threecard.analysis.trip.lattice import Step
 from threecard.core.distribution import Distribution
 from threecard.exact.bank import Prize, can_tie, counted_mean_cents, seat_prizes
@@ -91,7 +92,7 @@ class RoundEstimate(NamedTuple):
     best: Chances
     # From each group of the sample alone.
     groups: Sequence[Chances] = ()
-    # With what the sample cannot show taken the other way, if there is any such thing.
+    # With what the sample cannot show taken at its worst.
     doubt: Chances | None = None
 
 
@@ -116,30 +117,26 @@ def estimate_round(
     nets = Distribution.of(item for group in groups for item in group.bank_nets.weights)
     ties = Distribution.of(item for group in groups for item in group.ties.weights)
     counted = counted_mean_cents(rules, seats, strategy)
-
-    def corrected(sample: Sample, more_cents: float = 0, *, together: bool = False) -> Chances:
-        mean_cents = counted + sample.ties.mean + more_cents
-        return _with_prizes(sample.bank_nets, rare, len(seats), mean_cents, together=together)
-
-    best = corrected(Sample(nets, ties))
-    parts = [corrected(group) for group in groups]
+    with_prizes = partial(_with_prizes, rare, len(seats))
     # The other seats' results in a round with a rare prize are not sampled.
     unseen_cents = _RARE_ROUNDS * nets.deviation / deals
-    shared = [prize for prize in rare if prize.may_be_shared]
     if can_tie(rules, seats):
         # Allow for one more ordinary tie than was seen, and for any rare prize being shared out.
-        unseen_cents += len(seats) * most_cents / deals
-        unseen_cents += sum(prize.net_cents * prize.probability for prize in shared)
+        unseen_cents += len(seats) * abs(most_cents) / deals
+        unseen_cents += sum(one.net_cents * one.probability for one in rare if one.may_be_shared)
+        sampled = ties
         mean_cents = float(counted + ties.mean)
-        error_cents = math.hypot(ties.deviation / math.sqrt(deals), unseen_cents)
-        doubt = corrected(Sample(nets, ties), unseen_cents, together=True)
+        doubt = with_prizes(nets, mean_cents + unseen_cents, at_worst=True)
     else:
-        mean_cents = _with_prizes(nets, rare, len(seats)).mean
-        error_cents = math.hypot(nets.deviation / math.sqrt(deals), unseen_cents)
-        doubt = corrected(Sample(nets, ties), together=True) if shared else best
+        sampled = nets
+        mean_cents = with_prizes(nets).mean
+        doubt = with_prizes(nets, counted, at_worst=True)
+    best = with_prizes(nets, counted + ties.mean)
+    parts = [with_prizes(group.bank_nets, counted + group.ties.mean) for group in groups]
+    error = math.hypot(sampled.deviation / math.sqrt(deals), unseen_cents)
     sd_error = standard_error([part.deviation for part in parts], doubt.deviation - best.deviation)
-    dealt = Dealt(deals, seed, mean_cents, best.deviation, error_cents, sd_error)
-    return RoundEstimate(best, parts, None if doubt is best else doubt), dealt, rare
+    dealt = Dealt(deals, seed, mean_cents, best.deviation, error, sd_error)
+    return RoundEstimate(best, parts, doubt), dealt, rare
 
 
 def _largest_ordinary_cost(prizes: Sequence[Prize], seats: int, deals: int) -> int:
@@ -153,22 +150,24 @@ def _largest_ordinary_cost(prizes: Sequence[Prize], seats: int, deals: int) -> i
 
 
 def _with_prizes(
-    nets: Distribution,
     rare: Sequence[Prize],
     seats: int,
+    nets: Distribution,
     mean_cents: float | Fraction | None = None,
     *,
-    together: bool = False,
+    at_worst: bool = False,
 ) -> Chances:
     """Add the rare prizes to a sample of ordinary rounds, tilted so that the whole has a mean.
 
-    A prize goes to one seat, while the others have an average round. With `together`, one that may
-    be shared goes to every seat at once.
+    A prize goes to one seat, while the others have an average round. `at_worst`, they have a round
+    that costs the bank half a standard deviation more, and a prize that may be shared goes to all.
     """
-    winners = np.array([seats if together and prize.may_be_shared else 1 for prize in rare])
-    costs = np.array([prize.net_cents for prize in rare], float) * winners
-    chances = np.array([prize.probability for prize in rare]) / winners
+    winners = np.array([seats if at_worst and prize.may_be_shared else 1 for prize in rare])
     others = 1 - winners / seats
+    costs = np.array([prize.net_cents for prize in rare], float) * winners
+    if at_worst:
+        costs += others * nets.deviation / 2
+    chances = np.array([prize.probability for prize in rare]) / winners
     rest = 1 - chances.sum()
     ordinary = Chances.of(nets)
     if mean_cents is not None:

@@ -97,16 +97,6 @@ class Risk(Result):
     def cost_cents(self) -> float:
         return self.bankroll_cents - self.mean_final_cents - self.rebate_cents - self.comps_cents
 
-    # TRANSITION
-    @property
-    def _priced(self) -> Stakes:
-        return self.trip.stakes
-
-    # TRANSITION
-    @property
-    def _strategy(self) -> Strategy:
-        return self.trip.strategy
-
 
 @time_limit()
 def plan_from_bankroll(trip: Trip, bankroll_cents: int) -> Risk:
@@ -273,8 +263,3 @@ def _bust_with_no_goal(step: Step, rounds: int, depth: int) -> Array:
             walk.play(moment - played, partial(report, played / rounds))
     lasting = walk.live.between(0, depth)
     return np.append(np.ones(lasting.start), 1 - lasting.chances).clip(0, 1)
-
-
-# TRANSITION
-def plan_trip(rules: Rules, stakes: Stakes, strategy: Strategy, cents: int, rounds: int) -> Risk:
-    return plan_from_bankroll(Trip(rules, stakes, strategy, rounds), cents)

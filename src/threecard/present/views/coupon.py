@@ -4,7 +4,7 @@ from threecard.analysis.coupon import CHIP, KINDS, MATCH_PLAY, Coupon
 from threecard.core.amounts import credits
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Text, view_of
-from threecard.present.words import bet_name, money, percent
+from threecard.present.words import bet_name, chance, money, percent
 
 
 @view_of(Coupon)
@@ -18,7 +18,10 @@ def coupon_view(coupon: Coupon) -> list[Block]:
 
     name = f"{KINDS[coupon.kind].lower()} of {credits(coupon.face_cents)}"
     best = coupon.best_bet
-    answers = [f"Put a {name} on {bet_name(rules, best)}. There it is worth {worth(best)}."]
+    answers = [
+        f"Put a {name} on {bet_name(rules, best)}. There it is worth {worth(best)}, and its "
+        f"chance of a win is {chance(coupon.bets[best].hit_rate)}."
+    ]
     even_money = "Many coupons are good for even-money bets only."
     if best != ANTE and ANTE in values:
         even_money += f" If yours is, put it on the Ante, where it is worth {worth(ANTE)}."
@@ -29,13 +32,14 @@ def coupon_view(coupon: Coupon) -> list[Block]:
         if ante.strategy_words == ante.cash_strategy_words:
             usual = "That is the same as with cash."
         answers.append(f"With the coupon on the Ante: {ante.strategy_words} {usual}")
+    ranked = sorted(coupon.bets.items(), key=lambda item: -item[1].value_cents)
     rows = [
-        (rules.title(bet), money(values[bet]), percent(values[bet] / coupon.face_cents, 1))
-        for bet in sorted(values, key=values.__getitem__, reverse=True)
+        (rules.title(bet), money(value), percent(value / coupon.face_cents, 1), chance(hit_rate))
+        for bet, (value, hit_rate, *_) in ranked
     ]
     return [
         *(Text(words, "lead") for words in answers),
-        DataTable("What it is worth on each bet", ("Bet", "Credits", "Share of its face"), rows),
+        DataTable("What it is worth on each bet", ("Bet", "Credits", "Of its face", "Wins"), rows),
         Text(" ".join(_terms(coupon)), "note"),
     ]
 
@@ -50,7 +54,7 @@ def _terms(coupon: Coupon) -> list[str]:
         words.append("It is gone after a win, and is played again after a push.")
     if ANTE in coupon.bets:
         equals = "the cash alone" if coupon.play_on_cash else "the whole Ante, coupon included"
-        words.append(f"The Play bet is cash, and goes by {equals}.")
+        words.append(f"The Play bet is cash, and is sized by {equals}.")
     for wager in coupon.rules.wagers.values():
         if wager.stake == "bonus":
             words.append(

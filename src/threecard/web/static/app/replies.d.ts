@@ -439,6 +439,7 @@ export type SettledLine = {
 
 export type CouponBet = {
   value_cents: string;
+  hit_rate: string;
   strategy_words: string;
   cash_strategy_words: string;
 };
