@@ -7,12 +7,11 @@ import pytest
 import threecard as tc
 from tests.helpers import cli, cli_json
 from threecard.analysis.bank.dealt_tables import TableDealer
-from threecard.analysis.bank.falls import EXACT_ROUNDS, fall_chances
+from threecard.analysis.bank.period import EXACT_ROUNDS, fall_chances
 from threecard.analysis.trip.lattice import Step
 from threecard.cards.deck import write_cards
-from threecard.exact.bank import exposure_cents
+from threecard.exact.bank import WholeTable
 from threecard.game.settle import Stakes, unit_stakes
-from threecard.game.strategy import OPTIMAL
 from threecard.present.views.house import house_view
 from threecard.sim.plain import deal_cards
 from threecard.sim.streams import Batch, batches
@@ -82,7 +81,7 @@ def test_each_table_dealt_comes_to_what_settle_table_gives(rules):
     chunk = Batch(5, 10**6, range(95, 96))
     size = rules.shape.seat_cards
     first_deal = size + rules.shape.dealer_cards
-    tables = TableDealer(rules, seats, OPTIMAL).deal(chunk)
+    tables = TableDealer(WholeTable(rules, seats)).deal(chunk)
     cards = deal_cards(chunk, rules.deck, first_deal + 3 * size).tolist()
     starts = (0, first_deal, first_deal + size, first_deal + 2 * size)
     for at in {*np.argsort(tables.bank_nets)[:12], *np.argsort(-tables.ties)[:12], *range(6)}:
@@ -98,7 +97,7 @@ def test_each_table_dealt_comes_to_what_settle_table_gives(rules):
             played.append(seat)
         settled = tc.settle_table(rules, dealer=write_cards(dealer), seats=played)
         assert settled.bank_net_cents == tables.bank_nets[at]
-    assert -tables.bank_nets.min() <= exposure_cents(rules, seats)
+    assert -tables.bank_nets.min() <= WholeTable(rules, seats).exposure_cents
 
 
 @pytest.mark.slow
@@ -183,7 +182,7 @@ def test_a_small_bank_against_walking_the_tables_dealt():
     """The bank is far below the worst round, which is six royal flushes and cannot be dealt."""
     cents = Stakes(USUAL | {"six-card": 500})
     house = tc.house(seats=6, cents=cents, rounds=40, bank_cents=50_000, deals=200_000)
-    dealer = TableDealer(house.rules, [cents] * 6, OPTIMAL)
+    dealer = TableDealer(WholeTable(house.rules, [cents] * 6))
     nets = np.concatenate([dealer.deal(chunk).bank_nets for chunk in batches(9, 600_000)])
     lowest = nets.reshape(-1, 40).cumsum(axis=1).min(axis=1)
     assert house.bust == pytest.approx((lowest <= -50_000).mean(), abs=0.012)
@@ -214,7 +213,7 @@ def test_envy_leaves_the_mean_exact_and_a_rare_prize_is_counted():
     envy = odds.bets["progressive"].envy_mean_cents
     assert house.exact == (-7 * (odds.round.mean_cents + 6 * envy), None)
     assert house.unseen_prizes[0][:2] == (999_900 + 6 * 10_000, pytest.approx(7 / 22_100))
-    assert "so are counted" in " ".join(repr(house).split())
+    assert "too rare to sample are counted" in " ".join(repr(house).split())
     # A jackpot comes in 14% of such periods, so the bank must be able to pay one.
     assert house.bank_to_bring_cents > 900_000
     assert house.bust <= 0.05

@@ -3,7 +3,7 @@ import pytest
 
 import threecard as tc
 from threecard.exact import covariance
-from threecard.exact.bank import count_bank_round
+from threecard.exact.bank import WholeTable
 from threecard.game.settle import Stakes
 from threecard.lookup.hands import hand_tables
 from threecard.text.seat.strategy import read_strategy
@@ -44,6 +44,7 @@ def test_only_suits_that_nothing_tells_apart_are_counted_once(
 
     monkeypatch.setattr(covariance, "_dealers", stop)
     rules = tc.Rules.load(rules)
+    table = WholeTable(rules, [Stakes({"ante": 100})] * 2, read_strategy(rules, strategy))
     with pytest.raises(FoundError) as stopped:
-        count_bank_round(rules, [Stakes({"ante": 100})] * 2, read_strategy(rules, strategy))
+        _ = table.exact
     assert stopped.value.args == (symmetries,)

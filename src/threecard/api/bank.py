@@ -7,7 +7,6 @@ from threecard.analysis.bank.house import (
     USUAL_DEALS,
     USUAL_MAX_BUST,
     USUAL_ROUNDS,
-    Asked,
     House,
     bank_table,
     read_deals,
@@ -46,12 +45,14 @@ def house(
         bank_cents = require_cents(bank_cents, what="a bank")
     if win_cents is not None:
         win_cents = require_cents(win_cents, what="the bank's win", signed=True)
-    accepted = USUAL_MAX_BUST if max_bust is None else float(risk_accepted(max_bust))
     return bank_table(
         table,
-        _seats_stakes(table, seats, cents),
+        tuple(_seats_stakes(table, seats, cents)),
         read_strategy(table, strategy),
-        Asked(read_count(rounds, what="the number of rounds"), bank_cents, accepted, win_cents),
+        rounds=read_count(rounds, what="the number of rounds"),
+        bank_cents=bank_cents,
+        max_bust=USUAL_MAX_BUST if max_bust is None else float(risk_accepted(max_bust)),
+        win_cents=win_cents,
         deals=read_deals(deals),
         seed=choose_seed(seed),
         threads=choose_threads(threads),

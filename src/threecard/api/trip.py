@@ -22,8 +22,10 @@ from threecard.text.seat.strategy import read_strategy
 Share = float | Fraction | str | None
 
 
-def read_share_back(value: Share, what: str = "a share") -> Fraction:
+def _read_share(value: Share, what: str) -> Fraction | None:
     """Read the share of a loss that comes back: text such as "20%", or a number such as 0.2."""
+    if value is None:
+        return None
     if isinstance(value, str):
         with located(what.capitalize()):
             return read_share(value)
@@ -58,8 +60,8 @@ def risk(
         strategy=read_strategy(table, strategy),
         rounds=read_count(rounds, what="the number of rounds"),
         goal_cents=None if goal_cents is None else require_cents(goal_cents, what="a goal"),
-        rebate=None if rebate is None else read_share_back(rebate, "the rebate"),
-        comps=None if comps is None else read_share_back(comps, "the comps"),
+        rebate=_read_share(rebate, "the rebate"),
+        comps=_read_share(comps, "the comps"),
     )
     if bankroll_cents is not None:
         bankroll_cents = require_cents(bankroll_cents, what="a bankroll")

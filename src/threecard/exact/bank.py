@@ -3,9 +3,9 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +17,12 @@ from threecard.exact.covariance import SeatNets, mean_of_products
 from threecard.exact.decision import net_cents
 from threecard.exact.policies import policy_for
 from threecard.exact.pricing import count_round
-from threecard.game.model import ACTION_OF, Classifiable, GameAtTable
+from threecard.game.model import ACTION_OF, Classifiable, Game, GameAtTable
 from threecard.game.outcome import spec_for
 from threecard.game.settle import Stakes, own_payouts
 from threecard.game.strategy import OPTIMAL, Strategy
 from threecard.game.table import Seat, envied_line, most_won_together, table_spec
-from threecard.game.wager import ANTE, Meter, Wager
+from threecard.game.wager import ANTE, Wager
 from threecard.lookup.grading import grading_for
 from threecard.lookup.labels import classes_of
 from threecard.lookup.policy import Policy
@@ -50,171 +50,168 @@ class Prize(NamedTuple):
     may_be_shared: bool
 
 
-def seat_policy(
-    rules: GameAtTable, stakes: Stakes, strategy: Strategy
-) -> tuple[Policy, list[str | None]]:
-    """Return a seat's policy, and the action that each of its choices stands for."""
-    if ANTE not in stakes:
-        return Policy.no_decision(rules.shape.seat_cards), [None]
-    return policy_for(rules, stakes, strategy), list(ACTION_OF.values())
+class WholeTable:
+    """Some seats at one table, each of which plays `strategy` at its own stakes."""
+
+    def __init__(
+        self, rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy = OPTIMAL
+    ) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.strategy = strategy
+        # How many seats have each set of stakes, and how many have made each bet.
+        self.kinds = Counter(seats)
+        self.players = Counter(bet for stakes in seats for bet in stakes)
+        self.spec = table_spec(rules, self.players)
+        most_won = most_won_together(rules, dict.fromkeys(rules.meters, 0), seats)
+        self.cap_can_bind = most_won > (rules.table.max_win_cents or math.inf)
+
+    def policy(self, stakes: Stakes) -> tuple[Policy, list[str | None]]:
+        """Return a seat's policy, and the action that each of its choices stands for."""
+        if ANTE not in stakes:
+            return Policy.no_decision(self.rules.shape.seat_cards), [None]
+        return policy_for(self.rules, stakes, self.strategy), list(ACTION_OF.values())
+
+    def _envy_cents(self, stakes: Stakes, deal: Classifiable) -> int:
+        """Return the envy that a seat with these stakes gives the others for its cards."""
+        total = 0
+        for bet, players in self.players.items():
+            if line := envied_line(self.rules.wagers[bet], deal):
+                total += line.envy_cents * (players - 1 if bet in stakes else players)
+        return total
+
+    def cost_cents(self, seat: Seat) -> int:
+        """Return what a seat costs the bank: its net if alone, and the envy that it gives."""
+        return net_cents(self.rules, *seat) + self._envy_cents(seat.stakes, seat.deal)
+
+    @cached_property
+    def _counts(self) -> dict[Stakes, Counter[tuple[int, bool]]]:
+        """The deals of each kind of seat, by what it costs and whether that may be shared."""
+        rules = self.rules
+        envied = [rules.wagers[bet].envy_classifier for bet in self.players]
+        counts = {stakes: Counter[tuple[int, bool]]() for stakes in self.kinds}
+        for stakes, own in counts.items():
+            for key, deals in count_round(rules, stakes, self.strategy, *envied).items():
+                seat = Seat(stakes, *key)
+                payouts = own_payouts(rules, rules.table.meters, *seat)
+                line = max(payouts, key=lambda one: one.net_cents).line
+                own[self.cost_cents(seat), bool(line and line.when.mentions & _SHARED_CARDS)] += (
+                    deals
+                )
+        return counts
+
+    @cached_property
+    def costs(self) -> list[Distribution]:
+        """The distribution of what each seat costs the bank."""
+        counts = (self._counts[stakes].items() for stakes in self.seats)
+        return [Distribution.of((cents, deals) for (cents, _), deals in own) for own in counts]
+
+    @cached_property
+    def prizes(self) -> list[Prize]:
+        """All that a seat can cost the bank, the largest first."""
+        prizes = (
+            Prize(cents, self.kinds[stakes] * deals / own.total(), shared)
+            for stakes, own in self._counts.items()
+            for (cents, shared), deals in own.items()
+        )
+        return sorted(prizes, reverse=True)
+
+    @cached_property
+    def counted_mean_cents(self) -> Fraction:
+        """The bank's mean win, apart from what a shared jackpot or the table's cap saves it."""
+        return Fraction(-sum(cost.mean for cost in self.costs) - self.rules.table.bank_fee_cents)
+
+    @cached_property
+    def _most_claimed(self) -> dict[str, Fraction]:
+        """For each meter, a bound on the shares of it that the seats claim in one round."""
+        return {
+            meter.name: _most_claimed(self.rules, self.rules.wagers[bet], meter.name, players)
+            for bet, players in self.players.items()
+            for meter in self.rules.wagers[bet].meters
+        }
+
+    @property
+    def can_tie(self) -> bool:
+        """Whether seats can get less together than apart, by the table's cap or a shared meter."""
+        overdrawn = any(shares > 1 for shares in self._most_claimed.values())
+        return len(self.seats) > 1 and (overdrawn or self.cap_can_bind)
+
+    @cached_property
+    def exact(self) -> BankRound:
+        """The mean and variance of the bank's net, as far as they can be counted."""
+        rules = self.rules
+        mean = self.counted_mean_cents
+        if self.can_tie:
+            return BankRound(None, None)
+        if len(self.seats) == 1:
+            return BankRound(mean, self.costs[0].variance)
+        envy = any(line.envy_cents for bet in self.players for line in rules.wagers[bet].envy)
+        three_against_three = rules.shape.seat_cards == rules.shape.dealer_cards == 3
+        if envy or self.spec.boards > 1 or not three_against_three or rules.deck != STANDARD_DECK:
+            return BankRound(mean, None)
+        grading = grading_for(self.spec)
+        kinds = []
+        for stakes, count in self.kinds.items():
+            policy, actions = self.policy(stakes)
+            nets = [
+                [net_cents(rules, stakes, action, outcome) for outcome in grading.outcomes]
+                for action in actions
+            ]
+            kinds.append(SeatNets(count, policy, np.array(nets, object)))
+        products = mean_of_products(grading, kinds, best_play=self.strategy == OPTIMAL)
+        squares = sum(cost.variance + cost.mean**2 for cost in self.costs)
+        return BankRound(mean, squares + products - (mean + rules.table.bank_fee_cents) ** 2)
+
+    @cached_property
+    def exposure_cents(self) -> int:
+        """A bound on what one round can cost the bank.
+
+        It supposes that the best hands are dealt, each once, that each meets its best deal, and
+        that the meters are paid out. Those things may not be able to happen together.
+        """
+        rules = self.rules
+        no_meters = rules.at(dict.fromkeys(rules.meters, 0))
+        grading = grading_for(self.spec)
+        classes = classes_of(rules.deck, grading.seat)
+        hands_by_grade = np.bincount(classes.shared[0], classes.weight, grading.sizes.player)
+        possible = {tuple(outcome.answers.items()) for outcome in count_outcomes(self.spec)}
+        total = 0
+        most_envy = 0
+        for stakes, count in self.kinds.items():
+            costs = np.full(len(grading.outcomes), -math.inf, object)
+            for number, outcome in enumerate(grading.outcomes):
+                if tuple(outcome.answers.items()) in possible:
+                    envy = self._envy_cents(stakes, outcome)
+                    actions = rules.legal_actions(outcome) if ANTE in stakes else (None,)
+                    nets = (net_cents(no_meters, stakes, action, outcome) for action in actions)
+                    costs[number] = envy + max(nets)
+                    most_envy = max(most_envy, envy)
+            best_by_grade = costs[grading.outcome_at].max(axis=1)
+            best_by_hand = best_by_grade.repeat(np.minimum(hands_by_grade, count).astype(np.intp))
+            total += sum(heapq.nlargest(count, best_by_hand))
+        if rules.table.max_win_cents:
+            total = min(total, rules.table.max_win_cents + most_envy * len(self.seats))
+        for meter, shares in self._most_claimed.items():
+            total += int(rules.table.meters[meter] * min(shares, Fraction(1)))
+        return max(total, 0) + rules.table.bank_fee_cents
 
 
-def bets_of(seats: Iterable[Stakes]) -> set[str]:
-    return {bet for stakes in seats for bet in stakes}
-
-
-def _envy_cents(
-    rules: GameAtTable, seats: Sequence[Stakes], own: Stakes, deal: Classifiable
-) -> int:
-    """Return the envy that one of the seats, with its `own` stakes, gives the others for a deal."""
-    total = 0
-    for bet in bets_of(seats):
-        if line := envied_line(rules.wagers[bet], deal):
-            enviers = sum(bet in stakes for stakes in seats) - (bet in own)
-            total += line.envy_cents * enviers
-    return total
-
-
-def seat_cost_cents(rules: GameAtTable, seats: Sequence[Stakes], seat: Seat) -> int:
-    """Return what one of the seats costs the bank: its net if alone, and the envy that it gives."""
-    return net_cents(rules, *seat) + _envy_cents(rules, seats, seat.stakes, seat.deal)
-
-
-@lru_cache(8)
-def _counted_costs(
-    rules: GameAtTable, seats: tuple[Stakes, ...], stakes: Stakes, strategy: Strategy
-) -> Counter[tuple[int, bool]]:
-    """Count the deals by what a seat with these stakes costs, and whether that may be shared."""
-    envied = [rules.wagers[bet].envy_classifier for bet in sorted(bets_of(seats))]
-    counts: Counter[tuple[int, bool]] = Counter()
-    for (action, outcome), deals in count_round(rules, stakes, strategy, *envied).items():
-        seat = Seat(stakes, action, outcome)
-        best = max(own_payouts(rules, rules.table.meters, *seat), key=lambda one: one.net_cents)
-        shared = bool(best.line and best.line.when.mentions & _SHARED_CARDS)
-        counts[seat_cost_cents(rules, seats, seat), shared] += deals
-    return counts
-
-
-def seat_costs(
-    rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy
-) -> list[Distribution]:
-    """Return the distribution of what each seat costs the bank."""
-    counted = (_counted_costs(rules, tuple(seats), stakes, strategy) for stakes in seats)
-    return [Distribution.of((cents, n) for (cents, _), n in one.items()) for one in counted]
-
-
-def seat_prizes(rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy) -> list[Prize]:
-    """Return all that the seats can cost the bank, the largest first."""
-    prizes = []
-    for stakes, count in Counter(seats).items():
-        counts = _counted_costs(rules, tuple(seats), stakes, strategy)
-        total = counts.total()
-        for (cents, shared), deals in counts.items():
-            prizes.append(Prize(cents, count * deals / total, shared))
-    return sorted(prizes, reverse=True)
-
-
-def counted_mean_cents(rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy) -> Fraction:
-    """Return the bank's mean win, apart from what a shared jackpot or the table's cap saves it."""
-    costs = seat_costs(rules, seats, strategy)
-    return Fraction(-sum(cost.mean for cost in costs) - rules.table.bank_fee_cents)
-
-
-def count_bank_round(rules: GameAtTable, seats: Sequence[Stakes], strategy: Strategy) -> BankRound:
-    """Count the mean and variance of the bank's net, as far as the table allows."""
-    if can_tie(rules, seats):
-        return BankRound(None, None)
-    costs = seat_costs(rules, seats, strategy)
-    mean = counted_mean_cents(rules, seats, strategy)
-    if len(seats) == 1:
-        return BankRound(mean, costs[0].variance)
-    spec = spec_for(rules, bets_of(seats))
-    envy = any(line.envy_cents for bet in bets_of(seats) for line in rules.wagers[bet].envy)
-    three_against_three = rules.shape.seat_cards == rules.shape.dealer_cards == 3
-    if envy or spec.boards > 1 or not three_against_three or rules.deck != STANDARD_DECK:
-        return BankRound(mean, None)
-    products = _mean_of_products(rules, tuple(seats), strategy)
-    squares = sum(cost.variance + cost.mean**2 for cost in costs)
-    return BankRound(mean, squares + products - sum(cost.mean for cost in costs) ** 2)
-
-
-@lru_cache(8)
-def _mean_of_products(
-    rules: GameAtTable, seats: tuple[Stakes, ...], strategy: Strategy
-) -> Fraction:
-    """Count the products of the seats' nets, once for all the periods that are asked about."""
-    grading = grading_for(spec_for(rules, bets_of(seats)))
-    kinds = []
-    for stakes, count in Counter(seats).items():
-        policy, actions = seat_policy(rules, stakes, strategy)
-        nets = [
-            [net_cents(rules, stakes, action, outcome) for outcome in grading.outcomes]
-            for action in actions
-        ]
-        kinds.append(SeatNets(count, policy, np.array(nets, object)))
-    return mean_of_products(grading, kinds, best_play=strategy == OPTIMAL)
-
-
-def can_tie(rules: GameAtTable, seats: Sequence[Stakes]) -> bool:
-    """Say whether seats can get less together than apart, by the table's cap or a shared meter."""
-    meters = ((wager, meter) for wager in rules.wagers.values() for meter in wager.meters)
-    overdrawn = any(_most_claimed(rules, seats, *one) > 1 for one in meters)
-    return len(seats) > 1 and (overdrawn or cap_can_bind(rules, seats))
-
-
-def cap_can_bind(rules: GameAtTable, seats: Sequence[Stakes]) -> bool:
-    most = most_won_together(rules, dict.fromkeys(rules.meters, 0), seats)
-    return most > (rules.table.max_win_cents or math.inf)
-
-
-def _most_claimed(
-    rules: GameAtTable, seats: Sequence[Stakes], wager: Wager, meter: Meter
-) -> Fraction:
-    """Return a bound on the shares of a meter that the seats can claim in one round, added up."""
-    players = sum(wager.name in stakes for stakes in seats)
-    shares = [line.pay.meter_share for line in wager.lines if line.pay.meter == meter.name]
-    most = players * max(shares, default=Fraction(0))
-    if most <= 1 or wager.mentions != {"player"}:
-        return most
+def _most_claimed(game: Game, wager: Wager, meter: str, players: int) -> Fraction:
+    """Return a bound on the shares of a meter that so many seats claim in one round, added up."""
+    shares = [
+        line.pay.meter_share if line.pay.meter == meter else Fraction(0) for line in wager.lines
+    ]
+    if wager.mentions != {"player"}:
+        return players * max(shares)
     # Only the seat's own cards matter, and each hand that claims can be dealt just once.
-    claims: Counter[Fraction] = Counter()
-    for outcome, hands in count_outcomes(spec_for(rules, [wager.name])).items():
+    claims = []
+    for outcome, hands in count_outcomes(spec_for(game, [wager.name])).items():
         number = outcome.classify(wager.classifiers[False])
-        if number is not None and wager.lines[number].pay.meter == meter.name:
-            claims[wager.lines[number].pay.meter_share] += min(hands, players)
-    return sum(heapq.nlargest(players, claims.elements()), Fraction(0))
+        if number is not None:
+            claims += [shares[number]] * min(hands, players)
+    return sum(heapq.nlargest(players, claims), Fraction(0))
 
 
+# TRANSITION
 def exposure_cents(rules: GameAtTable, seats: Sequence[Stakes]) -> int:
-    """Return a bound on what one round can cost the bank.
-
-    It supposes that the best hands are dealt, each once, that each meets its best deal, and that
-    the meters are paid out. Those things may not be able to happen together.
-    """
-    no_meters = rules.at(dict.fromkeys(rules.meters, 0))
-    spec = table_spec(rules, bets_of(seats))
-    grading = grading_for(spec)
-    classes = classes_of(rules.deck, grading.seat)
-    hands_by_grade = np.bincount(classes.shared[0], classes.weight, grading.sizes.player)
-    possible = {tuple(outcome.answers.items()) for outcome in count_outcomes(spec)}
-    total = 0
-    most_envy = 0
-    for stakes, count in Counter(seats).items():
-        costs = np.full(len(grading.outcomes), -math.inf, object)
-        for number, outcome in enumerate(grading.outcomes):
-            if tuple(outcome.answers.items()) in possible:
-                envy = _envy_cents(rules, seats, stakes, outcome)
-                actions = rules.legal_actions(outcome) if ANTE in stakes else (None,)
-                nets = (net_cents(no_meters, stakes, action, outcome) for action in actions)
-                costs[number] = envy + max(nets)
-                most_envy = max(most_envy, envy)
-        best_by_grade = costs[grading.outcome_at].max(axis=1)
-        best_by_hand = best_by_grade.repeat(np.minimum(hands_by_grade, count).astype(np.intp))
-        total += sum(heapq.nlargest(count, best_by_hand))
-    if rules.table.max_win_cents:
-        total = min(total, rules.table.max_win_cents + most_envy * len(seats))
-    for wager in rules.wagers.values():
-        for meter in wager.meters:
-            share = min(_most_claimed(rules, seats, wager, meter), Fraction(1))
-            total += int(rules.table.meters[meter.name] * share)
-    return max(total, 0) + rules.table.bank_fee_cents
+    return WholeTable(rules, seats).exposure_cents

@@ -6,28 +6,24 @@ settled whole. What that saves the bank is the round's tie.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from threecard.core.distribution import Distribution
-from threecard.core.progress import reporting
+from threecard.core.progress import tracked
 from threecard.core.threads import in_threads
-from threecard.exact.bank import bets_of, cap_can_bind, seat_cost_cents, seat_policy
+from threecard.exact.bank import WholeTable
 from threecard.game.settle import Stakes, own_payouts, won_cents
-from threecard.game.strategy import Strategy
-from threecard.game.table import Seat, settle_table, table_spec
+from threecard.game.table import Seat, settle_table
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array, number_rows
 from threecard.sim.dealer import Dealer, Order, table_cells
 from threecard.sim.streams import Batch, batches
-from threecard.text.rule_files.rules import Rules
 
 # A sample is kept in so many independent groups, whose spread gives an estimate's error.
-GROUPS = 8
+_GROUPS = 8
 
 
 class Tables(NamedTuple):
@@ -48,12 +44,15 @@ class Sample(NamedTuple):
 class _Kind:
     """Seats with the same stakes. The arrays are by cell, as a `Dealer` numbers them."""
 
-    def __init__(self, rules: Rules, table: Sequence[Stakes], seats: list[Seat]) -> None:
-        self.seats = seats
-        payouts = [own_payouts(rules, rules.table.meters, *seat) for seat in seats]
+    def __init__(self, table: WholeTable, stakes: Stakes) -> None:
+        rules = table.rules
+        self.policy, actions = table.policy(stakes)
+        outcomes = grading_for(table.spec).outcomes
+        self.seats = [Seat(stakes, action, one) for action in actions for one in outcomes]
+        payouts = [own_payouts(rules, rules.table.meters, *seat) for seat in self.seats]
         claims = [tuple(one for one in own if one.claim) for own in payouts]
         wins = [won_cents(own) for own in payouts]
-        self.cost = np.array([seat_cost_cents(rules, table, seat) for seat in seats], np.int64)
+        self.cost = np.array([table.cost_cents(seat) for seat in self.seats], np.int64)
         self.won = np.array(wins, np.int64)
         self.claims = np.array([bool(own) for own in claims], np.uint8)
         # A tie depends only on the seats' wins and claims, so one cell stands for all alike.
@@ -63,28 +62,17 @@ class _Kind:
 
 
 class TableDealer:
-    """Deals and settles rounds for some seats, each of which plays `strategy` at its own stakes."""
+    """Deals and settles the rounds of a whole table."""
 
-    def __init__(self, rules: Rules, seats: Sequence[Stakes], strategy: Strategy) -> None:
-        grading = grading_for(table_spec(rules, bets_of(seats)))
+    def __init__(self, table: WholeTable) -> None:
+        kinds = {stakes: _Kind(table, stakes) for stakes in table.kinds}
+        grading = grading_for(table.spec)
         dealer_for = cache(lambda policy: Dealer(Order(grading, policy), at_a_table=True))
-        dealers = {}
-        kinds = {}
-        for stakes in set(seats):
-            policy, actions = seat_policy(rules, stakes, strategy)
-            cells = [Seat(stakes, action, one) for action in actions for one in grading.outcomes]
-            dealers[stakes] = dealer_for(policy)
-            kinds[stakes] = _Kind(rules, seats, cells)
-        self._rules = rules
-        self._dealers = [dealers[stakes] for stakes in seats]
-        self._kinds = [kinds[stakes] for stakes in seats]
-        self._cap = rules.table.max_win_cents if cap_can_bind(rules, seats) else None
+        self._rules = table.rules
+        self._kinds = [kinds[stakes] for stakes in table.seats]
+        self._dealers = [dealer_for(kind.policy) for kind in self._kinds]
+        self._cap = table.rules.table.max_win_cents if table.cap_can_bind else None
         self._tie_cents = cache(self._settle_tie)
-
-    def prepare(self, rounds: int, *, wait: bool = False) -> None:
-        """Load the kernels, if so many rounds are worth it."""
-        for dealer in set(self._dealers):
-            dealer.prepare(rounds, wait=wait)
 
     def deal(self, chunk: Batch) -> Tables:
         seats = list(zip(self._kinds, table_cells(self._dealers, chunk), strict=True))
@@ -120,31 +108,24 @@ class TableDealer:
         apart = sum(int(kind.cost[cell]) for kind, cell in pairs)
         return settled.bank_net_cents + table.bank_fee_cents + apart
 
-    def sample(
-        self, rounds: int, seed: int, threads: int, most_cents: float = np.inf
-    ) -> list[Sample]:
+    def sample(self, rounds: int, seed: int, threads: int, most_cents: int) -> list[Sample]:
         """Deal so many rounds into groups, without those where a seat costs over `most_cents`."""
 
-        def tally(chunk: Batch) -> tuple[Batch, list[dict[int, int]]]:
+        def tally(chunk: Batch) -> list[dict[int, int]]:
             tables = self.deal(chunk)
             kept = tables.largest_costs <= most_cents
             columns = (tables.bank_nets[kept], tables.ties[kept])
-            return chunk, [_counts(one[at::GROUPS]) for at in range(GROUPS) for one in columns]
+            return [_counts(one[group::_GROUPS]) for one in columns for group in range(_GROUPS)]
 
-        self.prepare(rounds)
-        totals = [Counter[int]() for _ in range(2 * GROUPS)]
-        dealt = 0
-        with (
-            reporting("Dealing whole tables") as report,
-            closing(in_threads(tally, batches(seed, rounds), threads)) as tallies,
-        ):
-            for chunk, counts in tallies:
-                for total, more in zip(totals, counts, strict=True):
-                    total.update(more)
-                dealt += int(chunk.sizes().sum())
-                report(dealt / rounds)
+        for dealer in set(self._dealers):
+            dealer.prepare(rounds)
+        totals = [Counter[int]() for _ in range(2 * _GROUPS)]
+        chunks = tracked("Dealing whole tables", list(batches(seed, rounds)))
+        for counts in in_threads(tally, chunks, threads):
+            for total, more in zip(totals, counts, strict=True):
+                total.update(more)
         found = [Distribution.of(total.items()) for total in totals]
-        return list(map(Sample, found[::2], found[1::2]))
+        return list(map(Sample, found[:_GROUPS], found[_GROUPS:]))
 
 
 def _counts(values: Array) -> dict[int, int]:

@@ -1,27 +1,18 @@
 """The bank's side of a whole table: one round, counted and dealt, and a period of many."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from threecard.analysis.bank.one_round import Chances, Dealt, RoundEstimate, estimate_round
+from threecard.analysis.bank.one_round import Dealt, estimate_round
 from threecard.analysis.bank.period import Period, PeriodEstimate
 from threecard.analysis.trip.lattice import PERCENTILES
 from threecard.core.amounts import credits, read_count
 from threecard.core.errors import LimitError
 from threecard.core.frozen import FrozenMap
 from threecard.core.shown import Result, internal
-from threecard.exact.bank import (
-    MOST_EXPOSURE_CENTS,
-    BankRound,
-    Prize,
-    count_bank_round,
-    counted_mean_cents,
-    exposure_cents,
-    seat_costs,
-)
+from threecard.exact.bank import MOST_EXPOSURE_CENTS, BankRound, Prize, WholeTable
 from threecard.game.settle import Stakes
 from threecard.game.strategy import Strategy
 from threecard.text.rule_files.rules import Rules
@@ -33,6 +24,9 @@ MOST_DEALS = 100_000_000
 USUAL_ROUNDS = 480
 USUAL_MAX_BUST = 0.05
 LEAST_MAX_BUST = 1e-5
+
+# Another period at the same table is then answered without a count of up to three seconds.
+_whole_table = lru_cache(4)(WholeTable)
 
 
 def read_deals(value: object) -> int:
@@ -84,40 +78,30 @@ class House(Result):
     independent_variance: float = internal()
 
 
-class Asked(NamedTuple):
-    """What is wanted of the period."""
-
-    rounds: int
-    bank_cents: int | None = None
-    max_bust: float = USUAL_MAX_BUST
-    win_cents: int | None = None
-
-
 def bank_table(
     rules: Rules,
-    seats: Sequence[Stakes],
+    seats: tuple[Stakes, ...],
     strategy: Strategy,
-    asked: Asked,
     *,
+    rounds: int,
+    bank_cents: int | None,
+    max_bust: float,
+    win_cents: int | None,
     deals: int,
     seed: int,
     threads: int,
 ) -> House:
     """Count and deal one round of the table, and carry it through the period."""
-    rounds, bank_cents, max_bust, win_cents = asked
+    table = _whole_table(rules, seats, strategy)
     if max_bust < LEAST_MAX_BUST:
         raise LimitError("Dealt tables cannot show so small a risk. Ask for at least 0.001%.")
-    exposure = exposure_cents(rules, seats)
+    exposure = table.exposure_cents
     if exposure > MOST_EXPOSURE_CENTS:
         raise LimitError(
             f"One round could cost {credits(exposure)}, which is too much to follow. Lower the "
             "stakes."
         )
-    costs = seat_costs(rules, seats, strategy)
-    net, dealt, rare = estimate_round(rules, seats, strategy, deals, seed, threads)
-    if len(seats) == 1:
-        cost = Chances.of(costs[0])
-        net = RoundEstimate(Chances(-cost.cents - rules.table.bank_fee_cents, cost.chances))
+    net, dealt, rare = estimate_round(table, deals, seed, threads)
     follow = partial(PeriodEstimate, net, rounds, min(threads, 2))
     period = follow()
 
@@ -126,7 +110,7 @@ def bank_table(
         return period if loss_cents <= period.depth_cents else follow(depth_cents=loss_cents)
 
     for_bring = period
-    if period.best.bank_for(max_bust) > period.depth_cents:
+    if period.best.bust(period.depth_cents) > max_bust:
         for_bring = follow(max_bust)
     bring_cents = -(-for_bring.best.bank_for(max_bust) // 100) * 100
     if bank_cents is None:
@@ -147,10 +131,10 @@ def bank_table(
     is_exact = all(one.is_exact for one in (period, for_bring, for_bank, for_win))
     return House(
         rules=rules,
-        seats=tuple(seats),
+        seats=seats,
         strategy=strategy.name,
-        exact=count_bank_round(rules, seats, strategy),
-        counted_mean_cents=counted_mean_cents(rules, seats, strategy),
+        exact=table.exact,
+        counted_mean_cents=table.counted_mean_cents,
         dealt=dealt,
         exposure_cents=exposure,
         unseen_prizes=tuple(rare),
@@ -166,7 +150,7 @@ def bank_table(
         at_least=None if win_cents is None else for_win.best.at_least(win_cents),
         errors=None if is_exact else errors,
         period=period.best,
-        independent_variance=float(sum(cost.variance for cost in costs)),
+        independent_variance=float(sum(cost.variance for cost in table.costs)),
     )
 
 

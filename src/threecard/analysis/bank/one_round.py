@@ -16,11 +16,8 @@ import numpy as np
 from threecard.analysis.bank.dealt_tables import TableDealer
 from threecard.analysis.trip.lattice import Step
 from threecard.core.distribution import Distribution
-from threecard.exact.bank import Prize, can_tie, counted_mean_cents, seat_prizes
-from threecard.game.settle import Stakes
-from threecard.game.strategy import Strategy
+from threecard.exact.bank import Prize, WholeTable
 from threecard.lookup.hands import Array
-from threecard.text.rule_files.rules import Rules
 
 # The largest prizes are rare as long as fewer rounds than this are expected to hold one.
 _RARE_ROUNDS = 30
@@ -90,10 +87,10 @@ class RoundEstimate(NamedTuple):
     """The best estimate, and the others that show how far off it may be."""
 
     best: Chances
-    # From each group of the sample alone.
-    groups: Sequence[Chances] = ()
+    # From each group of the sample alone. There are none if `best` is exact.
+    groups: Sequence[Chances]
     # With what the sample cannot show taken at its worst.
-    doubt: Chances | None = None
+    doubt: Chances
 
 
 def standard_error(groups: Sequence[float], *allowances: float) -> float:
@@ -107,22 +104,22 @@ def standard_error(groups: Sequence[float], *allowances: float) -> float:
 
 
 def estimate_round(
-    rules: Rules, seats: Sequence[Stakes], strategy: Strategy, deals: int, seed: int, threads: int
+    table: WholeTable, deals: int, seed: int, threads: int
 ) -> tuple[RoundEstimate, Dealt, list[Prize]]:
     """Return the round's distribution, its moments as dealt, and the prizes that were counted."""
-    prizes = seat_prizes(rules, seats, strategy)
-    most_cents = _largest_ordinary_cost(prizes, len(seats), deals)
-    rare = [prize for prize in prizes if prize.net_cents > most_cents]
-    groups = TableDealer(rules, seats, strategy).sample(deals, seed, threads, most_cents)
+    seats = len(table.seats)
+    most_cents = _largest_ordinary_cost(table, deals)
+    rare = [prize for prize in table.prizes if prize.net_cents > most_cents]
+    groups = TableDealer(table).sample(deals, seed, threads, most_cents)
     nets = Distribution.of(item for group in groups for item in group.bank_nets.weights)
     ties = Distribution.of(item for group in groups for item in group.ties.weights)
-    counted = counted_mean_cents(rules, seats, strategy)
-    with_prizes = partial(_with_prizes, rare, len(seats))
+    counted = table.counted_mean_cents
+    with_prizes = partial(_with_prizes, rare, seats)
     # The other seats' results in a round with a rare prize are not sampled.
     unseen_cents = _RARE_ROUNDS * nets.deviation / deals
-    if can_tie(rules, seats):
+    if table.can_tie:
         # Allow for one more ordinary tie than was seen, and for any rare prize being shared out.
-        unseen_cents += len(seats) * abs(most_cents) / deals
+        unseen_cents += seats * abs(most_cents) / deals
         unseen_cents += sum(one.net_cents * one.probability for one in rare if one.may_be_shared)
         sampled = ties
         mean_cents = float(counted + ties.mean)
@@ -136,14 +133,19 @@ def estimate_round(
     error = math.hypot(sampled.deviation / math.sqrt(deals), unseen_cents)
     sd_error = standard_error([part.deviation for part in parts], doubt.deviation - best.deviation)
     dealt = Dealt(deals, seed, mean_cents, best.deviation, error, sd_error)
+    if seats == 1:
+        cost = Chances.of(table.costs[0])
+        exact = Chances(-cost.cents - table.rules.table.bank_fee_cents, cost.chances)
+        return RoundEstimate(exact, [], exact), dealt, rare
     return RoundEstimate(best, parts, doubt), dealt, rare
 
 
-def _largest_ordinary_cost(prizes: Sequence[Prize], seats: int, deals: int) -> int:
-    """Return the most that a seat can cost without that being rare. `prizes` are largest first."""
+def _largest_ordinary_cost(table: WholeTable, deals: int) -> int:
+    """Return the most that a seat can cost without that being rare."""
     expected_rounds = 0.0
-    for prize in prizes:
-        expected_rounds += deals * prize.probability / (seats if prize.may_be_shared else 1)
+    for prize in table.prizes:
+        winners = len(table.seats) if prize.may_be_shared else 1
+        expected_rounds += deals * prize.probability / winners
         if expected_rounds > _RARE_ROUNDS:
             break
     return prize.net_cents

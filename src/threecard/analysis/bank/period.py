@@ -1,17 +1,20 @@
 """Many rounds of the bank's net, given the chances of one."""
 
+import cmath
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from threecard.analysis.bank.falls import EXACT_ROUNDS, fall_chances
 from threecard.analysis.bank.one_round import Chances, RoundEstimate, standard_error
 from threecard.analysis.trip.lattice import (
     PERCENTILES,
+    Step,
     fft_seconds,
+    fft_size,
     percentile_places,
     reach,
     sum_of,
@@ -33,6 +36,11 @@ _COARSE = 3
 _BLUR = 0.005
 # One seat's period is walked, and so is exact, if that takes no longer than this.
 _WALK_SECONDS = 2
+_EULER_TERMS = 14
+# With no more rounds than this the sum is taken whole, and so is exact.
+EXACT_ROUNDS = 2 * _EULER_TERMS
+# The weight with which a walk three times as long leaks into the answer.
+_ALIASED = 1e-9
 
 
 class Grid(NamedTuple):
@@ -46,7 +54,7 @@ class Grid(NamedTuple):
     # A round that loses more than this is taken as ruin.
     ruin_cents: float
     # That changes the chance of no loss over the period up to this one.
-    depth_cents: float
+    depth_cents: int
 
 
 def _grid_for(
@@ -66,7 +74,7 @@ def _grid_for(
     made_good = reach(likely, on_the_way=True)[1] + max(net.cents[-1], 0)
     ruin = depth + made_good
     kept = net.among(net.cents >= -ruin)
-    valid_depth = -net.cents[net.cents < -ruin].max(initial=-math.inf) - made_good
+    valid_depth = int(-net.cents[net.cents < -ruin].max(initial=-(2**62)) - made_good)
     low, high = reach([(kept.step(1), 2 * rounds)], on_the_way=True)
     span = high - low
     usual = net.among(expected >= min(rounds / 10, 10)).deviation or kept.deviation
@@ -88,13 +96,65 @@ def _grid_for(
     return Grid(math.ceil(unit), math.ceil(coarse), math.ceil(blur), ruin, valid_depth)
 
 
+def fall_chances(step: Step, rounds: int) -> Array:
+    """Return, for each depth, the chance that the sum is that far below zero after some round.
+
+    By Spitzer's identity, the lowest point after n rounds has a Fourier transform, at w, that is
+    the coefficient of z**n in
+
+        exp(L(1) - L(w)) / (1 - z),
+
+    where L(w) is the part of log(1 - z * transform(step)(w)) that lies below zero. The coefficient
+    is an alternating sum over values of z on a circle, and Euler's averaging ends that sum early.
+
+    It saves 10 s or more over the planner's walk on a month of a whole table.
+
+    The averaging smooths over neighbouring rounds. Over 60 rounds that costs about 3e-7 for a step
+    with four results, and 4e-3 for one with two.
+
+    >>> fall_chances(Step(np.array([-1, 1]), np.ones(2)), 3)[:4].round(6).tolist()
+    [1.0, 0.625, 0.25, 0.125]
+    """
+
+    def has_risen_for_good(moment: int) -> bool:
+        return reach([(step, moment)])[0] > 0
+
+    if has_risen_for_good(rounds):
+        rounds = 1 + bisect_left(range(1, rounds), True, key=has_risen_for_good)
+    low, high = reach([(step, 2 * rounds)], on_the_way=True)
+    depth = -low
+    size = fft_size(depth + high + 2)
+    transform = np.fft.fft(step.wrapped(size)).conj()
+    weights = _term_weights(step, rounds)
+    radius = _ALIASED ** (0.5 / rounds)
+    total = np.zeros(size, complex)
+    for term in tracked("Following the bank", range(len(weights))):
+        z = radius * cmath.exp(1j * math.pi * term / rounds)
+        below = np.fft.ifft(np.log(1 - z * transform))[: depth + 1]
+        below[0] = 0
+        generated = np.exp(below.sum() - np.fft.fft(below, size)) / (1 - z)
+        total += (-1) ** term * weights[term] * generated
+    lowest = np.fft.ifft(total).real[: depth + 1] / (rounds * radius**rounds)
+    as_deep = np.append(lowest[::-1].cumsum()[::-1], 0)
+    return np.minimum.accumulate(as_deep.clip(0, 1))
+
+
+def _term_weights(step: Step, rounds: int) -> Array:
+    """Weigh the terms of the alternating sum. A strong drift needs more before the averaging."""
+    drift = abs(step.mean) * math.sqrt(rounds / step.variance) if step.variance else rounds
+    plain = _EULER_TERMS + 2 * math.ceil(drift)
+    if rounds <= plain + _EULER_TERMS:
+        return np.concatenate([[0.5], np.ones(rounds - 1), [0.5]])
+    binomial = np.array([math.comb(_EULER_TERMS, k) for k in range(_EULER_TERMS + 1)])
+    return np.concatenate([[0.5], np.ones(plain - 1), binomial.cumsum()[::-1] / binomial.sum()])
+
+
 class Period:
     """The chances of the bank's result after so many rounds, and of its lowest point on the way."""
 
     def __init__(self, net: Chances, rounds: int, grid: Grid, *, may_walk: bool = False) -> None:
         ruinous = net.cents < -grid.ruin_cents
         self._spared = 1 - float(net.chances[ruinous].sum())
-        self._past_ruin_cents = -int(net.cents[ruinous].max(initial=net.cents.min())) + 1
         self._unit = grid.unit_cents
         self._step = net.among(~ruinous).step(grid.unit_cents)
         self._low, self._at_most = self._after(rounds)
@@ -131,12 +191,7 @@ class Period:
         return float(self._bust[min(units, len(self._bust) - 1)])
 
     def bank_for(self, max_bust: float) -> int:
-        """Return the least bank, in cents, whose chance of going bust is at most `max_bust`.
-
-        If ruin alone is likelier than that, the bank is just past the least ruinous loss.
-        """
-        if self._bust[-1] > max_bust:
-            return self._past_ruin_cents
+        """Return the least bank, in cents, whose chance of going bust is at most `max_bust`."""
         units = int(np.argmax(self._bust <= max_bust))
         return (units - 1) * self._unit + 1
 
@@ -162,7 +217,7 @@ class PeriodEstimate:
         self._groups = list(
             in_threads(follow, tracked("Following the period", net.groups), threads)
         )
-        self._doubt = [] if net.doubt is None else [follow(net.best), follow(net.doubt)]
+        self._doubt = [] if counted else [follow(net.best), follow(net.doubt)]
 
     def error(self, figure: Callable[[Period, int], float], cents: int) -> float:
         """Return the error of a figure at `cents`: from the sample, its doubt, and the grid."""

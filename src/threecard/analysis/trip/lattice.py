@@ -73,12 +73,10 @@ class Step:
 
     def log_moments(self, rates: Array) -> Array:
         """Return the cumulant generating function, log E[exp(rate * move)], at each rate."""
-        powers = rates[:, None] * self.moves
-        top = np.maximum(powers.max(axis=1), 0)
-        # The first form keeps its precision near 0, and the second cannot overflow.
-        small = np.log1p(np.maximum(np.expm1(np.minimum(powers, 30)) @ self.chances, -1 + 1e-16))
-        large = top + np.log(np.exp(powers - top[:, None]) @ self.chances + 1e-300)
-        return np.asarray(np.where(top < 30, small, large))
+        # This form is precise near 0. Where it overflows or is held up, it is still a bound.
+        with np.errstate(over="ignore"):
+            less_one = np.expm1(np.outer(rates, self.moves)) @ self.chances
+        return np.asarray(np.log1p(np.maximum(less_one, -1 + 1e-6)))
 
     def wrapped(self, size: int) -> Array:
         """Return the chance of each move modulo `size`, which is the form that an FFT takes."""
@@ -130,7 +128,7 @@ def reach(
             moments = np.maximum(moments, 0)
             possible = max(possible, 0)
         bounds = (moments - math.log(chance)) / rates
-        return min(math.ceil(bounds.min()), possible)
+        return math.ceil(min(bounds.min(), possible))
 
     return -farthest(-1), farthest(1)
 

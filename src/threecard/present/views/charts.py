@@ -17,7 +17,6 @@ from threecard.present.words import Number, percent, plain
 GREEN = "#0d6147"
 RED = "#a8261c"
 BLUE = "#1f5fa8"
-GOLD = "#9a6a00"
 GREY = "#55615b"
 _WASH = "rgba(13,97,71,0.13)"
 _DEEP_WASH = "rgba(13,97,71,0.28)"

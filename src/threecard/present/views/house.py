@@ -4,11 +4,21 @@ import math
 from collections import Counter
 
 from threecard.analysis.bank.house import LEAST_MAX_BUST, House
+from threecard.analysis.trip.lattice import checkpoints
 from threecard.core.amounts import credits
 from threecard.core.names import counted
-from threecard.exact.bank import bets_of
-from threecard.present.blocks import Block, DataTable, Detail, Text, view_of
-from threecard.present.views.house_charts import house_charts
+from threecard.game.model import MOST_SEATS
+from threecard.present.blocks import Block, Chart, DataTable, Detail, Text, view_of
+from threecard.present.views.charts import (
+    GREY,
+    axis,
+    bars,
+    compared,
+    figure,
+    line,
+    numbers,
+    percentile_bands,
+)
 from threecard.present.views.risk import rarer_side, verdict
 from threecard.present.words import (
     USUAL_PACE,
@@ -16,7 +26,6 @@ from threecard.present.words import (
     chance,
     fixed,
     money,
-    one_in,
     percent,
     significant,
     stakes_words,
@@ -40,7 +49,10 @@ def house_view(house: House, pace: Number = USUAL_PACE, *, charts: bool = False)
         Detail([_round_table(house)]),
     ]
     if charts:
-        blocks += house_charts(house)
+        basis = "exact" if house.errors is None else "estimate"
+        blocks += [_period_chart(house, basis), _path_chart(house, basis)]
+        if len(house.seats) > 1:
+            blocks.append(_seats_chart(house))
     return blocks
 
 
@@ -154,20 +166,14 @@ def _notes(house: House) -> list[str]:
         words.append(
             f"The bank's fee of {credits(rules.table.bank_fee_cents)} a round is taken off."
         )
-    if any(rules.wagers[bet].meters for bet in bets_of(house.seats)):
+    if any(rules.wagers[bet].meters for stakes in house.seats for bet in stakes):
         words.append("Meters are held where they are.")
     words.append("Bust is being down to nothing after some round.")
     if house.errors:
         words.append(
             f"The estimates rest on {house.dealt.rounds:,} whole tables dealt with seed "
-            f"{house.dealt.seed}, and are within two standard errors about 9 times in 10."
-        )
-    if house.errors and house.unseen_prizes:
-        prizes = house.unseen_prizes
-        words.append(
-            f"Prizes of {credits(prizes[-1].net_cents)} or more come once in "
-            f"{one_in(sum(prize.probability for prize in prizes))} rounds. They are too rare to "
-            "sample, and so are counted."
+            f"{house.dealt.seed}, and are within two standard errors about 9 times in 10. Prizes "
+            "too rare to sample are counted."
         )
     if house.exact.mean_cents is None:
         words.append(
@@ -180,3 +186,60 @@ def _notes(house: House) -> list[str]:
         "which the cards may not be able to reach."
     )
     return [" ".join(words), bound]
+
+
+def _period_chart(house: House, basis: str) -> Chart:
+    low = house.percentiles[5]
+    high = house.percentiles[95]
+    spread = max(high - low, 100)
+    round_widths = (lead * 10**power for power in range(20) for lead in (1, 2, 5))
+    width = next(width for width in round_widths if width >= spread / 16)
+    starts = range((low - spread // 2) // width * width, high + spread // 2, width)
+    at_least = house.period.at_least
+    percents = [100 * (at_least(start) - at_least(start + width)) for start in starts]
+    middles = [(start + width / 2) / 100 for start in starts]
+    marks = []
+    if house.win_cents is not None:
+        marks.append({"x": house.win_cents / 100, "y": 0, "text": "Yours", "ax": 0, "ay": -60})
+    x = axis("The bank's result, in credits")
+    y = axis("Share of periods", ticksuffix="%", hoverformat=".2f")
+    columns = {"From": [start / 100 for start in starts], "Share of periods %": percents}
+    return Chart(
+        f"The bank's result for the period ({basis})",
+        figure([bars(middles, middles, percents)], x, y, annotations=marks, bargap=0.08),
+        numbers("The period's result", columns),
+    )
+
+
+def _path_chart(house: House, basis: str) -> Chart:
+    rounds = checkpoints(house.rounds, 12)
+    percentiles = [house.period.percentiles(moment) for moment in rounds]
+    traces, columns = percentile_bands(rounds, percentiles, "periods")
+    traces.append(line("Even", [0, house.rounds], [0, 0], GREY, dash="dot"))
+    return Chart(
+        f"The band of the bank's path ({basis})",
+        figure(traces, axis("Rounds dealt"), axis("The bank's result so far, in credits")),
+        numbers("The bank's path", columns),
+    )
+
+
+def _seats_chart(house: House) -> Chart:
+    """Draw the SD for seats like the average of these, and for more of them only if it is exact."""
+    count = len(house.seats)
+    variance = house.exact.variance or house.dealt.sd_cents**2
+    each = house.independent_variance / count
+    covariance = (variance / count - each) / (count - 1)
+    seats = range(1, (MOST_SEATS if house.exact.variance else count) + 1)
+    lines = {
+        "Sharing a dealer": [
+            math.sqrt(max(n * each + n * (n - 1) * covariance, 0)) / 100 for n in seats
+        ],
+        "If independent": [math.sqrt(n * each) / 100 for n in seats],
+    }
+    y = axis("SD of a round, in credits", rangemode="tozero", hoverformat=".2f")
+    whose = ", for your average seat" if len(set(house.seats)) > 1 else ""
+    return Chart(
+        f"SD by number of seats{whose} ({'exact' if house.exact.variance else 'estimate'})",
+        figure(compared(seats, lines), axis("Seats", dtick=1), y),
+        numbers("SD by seats", {"Seats": seats, **lines}),
+    )
