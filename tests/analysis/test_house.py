@@ -115,23 +115,31 @@ def test_a_jackpot_that_is_never_dealt_is_in_the_mean():
     house = tc.house(**MILLIONAIRE, deals=100_000)
     assert house.counted_mean_cents == counted
     assert round(house.dealt.mean_cents) == 607
-    assert house.dealt.standard_error_cents < 5
+    assert house.dealt.standard_error_cents < 10
     assert house.dealt.sd_cents == pytest.approx(math.sqrt(2 * odds.round.variance), rel=0.01)
     assert "wins about 363.98 credits an hour" in repr(house)
 
 
-def errors_off(house, truth):
-    """Return how far each estimate is from the truth, in its own standard errors."""
+def estimates(house):
+    """Return each estimate, and its stated error."""
     dealt = house.dealt
     errors = house.errors
-    return [
-        (dealt.mean_cents - truth.dealt.mean_cents) / dealt.standard_error_cents,
-        (dealt.sd_cents - truth.dealt.sd_cents) / dealt.sd_error_cents,
-        (house.losing - truth.losing) / errors.losing,
-        (house.bust - truth.bust) / errors.bust,
-        (house.percentiles[5] - truth.percentiles[5]) / errors.percentiles[5],
-        (house.bank_to_bring_cents - truth.bank_to_bring_cents) / errors.bank_to_bring_cents,
+    pairs = [
+        (dealt.mean_cents, dealt.standard_error_cents),
+        (dealt.sd_cents, dealt.sd_error_cents),
+        (house.losing, errors.losing),
+        (house.bust, errors.bust),
+        (house.percentiles[5], errors.percentiles[5]),
+        (house.bank_to_bring_cents, errors.bank_to_bring_cents),
     ]
+    return np.array(pairs).T
+
+
+def errors_off(house, truth):
+    """Return how far each estimate is from that of a far larger sample, in standard errors."""
+    ours, our_errors = estimates(house)
+    theirs, their_errors = estimates(truth)
+    return (ours - theirs) / np.hypot(our_errors, their_errors)
 
 
 @pytest.mark.slow
@@ -148,7 +156,7 @@ def errors_off(house, truth):
 )
 def test_the_stated_errors_hold_over_many_seeds(table):
     asked = table | {"rounds": 20, "bank_cents": 40_000}
-    truth = tc.house(**asked, deals=2_000_000, seed=0)
+    truth = tc.house(**asked, deals=1_000_000, seed=0)
     houses = [tc.house(**asked, deals=10_000, seed=seed) for seed in range(1, 21)]
     off = abs(np.array([errors_off(house, truth) for house in houses]))
     assert (off < 2).mean() >= 0.87

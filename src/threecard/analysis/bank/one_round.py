@@ -19,8 +19,8 @@ from threecard.core.distribution import Distribution
 from threecard.exact.bank import Prize, WholeTable
 from threecard.lookup.hands import Array
 
-# The largest prizes are rare as long as fewer rounds than this are expected to hold one.
-_RARE_ROUNDS = 30
+# A prize that may be shared is sampled once it is expected in so many rounds.
+_ENOUGH_ROUNDS = 30
 
 
 class Chances(NamedTuple):
@@ -116,7 +116,7 @@ def estimate_round(
     counted = table.counted_mean_cents
     with_prizes = partial(_with_prizes, rare, seats)
     # The other seats' results in a round with a rare prize are not sampled.
-    unseen_cents = _RARE_ROUNDS * nets.deviation / deals
+    unseen_cents = nets.deviation * sum(prize.probability for prize in rare)
     if table.can_tie:
         # Allow for one more ordinary tie than was seen, and for any rare prize being shared out.
         unseen_cents += seats * abs(most_cents) / deals
@@ -141,12 +141,16 @@ def estimate_round(
 
 
 def _largest_ordinary_cost(table: WholeTable, deals: int) -> int:
-    """Return the most that a seat can cost without that being rare."""
-    expected_rounds = 0.0
+    """Return the most that a seat can cost without that being a rare prize.
+
+    The largest prizes are rare until sqrt(deals) rounds are expected to hold one. Up to there,
+    leaving out the rest of those rounds costs less than sampling the prizes would.
+    """
+    used = 0.0
     for prize in table.prizes:
-        winners = len(table.seats) if prize.may_be_shared else 1
-        expected_rounds += deals * prize.probability / winners
-        if expected_rounds > _RARE_ROUNDS:
+        enough = _ENOUGH_ROUNDS * len(table.seats) if prize.may_be_shared else math.sqrt(deals)
+        used += deals * prize.probability / enough
+        if used > 1:
             break
     return prize.net_cents
 

@@ -34,7 +34,7 @@ from threecard.present.words import (
 
 _PERCENTILE_NAMES = {
     5: "1 period in 20 ends below",
-    50: "Half end below",
+    50: "Half of all periods end below",
     95: "1 period in 20 ends above",
 }
 _TOO_SMALL = "under 1 in 100,000"
@@ -177,9 +177,8 @@ def _notes(house: House) -> list[str]:
         )
     if house.exact.mean_cents is None:
         words.append(
-            f"The average is {_dealt_mean(house)} a round. Of that, "
-            f"{fixed(house.counted_mean_cents / 100, 4, sign=True)} is counted, and the rest is "
-            "what the bank saves when seats share a jackpot or a maximum win."
+            f"The average is {_dealt_mean(house)} a round. It is counted, except for what the bank "
+            "saves when seats share a jackpot or a maximum win, which is estimated."
         )
     bound = (
         f"No round can cost more than {credits(house.exposure_cents)}. That is only a bound, "

@@ -108,9 +108,9 @@ def risk_view(risk: Risk) -> list[Block]:
     facts.append(("Average finish", money(risk.mean_final_cents)))
     facts.append(("Median finish", credits(risk.percentiles[50])))
     note = (
-        f"Exact to 1 in 100 million, for {stakes} and {strategy_title(risk.strategy)}. Bust is "
-        f"falling below {credits(cover_cents)}, which a round needs. Nine trips in ten finish "
-        f"between {credits(risk.percentiles[5])} and {credits(risk.percentiles[95])}."
+        f"For {stakes} and {strategy_title(risk.strategy)}. The chances are good to 1 in 100 "
+        f"million. Bust is falling below {credits(cover_cents)}, which a round needs. Nine trips "
+        f"in ten finish between {credits(risk.percentiles[5])} and {credits(risk.percentiles[95])}."
     )
     return [
         Text(bankroll_sentence(risk) if risk.max_bust else lead, "lead"),
