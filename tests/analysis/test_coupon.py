@@ -78,7 +78,7 @@ def test_it_leads_with_the_bet_the_value_and_the_play():
     words = " ".join(printed.split())
     assert words.startswith("Put a match play of 25 on Mini Royal. There it is worth 20.25 credits")
     assert "even-money bets only. If yours is, put it on the Ante, where it is worth 10.98" in words
-    assert "Play Q-T-2 or better and fold the rest. With cash it would be: Play Q-6-4" in words
+    assert "play Q-T-2 or better and fold the rest. With cash you would play Q-6-4" in words
     assert "hour" not in words
     assert len(printed.splitlines()) <= 40
 
@@ -130,3 +130,9 @@ def test_a_chip_that_cannot_be_lost_is_refused():
     rules = tc.Rules.load(set={"bets.sure": {"lines": [{"when": "player.total > 0", "pays": 1}]}})
     with pytest.raises(tc.ThreecardError, match="never be used up"):
         tc.coupon(rules, "chip", face_cents=100)
+
+
+def test_a_play_too_long_to_say_comes_with_its_chart():
+    words = " ".join(repr(tc.coupon("face-up", "free-bet", face_cents=100)).split())
+    assert "follow the chart" in words
+    assert "Dealer shows Play with" in words

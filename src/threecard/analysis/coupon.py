@@ -22,6 +22,7 @@ from threecard.core.shown import Result, published
 from threecard.exact.decision import decide, seat_cap_cents
 from threecard.exact.policies import best_policy, policy_for
 from threecard.exact.pricing import count_round, tally_under
+from threecard.exact.thresholds import ChartRow, chart_rows
 from threecard.game.outcome import Outcome, Tally, spec_for
 from threecard.game.settle import Stakes, own_payouts
 from threecard.game.strategy import OPTIMAL
@@ -53,12 +54,13 @@ class Terms(NamedTuple):
 class CouponBet(NamedTuple):
     """A coupon on one bet. `hit_rate` is its chance of a win, with pushes played again.
 
-    Only the Ante has strategies: the best one for the coupon, and the best one for cash.
+    Only the Ante has a strategy. `cash_strategy_words` is the best play for cash, if that differs.
     """
 
     value_cents: Fraction
     hit_rate: Fraction
     strategy_words: str = ""
+    strategy_chart: tuple[ChartRow, ...] = ()
     cash_strategy_words: str = ""
 
 
@@ -173,11 +175,14 @@ def _on_the_ante(rules: Rules, stakes: Stakes, settle: _Settle) -> CouponBet:
 
     spec = spec_for(rules, stakes)
     for_cash = policy_for(rules, stakes, OPTIMAL)
-    found = _value("the Ante", tally_under(spec, for_cash), settle)
+    value = _value("the Ante", tally_under(spec, for_cash), settle).value_cents
+    cash_words = ""
     while True:
-        value = found.value_cents
-        policy = best_policy(decide(rules, spec, partial(worth, value))[0])
+        decision, _ = decide(rules, spec, partial(worth, value))
+        policy = best_policy(decision)
         found = _value("the Ante", tally_under(spec, policy), settle)
         if found.value_cents == value:
-            words = (policy_words(rules, one) for one in (policy, for_cash))
-            return CouponBet(value, found.hit_rate, *words)
+            words = policy_words(rules, policy)
+            return CouponBet(value, found.hit_rate, words, chart_rows(rules, decision), cash_words)
+        value = found.value_cents
+        cash_words = cash_words or policy_words(rules, for_cash)

@@ -1,9 +1,11 @@
 """What a coupon is worth."""
 
-from threecard.analysis.coupon import CHIP, KINDS, MATCH_PLAY, Coupon
+from threecard.analysis.coupon import CHIP, KINDS, MATCH_PLAY, Coupon, CouponBet
 from threecard.core.amounts import credits
+from threecard.core.names import uncapitalised
 from threecard.game.wager import ANTE
 from threecard.present.blocks import Block, DataTable, Text, view_of
+from threecard.present.views.strategy import chart_table
 from threecard.present.words import bet_name, chance, money, percent
 
 
@@ -27,11 +29,6 @@ def coupon_view(coupon: Coupon) -> list[Block]:
         even_money += f" If yours is, put it on the Ante, where it is worth {worth(ANTE)}."
     if values.keys() != {ANTE}:
         answers.append(even_money)
-    if ante := coupon.bets.get(ANTE):
-        usual = f"With cash it would be: {ante.cash_strategy_words}"
-        if ante.strategy_words == ante.cash_strategy_words:
-            usual = "That is the same as with cash."
-        answers.append(f"With the coupon on the Ante: {ante.strategy_words} {usual}")
     ranked = sorted(coupon.bets.items(), key=lambda item: -item[1].value_cents)
     rows = [
         (rules.title(bet), money(value), percent(value / coupon.face_cents, 1), chance(hit_rate))
@@ -39,9 +36,24 @@ def coupon_view(coupon: Coupon) -> list[Block]:
     ]
     return [
         *(Text(words, "lead") for words in answers),
+        *(_how_to_play(coupon.bets[ANTE]) if ANTE in values else ()),
         DataTable("What it is worth on each bet", ("Bet", "Credits", "Of its face", "Wins"), rows),
         Text(" ".join(_terms(coupon)), "note"),
     ]
+
+
+def _how_to_play(ante: CouponBet) -> list[Block]:
+    words = f"With the coupon on the Ante, {uncapitalised(ante.strategy_words)}"
+    if not ante.cash_strategy_words:
+        words += " That is the same as with cash."
+    elif any(row.dealer_shows for row in ante.strategy_chart):
+        words += " That differs from the best play for cash."
+    else:
+        words += f" With cash you would {uncapitalised(ante.cash_strategy_words)}"
+    blocks: list[Block] = [Text(words, "lead")]
+    if "chart" in ante.strategy_words:
+        blocks.append(chart_table(ante.strategy_chart))
+    return blocks
 
 
 def _terms(coupon: Coupon) -> list[str]:

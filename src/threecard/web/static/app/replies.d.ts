@@ -441,6 +441,7 @@ export type CouponBet = {
   value_cents: string;
   hit_rate: string;
   strategy_words: string;
+  strategy_chart: Array<ChartRow>;
   cash_strategy_words: string;
 };
 
