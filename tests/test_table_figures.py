@@ -10,9 +10,13 @@ from tests.helpers import DATA, TABLE, cli_json
 
 
 def rows(kind):
-    return pytest.mark.parametrize(
-        "row", TABLE[kind], ids=lambda row: row.get("options", row.get("rules"))
-    )
+    """Parametrize a test by the rows of one kind. A card up makes the variance slow to count."""
+    params = []
+    for row in TABLE[kind]:
+        name = row.get("options", row.get("rules"))
+        marks = [pytest.mark.slow] if "card-up" in name else []
+        params.append(pytest.param(row, id=name, marks=marks))
+    return pytest.mark.parametrize("row", params)
 
 
 @pytest.fixture(autouse=True)

@@ -134,5 +134,5 @@ def test_a_chip_that_cannot_be_lost_is_refused():
 
 def test_a_play_too_long_to_say_comes_with_its_chart():
     words = " ".join(repr(tc.coupon("face-up", "free-bet", face_cents=100)).split())
-    assert "follow the chart" in words
+    assert "Follow the chart" in words
     assert "Dealer shows Play with" in words

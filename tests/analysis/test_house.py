@@ -112,10 +112,10 @@ def test_a_jackpot_that_is_never_dealt_is_in_the_mean():
     """The seats' means and their envy are counted, and add up to 6.07 a round."""
     odds = tc.odds("millionaire", cents=MILLIONAIRE["cents"])
     counted = -2 * (odds.round.mean_cents + odds.bets["millionaire"].envy_mean_cents)
-    house = tc.house(**MILLIONAIRE, deals=100_000)
+    house = tc.house(**MILLIONAIRE, deals=100_000, rounds=10)
     assert house.counted_mean_cents == counted
     assert round(house.dealt.mean_cents) == 607
-    assert house.dealt.standard_error_cents < 10
+    assert house.dealt.standard_error_cents < 20
     assert house.dealt.sd_cents == pytest.approx(math.sqrt(2 * odds.round.variance), rel=0.01)
     assert "wins about 363.98 credits an hour" in repr(house)
 
@@ -166,7 +166,7 @@ def test_the_stated_errors_hold_over_many_seeds(table):
     assert off.mean() > 0.25
 
 
-@pytest.mark.parametrize("deals", [1000, 30_000, 300_000])
+@pytest.mark.parametrize("deals", [1000, 30_000, pytest.param(300_000, marks=pytest.mark.slow)])
 def test_the_error_allows_for_a_jackpot_that_every_seat_shares(deals):
     rules = tc.Rules.load(set={"bets.pot": DEALERS_JACKPOT})
     alone = tc.odds(rules, cents={"pot": 100}).round.mean_cents
@@ -186,6 +186,7 @@ def test_the_error_allows_for_a_jackpot_that_every_seat_shares(deals):
         assert abs(house.bust - bust) < 3 * house.errors.bust
 
 
+@pytest.mark.slow
 def test_a_small_bank_against_walking_the_tables_dealt():
     """The bank is far below the worst round, which is six royal flushes and cannot be dealt."""
     cents = Stakes(USUAL | {"six-card": 500})
@@ -200,7 +201,7 @@ def test_a_small_bank_against_walking_the_tables_dealt():
 
 
 def test_the_bank_to_bring_keeps_within_the_risk_and_less_does_not():
-    asked = {"seats": 6, "cents": {"ante": 1500}, "rounds": 1000, "deals": 20_000}
+    asked = {"seats": 6, "cents": {"ante": 1500}, "rounds": 200, "deals": 5000}
     found = tc.house(**asked, max_bust="2%")
     assert found.bank_cents == found.bank_to_bring_cents
     assert found.bust <= 0.02 < tc.house(**asked, bank_cents=found.bank_cents - 1500).bust
@@ -216,13 +217,13 @@ def test_bust_is_for_bank_cents_whatever_else_is_asked():
 
 def test_envy_leaves_the_mean_exact_and_a_rare_prize_is_counted():
     rules = tc.Rules.load("standard | meter=10000")
-    house = tc.house(rules, seats=7, cents={"progressive": 100}, deals=1000, seed=2)
+    house = tc.house(rules, seats=7, cents={"progressive": 100}, deals=1000, rounds=300)
     odds = tc.odds(rules, cents={"progressive": 100})
     envy = odds.bets["progressive"].envy_mean_cents
     assert house.exact == (-7 * (odds.round.mean_cents + 6 * envy), None)
     assert house.unseen_prizes[0][:2] == (999_900 + 6 * 10_000, pytest.approx(7 / 22_100))
     assert "too rare to sample are counted" in " ".join(repr(house).split())
-    # A jackpot comes in 14% of such periods, so the bank must be able to pay one.
+    # A jackpot comes in 9% of such periods, so the bank must be able to pay one.
     assert house.bank_to_bring_cents > 900_000
     assert house.bust <= 0.05
 

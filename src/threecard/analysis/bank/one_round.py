@@ -169,16 +169,14 @@ def _with_prizes(
     that costs the bank half a standard deviation more, and a prize that may be shared goes to all.
     """
     winners = np.array([seats if at_worst and prize.may_be_shared else 1 for prize in rare])
-    others = 1 - winners / seats
-    costs = np.array([prize.net_cents for prize in rare], float) * winners
-    if at_worst:
-        costs += others * nets.deviation / 2
     chances = np.array([prize.probability for prize in rare]) / winners
-    rest = 1 - chances.sum()
+    costs = np.array([prize.net_cents for prize in rare], float) * winners
     ordinary = Chances.of(nets)
+    usual_cents = ordinary.mean - ordinary.deviation / 2 if at_worst else ordinary.mean
+    # The others' result is a whole number of the sample's steps, which keeps the grid coarse.
+    steps = np.round(usual_cents * (1 - winners / seats) / nets.step_cents)
+    prizes = steps * nets.step_cents - costs
+    rest = 1 - chances.sum()
     if mean_cents is not None:
-        ordinary = ordinary.tilted((mean_cents + costs @ chances) / (rest + others @ chances))
-    return Chances(
-        np.append(ordinary.cents, (ordinary.mean * others - costs).round()),
-        np.append(ordinary.chances * rest, chances),
-    )
+        ordinary = ordinary.tilted((mean_cents - prizes @ chances) / rest)
+    return Chances(np.append(ordinary.cents, prizes), np.append(ordinary.chances * rest, chances))

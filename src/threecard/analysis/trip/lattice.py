@@ -76,7 +76,7 @@ class Step:
         # This form is precise near 0. Where it overflows or is held up, it is still a bound.
         with np.errstate(over="ignore"):
             less_one = np.expm1(np.outer(rates, self.moves)) @ self.chances
-        return np.asarray(np.log1p(np.maximum(less_one, -1 + 1e-6)))
+        return np.asarray(np.log1p(np.maximum(less_one, -1 + 1e-6)).clip(max=1e200))
 
     def wrapped(self, size: int) -> Array:
         """Return the chance of each move modulo `size`, which is the form that an FFT takes."""
