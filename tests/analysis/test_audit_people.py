@@ -79,3 +79,12 @@ def test_the_bankers_net_by_row_or_by_round(cells, wrong):
     )
     findings = tc.audit("home | bank-fee=2", io.StringIO(log.format(*cells))).findings
     assert [(one.kind, one.due_cents) for one in findings] == [("mispayment", -1200)] * wrong
+
+
+def test_a_bankers_wrong_cell_is_no_overpayment_of_the_players():
+    header = "round,seat,player,dealer,action,ante,net,banker_net\n"
+    audit = tc.audit("home", io.StringIO(header + "1,1,2s 3h 9c,Qh 7c 5d,fold,10,-10,50"))
+    assert (len(audit.findings), audit.overpaid_cents) == (1, 0)
+    assert "overpaid" not in repr(audit)
+    audit = tc.audit("home", io.StringIO(header + "1,1,2s 3h 9c,Qh 7c 5d,fold,10,30,-30"))
+    assert "overpaid by 40" in repr(audit)

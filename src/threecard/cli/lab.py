@@ -65,11 +65,8 @@ def simulate(
     if rounds is not None and precision is not None:
         raise AmountError("Give either --rounds or --precision, but not both.")
     if precision is not None:
-        rounds = str(
-            rounds_for_precision(
-                table, stakes, strategies[0], read_percent(precision, what="a precision")
-            )
-        )
+        share = read_percent(precision, what="a precision")
+        rounds = str(rounds_for_precision(table, stakes, strategies[0], share))
     failure = None
     with plotting(plot, "Simulation", force=force) as page:
         dealing = Run(table, stakes, strategies, "1M" if rounds is None else rounds, seed, threads)
@@ -78,10 +75,9 @@ def simulate(
         except ClusterError as error:
             if not dealing.rounds:
                 raise
-            result, failure = (
-                dealing.result(),
-                error,
-            )  # the rounds counted so far may be hours of work
+            # The rounds counted so far may be hours of work.
+            result = dealing.result()
+            failure = error
         page += simulation_view(result)
     if log is not None:
         page.append(Text(f"Wrote {counted(result.rounds, 'round')} to {quoted(log)}."))

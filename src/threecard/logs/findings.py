@@ -71,6 +71,8 @@ class Audit(Result):
     rounds: int  # It counts rows, each of which is one seat in one round.
     findings: tuple[Finding, ...] = ()
     notes: tuple[str, ...] = ()
+    # What the seats were paid beyond what they were due. It is negative if they were paid less.
+    overpaid_cents: int = 0
     causes: tuple[Cause, ...] = ()
     seats: tuple[SeatResult, ...] = ()
     pairings: tuple[SeatResult, ...] = ()  # Each person with each dealer.

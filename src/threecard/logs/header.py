@@ -49,7 +49,7 @@ _CARD_COLUMNS = {
     for key, name in _SYNONYMS.items()
     if name in (*HANDS, "board") and key.startswith(name)
 }
-# Such a column as often holds a word, such as Win.
+# A `result` column often holds a word such as Win, so it is the net only if no other column is.
 _LAST_RESORTS = {"result": "net"}
 _NAMES = _LAST_RESORTS | _SYNONYMS | _PROPER
 # Of two such columns, the first will do.

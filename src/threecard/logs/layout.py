@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, islice
 from operator import itemgetter
+from typing import NamedTuple
 
 from threecard.cards.deck import Cards, require_count
 from threecard.core.amounts import credits, read_cents, read_number
@@ -117,6 +118,22 @@ _WITHOUT_THE_DEALER = {"player", "folded", *BOARD_HANDS}
 NO_ACTIONS = "The header has a column for ante but none for action. Add one, with play or fold."
 
 
+class RowAmounts(NamedTuple):
+    paid: int
+    logged_envy: int
+    banked: int
+
+
+class RowCards(NamedTuple):
+    """Holds a row's cards, as `Row` has them."""
+
+    player: int
+    dealt: int
+    shown: int
+    dealer: int
+    board: int
+
+
 class Layout:
     """Where the cells are in the rows that have one header and one set of rules.
 
@@ -174,15 +191,15 @@ class Layout:
         taken = read_logged_action(rules, ante_cents, action, play_bet, self._decimal_mark)
         return Setup(rules, stakes, taken)
 
-    def _amounts(self, net: str, envy: str, banked: str) -> tuple[int, int, int]:
+    def _amounts(self, net: str, envy: str, banked: str) -> RowAmounts:
         """Read a row's `amount_cells`: its net, its envy bonus and the banker's net."""
         paid = self.amount("net", net)
         if paid == EMPTY:
             raise AmountError("net is empty. Write 0 for a round that broke even.")
-        return paid, self.amount("envy", envy), self.amount("banker net", banked)
+        return RowAmounts(paid, self.amount("envy", envy), self.amount("banker net", banked))
 
-    def cards(self, cells: list[str], setup: Setup) -> tuple[int, int, int, int, int]:
-        """Return a row's `player`, `dealt`, `shown`, `dealer` and `board`, as `Row` has them."""
+    def cards(self, cells: list[str], setup: Setup) -> RowCards:
+        """Read and check a row's cards."""
         rules = self.rules
         player_cells, dealer_cells, board_cells = self._hands
         player, player_packed, _ = _read_player(player_cells(cells))
@@ -202,7 +219,7 @@ class Layout:
             dealer_sorted = 0
         if rules.board or not dealer_sorted:
             dealt = packed(_completed(setup, player, dealer, board))
-        return player_packed, dealt, len(dealer), dealer_sorted, board_sorted
+        return RowCards(player_packed, dealt, len(dealer), dealer_sorted, board_sorted)
 
 
 def _hand(column: str, cells: str | tuple[str, ...]) -> tuple[Cards, int, int]:

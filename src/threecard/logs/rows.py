@@ -5,7 +5,7 @@ import struct
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -45,6 +45,13 @@ def read_log(source: object, rules: Rules) -> Log:
     for sheet in sheets:
         reader.read_sheet(sheet)
     return reader.finished()
+
+
+class _Who(NamedTuple):
+    source: int
+    seat: int
+    person: int
+    dealer_name: int
 
 
 class _Numbering(dict[Any, int]):
@@ -141,9 +148,10 @@ class _Reader:
                 self.log.meters[meter][line] = cents
         label, seat, name, dealer_name, table = layout.label_cells(cells)
         who = self._who(self._header_count, seat, name, dealer_name, table)
-        number = self._number_round(line, label, seat=who[1], dealer=cards[3])
+        number = self._number_round(line, label, who.seat, cards.dealer)
+        # In this order, these are the fields of a `Row`.
         self._values += _ROW_BYTES.pack(line, number, *who, *setup_numbers, *cards, *amounts)
-        self._net_so_far += amounts[0]
+        self._net_so_far += amounts.paid
 
     def _read_setup(
         self, layout: Layout, cells: tuple[str, ...]
@@ -155,14 +163,11 @@ class _Reader:
         action = RAISE_OF[setup.action] if setup.action else NO_ACTION
         return setup, (self._setups[setup], self._rule_sets[setup.rules], action)
 
-    def _read_who(
-        self, header_count: int, seat: str, name: str, dealer: str, table: str
-    ) -> tuple[int, int, int, int]:
-        """Return a row's `source`, `seat`, `person` and `dealer_name`."""
+    def _read_who(self, header_count: int, seat: str, name: str, dealer: str, table: str) -> _Who:
         seat = seat.strip()
         person = self._person(name) or (self._people[Person(seat, is_a_seat=True)] if seat else 0)
         source = self._labels[header_count, table.strip()]
-        return source, self._labels[seat or name.strip()], person, self._person(dealer)
+        return _Who(source, self._labels[seat or name.strip()], person, self._person(dealer))
 
     def _person(self, text: str) -> int:
         """Return the number of a name, whatever its letter case and its spaces."""
@@ -182,8 +187,9 @@ class _Reader:
         round has a label, as with merged cells, or this is a new seat.
         """
         label = label.strip()
-        may_join = not label and dealer and dealer == self._round_dealer
-        if not (may_join and (self._round > 0 or (seat and seat not in self._round_seats))):
+        same_dealer = dealer and dealer == self._round_dealer
+        has_room = self._round > 0 or (seat and seat not in self._round_seats)
+        if label or not (same_dealer and has_room):
             self._round = self._round_labelled(label) if label else -line
             self._round_dealer = dealer
             self._round_seats = set()

@@ -13,8 +13,8 @@ from threecard.game.model import ACTION_OF, RAISE_OF
 from threecard.logs.log import NO_ACTION, Log, card_rows, split_by, unpacked
 from threecard.lookup.hands import Array
 
-# With a card up, so few decisions are counted one by one. Solving each game whole takes half a
-# second more for every set of rules that a log names.
+# With a card up, up to this many decisions are counted one by one. Solving each game whole takes
+# half a second for every set of rules, and so seconds for a log that names several.
 _FEW = 100
 
 

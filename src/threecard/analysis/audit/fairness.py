@@ -119,7 +119,7 @@ def _result_test(
     return SignificanceTest(name, goodness_of_fit(seen, exact).p_value, blind_spot)
 
 
-# The few shuffles are enough to see that a test is far from a flag.
+# A test starts with the smaller number of shuffles, and takes the larger only if it is near a flag.
 _SHUFFLES = (2000, 100_000)
 _TELLING_CARDS = 12
 _LINES_SHOWN = 20

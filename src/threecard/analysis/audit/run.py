@@ -62,6 +62,7 @@ def _analysed(log: Log, audit: Audit) -> Audit:
     dealers = (results.of_table(dealer.name, dealer.rows) for dealer in people.dealers)
     return replace(
         audit,
+        overpaid_cents=sum((log.rows["paid"] - log.rows["due"]).tolist()),
         causes=tuple(causes),
         seats=tuple(map(results.of_player, people.players)),
         pairings=tuple(map(results.of_player, people.pairings)),

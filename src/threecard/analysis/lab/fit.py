@@ -20,7 +20,6 @@ _EXPONENTS = np.geomspace(1e-12, 700, 400)
 class Fit(NamedTuple):
     p_value: float  # 1 when the sample is too small to test
     degrees: int
-    pooled: int  # outcomes too rare to stand alone
 
 
 def z_score(confidence: float) -> float:
@@ -51,16 +50,14 @@ def goodness_of_fit(observed: Mapping[K, int], weights: Mapping[K, int]) -> Fit:
     """Run Pearson's test. The `weights` are in proportion to the exact probabilities."""
     scale = sum(observed.values()) / sum(weights.values())
     groups = sorted((weight * scale, observed.get(key, 0)) for key, weight in weights.items())
-    pooled = 1 if groups[0][0] < LEAST_EXPECTED else 0
     while len(groups) > 1 and min(groups[:2])[0] < LEAST_EXPECTED:
         expected, seen = groups.pop(1)
         groups[0] = (groups[0][0] + expected, groups[0][1] + seen)
-        pooled += 1
     degrees = len(groups) - 1
     if any(count and not weights.get(key) for key, count in observed.items()):
-        return Fit(0.0, degrees, pooled)  # something happened that cannot
+        return Fit(0.0, degrees)  # something happened that cannot
     statistic = sum((seen - expected) ** 2 / expected for expected, seen in groups)
-    return Fit(chi_squared_tail(statistic, degrees) if degrees else 1.0, degrees, pooled)
+    return Fit(chi_squared_tail(statistic, degrees) if degrees else 1.0, degrees)
 
 
 def fair_range(exact: Distribution, rounds: int, risk: float) -> tuple[float, float]:

@@ -57,7 +57,7 @@ def _answer(audit: Audit) -> Iterator[Block]:
     else:
         yield Text("The log has no rounds under its header, so nothing was checked.", "lead")
     yield from (Text(note, "warning") for note in audit.notes)
-    if excess := sum((one.paid_cents or 0) - (one.due_cents or 0) for one in audit.findings):
+    if excess := audit.overpaid_cents:
         side = "overpaid" if excess > 0 else "underpaid"
         yield Text(f"In all, the players were {side} by {credits(abs(excess))}.")
     for cause in audit.causes:

@@ -61,7 +61,7 @@ def as_written(wager: Wager) -> Wager:
 
 
 def with_meters(wager: Wager, keys: ProgressiveKeys, game: Game) -> Wager:
-    """Return a progressive whole. What it says of itself counts for more than the keys."""
+    """Give a progressive its stake, meters and envy: its own if it has any, else the keys'."""
     if not wager.progressive:
         return wager
     if wager.meters:
