@@ -80,7 +80,6 @@ def test_figures_equal_the_native_ones_from_one_start_of_the_engine(page, monkey
     assert len(started) == 1
 
 
-@pytest.mark.slow
 @on_the_site
 def test_tabs_closed_at_random_moments_lose_no_cent(page):
     dice = random.Random(1)
@@ -159,7 +158,6 @@ def test_the_browser_is_asked_only_once_to_keep_the_table(page):
     assert len(asked) == 1
 
 
-@pytest.mark.slow
 def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_path):
     folder = shutil.copytree(built_site, tmp_path / "host" / "app")
     with browser.new_context() as context:
@@ -198,7 +196,6 @@ def test_offline_a_reload_in_mid_round_and_an_upgrade(browser, built_site, tmp_p
         expect(page.locator("#details")).to_contain_text("2.32%")
 
 
-@pytest.mark.slow
 def test_over_plain_http_it_runs_without_offline(browser, built_site):
     """The browser treats our file server as insecure if it has a name other than localhost."""
     rule = "--host-resolver-rules=MAP plain.test 127.0.0.1"
@@ -227,7 +224,6 @@ def test_it_carries_its_licences_and_can_be_installed(built_site):
     assert [(built_site / icon["src"]).is_file() for icon in manifest["icons"]] == [True, True]
 
 
-@pytest.mark.slow
 @on_the_site
 def test_stopping_the_lab_keeps_the_engine_and_a_five_card_game_is_solved_once(page):
     started = []

@@ -166,7 +166,6 @@ def nginx(folder, scratch):
             server.terminate()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["nginx", "redirects"])
 def test_behind_a_host_and_then_offline(tab, built_site, tmp_path, kind):
     if kind == "nginx":

@@ -300,11 +300,11 @@ def _names_heading(wager: Wager) -> str:
 
 
 def pays_words(rules: Rules, bet: str) -> str:
-    """Return the pays in a few words, the weakest first: `pair 1, flush 3, straight 6`."""
+    """Return the pays in a few words, the weakest first: `pair: 1; flush: 3; straight: 6`."""
     wager = rules.wagers[bet]
     lines = (wager.by_key[key] for key in rules.paytable(bet).in_order(wager.pays))
-    return ", ".join(
-        f"{uncapitalised(line.title)} {spoken_pay(wager, line).removesuffix(' to 1')}"
+    return "; ".join(
+        f"{uncapitalised(line.title)}: {spoken_pay(wager, line).removesuffix(' to 1')}"
         for line in lines
         if line.pay.wins or wager.ranked_hand
     )
