@@ -8,7 +8,7 @@ from typing import NamedTuple
 from threecard.analysis.lab.simulation import Run, Simulation
 from threecard.analysis.odds.cost import Odds, compute_odds
 from threecard.cards.deck import RANK_COUNT, SUIT_COUNT, rank_of, suit_of
-from threecard.exact.bank import exposure_cents
+from threecard.exact.bank import WholeTable
 from threecard.exact.counting import count_outcomes
 from threecard.exact.decision import net_cents
 from threecard.exact.policies import chosen_raise, policy_for
@@ -68,7 +68,7 @@ def build_report(
         simulation=run.finish(),
         table_maximum=maximum,
         largest_win_cents=largest_win,
-        table_exposure_cents=exposure_cents(rules, [maximum] * rules.most_seats),
+        table_exposure_cents=WholeTable(rules, [maximum] * rules.most_seats).exposure_cents,
     )
 
 
