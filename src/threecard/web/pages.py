@@ -1,7 +1,5 @@
 """Every address serves the same frame, whose script draws the view."""
 
-import base64
-import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -41,24 +39,7 @@ def frame(path: str, *, root: str = "/", site: str = "", **loading: object) -> s
     folder of its files, and `loading` says how its scripts start.
     """
     template = environment(_OWN_TEMPLATES).get_template("frame.html")
-    return template.render(
-        loading or (_site_loading() if site else {}), path=path, root=root, site=site
-    )
-
-
-def _site_loading() -> dict[str, object]:
-    """Return the site's script that notices a cut download, and the modules to fetch early."""
-    starting = (_OWN_TEMPLATES / "starting.js").read_text(encoding="utf-8")
-    modules = (
-        f"{file.parent.name}/{file.name}"
-        for file in STATIC.glob("*/*.js")
-        if file.parent.name != "site"
-    )
-    return {
-        "starting": starting,
-        "starting_hash": base64.b64encode(hashlib.sha256(starting.encode()).digest()).decode(),
-        "modules": sorted(modules),
-    }
+    return template.render(loading, path=path, root=root, site=site)
 
 
 def _page(request: Request) -> HTMLResponse:
