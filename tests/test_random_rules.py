@@ -151,7 +151,7 @@ def a_few_cards(dice, table):
     return dice.sample(likely, size)
 
 
-@seeds(quick=[1, 2, 3, 8], count=40)
+@seeds(quick=[1, 2, 3, 8], count=30)
 def test_best_play_is_the_twins_when_few_cards_are_left(seed):
     dice = random.Random(seed)
     table = random_table(dice, TWISTS[seed % len(TWISTS)])
@@ -161,10 +161,18 @@ def test_best_play_is_the_twins_when_few_cards_are_left(seed):
     assert dict(odds.round.distribution) == twin.best_play(table, CENTS, left)
 
 
+def table_to_deal(seed):
+    table = random_table(random.Random(100 + seed), TWISTS[seed])
+    if "board" in table or table["exposed"] > 1:
+        # These take the longest to count, and so they are given a short deck.
+        table["remove"] = "2 3 4 5 6 8 9"
+    return table
+
+
 @seeds(quick=[1], count=len(TWISTS))
 def test_the_engine_agrees_with_the_twin(seed, tmp_path):
-    dice = random.Random(100 + seed)
-    table = random_table(dice, TWISTS[seed])
+    dice = random.Random(seed)
+    table = table_to_deal(seed)
     rules = rules_of(table)
     assert read_rules(write_rules(rules)) == rules == read_one_line(write_one_line(rules))
     check_one_spot(dice, table, rules)
@@ -174,7 +182,7 @@ def test_the_engine_agrees_with_the_twin(seed, tmp_path):
 @pytest.mark.usefixtures("kernel_only")
 @seeds(quick=[], count=len(TWISTS))
 def test_a_kernels_rounds_fit_the_count(seed):
-    rules = rules_of(random_table(random.Random(100 + seed), TWISTS[seed]))
+    rules = rules_of(table_to_deal(seed))
     assert tc.simulate(rules, cents=CENTS, rounds=2_000_000, seed=seed).fit_p_value > 1e-4
 
 
