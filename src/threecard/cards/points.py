@@ -82,7 +82,7 @@ class Points(Scorer):
         return score // _STEPS + _FEWEST
 
     def strengths_of(self, points: int) -> tuple[int, int]:
-        """Return the least and the most strength of the hands that rank with so many points."""
+        """Return the least and the most strength of the hands that rank with these points."""
         return 2 * _score_of(points), 2 * _score_of(points + 1) - 1
 
     @cached_property

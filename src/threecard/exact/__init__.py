@@ -5,5 +5,6 @@ choose   `decision` values each action in each spot, and `policies` makes any st
 price    `pricing` counts the deals under a policy, and settles each outcome once
 
 To see how deals are counted, start with `plain`. The counters in `fast` only give its answers
-sooner. `analysis.odds` then describes the result.
+sooner. `lookup/__init__.py` defines the words that they use, such as grade, cell, column and view.
+`analysis.odds` then describes the result.
 """

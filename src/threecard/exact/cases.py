@@ -39,7 +39,7 @@ def cases_for(views: Views) -> list[Case]:
 
 
 def ranks_exposed(ranks: Sequence[int], count: int) -> Condition:
-    """Return the condition that so many of the exposed cards are of these ranks."""
+    """Return the condition that `count` of the exposed cards are of these ranks."""
     return _count_is(_group_of_ranks(ranks), count)
 
 

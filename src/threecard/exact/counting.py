@@ -30,6 +30,8 @@ def _count_spots(spec: CountSpec, views: Views) -> Spots:
     if spec.shape.seat_cards == 5:
         return five_cards.count_spots(grading, views)
     spots = _walked_spots(grading, views)
+    # Most rules, the standard game's among them, are counted by inclusion-exclusion. It gives the
+    # same counts as the walk, which is left for the rules that it does not suit.
     return comparing.count_spots(spots) or spots.stored()
 
 
@@ -69,13 +71,17 @@ def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
     grading = grading_for(spec)
     policy = Policy.no_decision(spec.shape.seat_cards, spec.exposed)
     asked = spec.mentions - {"folded"}
+    sizes = grading.sizes
+    only_ranks_six_cards = (
+        asked == {"both"} and sizes.both > 1 and sizes.player == sizes.dealer == 1
+    )
     counts = np.zeros(len(grading.outcomes), np.int64)
     if asked <= {"player"}:
         classes = classes_of(spec.deck, grading.seat)
         np.add.at(counts, grading.outcome_at[classes.shared[0], 0], classes.weight)
     elif asked <= {"player", *BOARD_HANDS}:
         counts = boards.count_boards_alone(_walked_spots(grading, policy.views))
-    elif asked == {"both"} and grading.column[..., 0].size == grading.sizes.both > 1:
+    elif only_ranks_six_cards:
         outcomes = grading.outcomes_in(0, grading.both * grading.strides.both)
         np.add.at(counts, outcomes, six_card_hands(spec.deck))
     else:

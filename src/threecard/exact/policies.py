@@ -24,7 +24,7 @@ from threecard.lookup.orbits import orbits_by_hand
 from threecard.lookup.policy import Policy
 from threecard.lookup.views import Views, views_for, views_seen
 
-# A strategy that is a function is called so many times at most.
+# A strategy that is a function is called this many times at most.
 MOST_CALLS = 30_000_000
 
 

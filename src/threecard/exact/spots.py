@@ -14,7 +14,7 @@ from threecard.lookup.labels import Classes
 from threecard.lookup.levels import levels_of
 from threecard.lookup.views import Views
 
-# So many spots can be worked on within the CPU's cache.
+# This many spots can be worked on within the CPU's cache.
 _SPOTS_AT_ONCE = 1 << 16
 _MOST_STORED_BYTES = 1 << 28
 

@@ -61,10 +61,18 @@ def facts_in(node: Node) -> Iterator[tuple[str, Node]]:
         yield from facts_in(node.right)
 
 
-def counts_suits(facts: Iterable[Node]) -> bool:
-    """Return whether any fact counts some suits of a rank and not others."""
-    counts = (leaf for fact in facts for leaf in leaves(fact) if isinstance(leaf, Count))
-    return not all(is_suit_blind(count.mask) for count in counts)
+def may_name_suits(facts: Iterable[Node]) -> bool:
+    """Return whether renaming the suits of five cards might change any of the facts.
+
+    A kind of leaf that is not listed here is taken to look at suits, which is slower but safe.
+    """
+
+    def is_blind(leaf: Node) -> bool:
+        if isinstance(leaf, Count):
+            return is_suit_blind(leaf.mask)
+        return isinstance(leaf, Within | Total | Score)
+
+    return not all(is_blind(leaf) for fact in facts for leaf in leaves(fact))
 
 
 class Hands:

@@ -18,7 +18,7 @@ from threecard.core.errors import LimitError
 from threecard.core.progress import tracked
 from threecard.game.condition import AS_POKER, BOARD_HANDS, COMPARISONS, Flag, Node
 from threecard.game.outcome import COMPARED, CountSpec, Outcome
-from threecard.lookup.facts import Hands, counts_suits, evaluate, facts_in, separated
+from threecard.lookup.facts import Hands, evaluate, facts_in, may_name_suits, separated
 from threecard.lookup.hands import Array, hand_numbers, hand_tables, number_rows
 from threecard.lookup.labels import Labels, hands_to_label
 from threecard.lookup.levels import levels_of
@@ -197,7 +197,7 @@ def _listing(spec: CountSpec, part: str, facts: list[Node]) -> Array:
     if part in AS_POKER:
         return levels_of(FIVE_CARD).strengths if facts else np.zeros(1)
     if part == "player":
-        return hands_to_label(shape.seat_cards, suits_matter=counts_suits(facts))
+        return hands_to_label(shape.seat_cards, suits_matter=may_name_suits(facts))
     if part == "dealer" and shape.dealer_cards > 3:
         return levels_of(spec.ranking).strengths
     sizes = {"dealer": shape.dealer_cards, "up": spec.exposed, "board": spec.board}

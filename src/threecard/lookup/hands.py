@@ -65,7 +65,7 @@ class HandTables:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        # So many hands, the first ones, repeat no card.
+        # This many hands, the first ones, repeat no card.
         self.distinct = comb(CARD_COUNT, size)
 
     @cached_property
@@ -114,7 +114,7 @@ class HandTables:
 
     @cached_property
     def rank_sets(self) -> Array:
-        """[rank set, place]: each way to hold so many ranks."""
+        """[rank set, place]: each way to hold this many ranks."""
         return multisets(RANK_COUNT, self.size)
 
     @cached_property
