@@ -84,7 +84,7 @@ def test_each_table_dealt_comes_to_what_settle_table_gives(rules):
     tables = TableDealer(WholeTable(rules, seats)).deal(chunk)
     cards = deal_cards(chunk, rules.deck, first_deal + 3 * size).tolist()
     starts = (0, first_deal, first_deal + size, first_deal + 2 * size)
-    for at in {*np.argsort(tables.bank_nets)[:12], *np.argsort(-tables.ties)[:12], *range(6)}:
+    for at in {*np.argsort(tables.bank_nets)[:12], *np.argsort(-tables.savings)[:12], *range(6)}:
         dealer = cards[at][size:first_deal]
         seen = write_cards(dealer[: rules.exposed])
         played = []
@@ -302,3 +302,8 @@ def test_a_bank_that_outlasts_one_jackpot_goes_bust_at_the_second():
     chance = 4 / 22_100
     two_or_more = 1 - (1 - chance) ** 100 - 100 * chance * (1 - chance) ** 99
     assert (house.bust, house.at_most) == pytest.approx((two_or_more, two_or_more), rel=1e-4)
+
+
+def test_a_bank_of_one_credit_is_in_the_singular():
+    house = tc.house(seats=1, rounds=1, max_bust="90%", deals=1000)
+    assert "Bring 1 credit to keep" in repr(house)

@@ -131,7 +131,7 @@ class WholeTable:
         }
 
     @property
-    def can_tie(self) -> bool:
+    def can_share(self) -> bool:
         """Whether seats can get less together than apart, by the table's cap or a shared meter."""
         overdrawn = any(shares > 1 for shares in self._most_claimed.values())
         return len(self.seats) > 1 and (overdrawn or self.cap_can_bind)
@@ -141,7 +141,7 @@ class WholeTable:
         """The mean and variance of the bank's net, as far as they can be counted."""
         rules = self.rules
         mean = self.counted_mean_cents
-        if self.can_tie:
+        if self.can_share:
             return BankRound(None, None)
         if len(self.seats) == 1:
             return BankRound(mean, self.costs[0].variance)
@@ -210,8 +210,3 @@ def _most_claimed(game: Game, wager: Wager, meter: str, players: int) -> Fractio
         if number is not None:
             claims += [shares[number]] * min(hands, players)
     return sum(heapq.nlargest(players, claims), Fraction(0))
-
-
-# TRANSITION
-def exposure_cents(rules: GameAtTable, seats: Sequence[Stakes]) -> int:
-    return WholeTable(rules, seats).exposure_cents

@@ -2,7 +2,7 @@
 
 Most rounds cost the bank the sum of what each seat would cost it alone, which is settled once for
 each outcome. Only a round with two claims on a meter, or with wins above the table's cap, is
-settled whole. What that saves the bank is the round's tie.
+settled whole. What it then costs the bank less is the round's saving.
 """
 
 from collections import Counter
@@ -30,15 +30,15 @@ class Tables(NamedTuple):
     """Some rounds of a whole table. Each array has an entry for each round, in cents."""
 
     bank_nets: Array
-    ties: Array
+    savings: Array
     largest_costs: Array
 
 
 class Sample(NamedTuple):
-    """The bank's nets and the ties in some of the rounds dealt."""
+    """The bank's nets and the savings in some of the rounds dealt."""
 
     bank_nets: Distribution
-    ties: Distribution
+    savings: Distribution
 
 
 class _Kind:
@@ -55,7 +55,7 @@ class _Kind:
         self.cost = np.array([table.cost_cents(seat) for seat in self.seats], np.int64)
         self.won = np.array(wins, np.int64)
         self.claims = np.array([bool(own) for own in claims], np.uint8)
-        # A tie depends only on the seats' wins and claims, so one cell stands for all alike.
+        # A saving depends only on the seats' wins and claims, so one cell stands for all alike.
         first: dict[object, int] = {}
         alike = enumerate(zip(wins, claims, strict=True))
         self.stand_in = np.array([first.setdefault(key, cell) for cell, key in alike])
@@ -72,7 +72,7 @@ class TableDealer:
         self._kinds = [kinds[stakes] for stakes in table.seats]
         self._dealers = [dealer_for(kind.policy) for kind in self._kinds]
         self._cap = table.rules.table.max_win_cents if table.cap_can_bind else None
-        self._tie_cents = cache(self._settle_tie)
+        self._saving_cents = cache(self._settle_saving)
 
     def deal(self, chunk: Batch) -> Tables:
         seats = list(zip(self._kinds, table_cells(self._dealers, chunk), strict=True))
@@ -86,22 +86,22 @@ class TableDealer:
             np.maximum(largest, costs, out=largest)
             if kind.claims.any():
                 claims += kind.claims.take(cells)
-        tied = claims > 1
+        shared = claims > 1
         if self._cap:
-            tied |= sum(kind.won.take(cells) for kind, cells in seats) > self._cap
-        ties = np.zeros(rounds, np.int64)
-        if tied.any():
-            stand_ins = np.array([kind.stand_in[cells[tied]] for kind, cells in seats])
+            shared |= sum(kind.won.take(cells) for kind, cells in seats) > self._cap
+        savings = np.zeros(rounds, np.int64)
+        if shared.any():
+            stand_ins = np.array([kind.stand_in[cells[shared]] for kind, cells in seats])
             # Seats that stake alike may change places, which leaves fewer rounds to settle.
             for kind in set(self._kinds):
                 alike = [own is kind for own in self._kinds]
                 stand_ins[alike] = np.sort(stand_ins[alike], axis=0)
             numbers, examples = number_rows(stand_ins)
-            settled = [self._tie_cents(*cells) for cells in stand_ins.T[examples].tolist()]
-            ties[tied] = np.array(settled, np.int64)[numbers]
-        return Tables(nets + ties, ties, largest)
+            settled = [self._saving_cents(*cells) for cells in stand_ins.T[examples].tolist()]
+            savings[shared] = np.array(settled, np.int64)[numbers]
+        return Tables(nets + savings, savings, largest)
 
-    def _settle_tie(self, *cells: int) -> int:
+    def _settle_saving(self, *cells: int) -> int:
         pairs = list(zip(self._kinds, cells, strict=True))
         table = self._rules.table
         settled = settle_table(self._rules, table, [kind.seats[cell] for kind, cell in pairs])
@@ -114,7 +114,7 @@ class TableDealer:
         def tally(chunk: Batch) -> list[dict[int, int]]:
             tables = self.deal(chunk)
             kept = tables.largest_costs <= most_cents
-            columns = (tables.bank_nets[kept], tables.ties[kept])
+            columns = (tables.bank_nets[kept], tables.savings[kept])
             return [_counts(one[group::_GROUPS]) for one in columns for group in range(_GROUPS)]
 
         for dealer in set(self._dealers):

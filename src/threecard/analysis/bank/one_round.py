@@ -2,7 +2,8 @@
 
 What each seat costs the bank, envy included, is counted. So a prize too rare to be sampled well
 never comes from the sample: rounds that hold one are left out, and it is added at its exact chance.
-The ordinary rounds are then tilted to the counted mean, to which only the ties add a sampled part.
+The ordinary rounds are then tilted to the counted mean, plus the sampled mean of what the bank
+saves when seats share a jackpot or the table's cap.
 """
 
 import math
@@ -72,7 +73,7 @@ class Dealt(NamedTuple):
     """Estimates for one round, from whole tables dealt and from the rare prizes counted.
 
     Where the exact mean is known, `mean_cents` does not use it, and so is a check on it. Elsewhere
-    it is the counted mean plus the average tie.
+    it is the counted mean plus the average saving.
     """
 
     rounds: int
@@ -112,24 +113,24 @@ def estimate_round(
     rare = [prize for prize in table.prizes if prize.net_cents > most_cents]
     groups = TableDealer(table).sample(deals, seed, threads, most_cents)
     nets = Distribution.of(item for group in groups for item in group.bank_nets.weights)
-    ties = Distribution.of(item for group in groups for item in group.ties.weights)
+    savings = Distribution.of(item for group in groups for item in group.savings.weights)
     counted = table.counted_mean_cents
     with_prizes = partial(_with_prizes, rare, seats)
     # The other seats' results in a round with a rare prize are not sampled.
     unseen_cents = nets.deviation * sum(prize.probability for prize in rare)
-    if table.can_tie:
-        # Allow for one more ordinary tie than was seen, and for any rare prize being shared out.
+    if table.can_share:
+        # Allow for one more ordinary saving than was seen, and for a rare prize being shared out.
         unseen_cents += seats * abs(most_cents) / deals
         unseen_cents += sum(one.net_cents * one.probability for one in rare if one.may_be_shared)
-        sampled = ties
-        mean_cents = float(counted + ties.mean)
+        sampled = savings
+        mean_cents = float(counted + savings.mean)
         doubt = with_prizes(nets, mean_cents + unseen_cents, at_worst=True)
     else:
         sampled = nets
         mean_cents = with_prizes(nets).mean
         doubt = with_prizes(nets, counted, at_worst=True)
-    best = with_prizes(nets, counted + ties.mean)
-    parts = [with_prizes(group.bank_nets, counted + group.ties.mean) for group in groups]
+    best = with_prizes(nets, counted + savings.mean)
+    parts = [with_prizes(group.bank_nets, counted + group.savings.mean) for group in groups]
     error = math.hypot(sampled.deviation / math.sqrt(deals), unseen_cents)
     sd_error = standard_error([part.deviation for part in parts], doubt.deviation - best.deviation)
     dealt = Dealt(deals, seed, mean_cents, best.deviation, error, sd_error)

@@ -19,7 +19,7 @@ from threecard.present.views.charts import (
     numbers,
     percentile_bands,
 )
-from threecard.present.views.risk import rarer_side, verdict
+from threecard.present.views.risk import in_credits, rarer_side, verdict
 from threecard.present.words import (
     USUAL_PACE,
     Number,
@@ -75,7 +75,7 @@ def _answers(house: House, pace: Number) -> list[str]:
         f"The chance that it ends behind is {about(house.losing)}."
     )
     bring = (
-        f"Bring {'about ' if house.errors else ''}{credits(house.bank_to_bring_cents)} credits to "
+        f"Bring {'about ' if house.errors else ''}{in_credits(house.bank_to_bring_cents)} to "
         f"keep the chance of going bust within {house.max_bust * 100:g}%."
     )
     if house.bank_cents != house.bank_to_bring_cents:

@@ -19,6 +19,11 @@ _ONE_SEAT = Text(
 _USUAL_ADVICE = (30, 40, 50)
 
 
+def in_credits(cents: int) -> str:
+    """Write an amount with its noun: `1 credit` or `2.50 credits`."""
+    return "1 credit" if cents == 100 else f"{credits(cents)} credits"
+
+
 def risk_reading(typed: str) -> list[Block]:
     """Say how a risk was read, if it was typed without a percent sign."""
     typed = typed.strip()
@@ -39,7 +44,7 @@ def _within(risk: Risk) -> str:
 def stakes_sentence(risk: Risk, *, with_multiple: bool = True) -> str:
     """Say what a bankroll can bet."""
     stakes = stakes_words(risk.rules, risk.trip.stakes)
-    start = f"With {credits(risk.bankroll_cents)} credits"
+    start = f"With {in_credits(risk.bankroll_cents)}"
     if not risk.multiple:
         return (
             f"{start}, even {stakes} is too much to keep {_within(risk)}: it is "
@@ -65,7 +70,7 @@ def bankroll_sentence(risk: Risk) -> str:
     """Say what to bring, or what to bet if it was the stakes that were chosen."""
     if risk.multiple is not None:
         return stakes_sentence(risk)
-    return f"Bring {credits(risk.bankroll_cents)} credits to keep {_within(risk)}."
+    return f"Bring {in_credits(risk.bankroll_cents)} to keep {_within(risk)}."
 
 
 def _costs(cents: float) -> str:
@@ -91,15 +96,15 @@ def _what_comes_back(risk: Risk) -> list[Block]:
 @view_of(Risk)
 def risk_view(risk: Risk) -> list[Block]:
     stakes = stakes_words(risk.rules, risk.trip.stakes)
-    bankroll = credits(risk.bankroll_cents)
+    bankroll = in_credits(risk.bankroll_cents)
     cover_cents = cents_to_cover(risk.rules, risk.trip.stakes)
     if risk.bankroll_cents < cover_cents:
         if ANTE in risk.trip.stakes:
             stakes += ", and any Play bet"
-        short = f"{bankroll} credits cannot cover one round, which needs {credits(cover_cents)}"
+        short = f"{bankroll} cannot cover one round, which needs {credits(cover_cents)}"
         return [Text(f"{short}: {stakes}.", "lead")]
     lead = (
-        f"With {bankroll} credits for {counted(risk.rounds, 'round')}, the chance of going bust is "
+        f"With {bankroll} for {counted(risk.rounds, 'round')}, the chance of going bust is "
         f"{chance(risk.bust)}, and of finishing ahead {chance(risk.ahead)}."
     )
     facts = [("Go bust", chance(risk.bust)), ("Finish ahead", chance(risk.ahead))]
