@@ -170,8 +170,8 @@ def test_the_blind_says_why_it_came_back(page, table, deck):
     deal(page)
     press(page, "Play")
     blind = page.locator("#result li", has_text="Blind").locator(".why")
-    expect(blind).to_contain_text("king high")
-    expect(blind).to_contain_text("flush or better")
+    expect(blind).to_contain_text("King high beat the dealer's queen high")
+    expect(blind).to_contain_text("flush or better, but comes back on any other win")
 
 
 def test_the_strategy_card_explains_an_edge_below_zero(page):
