@@ -14,6 +14,7 @@ A plain count of these 10^13 deals would take days. This takes two seconds with 
 its result is kept in the user's cache.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -45,7 +46,7 @@ from threecard.lookup.orbits import orbits, relabelled
 from threecard.lookup.views import Views
 
 # Raise this when the counting or the meaning of a stored array changes.
-_LAYOUT = 5
+_LAYOUT = 6
 # This is the level of cards that cannot be dealt together.
 _NEVER = np.iinfo(np.uint16).max
 _SEATS_AT_ONCE = 256
@@ -77,10 +78,10 @@ def _showdowns(shape: Shape, ranking: Ranking, exposed: int, qualifying_level: i
     """
     key = repr((_LAYOUT, shape.dealer_cards, ranking.categories, exposed, qualifying_level))
     own = levels_of(ranking).of(orbits(5).cards)
-    bounds = [own, own + 1]
+    bounds = [own]
     if qualifying_level:
         bounds.append(np.full_like(own, qualifying_level))
-    below, up_to, *qualifier = cached_counts(
+    (below, up_to), *qualifier = cached_counts(
         shape.name, key, lambda: count_below(shape, ranking, exposed, np.array(bounds))
     )
     dealers = comb(CARD_COUNT - shape.seat_cards - exposed, shape.dealer_cards - exposed)
@@ -88,7 +89,7 @@ def _showdowns(shape: Shape, ranking: Ranking, exposed: int, qualifying_level: i
     counts = np.stack([up_to, up_to, below])
     np.subtract(dealers, up_to, out=counts[0])
     counts[1] -= below
-    for unqualified in qualifier:
+    for unqualified, _ in qualifier:
         ahead = np.minimum(below, unqualified)
         even = np.minimum(up_to, unqualified) - ahead
         failing = np.stack([unqualified - even - ahead, even, ahead])
@@ -100,9 +101,10 @@ def _showdowns(shape: Shape, ranking: Ranking, exposed: int, qualifying_level: i
 
 
 def count_below(shape: Shape, ranking: Ranking, exposed: int, bounds: Array) -> Array:
-    """Count the dealer's hands below each of some levels, given by [which, the seat's orbit].
+    """Count the dealer's hands below some levels, and up to them. `bounds` is [which, orbit].
 
-    The result is [which, orbit, exposed card]. Above every level, all 47 cards' hands are counted:
+    The result is [which, below or up to, the seat's orbit, exposed card]. Above every level, all
+    the hands of the other 47 cards are counted:
 
     >>> from threecard.cards.ranking import FOUR_CARD
     >>> from threecard.game.model import Shape
@@ -119,16 +121,22 @@ def count_below(shape: Shape, ranking: Ranking, exposed: int, bounds: Array) -> 
     dealers_at = by_level(completed, level_count)
     wanted_at = by_level(bounds, level_count)
     holding = _Holding(shape.dealer_cards, exposed)
-    counts = np.zeros((*bounds.shape, comb(CARD_COUNT, exposed)), np.int32)
+    counts = np.zeros((len(bounds), 2, len(completed), comb(CARD_COUNT, exposed)), np.int32)
     for level in tracked(f"Solving {shape.title}, once", range(level_count)):
+        blocks = []
         for start in range(0, len(wanted_at[level]), _SEATS_AT_ONCE):
             which, seats = np.divmod(wanted_at[level][start:][:_SEATS_AT_ONCE], len(completed))
-            counts[which, seats] = holding.sums_for(seats)
+            sums = holding.reader_for(seats)
+            counts[which, 0, seats] = sums()
+            blocks.append((which, seats, sums))
         if len(dealers_at[level]):
             holding.add(dealers_at[level] // completed.shape[1])
+        for which, seats, sums in blocks:
+            counts[which, 1, seats] = sums()
     if exposed and shape.dealer_cards == 6:
         # H lacks one term, in which S is all five of the seat's cards and the exposed one.
-        counts -= completed < bounds[:, :, None]
+        counts[:, 0] -= completed < bounds[:, :, None]
+        counts[:, 1] -= completed <= bounds[:, :, None]
     return counts
 
 
@@ -177,11 +185,13 @@ class _Holding:
             added = np.rint(sign * pairs / sizes[held]).astype(np.int32)
             self._signed[held + self._starts[size]] += added
 
-    def sums_for(self, seats: Array) -> Array:
-        """Return the sum by [seat's orbit, exposed card]. Seats share many of their terms."""
+    def reader_for(self, seats: Array) -> Callable[[], Array]:
+        """Return a function that gives the sums as they then stand, by [seat, exposed card]."""
+        # Seats share many of their terms, and each of those is looked up once.
         rows, wanted = np.unique(self._parts[seats].T, return_inverse=True)
-        terms = self._signed.take(self._terms[rows]).take(wanted.reshape(-1, len(seats)), axis=0)
-        return np.asarray(terms.sum(axis=0, dtype=np.int32))
+        places = self._terms[rows]
+        wanted = wanted.reshape(-1, len(seats))
+        return lambda: self._signed.take(places).take(wanted, axis=0).sum(axis=0, dtype=np.int32)
 
 
 def _one_card_fewer(size: int) -> Array:
