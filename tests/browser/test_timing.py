@@ -77,7 +77,7 @@ def test_a_hint_is_only_ever_for_the_hand_shown(page, table, deck):
     visit(page, "play")
     page.locator("#open-settings").click()
     page.get_by_label("Hand the screen over").uncheck()
-    press(page, "Cancel")
+    press(page, "Apply")
     deal(page)
     wait, release = hold_back(page, "**/ui/hint*")
     press(page, "Hint")
@@ -106,10 +106,11 @@ def test_a_page_that_cannot_start_says_why(page, path, request_path):
 
 
 def test_charts_are_tried_again_after_a_failure(page):
-    page.route("**/plotly.js", lambda route: route.fulfill(status=409), times=1)
+    page.route("**/plotly.js*", lambda route: route.fulfill(status=409))
     visit(page, "odds/trip")
-    expect(page.locator("#trip")).to_contain_text("This chart could not be drawn")
-    page.get_by_label("Ante", exact=True).fill("20")
+    expect(page.locator("#trip .plot")).to_contain_text("chart")
+    expect(page.locator(".plot:has(.main-svg)")).to_have_count(0)
+    page.unroute("**/plotly.js*")
     expect(page.locator(".plot:has(.main-svg)")).to_have_count(1)
 
 
