@@ -79,7 +79,7 @@ def test_a_meter_changed_under_house_rules_is_the_one_in_write_a_bet(page):
 
 
 def test_a_bundled_bets_meter_is_carried_into_its_form(page):
-    visit(page, "odds/bet?rules=millionaire")
+    visit(page, "odds/bet?rules=millionaire&editing=millionaire")
     rule(page, "Major").fill("90,000")
     expect(page.locator("[name=meter-now-1]")).to_have_value("90,000")
     page.locator("[name=meter-now-1]").fill("95,000")
@@ -187,7 +187,7 @@ def test_an_empty_field_means_none_and_shows_an_example(page):
 
 
 def test_a_bet_that_was_taken_off_can_be_put_back(page):
-    visit(page, "odds/bet?rules=teen-patti")
+    visit(page, "odds/bet?rules=teen-patti&editing=their-hand")
     press(page, "Take Their Hand off")
     expect(page.get_by_role("textbox", name="Their Hand")).to_have_count(0)
     press(page, "Put Their Hand back")

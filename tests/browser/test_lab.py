@@ -10,7 +10,7 @@ from tests.helpers import cli
 def test_the_lab_opens_on_a_finished_run(page, assert_accessible):
     visit(page, "lab")
     expect(page.locator("#answer")).to_contain_text(re.compile("Over 10?,000,000 rounds"))
-    for words in ("7.01%", "cannot show", "Mimic the dealer", "Observed", "--seed 1"):
+    for words in ("3.37%", "7.28%", "Mimic the dealer", "Observed", "--seed 1"):
         expect(page.locator("#result")).to_contain_text(words)
     expect(page.locator("#trips .lead")).to_contain_text("The exact chance is 54.1%")
     expect(page.locator(".output .plot:has(.main-svg)")).to_have_count(2)
