@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 
@@ -10,8 +11,9 @@ import pytest
 
 from tests.helpers import DATA, EVERY_BET
 from threecard.cards.deck import DECK
-from threecard.exact import plain
+from threecard.exact import counting, plain
 from threecard.exact.counting import count_deals, count_outcomes, count_spot, spots_for
+from threecard.exact.fast import comparing
 from threecard.exact.spots import StoredSpots
 from threecard.game.outcome import spec_for
 from threecard.lookup.grading import grading_for
@@ -23,6 +25,7 @@ OWN_BETS = DATA / "tables" / "own-bets.toml"
 SEEN = "7h 6c 9c Kd As 8s"
 # These leave 20 cards, so that the plain counter can walk every board.
 FEW = "remove=2 3 4 5 6 7 8 9"
+ONE_CARD_BET = "bets.red={lines=[{when=\"won and board.count('red') == 1\", pays=3}]}"
 
 
 def spec_of(rules, bets, seen=""):
@@ -45,7 +48,8 @@ def by_outcome(spots, classes):
         ("card-up", ["ante"], SEEN),
         ("face-up | decks=3", ["ante"], "Qs Qs"),
         (OWN_BETS, ["ante", "bad-beat", "lucky-21"], ""),
-        (f"millionaire | {FEW}", ["ante", "millionaire"], ""),
+        (f"millionaire | {FEW}", ["ante", "millionaire"], "Kh"),
+        (f"standard | {FEW} | board=1 | {ONE_CARD_BET}", ["ante", "red"], "As"),
         pytest.param(
             f"millionaire | {FEW} | exposed=1",
             ["ante", "millionaire"],
@@ -125,6 +129,39 @@ def test_boards_alone_agree_with_the_join():
     dealers = comb(spec.deck.size - 5, 3)
     alone = count_outcomes(spec)
     assert [dealers * alone.get(one, 0) for one in grading_for(spec).outcomes] == joined.tolist()
+
+
+@pytest.mark.parametrize("rules", ["standard | exposed=2", "standard | exposed=3", "card-up"])
+@pytest.mark.parametrize("bet", ["six-card", "prime"])
+def test_counting_by_choice_agrees_with_the_plain_counter(rules, bet):
+    spots = spots_for(spec_of(f"{rules} | {FEW} T", ["ante", bet], "Ah Kc"))
+    slow = plain.WalkedSpots(
+        spots.grading, spots.views, spots.classes, spots.grade, spots.outcome_at
+    )
+    choices = np.random.default_rng(3).integers(3, size=(len(spots.classes), spots.views.count))
+    some = np.arange(0, len(spots.classes), 20)
+    expected = [counts.tolist() for _, counts in slow.counts_by_choice(some, choices[some])]
+    assert comparing.count(slow, choices).T[:, some].tolist() == expected
+
+
+def test_a_round_is_the_same_with_no_room_to_store_its_spots(monkeypatch):
+    spec = spec_of(f"card-up | {FEW}", ["ante", "six-card"], "Ah")
+    stored = spots_for(spec)
+    choices = np.random.default_rng(4).integers(2, size=(len(stored.classes), stored.views.count))
+    policy = Policy(stored.classes.labels, stored.views, choices.astype(np.uint8))
+    walked = counting._walked_spots(stored.grading, stored.views)
+    monkeypatch.setattr(plain.WalkedSpots, "_deals", None)
+    assert counting._count_choices(walked, policy).tolist() == count_deals(spec, policy).tolist()
+
+
+def test_a_bet_alone_is_the_same_when_added_up_from_its_round():
+    rules = f"card-up | {FEW}"
+    alone = replace(spec_of(rules, ["prime"], "Qh"), exposed=0)
+    assert not counting._from_a_finer_count(alone)
+    counted = count_outcomes(alone)
+    count_deals(spec_of(rules, ["ante", "prime"], "Qh"), Policy.no_decision(3, 1))
+    assert counting._from_a_finer_count(alone) == counted
+    assert not counting._from_a_finer_count(replace(alone, ties="dealer"))
 
 
 def test_the_plain_counter_stands_alone():

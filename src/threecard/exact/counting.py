@@ -1,5 +1,6 @@
 """The deals behind each outcome, from whichever counter suits the rules."""
 
+from collections import Counter, deque
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,6 +20,9 @@ from threecard.lookup.labels import classes_of
 from threecard.lookup.policy import Policy
 from threecard.lookup.views import Views, views_for
 
+# The deals of the last few rounds that were counted, by outcome.
+_latest_counts: deque[tuple[Grading, Array]] = deque(maxlen=4)
+
 
 def spots_for(spec: CountSpec, views: Views | None = None) -> Spots:
     """Return every spot counted, by the views that best play needs unless others are given."""
@@ -32,7 +36,8 @@ def _count_spots(spec: CountSpec, views: Views) -> Spots:
     spots = _walked_spots(grading, views)
     # Most rules, the standard game's among them, are counted by inclusion-exclusion. It gives the
     # same counts as the walk, which is left for the rules that it does not suit.
-    return comparing.count_spots(spots) or spots.stored()
+    counts = boards.count(spots) if grading.board_size else comparing.count(spots)
+    return spots.stored() if counts is None else spots.with_counts(counts)
 
 
 _kept_spots = lru_cache(maxsize=8)(_count_spots)
@@ -50,12 +55,24 @@ def _walk(grading: Grading) -> plain.Walk:
 @lru_cache(maxsize=16)
 def count_deals(spec: CountSpec, policy: Policy) -> Array:
     """Count all deals by [the policy's choice, outcome of `grading_for(spec)`]."""
-    return _count_choices(spots_for(spec, policy.views), policy)
+    counts = _count_choices(spots_for(spec, policy.views), policy)
+    _latest_counts.append((grading_for(spec), counts.sum(axis=0)))
+    return counts
 
 
 def _count_choices(spots: Spots, policy: Policy) -> Array:
     joint = classes_of(spots.grading.spec.deck, spots.classes.labels, policy.rows)
     counts = np.zeros((policy.choice_count, len(spots.grading.outcomes)), np.int64)
+    if isinstance(spots, plain.WalkedSpots):
+        # There was no room for the counts of every view, but there may be for those of each choice.
+        classes, rows = joint.shared
+        parted = replace(spots, classes=joint, grade=spots.grade[classes])
+        by_choice = comparing.count(parted, policy.choices[rows])
+        if by_choice is not None:
+            outcomes = spots.outcome_at[parted.grade].ravel()
+            for own, found in zip(counts, by_choice.T, strict=False):
+                np.add.at(own, outcomes, (found * joint.weight[:, None]).ravel())
+            return counts
     for block in spots.blocks("Counting the deals", len(joint)):
         classes, rows = (shared[block] for shared in joint.shared)
         outcomes = spots.outcome_at[spots.grade[classes]].ravel()
@@ -85,8 +102,32 @@ def count_outcomes(spec: CountSpec) -> dict[Outcome, int]:
         outcomes = grading.outcomes_in(0, grading.both * grading.strides.both)
         np.add.at(counts, outcomes, six_card_hands(spec.deck))
     else:
-        counts = _count_choices(_count_spots(spec, policy.views), policy)[0]
+        return _from_a_finer_count(spec) or _by_outcome(
+            grading, _count_choices(_count_spots(spec, policy.views), policy)[0]
+        )
     return _by_outcome(grading, counts)
+
+
+def _from_a_finer_count(spec: CountSpec) -> dict[Outcome, int]:
+    """Add up a recent count that asked all that `spec` does, or return nothing if there is none.
+
+    A round is counted before its bets. This saves 2 s on a bet that tells every suit apart.
+    """
+    for finer, counts in _latest_counts.copy():
+        asked = finer.spec
+        # With no condition on the exposed cards, it makes no difference how many there were.
+        exposed = asked.exposed if spec.exposed else 0
+        same_deals = replace(asked, classifiers=spec.classifiers, exposed=exposed, read=()) == spec
+        if same_deals and set(spec.classifiers) <= set(asked.classifiers):
+            by_lines: Counter[tuple[int | None, ...]] = Counter()
+            for outcome, count in _by_outcome(finer, counts).items():
+                by_lines[tuple(map(outcome.classify, spec.classifiers))] += count
+            return {
+                outcome: count * spec.deals // asked.deals
+                for outcome in grading_for(spec).outcomes
+                if (count := by_lines[tuple(map(outcome.classify, spec.classifiers))])
+            }
+    return {}
 
 
 def count_spot(spec: CountSpec, cards: Cards, seen: Cards = ()) -> dict[Outcome, int]:

@@ -84,11 +84,11 @@ class WalkedSpots(Spots):
 
     def stored(self) -> Spots:
         """Return the same spots counted once and for all, if there is room for that."""
-        store = self.empty_store()
-        if store is None:
+        counts = self.empty_counts()
+        if counts is None:
             return self
         views = np.arange(self.views.count)
         for block in self.blocks("Counting the deals", len(self.classes)):
             for at in block:
-                store.counts[:, at] = add_deals(self._deals(at, views), len(views), self.width).T
-        return store
+                counts[:, at] = add_deals(self._deals(at, views), len(views), self.width).T
+        return self.with_counts(counts)

@@ -72,17 +72,23 @@ class Spots(ABC):
         `choices` is [class, view].
         """
 
-    def empty_store(self) -> "StoredSpots | None":
-        """Return three-card spots with room for every count, or None if that would be too much."""
+    def empty_counts(self, choices: Array | None = None) -> Array | None:
+        """Return zeros by [column, class, view] for three cards, or None if they would not fit.
+
+        Given `choices`, the last axis is the choice.
+        """
         spec = self.grading.spec
         views = self.views.table[0, hand_tables(3).parts[spec.exposed]]
-        dealers = np.broadcast_to(hand_ways(spec.deck, 3), views.shape)
-        most = int(np.bincount(views.ravel(), dealers.ravel()).max()) * spec.boards
-        dtype = np.min_scalar_type(most)
-        shape = (self.width, len(self.classes), self.views.count)
+        by_view = np.bincount(views.ravel(), np.tile(hand_ways(spec.deck, 3), len(views)))
+        most = by_view.max() if choices is None else by_view.sum()
+        groups = self.views.count if choices is None else int(choices.max()) + 1
+        dtype = np.min_scalar_type(int(most) * spec.boards)
+        shape = (self.width, len(self.classes), groups)
         if np.prod(shape, dtype=float) * dtype.itemsize > _MOST_STORED_BYTES:
             return None
-        counts = np.zeros(shape, dtype)
+        return np.zeros(shape, dtype)
+
+    def with_counts(self, counts: Array) -> "StoredSpots":
         rows = np.arange(len(self.classes))
         return StoredSpots(
             self.grading, self.views, self.classes, self.grade, self.outcome_at, counts, rows

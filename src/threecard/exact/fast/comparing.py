@@ -9,14 +9,16 @@ Against the plain count this saves 3 s when cards have been seen, 5 s with the S
 10 s or more when some are exposed as well.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
 
 from threecard.cards.deck import SUIT_COUNT, Deck
 from threecard.cards.ranking import FIVE_CARD
-from threecard.exact.spots import Spots, StoredSpots
+from threecard.exact.spots import Spots
 from threecard.lookup.grading import Grading, comparisons
 from threecard.lookup.hands import (
     Array,
@@ -29,7 +31,19 @@ from threecard.lookup.hands import (
 from threecard.lookup.levels import levels_of
 
 # With more kinds of dealer's hand than this, the plain count is about as quick.
-_MOST_KINDS = 24_000
+_MOST_KINDS = 32_000
+_MOST_KEPT = 1 << 26
+
+
+class Batch(NamedTuple):
+    """A batch is the deals between some classes of the seat's hands and some dealer's hands."""
+
+    classes: Array
+    # Each is a place in `Grading.dealer_cells`, once that is flattened.
+    dealers: Array
+    # [class, dealer]: what the two together add to the cell, and how many deals there are.
+    shared: Array
+    deals: Array
 
 
 class Holding:
@@ -39,29 +53,40 @@ class Holding:
 
     >>> from threecard.lookup.hands import hand_index
     >>> every = np.arange(len(hand_tables(3).cards))
-    >>> holding = Holding(Deck.of(decks=2), np.zeros((1, len(every)), int))
+    >>> holding = Holding(Deck.of(decks=2), np.zeros((1, len(every)), int), 1)
     >>> holding.add(every)
     >>> int(holding.sum_for(np.array([hand_index([0, 0, 1])]))[0, 0]) - 1 == 101 * 100 * 99 // 6
     True
     """
 
-    def __init__(self, deck: Deck, kinds: Array) -> None:
+    def __init__(self, deck: Deck, kinds: Array, kind_count: int) -> None:
         """`kinds` is listed by [which cards are exposed, dealer's hand]."""
         self._subsets, terms = _subsets_and_terms(deck)
-        self._sixths = np.zeros((self._subsets.max() + 1, kinds.max() + 1), np.int32)
-        self._places = np.hstack(
-            [self._subsets * (kinds.max() + 1) + own[:, None] for own in kinds]
-        )
+        most = np.bincount(kinds.ravel(), np.tile(hand_ways(deck, 3), len(kinds))).max()
+        self.narrowest_type = np.min_scalar_type(int(most))
+        # H is kept in units of one over `_scale`.
+        self._scale = 6
+        self._held: Array = np.zeros((self._subsets.max() + 1, kind_count), np.int32)
+        self._places = np.hstack([self._subsets * kind_count + own[:, None] for own in kinds])
         self._terms = np.tile(terms, len(kinds))
 
     def add(self, dealers: Array) -> None:
         places = self._places.take(dealers, axis=0).ravel()
-        np.add.at(self._sixths.ravel(), places, self._terms.take(dealers, axis=0).ravel())
+        np.add.at(self._held.ravel(), places, self._terms.take(dealers, axis=0).ravel())
+
+    def finish(self) -> None:
+        """Make H quicker to read, once no more will be added.
+
+        Its negative terms wrap around in the narrow type, and so their sums still come out right.
+        """
+        self._held //= self._scale
+        self._held = self._held.astype(self.narrowest_type)
+        self._scale = 1
 
     def sum_for(self, seats: Array) -> Array:
         """Return the sum by [seat's hand, kind]."""
-        terms = self._sixths.take(self._subsets.take(seats, axis=0).T, axis=0)
-        return np.asarray(np.add.reduce(terms, dtype=np.int32) // 6)
+        terms = self._held.take(self._subsets.take(seats, axis=0).T, axis=0)
+        return np.asarray(np.add.reduce(terms, dtype=terms.dtype) // self._scale)
 
 
 @lru_cache(maxsize=2)
@@ -82,25 +107,38 @@ def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
     return np.column_stack(subsets), np.column_stack(terms).astype(np.int32)
 
 
-def count_spots(spots: Spots) -> Spots | None:
-    """Return the spots counted once and for all, or None if this method does not suit them."""
+def count(spots: Spots, choices: Array | None = None) -> Array | None:
+    """Count the deals by [column, class, view], or return None if this method does not suit.
+
+    Given `choices` by [class, view], count by [column, class, choice], which takes far less room.
+    """
     grading = spots.grading
-    traits = [
-        spots.views.table[0, hand_tables(3).parts[grading.spec.exposed]],
-        grading.dealer_cells,
-    ]
+    exposed = hand_tables(3).parts[grading.spec.exposed]
+    traits = [spots.views.table[0, exposed], grading.dealer_cells]
     if grading.sizes.both > 1:
         traits += _rank_traits(grading)
     kinds, examples = number_rows(traits)
-    store = spots.empty_store()
-    if store is None or grading.board_size or len(examples) > _MOST_KINDS:
+    counts = spots.empty_counts(choices)
+    if counts is None or grading.board_size or len(examples) > _MOST_KINDS:
         return None
     if grading.sizes.both > 1:
-        _count_by_ranks(store, kinds, examples)
-        _move_flushes(store)
+        batches = chain(_by_ranks(spots, kinds, examples), _flushes_moved(spots))
+    elif has_room(spots, len(examples)):
+        batches = _by_levels(spots, kinds, examples)
     else:
-        _count_by_level(store, kinds, examples)
-    return store
+        return None
+    for classes, dealers, shared, deals in batches:
+        cells = grading.dealer_cells.take(dealers) + shared
+        cells += spots.grade[classes, None] * grading.strides.player
+        places = np.multiply(grading.column.take(cells), counts[0].size, dtype=np.intp)
+        places += classes[:, None] * counts.shape[2]
+        if grading.spec.exposed or choices is not None:
+            groups = spots.views.table[spots.classes.relabelling[classes]]
+            if choices is not None:
+                groups = np.take_along_axis(choices[classes], groups, axis=1)
+            places += groups.take(exposed.take(dealers), axis=1)
+        np.add.at(counts.ravel(), places.ravel(), deals.astype(counts.dtype, copy=False).ravel())
+    return counts
 
 
 def _deciding_levels(grading: Grading) -> Array:
@@ -116,89 +154,86 @@ def _less_own_hand(sums: Array, own_kinds: Array) -> Array:
     return sums
 
 
-def _count_by_level(store: StoredSpots, kinds: Array, examples: Array) -> None:
-    """Add the dealer's hands in order of level, and read H before and after each seat's own."""
-    holding = Holding(store.grading.spec.deck, kinds)
-    seats = hand_numbers(store.classes.cards)
-    levels = _deciding_levels(store.grading)
+def has_room(spots: Spots, kind_count: int) -> bool:
+    """Return whether `by_comparison` can keep its counts for so many kinds."""
+    return len(spots.classes) * kind_count <= _MOST_KEPT
+
+
+def by_comparison(spots: Spots, kinds: Array, kind_count: int) -> Iterator[tuple[Array, Array]]:
+    """Yield some classes, and the dealer's hands that they face by [comparison, class, kind].
+
+    The dealer's hands are added in order of level, and H is read before and after each seat's own.
+    """
+    holding = Holding(spots.grading.spec.deck, kinds, kind_count)
+    seats = hand_numbers(spots.classes.cards)
+    levels = _deciding_levels(spots.grading)
     dealers_at = by_level(levels, levels.max() + 1)
     seats_at = by_level(levels[seats], levels.max() + 1)
-    below, up_to = np.zeros((2, len(seats), len(examples)), store.counts.dtype)
+    below, up_to = np.zeros((2, len(seats), kind_count), holding.narrowest_type)
     for dealers, here in zip(dealers_at, seats_at, strict=True):
         below[here] = holding.sum_for(seats[here])
         holding.add(dealers)
         up_to[here] = holding.sum_for(seats[here])
-    for block in store.blocks("Counting the deals", len(seats), len(examples)):
+    holding.finish()
+    for block in spots.blocks("Counting the deals", len(seats), kind_count):
         behind = holding.sum_for(seats[block]) - up_to[block]
         even = _less_own_hand(up_to[block] - below[block], kinds[:, seats[block]])
-        for comparison, deals in enumerate([behind, even, below[block]]):
-            _add(store, block, examples, comparison, deals)
+        yield block, np.stack([behind, even, below[block]])
 
 
-def _count_by_ranks(store: StoredSpots, kinds: Array, examples: Array) -> None:
+def _by_levels(spots: Spots, kinds: Array, examples: Array) -> Iterator[Batch]:
+    for block, found in by_comparison(spots, kinds, len(examples)):
+        for comparison, deals in enumerate(found):
+            yield Batch(block, examples, np.full((len(block), 1), comparison), deals)
+
+
+def _by_ranks(spots: Spots, kinds: Array, examples: Array) -> Iterator[Batch]:
     """Count as if no six cards made a flush. The dealer's hands of a kind have the same ranks."""
-    holding = Holding(store.grading.spec.deck, kinds)
+    holding = Holding(spots.grading.spec.deck, kinds, len(examples))
     holding.add(np.arange(kinds.shape[1]))
+    holding.finish()
     dealers = examples % kinds.shape[1]
-    alike, first = number_rows(trait[dealers] for trait in _rank_traits(store.grading))
-    for block in store.blocks("Counting the deals", len(store.classes), len(examples)):
-        seats = hand_numbers(store.classes.cards[block])
+    alike, first = number_rows(trait[dealers] for trait in _rank_traits(spots.grading))
+    for block in spots.blocks("Counting the deals", len(spots.classes), len(examples) // 2):
+        seats = hand_numbers(spots.classes.cards[block])
         deals = _less_own_hand(holding.sum_for(seats), kinds[:, seats])
-        shared = _shared_cells(store, seats, dealers[first]).take(alike, axis=1)
-        _add(store, block, examples, shared, deals)
+        shared = _shared_cells(spots.grading, seats, dealers[first]).take(alike, axis=1)
+        yield Batch(block, examples, shared, deals)
 
 
 def _rank_traits(grading: Grading) -> list[Array]:
     return [_deciding_levels(grading), hand_tables(3).rank_set]
 
 
-def _move_flushes(store: StoredSpots) -> None:
+def _flushes_moved(spots: Spots) -> Iterator[Batch]:
     """Move the deals whose six cards make a flush from where their ranks alone put them."""
     threes = hand_tables(3)
-    spec = store.grading.spec
-    seats = hand_numbers(store.classes.cards)
+    spec = spots.grading.spec
+    seats = hand_numbers(spots.classes.cards)
     for suit, length in product(range(SUIT_COUNT), (2, 3)):
         in_suit = suit_ranks(threes.masks, suit)
         lengths = np.bitwise_count(in_suit)
         classes = np.flatnonzero(lengths[seats] == length)
         dealers = np.flatnonzero((lengths >= 5 - length) & (hand_ways(spec.deck, 3) > 0))
-        for block in store.blocks("Counting the flushes", len(classes), len(dealers)):
+        for block in spots.blocks("Counting the flushes", len(classes), len(dealers)):
             own = seats[classes[block]]
             deals = (threes.masks[own, None] & threes.masks[dealers] == 0).astype(np.int32)
             flushes = levels_of(FIVE_CARD).by_suit.take(in_suit[own, None] | in_suit[dealers])
-            unsuited = _shared_cells(store, own, dealers)
-            suited = _shared_cells(store, own, dealers, flushes)
-            for start in range(0, store.grading.dealer_cells.size, len(in_suit)):
-                _add(store, classes[block], start + dealers, unsuited, -deals)
-                _add(store, classes[block], start + dealers, suited, deals)
+            unsuited = _shared_cells(spots.grading, own, dealers)
+            suited = _shared_cells(spots.grading, own, dealers, flushes)
+            for start in range(0, spots.grading.dealer_cells.size, len(in_suit)):
+                yield Batch(classes[block], start + dealers, unsuited, -deals)
+                yield Batch(classes[block], start + dealers, suited, deals)
 
 
-def _shared_cells(
-    store: StoredSpots, seats: Array, dealers: Array, flush: Array | int = 0
-) -> Array:
+def _shared_cells(grading: Grading, seats: Array, dealers: Array, flush: Array | int = 0) -> Array:
     """Return, by [seat, dealer], what the comparison and all six cards add to a cell."""
-    grading = store.grading
     threes = hand_tables(3)
     levels = levels_of(grading.spec.ranking).by_hand
     by_ranks = levels_of(FIVE_CARD).by_ranks(6)[threes.after_three_ranks[threes.rank_set[seats]]]
     both = np.maximum(by_ranks.take(threes.rank_set[dealers], axis=1), flush)
     compared = comparisons(levels[seats, None], levels[dealers])
     return np.asarray(grading.both.take(both) * grading.strides.both + compared)
-
-
-def _add(
-    store: StoredSpots, classes: Array, dealers: Array, shared: Array | int, deals: Array
-) -> None:
-    """Add deals by [class, dealer]. A dealer is a place in `dealer_cells`, once flattened."""
-    grading = store.grading
-    exposed = hand_tables(3).parts[grading.spec.exposed].take(dealers)
-    views = store.views.table[store.classes.relabelling[classes]].take(exposed, axis=1)
-    cells = grading.dealer_cells.take(dealers) + shared
-    columns = grading.columns_in(store.grade[classes, None], cells)
-    places = np.multiply(columns, store.counts[0].size, dtype=np.intp)
-    places += classes[:, None] * store.views.count
-    places += views
-    np.add.at(store.counts.ravel(), places.ravel(), deals.astype(store.counts.dtype).ravel())
 
 
 def by_level(levels: Array, level_count: int) -> list[Array]:
