@@ -44,7 +44,7 @@ _kept_spots = lru_cache(maxsize=8)(_count_spots)
 
 
 def _walked_spots(grading: Grading, views: Views) -> plain.WalkedSpots:
-    classes, grade = seat_classes(grading, views)
+    classes, grade = seat_classes(grading, views, grading.spec.deck)
     return plain.WalkedSpots(grading, views, classes, grade, grading.outcome_at, _walk(grading))
 
 

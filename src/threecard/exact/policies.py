@@ -6,7 +6,7 @@ from math import comb
 
 import numpy as np
 
-from threecard.cards.deck import CARD_COUNT, Cards, write_cards
+from threecard.cards.deck import CARD_COUNT, Cards, Deck, write_cards
 from threecard.core.errors import LimitError, RulesError, quoted
 from threecard.core.progress import tracked
 from threecard.exact.decision import Decision, best_of, decision_for
@@ -67,7 +67,8 @@ def _from_clauses(spec: CountSpec, clauses: tuple[Clause, ...]) -> Policy:
     lines = (outcome.classify(classifier) for outcome in grading.outcomes)
     antes = np.array([0 if line is None else clauses[line].antes for line in lines], np.uint8)
     views = views_for(spec)
-    classes, grades = seat_classes(grading, views)
+    # Which cards are missing makes no difference to what is written, and would only add classes.
+    classes, grades = seat_classes(grading, views, Deck.of(decks=max(spec.deck.copies)))
     if spec.mentions <= {"player", "up"}:
         every_grade = np.arange(grading.sizes.player)[:, None]
         by_grade = antes[grading.outcomes_in(every_grade, grading.up * grading.strides.up)]

@@ -11,7 +11,7 @@ are the suit of the two. Ac Kc 2d has another, since hearts are a suit that it l
 
 import numpy as np
 
-from threecard.cards.deck import is_suit_blind
+from threecard.cards.deck import Deck, is_suit_blind
 from threecard.lookup.grading import Grading
 from threecard.lookup.hands import Array, copies_left, number_alike, number_rows
 from threecard.lookup.labels import Classes, Labels, classes_of
@@ -23,13 +23,13 @@ from threecard.lookup.views import Views
 _MOST_COMPARED = 1 << 22
 
 
-def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
-    """Return the classes of the seat's hands, and the grade of the hand that stands for each."""
+def seat_classes(grading: Grading, views: Views, deck: Deck) -> tuple[Classes, Array]:
+    """Return the classes of a deck's hands, and the grade of the hand that stands for each."""
     spec = grading.spec
     size = grading.seat.size
     tables = [
         views.canonical_table,
-        _renamed(copies_left(spec.deck), 1),
+        _renamed(copies_left(deck), 1),
         _renamed(grading.up, spec.exposed),
     ]
     labels = [_by_dealers_suits(grading) if spec.shape.dealer_cards == 3 else grading.seat]
@@ -40,7 +40,7 @@ def seat_classes(grading: Grading, views: Views) -> tuple[Classes, Array]:
     alike = number_rows(number_alike(table)[0] for table in tables)[0]
     if alike.any():
         labels.append(Labels(size, alike[orbits_by_hand(size)[1]]))
-    classes = classes_of(spec.deck, *labels)
+    classes = classes_of(deck, *labels)
     return classes, grading.seat.of(classes.cards)
 
 

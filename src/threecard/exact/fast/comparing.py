@@ -114,7 +114,8 @@ def count(spots: Spots, choices: Array | None = None) -> Array | None:
     """
     grading = spots.grading
     exposed = hand_tables(3).parts[grading.spec.exposed]
-    traits = [spots.views.table[0, exposed], grading.dealer_cells]
+    views = spots.views.table[0, exposed]
+    traits = [views, grading.dealer_cells]
     if grading.sizes.both > 1:
         traits += _rank_traits(grading)
     kinds, examples = number_rows(traits)
@@ -122,21 +123,23 @@ def count(spots: Spots, choices: Array | None = None) -> Array | None:
     if counts is None or grading.board_size or len(examples) > _MOST_KINDS:
         return None
     if grading.sizes.both > 1:
-        batches = chain(_by_ranks(spots, kinds, examples), _flushes_moved(spots))
+        batches: Iterator[Batch] = chain(_by_ranks(spots, kinds, examples), _flushes_moved(spots))
     elif has_room(spots, len(examples)):
         batches = _by_levels(spots, kinds, examples)
     else:
         return None
+    # [relabelling, view under no relabelling]: the view.
+    turned = spots.views.table[:, spots.views.examples[0]]
     for classes, dealers, shared, deals in batches:
         cells = grading.dealer_cells.take(dealers) + shared
         cells += spots.grade[classes, None] * grading.strides.player
         places = np.multiply(grading.column.take(cells), counts[0].size, dtype=np.intp)
         places += classes[:, None] * counts.shape[2]
         if grading.spec.exposed or choices is not None:
-            groups = spots.views.table[spots.classes.relabelling[classes]]
+            groups = turned[spots.classes.relabelling[classes]]
             if choices is not None:
-                groups = np.take_along_axis(choices[classes], groups, axis=1)
-            places += groups.take(exposed.take(dealers), axis=1)
+                groups = choices.take(classes[:, None] * choices.shape[1] + groups)
+            places += groups.take(views.take(dealers), axis=1)
         np.add.at(counts.ravel(), places.ravel(), deals.astype(counts.dtype, copy=False).ravel())
     return counts
 

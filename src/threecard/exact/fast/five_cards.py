@@ -54,7 +54,7 @@ _SEATS_AT_ONCE = 256
 
 def count_spots(grading: Grading, views: Views) -> StoredSpots:
     spec = grading.spec
-    classes, grade = seat_classes(grading, views)
+    classes, grade = seat_classes(grading, views, spec.deck)
     qualifying_level = int(np.searchsorted(levels_of(spec.poker).strengths, spec.qualifying[0]))
     counts = _showdowns(spec.shape, spec.poker, spec.exposed, qualifying_level)
     row = classes.orbit
