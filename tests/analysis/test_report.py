@@ -220,3 +220,8 @@ def test_an_edited_workbook_is_replaced_only_by_force(tmp_path):
     assert path.read_text() == "my edits"
     assert cli("report --rules home --rounds 1000 --force -o", path).status == 0
     assert "Summary" in openpyxl.load_workbook(path)
+
+
+def test_the_rack_card_gives_the_limits_of_its_bets(tmp_path):
+    tc.report("standard", tmp_path / "r.html", cents={"ante": 100, "progressive": 100}, rounds=1000)
+    assert "Limits: Ante 5 to 500; Progressive 1." in (tmp_path / "r.html").read_text("utf-8")

@@ -35,8 +35,8 @@ def test_ties_to_the_player_make_three_suited_q63_a_play():
         "fold",
     ]
     assert words(ties="player") == (
-        "Play Q-6-4 or better and fold the rest. "
-        "With some other hands, the exact cards decide. The worst that is ever played is Q-6-3."
+        "Play Q-6-4 or better. "
+        "With other hands, the exact cards decide. The worst that is ever played is Q-6-3."
     )
 
 

@@ -21,6 +21,7 @@ from threecard.lookup.labels import classes_of
 from threecard.lookup.policy import Policy
 
 _MOST_PHRASES = 5
+_FOLD_THE_REST = " and fold the rest"
 # No gain from all the other hands together outweighs this loss.
 _NEVER = -1e5
 
@@ -49,15 +50,15 @@ def policy_words(rules: Game, policy: Policy) -> str:
     if len(merged) > 1:
         words = "The action depends on what the dealer shows. Follow the chart."
         return words if is_exact else f"{words} Near its thresholds, the exact cards decide."
-    words = f"{sentence(_phrase(rules, found[0]))}."
+    words = sentence(_phrase(rules, found[0]))
     if is_exact:
-        return words
+        return f"{words}."
     if not found[0]:
         return "No threshold says when to play: the exact cards decide."
     played = scores[taken[:, 1:].any(axis=(0, 1))]
     worst = rules.ranking.label(int(played[-1 if rules.wins == "low" else 0]))
     return (
-        f"{words} With some other hands, the exact cards decide. "
+        f"{words.removesuffix(_FOLD_THE_REST)}. With other hands, the exact cards decide. "
         f"The worst that is ever played is {worst}."
     )
 
@@ -98,4 +99,4 @@ def _phrase(rules: Game, steps: Steps) -> str:
         else:
             parts.append(f"raise with {hands}" if rules.by_score else f"play {hands}")
     words = ", ".join(parts)
-    return f"{words} and fold the rest" if steps[-1].name else words
+    return words + _FOLD_THE_REST if steps[-1].name else words

@@ -27,6 +27,8 @@ def coupon_view(coupon: Coupon) -> list[Block]:
     even_money = "Many coupons are good for even-money bets only."
     if best != ANTE and ANTE in values:
         even_money += f" If yours is, put it on the Ante, where it is worth {worth(ANTE)}."
+    else:
+        even_money += " Check that yours may go on this one."
     if values.keys() != {ANTE}:
         answers.append(even_money)
     ranked = sorted(coupon.bets.items(), key=lambda item: -item[1].value_cents)

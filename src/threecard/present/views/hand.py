@@ -200,9 +200,10 @@ def border_view(
         words = "The lines do not cross: the same choice is best with every hand."
         return [Text(words), chart]
     words = (
-        f"Why {names[crossing]}? A fold loses the Ante whatever you hold, while playing is "
-        f"worth more as the hand gets better. {sentence(names[crossing])} is the first hand that "
-        "is worth more played than folded, on average over the ways to hold it."
+        f"Why {names[crossing]}? That is where playing starts. A fold loses the Ante whatever you "
+        f"hold, while playing is worth more as the hand gets better. {sentence(names[crossing])} "
+        "is the first hand that is worth more played than folded, on average over the ways to "
+        "hold it."
     )
     near = range(max(crossing - _EACH_SIDE, 0), min(crossing + _EACH_SIDE, len(names)))
     rows = [
@@ -242,7 +243,9 @@ def _chart(title: str, values: HandValues, names: list[str], yours: int | None) 
         label = "This hand" if yours == values.crossing else "Crossing"
         marks.append(mark(label, values.crossing) | {"ax": -20, "ay": -50})
     if yours is not None and yours != values.crossing:
-        marks.append(mark("This hand", yours) | {"ax": 0, "ay": -85, "font": {"color": BLUE}})
+        # The best hands are at the top right, so their label goes below and to the left.
+        offset = {"ax": -40, "ay": 50} if shares[yours] > 70 else {"ax": 30, "ay": -85}
+        marks.append(mark("This hand", yours) | offset | {"font": {"color": BLUE}})
     # The rare hands with a large bonus would flatten all the others, so they run off the top.
     shown = playing[: max(bisect(shares, _SHARE_SHOWN), yours or 0) + 1] + folding[:1]
     margin = (max(shown) - min(shown)) / 5

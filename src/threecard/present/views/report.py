@@ -56,6 +56,11 @@ def report_html(rules: Rules, stakes: Stakes, report: MathReport | None) -> str:
     for wager in wagers_of(rules, stakes):
         if wager.name in rules.paytables:
             card.append(wager_table_view(rules, wager.name, lines=_met_lines(rules, wager)))
+    limits = [
+        f"{rules.title(bet)} {' to '.join(map(credits, sorted(set(rules.limits(bet)))))}"
+        for bet in stakes
+    ]
+    card.append(Text(f"Limits: {'; '.join(limits)}.", "note"))
     blocks = flatten(report_view(report) if report else [])
     template = environment().get_template("document.html")
     return template.render(
@@ -291,9 +296,11 @@ def report_view(report: MathReport) -> list[Block]:
     ]
     columns = ("Bet", "House edge", "Return", "Hit rate", "SD")
     terms = (
-        "True odds are the odds against a row being paid, over all deals and with the strategy "
-        "given here. The engine dealt and settled the worked rounds, from a stacked deck where an "
-        "ending is rare. The last page is a rack card."
+        "A row is paid only when no row above it is. True odds are the odds against its being "
+        "paid, with the strategy given here. A bet's outcomes are counted over just the cards that "
+        "decide it, so their total may be less than the number of deals. The engine dealt and "
+        "settled the worked rounds, from a stacked deck where an ending is rare. The last page is "
+        "a rack card."
     )
     return [
         Text(DISCLAIMER),

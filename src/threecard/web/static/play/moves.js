@@ -35,7 +35,8 @@ export const seatShown = ({ round }) => round?.to_act ?? state.seat;
 /** @param {HandJson} hand */
 function spokenResult({ name, result, lines, mistake }) {
   const sentences = lines.map(
-    ({ title, net_cents, reason }) => `${title} ${credits(net_cents, { sign: true })}, ${reason}.`,
+    ({ title, net_cents, reason }) =>
+      `${title} ${credits(net_cents, { sign: true })}, ${reason.replace(/\.$/, "")}.`,
   );
   if (mistake && state.options.coach) sentences.push(mistake);
   return `${name}: ${result}. ${sentences.join(" ")}`;
