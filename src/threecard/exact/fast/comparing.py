@@ -118,7 +118,9 @@ def count(spots: Spots, choices: Array | None = None) -> Array | None:
     traits = [views, grading.dealer_cells]
     if grading.sizes.both > 1:
         traits += _rank_traits(grading)
-    kinds, examples = number_rows(traits)
+    # The hands that the deck cannot deal all make one kind.
+    dealt = hand_ways(grading.spec.deck, 3) > 0
+    kinds, examples = number_rows(np.where(dealt, trait.astype(np.intp), -1) for trait in traits)
     counts = spots.empty_counts(choices)
     if counts is None or grading.board_size or len(examples) > _MOST_KINDS:
         return None
