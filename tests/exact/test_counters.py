@@ -13,7 +13,6 @@ from tests.helpers import DATA, EVERY_BET
 from threecard.cards.deck import DECK
 from threecard.exact import counting, plain
 from threecard.exact.counting import count_deals, count_outcomes, count_spot, spots_for
-from threecard.exact.fast import comparing
 from threecard.exact.spots import StoredSpots
 from threecard.game.outcome import spec_for
 from threecard.lookup.grading import grading_for
@@ -50,6 +49,8 @@ def by_outcome(spots, classes):
         (OWN_BETS, ["ante", "bad-beat", "lucky-21"], ""),
         (f"millionaire | {FEW}", ["ante", "millionaire"], "Kh"),
         (f"standard | {FEW} | board=1 | {ONE_CARD_BET}", ["ante", "red"], "As"),
+        (f"card-up | {FEW} | board=1 | {ONE_CARD_BET}", ["ante", "red"], "As"),
+        (f"millionaire | {FEW} T | exposed=1 | read=red", ["ante", "millionaire"], ""),
         pytest.param(
             f"millionaire | {FEW} | exposed=1",
             ["ante", "millionaire"],
@@ -123,7 +124,16 @@ def test_six_cards_alone_agree_with_every_way_to_part_them(seen):
     assert [20 * alone.get(one, 0) for one in grading_for(spec).outcomes] == parted.tolist()
 
 
-def test_boards_alone_agree_with_the_join():
+def test_the_join_of_one_hand_agrees_with_the_count_of_all():
+    spots = spots_for(spec_of(f"millionaire | {FEW}", ["ante", "millionaire"], "Kh"))
+    for cards in ("As Ks Qs", "Jc Jd Th"):
+        hand = read_cards(cards)
+        counts = by_outcome(spots, spots.classes.labels.of(np.array([hand])))[:, 0, 0]
+        joined = count_spot(spots.grading.spec, hand)
+        assert counts.tolist() == [joined.get(one, 0) for one in spots.grading.outcomes]
+
+
+def test_boards_alone_agree_with_the_count_of_all_deals():
     spec = spec_of(f"millionaire | {FEW}", ["millionaire"], "Ah")
     joined = count_deals(spec, Policy.no_decision(3))[0]
     dealers = comb(spec.deck.size - 5, 3)
@@ -141,7 +151,7 @@ def test_counting_by_choice_agrees_with_the_plain_counter(rules, bet):
     choices = np.random.default_rng(3).integers(3, size=(len(spots.classes), spots.views.count))
     some = np.arange(0, len(spots.classes), 20)
     expected = [counts.tolist() for _, counts in slow.counts_by_choice(some, choices[some])]
-    assert comparing.count(slow, choices).T[:, some].tolist() == expected
+    assert counting._count_quickly(slow, choices).T[:, some].tolist() == expected
 
 
 def test_a_round_is_the_same_with_no_room_to_store_its_spots(monkeypatch):

@@ -36,8 +36,21 @@ def _count_spots(spec: CountSpec, views: Views) -> Spots:
     spots = _walked_spots(grading, views)
     # Most rules, the standard game's among them, are counted by inclusion-exclusion. It gives the
     # same counts as the walk, which is left for the rules that it does not suit.
-    counts = boards.count(spots) if grading.board_size else comparing.count(spots)
+    counts = _count_quickly(spots)
     return spots.stored() if counts is None else spots.with_counts(counts)
+
+
+def _count_quickly(spots: Spots, choices: Array | None = None) -> Array | None:
+    """Count by [column, class, view] by inclusion-exclusion, or return None if that cannot be done.
+
+    Given `choices` by [class, view], the last axis is the choice, which takes far less room.
+    """
+    batches = boards.batches_of(spots) if spots.grading.board_size else comparing.batches_of(spots)
+    counts = spots.empty_counts(choices)
+    if batches is None or counts is None:
+        return None
+    comparing.add_up(spots, batches, counts, choices)
+    return counts
 
 
 _kept_spots = lru_cache(maxsize=8)(_count_spots)
@@ -67,7 +80,7 @@ def _count_choices(spots: Spots, policy: Policy) -> Array:
         # There was no room for the counts of every view, but there may be for those of each choice.
         classes, rows = joint.shared
         parted = replace(spots, classes=joint, grade=spots.grade[classes])
-        by_choice = comparing.count(parted, policy.choices[rows])
+        by_choice = _count_quickly(parted, policy.choices[rows])
         if by_choice is not None:
             outcomes = spots.outcome_at[parted.grade].ravel()
             for own, found in zip(counts, by_choice.T, strict=False):

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from threecard.cards.deck import CARD_COUNT
-from threecard.exact.fast.comparing import by_comparison, has_room
+from threecard.exact.fast.comparing import Batch, by_comparison, dealer_traits, has_room
 from threecard.exact.plain import Deals
 from threecard.exact.spots import Spots
 from threecard.lookup.grading import Grading
@@ -76,25 +76,28 @@ def _tabulate(rows: Array, columns: Array, shape: tuple[int, ...]) -> Array:
     return np.bincount(places.ravel(), minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def count(spots: Spots) -> Array | None:
-    """Count the deals by [column, class, 1] for all hands at once, or return None if it cannot.
+def batches_of(spots: Spots) -> Iterator[Batch] | None:
+    """Return every deal in batches, or None if there are too many kinds of dealer's hand.
 
-    With no card exposed, D(S) is counted by inclusion-exclusion too, for every S at once. Against
+    D(S) is then counted by inclusion-exclusion too, for all the seat's hands at once. Against
     `join` that saves Millionaire a second, and 10 s when cards have been seen.
     """
-    grading = spots.grading
-    boards = hand_tables(grading.board_size)
-    grades = grading.sizes.dealer
-    kind_count = grades * len(boards.cards)
-    counts = spots.empty_counts()
-    only_compares = not grading.spec.exposed and grading.sizes.both == 1
-    if counts is None or not only_compares or not has_room(spots, kind_count):
+    kinds, examples = number_rows(dealer_traits(spots))
+    board_count = len(hand_tables(spots.grading.board_size).cards)
+    if spots.grading.sizes.both > 1 or not has_room(spots, len(examples) * board_count):
         return None
-    kinds = grading.dealer * len(boards.cards) + hand_tables(3).parts[boards.size]
-    dealer_cells = np.add.outer(np.arange(3), np.arange(grades) * grading.strides.dealer)
-    for block, found in by_comparison(spots, kinds, kind_count):
-        # [comparison, class, the dealer's grade, board]: D(S), where S is the whole board.
-        holding = found.reshape(3, len(block), grades, -1).astype(np.int32)
+    return _batches(spots, kinds, examples)
+
+
+def _batches(spots: Spots, kinds: Array, examples: Array) -> Iterator[Batch]:
+    boards = hand_tables(spots.grading.board_size)
+    # A dealer's hand is counted once with each board that it holds.
+    held = hand_tables(3).parts[boards.size]
+    with_boards = np.concatenate([own * len(boards.cards) + held for own in kinds])
+    dealers = examples.repeat(len(boards.cards))
+    for block, found in by_comparison(spots, with_boards, len(dealers)):
+        # [comparison, class, kind, board]: D(S), where S is the whole board.
+        holding = found.reshape(3, len(block), len(examples), -1).astype(np.int32)
         by_card = holding.take(boards.holding[1], axis=-1).sum(axis=-1, dtype=np.int32)
         by_card //= boards.size
         apart = by_card.sum(axis=-1, keepdims=True, dtype=np.int32) // 3
@@ -103,12 +106,10 @@ def count(spots: Spots) -> Array | None:
         if boards.size == 2:
             apart += holding
         hands = spots.classes.cards[block]
-        apart *= _boards_beside(grading, hands)[:, None]
-        cells = grading.board_cells(hands)[:, None] + dealer_cells[:, None, :, None]
-        columns = grading.columns_in(spots.grade[block, None, None], cells)
-        places = np.multiply(columns, counts[0].size, dtype=np.intp) + block[:, None, None]
-        np.add.at(counts.ravel(), places.ravel(), apart.astype(counts.dtype).ravel())
-    return counts
+        apart *= _boards_beside(spots.grading, hands)[:, None]
+        cells = np.tile(spots.grading.board_cells(hands), len(examples))
+        for comparison, deals in enumerate(apart):
+            yield Batch(block, dealers, cells + comparison, deals)
 
 
 def _boards_beside(grading: Grading, hands: Array) -> Array:

@@ -32,7 +32,7 @@ from threecard.lookup.levels import levels_of
 
 # With more kinds of dealer's hand than this, the plain count is about as quick.
 _MOST_KINDS = 32_000
-_MOST_KEPT = 1 << 26
+_MOST_KEPT = 1 << 27
 
 
 class Batch(NamedTuple):
@@ -107,33 +107,36 @@ def _subsets_and_terms(deck: Deck) -> tuple[Array, Array]:
     return np.column_stack(subsets), np.column_stack(terms).astype(np.int32)
 
 
-def count(spots: Spots, choices: Array | None = None) -> Array | None:
-    """Count the deals by [column, class, view], or return None if this method does not suit.
-
-    Given `choices` by [class, view], count by [column, class, choice], which takes far less room.
-    """
+def batches_of(spots: Spots) -> Iterator[Batch] | None:
+    """Return every deal in batches, or None if there are too many kinds of dealer's hand."""
     grading = spots.grading
-    exposed = hand_tables(3).parts[grading.spec.exposed]
-    views = spots.views.table[0, exposed]
-    traits = [views, grading.dealer_cells]
+    traits = dealer_traits(spots)
     if grading.sizes.both > 1:
         traits += _rank_traits(grading)
     # The hands that the deck cannot deal all make one kind.
     dealt = hand_ways(grading.spec.deck, 3) > 0
     kinds, examples = number_rows(np.where(dealt, trait.astype(np.intp), -1) for trait in traits)
-    counts = spots.empty_counts(choices)
-    if counts is None or grading.board_size or len(examples) > _MOST_KINDS:
+    if len(examples) > _MOST_KINDS:
         return None
     if grading.sizes.both > 1:
-        batches: Iterator[Batch] = chain(_by_ranks(spots, kinds, examples), _flushes_moved(spots))
-    elif has_room(spots, len(examples)):
-        batches = _by_levels(spots, kinds, examples)
-    else:
-        return None
+        return chain(_by_ranks(spots, kinds, examples), _flushes_moved(spots))
+    return _by_levels(spots, kinds, examples) if has_room(spots, len(examples)) else None
+
+
+def dealer_traits(spots: Spots) -> list[Array]:
+    """Return the view and the part of the cell, by [which cards are exposed, dealer's hand]."""
+    exposed = hand_tables(3).parts[spots.grading.spec.exposed]
+    return [spots.views.table[0, exposed], spots.grading.dealer_cells]
+
+
+def add_up(spots: Spots, batches: Iterator[Batch], counts: Array, choices: Array | None) -> None:
+    """Add deals to counts by [column, class, view], or by choice if `choices` are given."""
+    grading = spots.grading
+    views, dealer_cells = dealer_traits(spots)
     # [relabelling, view under no relabelling]: the view.
     turned = spots.views.table[:, spots.views.examples[0]]
     for classes, dealers, shared, deals in batches:
-        cells = grading.dealer_cells.take(dealers) + shared
+        cells = dealer_cells.take(dealers) + shared
         cells += spots.grade[classes, None] * grading.strides.player
         places = np.multiply(grading.column.take(cells), counts[0].size, dtype=np.intp)
         places += classes[:, None] * counts.shape[2]
@@ -143,7 +146,6 @@ def count(spots: Spots, choices: Array | None = None) -> Array | None:
                 groups = choices.take(classes[:, None] * choices.shape[1] + groups)
             places += groups.take(views.take(dealers), axis=1)
         np.add.at(counts.ravel(), places.ravel(), deals.astype(counts.dtype, copy=False).ravel())
-    return counts
 
 
 def _deciding_levels(grading: Grading) -> Array:
@@ -161,7 +163,7 @@ def _less_own_hand(sums: Array, own_kinds: Array) -> Array:
 
 def has_room(spots: Spots, kind_count: int) -> bool:
     """Return whether `by_comparison` can keep its counts for so many kinds."""
-    return len(spots.classes) * kind_count <= _MOST_KEPT
+    return kind_count <= _MOST_KINDS and len(spots.classes) * kind_count <= _MOST_KEPT
 
 
 def by_comparison(spots: Spots, kinds: Array, kind_count: int) -> Iterator[tuple[Array, Array]]:
