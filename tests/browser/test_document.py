@@ -194,6 +194,48 @@ def test_a_bet_that_was_taken_off_can_be_put_back(page):
     expect(page.get_by_role("textbox", name="Their Hand")).to_be_visible()
 
 
+def test_a_stake_follows_its_bet_to_a_new_name(page):
+    add(page, "Lucky Sevens")
+    stake = page.get_by_role("textbox", name="Lucky Sevens")
+    stake.fill("5")
+    page.get_by_label("Name in links").clear()
+    quiet(page)
+    page.get_by_label("Name in links").press_sequentially("lucky", delay=60)
+    quiet(page)
+    expect(stake).to_have_value("5")
+    assert re.findall(r"&([\w-]+)=5\b", page.url) == ["pair-plus", "lucky"]
+
+
+def test_a_change_of_game_and_a_removed_line_can_be_undone(page):
+    add(page, "Lucky Sevens")
+    rule(page, "Maximum win").fill("25,000")
+    pick_game(page, "Muflis")
+    expect(rule(page, "Maximum win")).to_have_value("")
+    press(page, "Undo")
+    expect(rule(page, "Maximum win")).to_have_value("25,000")
+    press(page, "Remove line 1")
+    expect(page.locator("[name=pays-0]")).to_have_value("15 to 1")
+    press(page, "Undo")
+    expect(page.locator("[name=pays-0]")).to_have_value("300 to 1")
+    expect(page.locator("#undo")).to_have_count(0)
+
+
+def test_the_forms_speak_in_their_own_words(page):
+    add(page, "A blank bet")
+    expect(page.locator("#bet-lead")).to_have_text("Each line needs both When and Pays.")
+    expect(page.locator("[aria-invalid]")).to_have_count(0)
+    rule(page, "Dealer needs").fill("lots")
+    page.locator("[name=when-0]").fill("player.totl > 30")
+    expect(page.locator("[aria-invalid]")).to_have_count(2)
+    assert not re.search(r"qualifier:|bets\.|line 1:", page.locator("main").inner_text())
+    page.locator("[name=when-0]").fill("player.total > 30")
+    page.locator("[name=pays-0]").fill("3")
+    follow(page, "Cost")
+    page.locator("[name=paytable]").select_option("my-bet")
+    expect(page.locator("#lines")).to_contain_text("30")
+    expect(page.locator("#lines")).not_to_contain_text("player.")
+
+
 def test_a_released_link_with_a_draft_opens_on_that_bet(page):
     lines = [{"name": "", "when": "tied", "pays": "800 to 1"}]
     draft = json.dumps({"name": "heat", "title": "Heat", "stake": "free", "lines": lines})

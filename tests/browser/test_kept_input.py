@@ -110,6 +110,9 @@ def test_save_download_and_sit_down(page):
     save_as(page, "My <casino>")
     rules = tc.Rules.load(downloaded(page, page.get_by_role("button", name="Download", exact=True)))
     assert (rules.name, rules) == ("My <casino>", tc.Rules.load("standard|pair-plus=1-4-6-25-40"))
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert download.value.suggested_filename == "my-casino.toml"
     press(page, "Sit down and play it")
     expect(page.locator("#rules-name")).to_have_text("My <casino>")
     expect(page.locator("input[name=ante]")).to_have_value("25")

@@ -20,8 +20,10 @@ def test_the_lab_opens_on_a_finished_run(page, assert_accessible):
     page.get_by_label("Seed").fill("")
     expect(page.locator("#result")).to_have_class(STALE)
     press(page, "Run")
-    expect(page.locator("#result .facts")).to_contain_text("+/-1.00")
+    expect(page.locator("#answer")).not_to_contain_text("10,000,000")
     expect(page.locator("#result")).not_to_have_class(STALE)
+    # One point of a 10-credit Ante is 0.10, and a 95% band is 1.96 standard errors.
+    expect(page.locator("#result .facts")).to_contain_text("Standard error0.051")
     other = page.context.new_page()
     visit(other, page.url)  # the address has the seed that was drawn
     expect(other.locator("#answer")).to_have_text(page.locator("#answer").inner_text())

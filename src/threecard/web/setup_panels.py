@@ -51,6 +51,7 @@ class Editor(TypedDict):
     pays: str
     known: list[str]
     lines: list[dict[str, str]]  # each with its `line`, `title` and `pay`
+    titles: list[str]  # of the bet's lines, in the order in which they are tried
 
 
 class Setup(RulesJson):
@@ -78,8 +79,8 @@ def _editor(document: Document, bet: str) -> Editor:
     before = document.before_single_pays
     if bet not in (*before.wagers, *before.usual_bets):
         # It was taken off, or refused. The page has its lines if they are in the document.
-        title = sentence(bet.replace("-", " "))
-        return Editor(bet=bet, title=title, main=False, pays="none", known=[], lines=[])
+        title = document.base.title(bet) if bet in document.base.wagers else bet
+        return Editor(bet=bet, title=title, main=False, pays="none", known=[], lines=[], titles=[])
     paytable = before.paytable(bet)
     pays = pays_of(rules, bet)
     typed = map(paytable.find, under(document.fields, f"pay.{bet}"))
@@ -89,6 +90,7 @@ def _editor(document: Document, bet: str) -> Editor:
         title=paytable.bet.title,
         main=paytable.bet.main,
         pays=rules.paytable(bet).text(rules.wagers[bet]) if pays else "none",
+        titles=[line.title for line in paytable.bet.lines],
         known=list(map(paytable.text, known_paytables(paytable))),
         lines=[
             {"line": key, "title": sentence(paytable.title(key)), "pay": pays.get(key, "")}

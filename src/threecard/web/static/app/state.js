@@ -80,6 +80,8 @@ const kept = {
   typed: {},
   /** The last text of each of those fields that the engine accepted. @type {Fields} */
   lastGood: {},
+  /** The last name of the bet at each place, so that its stake can follow it. @type {Fields} */
+  writtenNames: {},
   /** Whether Odds and the Lab still take their rules and stakes from the table. */
   following: true,
   /** The document that the table was offered and did not take. */
@@ -124,6 +126,11 @@ export const state = {
   log: null,
   /** @type {{words: string, yes: string, action: () => unknown} | null} */
   confirming: null,
+  /**
+   * The way back from the last removal, while the document is still as that left it.
+   * @type {{words: string, after: string, before: {fields: Fields, typed: Fields}} | null}
+   */
+  undo: null,
   /** @type {import("../desk/games.js").Picking | null} */
   picking: null,
   /**

@@ -56,7 +56,10 @@ const bankForm = (setup) =>
       numberField("bank-size", "The bank starts with", { placeholder: "find it for me" }),
       textField("risk", "Risk of going bust", { placeholder: "e.g. 5%" }),
       // A phone's number pad has no minus sign.
-      textField("bank-win", "What it won, to weigh", { placeholder: "e.g. -500", wide: true }),
+      textField("bank-win", "Its actual win or loss, to see how unusual that was", {
+        placeholder: "e.g. -500",
+        wide: true,
+      }),
     ),
     fold(
       "The tables dealt",

@@ -11,10 +11,12 @@ import {
   erase,
   erasePays,
   faultAt,
+  isUnfilled,
   refusedFields,
   reprices,
   setup,
   setupIsCurrent,
+  undoably,
 } from "./document.js";
 import {
   allBets,
@@ -100,7 +102,8 @@ function binding(bet, part, placeholder) {
   return {
     value: bet.fields[part] ?? "",
     set: (text) => (bet.typed ? enter(field, text) : change(bet, { ...bet.fields, [part]: text })),
-    fault: faultAt(field),
+    // A field that is still empty is not a mistake.
+    fault: isUnfilled(field) ? null : faultAt(field),
     placeholder,
   };
 }
@@ -119,7 +122,8 @@ function rowButton(bet, parts, [text, label], edit) {
     edit(rows);
     change(bet, withRows(bet.fields, parts, rows));
   };
-  return button({ "aria-label": label }, () => update(rearrange), text);
+  const press = text === "Remove" ? () => undoably("That was removed.", rearrange) : rearrange;
+  return button({ "aria-label": label }, () => update(press), text);
 }
 
 /** @type {(bet: Bet, at: number) => Child} */
@@ -197,6 +201,8 @@ function betForm(bet, { has_ante }) {
   const preview = answered && !refused && !state.answers.bet.fault && state.answers.bet.reply;
   let lead = preview ? preview.lead : "Pricing...";
   if (refused || (answered && !preview)) lead = "Not priced: see the note.";
+  const unfilled = faultsOf(bet).find(isUnfilled);
+  if (unfilled) lead = faultAt(unfilled)?.message ?? lead;
   const meters = stake === "progressive" && [
     ...rowsOf(bet.fields, METER_PARTS).map((_, at) => meterFields(bet, at)),
     rowButton(bet, METER_PARTS, ["Add a meter"], (rows) => rows.push({})),

@@ -50,17 +50,17 @@ function understoodFields({ bet, lines }, understood) {
   return [...fields, button({}, () => update(accept), "Use these lines")];
 }
 
-/** These are the very fields that Write a bet shows. @param {Bet} bet */
-const writtenFields = ({ place, fields }) =>
-  rowsOf(fields, LINE_PARTS).map(({ line, when }, at) => {
+/** Write a bet shows these too. @type {(bet: Bet, editor: Editor) => Child[]} */
+const writtenFields = ({ place, fields }, { titles }) =>
+  rowsOf(fields, LINE_PARTS).map(({ line }, at) => {
     const field = `${place}.pays-${at}`;
-    return textField(field, line || when || `Line ${at + 1}`, bound(field));
+    return textField(field, line || titles[at] || `Line ${at + 1}`, bound(field));
   });
 
 /** @type {(editor: Editor, understood?: Fields | null) => Child[]} */
 function payFields(editor, understood) {
   const written = writtenBets().find(({ name, typed }) => typed && name === editor.bet);
-  if (written) return writtenFields(written);
+  if (written) return writtenFields(written, editor);
   if (understood) return understoodFields(editor, understood);
   return editor.lines.map(({ line, title, pay }) => {
     const field = `pay.${editor.bet}.${line}`;

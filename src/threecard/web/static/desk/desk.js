@@ -22,6 +22,8 @@ const TABLE = { name: "table", route: "GET api/v1/table", take: takeTable, quiet
 const CHANGE_NOTE =
   "A game has its own pays and house rules. Bets that you added and have not saved come along.";
 
+const isEdited = () => Object.keys(state.typed).some((field) => !field.startsWith("today."));
+
 function tableTitle() {
   const setup = rules.setup();
   if (!setup) return "...";
@@ -46,8 +48,12 @@ export function changeGame(line, name) {
   const pays = Object.entries(state.typed).filter(([field]) =>
     bets.some((bet) => rules.reprices(field, bet.name)),
   );
-  rules.openDocument(line, name, Object.fromEntries(pays));
-  for (const { fields, place } of bets) writeBet(fields, place);
+  const open = () => {
+    rules.openDocument(line, name, Object.fromEntries(pays));
+    for (const { fields, place } of bets) writeBet(fields, place);
+  };
+  if (isEdited()) rules.undoably("The other game's pays and house rules replaced yours.", open);
+  else open();
 }
 
 function gameChooser() {
@@ -55,8 +61,7 @@ function gameChooser() {
     changeGame(game.line, game.set);
     for (const [bet, stake] of Object.entries(game.stakes)) state.stakes[bet] ||= stake;
   };
-  const edited = !state.following && Object.keys(state.typed).length > 0;
-  return gameField({ title: tableTitle(), choose, note: edited ? CHANGE_NOTE : "" });
+  return gameField({ title: tableTitle(), choose, note: isEdited() ? CHANGE_NOTE : "" });
 }
 
 /** @type {(name: string, bet: {name: string, title: string}, props?: Props) => Child} */
@@ -160,6 +165,18 @@ function refusalWarning(field, message) {
   );
 }
 
+function undoOffer() {
+  if (!rules.canUndo()) return null;
+  const dismiss = () => update(() => (state.undo = null));
+  return h(
+    "div",
+    { id: "undo", class: "working undo", role: "status" },
+    h("span", {}, state.undo?.words),
+    button({}, () => update(rules.undo), "Undo"),
+    button({}, dismiss, "OK"),
+  );
+}
+
 /** What keeps the figures from following the fields. Every view shows it, however narrow. */
 function warnings() {
   const unread = isAnswered(rules.setupQuestion()) && state.answers.setup.fault;
@@ -172,7 +189,7 @@ function warnings() {
   const inPlace = state.view === "odds/bet" && `${state.fields.editing}.`;
   return Object.entries(rules.setup()?.faults ?? {})
     .filter(([field]) => !inPlace || !field.startsWith(inPlace))
-    .map(([field, { error }]) => refusalWarning(field, String(error)));
+    .map(([field, { error }]) => refusalWarning(field, rules.faultWords(field, error)));
 }
 
 /**
@@ -193,7 +210,7 @@ export function deskView(title, questions, sheets) {
     const shown = setup && !state.answers.setup.fault ? sheets(setup) : [];
     const alerts = h("div", { id: "desk-warnings" }, ...warnings());
     const papers = h("div", { class: "papers" }, alerts, ...shown);
-    return [h("div", { class: "desk" }, yourTable(), papers)];
+    return [h("div", { class: "desk" }, yourTable(), papers), undoOffer()];
   };
   return { title, questions: allQuestions, draw };
 }

@@ -33,10 +33,57 @@ export const setupIsCurrent = () => isAnswered(setupQuestion()) && !state.answer
 
 export const refusedFields = () => Object.keys(setup()?.faults ?? {});
 
+/** The engine starts a message with the keys of a rule file, which the forms do not use. */
+const FILE_KEYS = /^(?:(?:[a-z][\w.-]*|line \d+(?: \('.*?'\))?): )+/;
+
+/** Whether a field of a written bet has yet to be filled in. @param {string} field */
+export const isUnfilled = (field) =>
+  /^written\.\d+\.\D+-\d+$/.test(field) && !state.typed[field]?.trim();
+
+/** @type {(field: string, error: unknown) => string} */
+export function faultWords(field, error) {
+  if (!isUnfilled(field)) return String(error).replace(FILE_KEYS, "");
+  return field.includes(".meter-")
+    ? "Each meter needs a name, a reset and a share."
+    : "Each line needs both When and Pays.";
+}
+
 /** @type {(field: string) => import("../app/state.js").Fault | null} */
 export function faultAt(field) {
-  const refusal = /** @type {any} */ (setup()?.faults[field]);
-  return refusal ? { ...refusal, message: refusal.error } : null;
+  const refusal = setup()?.faults[field];
+  return refusal ? { ...refusal, message: faultWords(field, refusal.error) } : null;
+}
+
+/** Make a change that takes something away, and offer to undo it. */
+export function undoably(/** @type {string} */ words, /** @type {() => unknown} */ change) {
+  const { rules, set, editing } = state.fields;
+  const before = { fields: { rules, set, editing }, typed: { ...state.typed } };
+  change();
+  state.undo = { words, before, after: JSON.stringify(wholeDocument()) };
+}
+
+export const canUndo = () => state.undo?.after === JSON.stringify(wholeDocument());
+
+export function undo() {
+  if (!state.undo) return;
+  const { fields, typed } = state.undo.before;
+  openDocument(fields.rules, fields.set, typed);
+  state.fields.editing = fields.editing;
+  state.undo = null;
+}
+
+/** A stake follows its bet to a new name. @param {Setup} reading */
+function moveStakes({ written, bets }) {
+  for (const [place, oldName] of Object.entries(state.writtenNames)) {
+    const name = written[place] ?? oldName;
+    const isGone = name !== oldName && !bets.some((bet) => bet.name === oldName);
+    if (isGone && state.stakes[oldName]) {
+      state.stakes[name] = state.stakes[oldName];
+      delete state.stakes[oldName];
+    }
+    if (!(`${place}.bet-name` in state.typed)) delete state.writtenNames[place];
+  }
+  Object.assign(state.writtenNames, written);
 }
 
 /** Whether a field is one of those in which Cost gives a bet other pays. */
@@ -49,7 +96,9 @@ export function reprices(/** @type {string} */ field, /** @type {string} */ bet)
 export const erasePays = (bet) => erase(`known.${bet}`, `paste.${bet}`, `pay.${bet}`);
 
 /** @param {Setup} reading */
-function takeReading({ bets, faults }) {
+function takeReading(reading) {
+  const { bets, faults } = reading;
+  moveStakes(reading);
   const before = state.lastGood;
   state.lastGood = { ...state.typed };
   for (const field of Object.keys(faults)) restore(field, state.lastGood, before);
@@ -121,7 +170,7 @@ export function bound(field, read = "") {
 /** Start a new document. @type {(line: string, name: string, typed?: Fields) => void} */
 export function openDocument(line, name, typed = {}) {
   Object.assign(state.fields, { rules: line, set: name });
-  Object.assign(state, { typed, lastGood: {}, following: false });
+  Object.assign(state, { typed, lastGood: {}, writtenNames: {}, following: false });
 }
 
 /**
@@ -131,9 +180,10 @@ export function openDocument(line, name, typed = {}) {
  */
 export async function finishedRules(ask, fields = wholeDocument()) {
   const { line, set, faults } = await ask("POST ui/setup", fields);
-  const [fault] = Object.values(faults);
-  if (!fault) return { rules: line, set };
-  throw new Refusal({ error: `Nothing was done, since a field was refused. ${fault.error}` }, 422);
+  const [field] = Object.keys(faults);
+  if (!field) return { rules: line, set };
+  const why = faultWords(field, faults[field].error);
+  throw new Refusal({ error: `Nothing was done, since a field was refused. ${why}` }, 422);
 }
 
 /** The table keeps its own meters, so it is never sent a copy of them. */

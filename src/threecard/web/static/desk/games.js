@@ -87,7 +87,11 @@ export function picker() {
   const { picking } = state;
   if (!picking) return null;
   const games = allGames();
-  const families = [...new Set(games.map(({ family }) => family))].map((family) => {
+  const names = [...new Set(games.map(({ family }) => family))];
+  const jumps = names.map((family, at) =>
+    button({}, () => document.querySelectorAll("#picker section")[at].scrollIntoView(), family),
+  );
+  const families = names.map((family) => {
     const members = games.filter((game) => game.family === family);
     const buttons = members.map((game) => gameButton(game, picking));
     return h(
@@ -112,6 +116,7 @@ export function picker() {
       "The house edge is what you lose of each credit bet, on average, with best play. ",
       picking.note,
     ),
+    h("div", { class: "buttons jumps", role: "group", "aria-label": "Go to a family" }, ...jumps),
     !state.answers.games?.reply && output(GAMES),
     ...families,
   );

@@ -31,11 +31,10 @@ function examples(setup) {
   return {
     hand: cards.slice(0, seat_cards).join(" "),
     seen: seen.join(" "),
-    threshold: exampleThreshold(setup),
   };
 }
 
-/** @type {(setup: Setup, field: "hand" | "seen" | "threshold") => string} */
+/** @type {(setup: Setup, field: "hand" | "seen") => string} */
 const typedOrExample = (setup, field) => state.fields[field].trim() || examples(setup)[field];
 
 /** @type {(setup: Setup) => Question} */
@@ -45,9 +44,9 @@ function advice(setup) {
   return { name: "hand", route: "POST ui/hand", body };
 }
 
-/** @type {(setup: Setup) => Question} */
-function habits(setup) {
-  const body = { ...deskFields(), strategy: "", threshold: typedOrExample(setup, "threshold") };
+/** @returns {Question} */
+function habits() {
+  const body = { ...deskFields(), strategy: "", threshold: state.fields.threshold };
   return { name: "habit-costs", route: "POST ui/habits", body };
 }
 
@@ -108,11 +107,12 @@ function explorer(setup) {
 
 /** @param {Setup} setup */
 function habitSheet(setup) {
+  const good = setup.settings.wins === "low" ? "<= 18" : ">= 17";
   const conditions =
     setup.settings.ranking === "score"
-      ? "play if player.score >= 17; play if player.count('A') > 0"
+      ? `play if player.score ${good}; play if player.count('A') > 0`
       : "play if player >= 'pair'; play if player.count('A', 'K') > 0";
-  const hint = { rows: 2, placeholder: exampleThreshold(setup) };
+  const hint = { rows: 2, placeholder: `e.g. ${exampleThreshold(setup)}` };
   return sheet(
     "h2",
     "What habits cost",
@@ -124,12 +124,12 @@ function habitSheet(setup) {
       "Conditions are tried in order, and you fold if none holds: ",
       h("code", {}, conditions),
     ),
-    figures(habits(setup), { shown: ["threshold"] }),
+    figures(habits(), { shown: ["threshold"] }),
   );
 }
 
 export const hands = deskView(
   "Hands",
-  (setup) => (setup.has_ante ? [advice(setup), habits(setup)] : [advice(setup)]),
+  (setup) => (setup.has_ante ? [advice(setup), habits()] : [advice(setup)]),
   (setup) => [explorer(setup), setup.has_ante && habitSheet(setup)],
 );

@@ -42,7 +42,9 @@ function forget(name) {
 
 function downloadRules() {
   act("save", async ({ ask, file }) => {
-    download(await file("POST ui/rules.toml", await finishedRules(ask)), "rules.toml");
+    const rules = await finishedRules(ask);
+    const words = rules.set.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["rules"];
+    download(await file("POST ui/rules.toml", rules), `${words.join("-")}.toml`);
   });
 }
 
