@@ -504,6 +504,7 @@ export type Editor = {
   pays: string;
   known: Array<string>;
   lines: Array<Record<string, string>>;
+  titles: Array<string>;
 };
 
 export type Held = {
