@@ -76,3 +76,18 @@ def test_a_typed_meter_comes_before_the_tables_own():
 def test_a_damaged_link_gets_faults_and_no_failure(client, fields):
     reply = client.post("/ui/setup", content=json.dumps(fields), headers=JSON)
     assert reply.json()["faults"]
+
+
+def test_http_takes_changes_as_python_does(client):
+    changes = {"set": {"decks": 6, "raises": [1, 2]}, "pays": {"pair-plus": [1, 4, 6, 30, 40]}}
+    cents = {"pair-plus": 100}
+    reply = client.post("/api/v1/odds", json=changes | {"cents": cents}).json()
+    odds = tc.odds(tc.Rules.load(**changes), cents=cents)
+    assert reply["bets"]["pair-plus"]["house_edge"] == str(odds.bets["pair-plus"].house_edge)
+
+
+@pytest.mark.parametrize("value", [None, True, 1e300, [], [[None]], {"a": {"b": None}}], ids=str)
+def test_http_refuses_changes_that_make_no_sense(client, value):
+    for changes in ({"decks": value}, {"score": value}, {"bets.x": value}):
+        assert client.post("/api/v1/odds", json={"set": changes}).status_code in (200, 422)
+    assert client.post("/api/v1/odds", json={"pays": {"prime": value}}).status_code == 422

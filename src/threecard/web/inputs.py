@@ -66,8 +66,8 @@ class RulesBody(Body):
         "standard",
         description="A bundled or saved rule set, or rules on one line: `standard | ties=player`.",
     )
-    pays: dict[str, str] = Field({}, description="Paytables to replace, as `--pays` reads them.")
-    set: dict[str, str] = Field({}, description="Rules to change, as `--set` reads them.")
+    pays: dict[str, Any] = Field({}, description="Paytables to replace, as `--pays` reads them.")
+    set: dict[str, Any] = Field({}, description="Rules to change, as `--set` reads them.")
 
     def load(self, table: Table) -> Rules:
         rules = find_rules(table, self.rules)

@@ -47,9 +47,16 @@ const VIEWS = {
   how: {
     title: "How it works",
     questions: () => [GUIDE],
-    draw: () => [h("article", { class: "sheet narrow" }, output(GUIDE))],
+    draw: () => [h("article", { class: "sheet narrow" }, tablesOwnGame(), output(GUIDE))],
   },
 };
+
+/** The guide starts from the standard game, so it points the way for any other. */
+function tablesOwnGame() {
+  if (!state.table || state.table.rules.line === "standard") return null;
+  const link = h("a", { "data-view": "play/card" }, "its strategy card");
+  return h("p", { class: "note" }, "Your table has other rules. To learn them, see ", link, ".");
+}
 
 function subbar() {
   const [tab] = state.view.split("/");
