@@ -86,8 +86,8 @@ def test_http_takes_changes_as_python_does(client):
     assert reply["bets"]["pair-plus"]["house_edge"] == str(odds.bets["pair-plus"].house_edge)
 
 
-@pytest.mark.parametrize("value", [None, True, 1e300, [], [[None]], {"a": {"b": None}}], ids=str)
+@pytest.mark.parametrize("value", [True, 1e300, [[True]], {"a": {"b": None}}], ids=str)
 def test_http_refuses_changes_that_make_no_sense(client, value):
     for changes in ({"decks": value}, {"score": value}, {"bets.x": value}):
-        assert client.post("/api/v1/odds", json={"set": changes}).status_code in (200, 422)
+        assert client.post("/api/v1/odds", json={"set": changes}).status_code == 422
     assert client.post("/api/v1/odds", json={"pays": {"prime": value}}).status_code == 422
