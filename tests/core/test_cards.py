@@ -227,3 +227,13 @@ def test_the_table_of_each_ranking_agrees_with_the_ranking(ranking, size):
     hands = np.vstack([dealt, royals])
     expected = [ranking.strength(tuple(hand)) for hand in hands.tolist()]
     assert levels_of(ranking).strengths_of(hands).tolist() == expected
+
+
+def test_points_compare_only_with_the_same_points():
+    rummy = [tc.evaluate(cards, rules="rummy") for cards in ("Ks 9h 4d", "2s 2h 4d")]
+    assert rummy[1] < rummy[0]
+    for other in (tc.evaluate("Ks 9h 4d"), tc.evaluate("Ks 9h 4d", rules="three-card-baccarat")):
+        with pytest.raises(TypeError):
+            sorted([rummy[0], other])
+        with pytest.raises(TypeError):
+            sorted([other, rummy[0]])

@@ -320,6 +320,8 @@ class Hand:
             return NotImplemented
         if other._ranking == self._ranking:
             return self._score < other._score
+        if not (isinstance(self._ranking, Ranking) and isinstance(other._ranking, Ranking)):
+            return NotImplemented
         # A table's own order counts for more than the default one.
         ranking = other._ranking if self._ranking == THREE_CARD else self._ranking
         return ranking.score(self._held) < ranking.score(other._held)
