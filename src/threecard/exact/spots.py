@@ -44,7 +44,7 @@ class Spots(ABC):
 
     def blocks(self, task: str, count: int, row_size: int = 0) -> Iterator[Array]:
         """Yield `range(count)` in parts of a size to work on at once, and report progress."""
-        step = max(_SPOTS_AT_ONCE // max(self._row_size, row_size), 1)
+        step = max(_SPOTS_AT_ONCE // (row_size or self._row_size), 1)
         for start in tracked(task, range(0, count, step)):
             yield np.arange(start, min(start + step, count))
 
