@@ -17,7 +17,7 @@ POKER = re.compile(r"Q-6-4|K-3-2|high card|queen high", re.IGNORECASE)
     [
         ("21+3", "4.62%", "Qs 6h 4d"),
         ("Three Card Rummy", "3.23%", "20 points"),
-        pytest.param("Three Card Blackjack", "3.42%", "20 points", marks=pytest.mark.slow),
+        ("Three Card Blackjack", "3.42%", "20 points"),
         pytest.param("Three Card Baccarat", "2.41%", "0 points", marks=pytest.mark.slow),
     ],
 )

@@ -77,7 +77,7 @@ const keyOf = (bet) => bet.place || bet.name;
 /** The chosen bet; or else the last that was written, or the main side bet. */
 function betOnScreen(/** @type {Setup} */ setup) {
   const bets = allBets();
-  const main = editorFor(setup, "")?.bet;
+  const main = editorFor(setup, "").bet;
   return (
     bets.find((bet) => bet.place && bet.place === state.fields.editing) ??
     bets.find((bet) => bet.name && bet.name === state.fields.editing) ??

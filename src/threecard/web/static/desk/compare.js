@@ -96,7 +96,7 @@ function column(letter, setup) {
     state.fields[pays] = text;
   };
   const binding = { value, set };
-  const used = Boolean(tableIn(letter));
+  const used = Boolean(tableIn(letter) && bet);
   return h(
     "fieldset",
     { id: `table-${letter}` },
@@ -124,10 +124,11 @@ export const compare = deskView(
           h(
             "div",
             { class: "fields" },
-            chooser("compared", "Paytable to vary", titles, {
-              value: editor.bet,
-              set: (bet) => vary(setup, bet),
-            }),
+            editor.bet &&
+              chooser("compared", "Paytable to vary", titles, {
+                value: editor.bet,
+                set: (bet) => vary(setup, bet),
+              }),
           ),
           h("div", { class: "columns" }, ...LETTERS.map((letter) => column(letter, setup))),
         ),

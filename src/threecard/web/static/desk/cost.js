@@ -12,6 +12,8 @@ import { LINE_PARTS, rowsOf, writtenBets } from "./written.js";
 /** @import { Fields } from "../app/state.js" */
 /** @import { Bet } from "./written.js" */
 
+/** This stands in where a game has only its Ante and Play. @type {Editor} */
+const NO_PAYTABLE = { bet: "", title: "", main: false, pays: "", known: [], lines: [], titles: [] };
 const question = () => aboutTheTable("cost", "POST ui/cost", "gone");
 
 /**
@@ -20,7 +22,7 @@ const question = () => aboutTheTable("cost", "POST ui/cost", "gone");
  */
 export function editorFor({ editors }, name) {
   const offered = editors.filter(({ pays }) => pays !== "none");
-  const usual = offered.find(({ main }) => main) ?? offered.at(-1) ?? editors[0];
+  const usual = offered.find(({ main }) => main) ?? offered.at(-1) ?? editors[0] ?? NO_PAYTABLE;
   return editors.find(({ bet }) => bet === name) ?? usual;
 }
 
