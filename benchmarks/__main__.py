@@ -1,5 +1,6 @@
 """Runs the benchmarks, or the groups named: `make bench ARGS="dealing exact"`."""
 
+import compileall
 import os
 import platform
 import sys
@@ -7,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import dealing, exact, server, site, tools
-from benchmarks.measure import Baseline
+from benchmarks.measure import ROOT, Baseline
 
 GROUPS = {
     "dealing": dealing.dealing,
@@ -22,6 +23,7 @@ def main() -> None:
     names = sys.argv[1:] or list(GROUPS)
     if unknown := set(names) - set(GROUPS):
         sys.exit(f"No such group: {', '.join(unknown)}. Use {', '.join(GROUPS)}.")
+    compileall.compile_dir(ROOT / "src", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["THREECARD_CACHE"] = folder
         baseline = Baseline(Path(folder))

@@ -1,5 +1,6 @@
 """The baseline, the last release, and ways to time work."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -67,6 +68,7 @@ class Baseline:
         folder.mkdir()
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", LAST_RELEASE])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        compileall.compile_dir(folder / "src", quiet=1)
         return folder
 
     @property

@@ -9,7 +9,7 @@ import pytest
 import threecard as tc
 from tests.helpers import EVERY_BET, Stacked, cli
 from tests.oracle import poker
-from threecard.analysis.audit.fairness import LEVEL
+from threecard.logs.findings import LEVEL
 from threecard.table.store.history import round_log
 from threecard.table.store.table import Table
 

@@ -2,7 +2,6 @@
 
 from typing import IO, Any, Protocol
 
-from threecard.analysis.audit.run import audit_log
 from threecard.api.arguments import RulesLike, as_rules
 from threecard.core.files import StrPath
 from threecard.logs.findings import Audit
@@ -19,4 +18,7 @@ def audit(rules: RulesLike, path: StrPath | IO[Any] | Frame) -> Audit:
 
     `rules` settle the rows that do not name their own.
     """
+    # Twenty modules load here, and not at the start of every command.
+    from threecard.analysis.audit.run import audit_log
+
     return audit_log(path, as_rules(rules))

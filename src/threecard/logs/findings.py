@@ -11,6 +11,8 @@ MISPAYMENT = "mispayment"
 IMPOSSIBLE = "impossible"
 UNREADABLE = "unreadable"
 REVIEW = "review"
+# A fair log gets a finding to review at most this often.
+LEVEL = 0.01
 
 
 class Finding(NamedTuple):

@@ -20,7 +20,7 @@ from threecard.core.names import counted
 from threecard.exact.counting import count_outcomes
 from threecard.game.condition import Classifier
 from threecard.game.outcome import SHOWDOWN_CLASSIFIER, CountSpec
-from threecard.logs.findings import SignificanceTest
+from threecard.logs.findings import LEVEL, SignificanceTest
 from threecard.logs.log import Log, card_rows, split_by
 from threecard.lookup.grading import grading_for
 from threecard.lookup.hands import Array, hand_tables, number_rows
@@ -28,7 +28,6 @@ from threecard.lookup.levels import levels_of
 from threecard.text.notation.conditions import read_condition
 from threecard.text.rule_files.rules import Rules
 
-LEVEL = 0.01
 # A test finds an effect 9 times in 10 if it is this many errors beyond the test's threshold.
 POWER_Z = z_score(0.8)
 # With fewer rounds, the chi-squared distribution is too rough a guide.

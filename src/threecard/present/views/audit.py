@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from threecard.analysis.audit.fairness import LEVEL
 from threecard.core.amounts import credits
 from threecard.core.names import counted, listed
 from threecard.logs.findings import (
     IMPOSSIBLE,
+    LEVEL,
     MISPAYMENT,
     REVIEW,
     UNREADABLE,
