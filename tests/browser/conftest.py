@@ -15,6 +15,12 @@ from tests.helpers import ROOT, Stacked, need_program, serving
 from threecard.table.store.table import Table
 from tools.preview import serving_files
 
+# Chromium would emulate a GPU, and start processes for its own toolbar with every new context.
+UNUSED_FEATURES = (
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "SpareRendererForSitePerProcess"
+)
+LIGHT = ["--disable-gpu", f"--disable-features={UNUSED_FEATURES}"]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AXE_OPTIONS = {"runOnly": {"type": "tag", "values": WCAG}, "resultTypes": ["violations"]}
 expect.set_options(timeout=30_000)  # a first Four Card solve or compilation may fall in any test
@@ -44,7 +50,7 @@ def browser():
         os.environ.get("THREECARD_TEST_BROWSER"), "google-chrome", "chromium-browser", "chromium"
     )
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(executable_path=path, args=LIGHT)
         launched.executable = path
         yield launched
 

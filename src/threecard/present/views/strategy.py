@@ -220,14 +220,15 @@ def _decision_view(rules: Rules, stakes: Stakes) -> list[Block]:
     rows = best_chart(rules, stakes)
     if any(row.dealer_shows for row in rows):
         chart = chart_table(rows)
-        blocks.append(_in_columns(chart) if len(chart.rows) > _LONG_CHART else chart)
+        blocks += _in_columns(chart) if len(chart.rows) > _LONG_CHART else [chart]
     return [*blocks, Text(chart_cost_words(rules, stakes)), *named_strategies_view(rules, stakes)]
 
 
-def _in_columns(chart: DataTable) -> Group:
+def _in_columns(chart: DataTable) -> list[Block]:
     third = math.ceil(len(chart.rows) / 3)
     starts = range(0, len(chart.rows), third)
-    return Group("", [chart._replace(rows=chart.rows[at : at + third]) for at in starts])
+    parts = [chart._replace(title="", rows=chart.rows[at : at + third]) for at in starts]
+    return [Text(f"{chart.title}."), Group("", parts)]
 
 
 def _costs_view(rules: Rules, stakes: Stakes) -> list[Block]:
