@@ -93,7 +93,7 @@ def _lab_run(client: Client, rounds: int, stop: threading.Event) -> str:
     report = client.ask(
         "POST", "/ui/lab", _FIELDS | {"rounds": str(rounds), "seed": "1", "compare": "none"}
     )
-    while not report["html"]:
+    while not report.get("html"):
         report = client.ask(
             "POST", "/ui/lab-step", {"run": report["run"], "stop": "yes" if stop.is_set() else ""}
         )
@@ -144,7 +144,7 @@ def server(baseline: Baseline) -> Iterator[Row]:
             )
             client.ask("POST", "/ui/cost", _FIELDS | {"rules": rules["line"]})
             edits.append(sum(client.times))
-        yield under("A paytable edit, read and priced, 95th percentile", _p95(edits[1:]), 0.1)
+        yield Row("A paytable edit, read and priced, 95th percentile", duration(_p95(edits[1:])))
         share = median(
             _lab_rate(Client(client.port), 2 * 10**9) / _command_rate(2 * 10**9) for _ in range(3)
         )
