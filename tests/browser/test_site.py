@@ -94,7 +94,12 @@ def test_tabs_closed_at_random_moments_lose_no_cent(page):
                 "window.hammer ??= setInterval("
                 "() => document.querySelector('#deal, [aria-keyshortcuts=F]').click(), 30)"
             )
-        tab.wait_for_timeout(dice.uniform(400, 1200))
+        # A new tab first loads NumPy, so the random moment is counted from when play is under way.
+        tab.wait_for_function(
+            r"(least) => /over (\d+)/.exec(totals.innerText)[1] >= least",
+            arg=shown + 2,
+        )
+        tab.wait_for_timeout(dice.uniform(0, 800))
         shown = int(re.search(r"over (\d+) round", tab.locator("#totals").inner_text())[1])
         tab.close()
         page.evaluate("clearInterval(window.hammer); window.hammer = undefined")

@@ -51,11 +51,10 @@ const VIEWS = {
   },
 };
 
-/** The guide starts from the standard game, so it points the way for any other. */
+/** The guide starts from the standard game, so it also points to the table's own. */
 function tablesOwnGame() {
-  if (!state.table || state.table.rules.line === "standard") return null;
   const link = h("a", { "data-view": "play/card" }, "its strategy card");
-  return h("p", { class: "note" }, "Your table has other rules. To learn them, see ", link, ".");
+  return h("p", { class: "note" }, "For the game at your table, see ", link, ".");
 }
 
 function subbar() {
