@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from threecard.core.progress import reporting
 from threecard.web import pages, work
 from tools import reply_types
 
@@ -33,7 +34,16 @@ def eventually(holds):
     return holds()
 
 
-def test_abandoned_requests_leave_the_table_alone_and_stop(server, client):
+def work_until_stopped(*_, **__):
+    with reporting("Planning") as report:
+        while True:
+            report(0.5)
+            time.sleep(0.01)
+
+
+def test_abandoned_requests_leave_the_table_alone_and_stop(server, client, monkeypatch):
+    # A real trip could end by itself, before the requests are counted or without being stopped.
+    monkeypatch.setattr("threecard.api.trip.plan_from_bankroll", work_until_stopped)
     jobs = server.app.state.work.jobs
     with ExitStack() as connections:
         for _ in range(45):
@@ -42,7 +52,8 @@ def test_abandoned_requests_leave_the_table_alone_and_stop(server, client):
         assert client.post(
             "/api/v1/table/deal", json={"round": 1, "bets": {"1": {"ante": 500}}}
         ).is_success
-        assert len(jobs) == 45
+        # The deal's own job ends just after its reply is sent.
+        assert eventually(lambda: len(jobs) == 45)
         assert (
             sum("Waiting" not in job.progress["task"] for job in tuple(jobs)) == work.MOST_AT_ONCE
         )
