@@ -72,13 +72,12 @@ def _decimals(share: float) -> int:
     return min(max(2, 1 - math.floor(math.log10(abs(share) * 100))), 8)
 
 
-def _edges(check: Check, stake_cents: int) -> list[str]:
-    """Return a check as edges: the simulated, the exact, and the ends of the fair range."""
-    exact = float(check.exact_mean_cents)
-    decimals = max(
-        _decimals(cents / stake_cents) for cents in (_Z * check.standard_error_cents, exact)
-    )
-    means = (check.mean_cents, exact, check.most_cents, check.least_cents)
+def _edges(result: Check | Simulation, stake_cents: int, *more_means: float) -> list[str]:
+    """Return as edges the simulated mean, the exact one and any more, with the same decimals."""
+    exact = float(result.exact_mean_cents)
+    half_band = _Z * result.standard_error_cents
+    decimals = max(_decimals(cents / stake_cents) for cents in (half_band, exact))
+    means = (result.mean_cents, exact, *more_means)
     return [percent(-mean / stake_cents, decimals) for mean in means]
 
 
@@ -108,7 +107,9 @@ def checks_view(run: Simulation) -> list[Block]:
     """Return the table that sets each bet against its own exact edge."""
     rows = []
     for bet, check in run.bets.items():
-        simulated, exact, least, most = _edges(check, run.cents[bet])
+        # The best mean for the seat is the least edge for the house.
+        ends = check.most_cents, check.least_cents
+        simulated, exact, least, most = _edges(check, run.cents[bet], *ends)
         rows.append((run.rules.title(bet), simulated, exact, f"{least} to {most}"))
     note = (
         f"In at least {percent(1 - FALSE_ALARM, 1)} of fair runs of this length, every bet lies in "
@@ -158,7 +159,7 @@ def _comparisons_view(run: Simulation) -> list[Block]:
     ante = run.cents[ANTE]
     rows = []
     for other in run.comparisons.values():
-        simulated, exact, *_ = _edges(other, ante)
+        simulated, exact = _edges(other, ante)
         band = _band(other.standard_error_cents, ante)
         rows.append((sentence(strategy_title(other.name)), simulated, exact, band))
     title = f"Edge added against {strategy_title(run.strategy)}, on the same deals"
@@ -191,8 +192,7 @@ def _headline(run: Simulation) -> tuple[str, list[tuple[str, str]]]:
             ("Standard error", money(run.standard_error_cents)),
         ]
         return f"{seen} credits a round; the exact figure is {exact}", facts
-    whole = Check("", run.mean_cents, run.exact_mean_cents, run.standard_error_cents, 0, 0)
-    seen, exact, *_ = _edges(whole, stake)
+    seen, exact = _edges(run, stake)
     facts = [
         ("Simulated edge", seen),
         ("Exact edge", exact),
@@ -203,15 +203,14 @@ def _headline(run: Simulation) -> tuple[str, list[tuple[str, str]]]:
 
 
 @view_of(Simulation)
-def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
-    """Show a run. `brief` leaves out the speed, which no seed repeats, and the table of counts."""
+def simulation_view(run: Simulation) -> list[Block]:
+    """Show a run beside the exact figures, with the verdict first."""
     taken, facts = _headline(run)
     start = "Stopped after" if run.interrupted else "Over"
     lead = f"{start} {counted(run.rounds, 'round')}, the house took {taken}. {verdict(run)}"
     fit = f"p = {run.fit_p_value:.3g}" if run._fit.degrees else "too few rounds"
     facts.append(("Fit test", fit))
-    if not brief:
-        facts.append(("Speed", speed_words(run.rounds, run.seconds)))
+    facts.append(("Speed", speed_words(run.rounds, run.seconds)))
     blocks: list[Block] = [
         Text(lead, "lead"),
         Facts(facts),
@@ -220,8 +219,7 @@ def simulation_view(run: Simulation, *, brief: bool = False) -> list[Block]:
     ]
     if run.comparisons:
         blocks += _comparisons_view(run)
-    if not brief:
-        blocks.append(Detail([Group("Observed against expected, by result", [_counts_table(run)])]))
+    blocks.append(Detail([Group("Observed against expected, by result", [_counts_table(run)])]))
     setting = (
         f"Simulated with {stakes_words(run.rules, run.cents)} and {strategy_title(run.strategy)}; "
         f"net {credits(run.net_cents, sign=True)}.{_rare_results_words(run)} "
